@@ -1,0 +1,10 @@
+/** A fault in something that a user supplied. Its message is one line, fit to show to them. */
+export class InputError extends Error {}
+
+/** A fault in a listing or in assembler source. */
+export class SourceError extends InputError {
+  /** `row` counts the rows of the text from 1; it is not a BASIC line number. */
+  constructor(readonly row: number, readonly reason: string) {
+    super(`row ${row}: ${reason}`);
+  }
+}

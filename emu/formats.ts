@@ -1,0 +1,28 @@
+/** What each machine knows about its files. Pages that only play a game never load this. */
+
+import type { Media } from "./machine.ts";
+
+export interface DiscContents {
+  /** The files that a user could start, best first. */
+  programs: string[];
+  /** False when several are equally likely, so that the user should choose. */
+  certain: boolean;
+}
+
+export interface Formats {
+  /**
+   * Assembles or tokenises source, whose lines end in LF, into `program` media.
+   * Throws `SourceError`.
+   */
+  compile(source: string): Uint8Array;
+  /** The source of a program, where the machine can list one. */
+  list?(program: Uint8Array): string;
+  /** What the bytes are if they are this machine's, judged by content; file headers removed. */
+  recognise(bytes: Uint8Array): Media | undefined;
+  /** The name of the firmware image that the bytes are, if they are one of this machine's. */
+  recogniseRom(bytes: Uint8Array): string | undefined;
+  /** Reads a disc's directory. Throws `InputError` if the image is broken. */
+  catalogue?(disc: Uint8Array): DiscContents;
+  /** A disc that starts the program on a genuine machine. */
+  toDisc?(program: Uint8Array, name: string): Uint8Array;
+}

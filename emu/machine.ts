@@ -1,0 +1,148 @@
+/** The one interface between a host (page, command line, test) and an emulated computer. */
+
+export type MachineId = "vip" | "cpc" | "sam";
+
+/** Sound is interleaved left and right samples at this rate. */
+export const SAMPLE_RATE_HZ = 48_000;
+
+/** Data that survives structured cloning and MessagePack. Numbers are finite. */
+export type Plain =
+  | null
+  | boolean
+  | number
+  | string
+  | Uint8Array
+  | Plain[]
+  | { [field: string]: Plain };
+
+/** A whole machine at a frame boundary. It holds no ROM and no disc, and shares no arrays. */
+export interface MachineState {
+  machine: MachineId;
+  /** "built-in", or the name of the genuine ROM set. */
+  firmware: string;
+  version: number;
+  parts: { [part: string]: Plain };
+}
+
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface KeyCap {
+  /** The name that `setKey` takes: "A", "7", ";", "SPACE", "RETURN", "SHIFT", "UP", "F0", "FIRE". */
+  key: string;
+  /** What is printed on the key, where that is not its name. */
+  label?: string;
+  /** The character that the key gives with SHIFT, unless that is just its capital. */
+  shifted?: string;
+}
+
+/** What a host can know about a machine without starting one. */
+export interface MachineSpec {
+  id: MachineId;
+  name: string;
+  framesPerSecond: number;
+  picture: {
+    /** A multiple of four. */
+    width: number;
+    height: number;
+    /** A pixel's width over its height on the real display. */
+    pixelAspect: number;
+    /** The usual screen inside the border. */
+    paper: Rectangle;
+    /** 0xRRGGBB for each value that a pixel can take. */
+    palette: readonly number[];
+  };
+  /** Every key, in the rows of the real keyboard. */
+  keyboard: readonly (readonly KeyCap[])[];
+  /** The keys of the first joystick, if the machine takes one. */
+  joystick?: { up: string; down: string; left: string; right: string; fire: string };
+  /** The keys to hold together to type a character, or nothing if no keys give it. */
+  chordFor(character: string): readonly string[] | undefined;
+}
+
+export interface Picture {
+  /** One palette index a pixel, row by row. The same array for the machine's life. */
+  readonly pixels: Uint8Array;
+  /** Stays the same while the pixels do, so that a still picture costs the host nothing. */
+  readonly revision: number;
+}
+
+export interface Sound {
+  /** The last frame's sound. The same array for the machine's life. */
+  readonly samples: Float32Array;
+  /** How many of `samples` are in use; 0 when the frame was silent. */
+  readonly length: number;
+}
+
+/** Which outputs a frame must produce. Nothing that the guest can observe depends on them. */
+export interface Outputs {
+  picture: boolean;
+  sound: boolean;
+}
+
+export interface DiscDrive {
+  /** Counts the guest's writes. */
+  readonly revision: number;
+  /** The disc as it is now, in the format that it came in. */
+  image(): Uint8Array;
+}
+
+/** Why the built-in firmware last stopped the program. */
+export interface Stop {
+  /** `needs-rom`: the program used something that only genuine firmware has. */
+  kind: "error" | "needs-rom";
+  message: string;
+  /** The BASIC line number. */
+  line?: number;
+}
+
+export interface Machine {
+  readonly spec: MachineSpec;
+  readonly picture: Picture;
+  readonly sound: Sound;
+  readonly drive: DiscDrive | undefined;
+  readonly stop: Stop | undefined;
+  /** Does a bounded amount of work, whatever the guest does, and never throws because of it. */
+  runFrame(outputs: Outputs): void;
+  /** Takes effect at once. The host stretches presses that are too short to be scanned. */
+  setKey(key: string, down: boolean): void;
+  /** RAM, addressed as the machine's own language does (PEEK and POKE). No side effects. */
+  peek(address: number): number;
+  poke(address: number, byte: number): void;
+  /** The rows of text on the screen, recognised from its pixels; codes 32-126 as ASCII. */
+  screenText(): string[];
+  screenMemory(): Uint8Array;
+  /** The eight rows of a character as now defined, high bit left. */
+  glyph(code: number): Uint8Array;
+  /** Includes which keys are down. */
+  save(): MachineState;
+  /** All or nothing: throws an `InputError` and changes nothing if the state does not fit. */
+  restore(state: MachineState): void;
+}
+
+/** Something to run. */
+export type Media =
+  /** CHIP-8 bytes, or tokenised BASIC lines with their end marker and no file header. */
+  | { kind: "program"; bytes: Uint8Array }
+  /** `start` names the file to run, where the automatic choice is not wanted. */
+  | { kind: "disc"; bytes: Uint8Array; start?: string }
+  | { kind: "snapshot"; bytes: Uint8Array };
+
+export interface StartOptions {
+  /** Without it, the machine waits at its prompt. */
+  media?: Media;
+  /** Genuine firmware images, in any order. Without them, the built-in firmware. */
+  roms?: readonly Uint8Array[];
+  /** An unsigned 32-bit seed for the random numbers. Without it they are as at power-on. */
+  seed?: number;
+}
+
+/**
+ * Boots a machine and loads its media. It returns just before the program's first instruction,
+ * so that the host can poke settings and count frames from there. Throws `InputError`.
+ */
+export type StartMachine = (options: StartOptions) => Machine;
