@@ -1,0 +1,116 @@
+import { SAMPLE_RATE_HZ, type Sound } from "./machine.ts";
+import type { Part } from "./state.ts";
+
+/** Room for a frame of 1/40 s. */
+const MAX_SAMPLES = SAMPLE_RATE_HZ / 40;
+/** How far past its end a frame's last instruction may reach, in samples. */
+const OVERHANG = 4;
+/** Each sample keeps this much of the last, like a coupling capacitor with a 20 Hz corner. */
+const LEAK = 0.9974;
+const INAUDIBLE = 1e-4;
+
+type SoundState = {
+  phase: number;
+  left: number;
+  right: number;
+  levels: number[];
+  overhang: number[];
+};
+
+/**
+ * Turns the timed level changes of a machine's voices into samples. Each change is shared between
+ * the two samples that it falls across, which makes every sample the mean level over its span.
+ */
+export class SoundBuffer implements Sound, Part<SoundState> {
+  readonly samples = new Float32Array(2 * MAX_SAMPLES);
+  length = 0;
+
+  readonly #samplesPerTick: number;
+  readonly #levels: Float64Array;
+  readonly #steps = new Float64Array(2 * (MAX_SAMPLES + OVERHANG));
+  #hasSteps = false;
+  /** The fraction of a sample that had passed when this frame began. */
+  #phase = 0;
+  #left = 0;
+  #right = 0;
+
+  constructor(clockHz: number, voices = 1) {
+    this.#samplesPerTick = SAMPLE_RATE_HZ / clockHz;
+    this.#levels = new Float64Array(2 * voices);
+  }
+
+  /** Sets a voice's level from `tick`, counted from the start of the frame, onwards. */
+  set(voice: number, tick: number, left: number, right: number): void {
+    const levels = this.#levels;
+    const leftStep = left - levels[2 * voice];
+    const rightStep = right - levels[2 * voice + 1];
+    if (leftStep === 0 && rightStep === 0) return;
+    levels[2 * voice] = left;
+    levels[2 * voice + 1] = right;
+
+    const position = Math.max(0, Math.min(this.#phase + tick * this.#samplesPerTick, MAX_SAMPLES));
+    const sample = position | 0;
+    const late = position - sample;
+    const steps = this.#steps;
+    steps[2 * sample] += leftStep * (1 - late);
+    steps[2 * sample + 1] += rightStep * (1 - late);
+    steps[2 * sample + 2] += leftStep * late;
+    steps[2 * sample + 3] += rightStep * late;
+    this.#hasSteps = true;
+  }
+
+  /** Closes a frame that lasted `ticks`, and makes its samples if they are wanted. */
+  endFrame(ticks: number, wanted: boolean): void {
+    const end = this.#phase + ticks * this.#samplesPerTick;
+    const length = 2 * Math.min(Math.floor(end), MAX_SAMPLES);
+    this.#phase = end % 1;
+
+    const ringing = Math.abs(this.#left) + Math.abs(this.#right) > INAUDIBLE;
+    this.length = wanted && (this.#hasSteps || ringing) ? length : 0;
+    if (this.length > 0) this.#integrate();
+    else this.#left = this.#right = 0;
+
+    if (this.#hasSteps) {
+      this.#steps.copyWithin(0, length, length + 2 * OVERHANG).fill(0, 2 * OVERHANG);
+      this.#noteOverhang();
+    }
+  }
+
+  #integrate(): void {
+    const { samples, length } = this;
+    const steps = this.#steps;
+    let left = this.#left;
+    let right = this.#right;
+    for (let at = 0; at < length; at += 2) {
+      samples[at] = left = left * LEAK + steps[at];
+      samples[at + 1] = right = right * LEAK + steps[at + 1];
+    }
+    this.#left = left;
+    this.#right = right;
+  }
+
+  #noteOverhang(): void {
+    this.#hasSteps = false;
+    for (let at = 0; at < 2 * OVERHANG; at++) this.#hasSteps ||= this.#steps[at] !== 0;
+  }
+
+  save(): SoundState {
+    return {
+      phase: this.#phase,
+      left: this.#left,
+      right: this.#right,
+      levels: [...this.#levels],
+      overhang: [...this.#steps.subarray(0, 2 * OVERHANG)],
+    };
+  }
+
+  restore(state: SoundState): void {
+    this.#phase = state.phase;
+    this.#left = state.left;
+    this.#right = state.right;
+    this.#levels.set(state.levels);
+    this.#steps.fill(0).set(state.overhang);
+    this.#noteOverhang();
+    this.length = 0;
+  }
+}
