@@ -1,0 +1,95 @@
+/** Reads text back from pixels. It needs only RAM, so it serves the genuine ROM as well. */
+
+import { wordAt } from "../../bytes.ts";
+import type { Board } from "../board.ts";
+import { Mode, readPixel, SCREEN_LINES, screenBase } from "./pixels.ts";
+import {
+  CHARS,
+  CSIZE,
+  FL6OR8,
+  HUDG,
+  LSOFF,
+  LWTOP,
+  RAM_ADDRESS,
+  systemVariables,
+  UDG,
+} from "./system_variables.ts";
+
+export const LAST_UDG = 168;
+export const DOUBLE_HEIGHT = 16;
+/** The bits of a glyph that MODE 3's narrow cells show. */
+const NARROW_BITS = 0x7e;
+
+/** The BASIC address of a character's eight bytes. */
+export function glyphAddress(sv: Uint8Array, code: number): number {
+  if (code < 128) return wordAt(sv, CHARS) + 8 * code & 0xffff;
+  if (code <= LAST_UDG) return wordAt(sv, UDG) + 8 * (code - 144) & 0xffff;
+  return wordAt(sv, HUDG) + 8 * (code - LAST_UDG - 1) & 0xffff;
+}
+
+export function glyph({ ram }: Board, code: number): Uint8Array {
+  const start = glyphAddress(systemVariables(ram), code) - RAM_ADDRESS;
+  return start < 0 ? new Uint8Array(8) : ram.slice(start, start + 8);
+}
+
+export function cellWidth(sv: Uint8Array, mode: Mode): number {
+  return mode === Mode.Three && sv[FL6OR8] === 0 ? 6 : 8;
+}
+
+/** Eight rows of a cell, `step` scan lines apart, with the top left pixel's colour as paper. */
+export function readCell(
+  ram: Uint8Array,
+  vmpr: number,
+  left: number,
+  top: number,
+  width: number,
+  step = 1,
+): number[] {
+  const base = screenBase(vmpr);
+  const mode = vmpr >> 5 & 3;
+  const paper = readPixel(ram, base, mode, left, top);
+  const rows: number[] = [];
+  for (let y = top; rows.length < 8; y += step) {
+    let bits = 0;
+    for (let x = left; x < left + width; x++) {
+      bits = bits << 1 | +(readPixel(ram, base, mode, x, y) !== paper);
+    }
+    rows.push(width === 8 ? bits : bits << 1);
+  }
+  return rows;
+}
+
+/** The first character whose glyph, seen through `mask`, begins with the rows; otherwise 0. */
+export function matchGlyph(ram: Uint8Array, sv: Uint8Array, rows: number[], mask = 0xff): number {
+  for (let code = 32; code <= LAST_UDG; code++) {
+    const start = glyphAddress(sv, code) - RAM_ADDRESS;
+    let y = 0;
+    while (y < rows.length && (ram[start + y] & mask) === rows[y]) y++;
+    if (y === rows.length) return code;
+  }
+  return 0;
+}
+
+/** UDGs come back as their own codes, and a cell that is no character as U+FFFD. */
+export function screenText({ ram, video: { vmpr } }: Board): string[] {
+  const sv = systemVariables(ram);
+  const mode = vmpr >> 5 & 3;
+  const width = cellWidth(sv, mode);
+  const mask = width === 8 ? 0xff : NARROW_BITS;
+  // Machine code may have put anything at all in the system variables.
+  const height = sv[CSIZE] >= 6 && sv[CSIZE] <= 32 ? sv[CSIZE] : 8;
+  const text: string[] = [];
+  for (let row = 0; (row + 1) * height <= SCREEN_LINES; row++) {
+    const top = row * height + (row >= sv[LWTOP] && sv[LSOFF] ? SCREEN_LINES % height : 0);
+    let line = "";
+    for (let left = 0; left + width <= (mode === Mode.Three ? 512 : 256); left += width) {
+      const step = height >= DOUBLE_HEIGHT ? 2 : 1;
+      const rows = readCell(ram, vmpr, left, top, width, step).slice(0, height);
+      const code = matchGlyph(ram, sv, rows, mask) ||
+        matchGlyph(ram, sv, rows.map((bits) => bits ^ mask), mask);
+      line += String.fromCharCode(code || 0xfffd);
+    }
+    text.push(line);
+  }
+  return text;
+}
