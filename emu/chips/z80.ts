@@ -1,0 +1,225 @@
+import type { Part } from "../state.ts";
+import { INSTRUCTIONS } from "./z80_decode.ts";
+import { Exit, Flag, Page, Register, runCommonInstructions } from "./z80_loop.ts";
+import { runRareInstruction } from "./z80_rare.ts";
+import { Z80Registers } from "./z80_registers.ts";
+
+/**
+ * What a board gives its Z80. The methods are called with `cpu.time` at the start of their machine
+ * cycle, and add any wait states to it.
+ */
+export interface Z80Bus {
+  /** All of the board's RAM and ROM, which `readMap` and `writeMap` page into view. */
+  readonly memory: Uint8Array;
+  input(port: number): number;
+  output(port: number, byte: number): void;
+  /** The byte on the data bus while an interrupt is acknowledged. */
+  acknowledgeInterrupt(): number;
+}
+
+const NOWHERE = 0x3fffffff;
+const NMI_ENTRY = 0x66;
+
+// deno-fmt-ignore
+const SAVED_FIELDS = [
+  "time", "pc", "wz", "q", "i", "r", "im", "iff1", "iff2", "halted", "page", "afterEi",
+  "afterReadingIff2", "interruptRequested",
+] as const;
+
+export type Z80State = Pick<Z80, typeof SAVED_FIELDS[number] | "registers">;
+
+/** A Zilog NMOS Z80, exact to the machine cycle. */
+export class Z80 extends Z80Registers implements Part<Z80State> {
+  readonly memory: Uint8Array;
+  /** The offset in `memory` of each 16K section of the address space. */
+  readonly readMap = Int32Array.of(0, 0x4000, 0x8000, 0xc000);
+  readonly writeMap = this.readMap.slice();
+  /** The wait before a memory cycle, by its time modulo this length, which is a power of two. */
+  waitStates: Uint8Array = new Uint8Array(1);
+  /** Memory from this offset up never waits. */
+  uncontendedFrom = NOWHERE;
+  /** `run` stops rather than fetch an opcode from this offset up. */
+  trapFrom = NOWHERE;
+
+  /** In T-states. The board may move it. */
+  time = 0;
+  /** When the current `run` ends. A port handler may bring it forward. */
+  until = 0;
+  /** The level of the INT pin. */
+  interruptRequested = false;
+
+  pc = 0;
+  /** The internal address register, also called MEMPTR. */
+  wz = 0;
+  /** F if the last instruction set the flags, or else 0. SCF and CCF show it. */
+  q = 0;
+  i = 0;
+  im = 0;
+  iff1 = false;
+  iff2 = false;
+  halted = false;
+  /** The seven bits of R that count. */
+  refreshes = 0;
+  /** Not `Main` only when a run ends inside a chain of prefixes. */
+  page: number = Page.Main;
+  afterEi = false;
+  /** The last instruction was LD A,I or LD A,R. */
+  afterReadingIff2 = false;
+
+  #topOfR = 0;
+  readonly #bus: Z80Bus;
+
+  constructor(bus: Z80Bus) {
+    super();
+    this.#bus = bus;
+    this.memory = bus.memory;
+    this.reset();
+  }
+
+  get r(): number {
+    return this.#topOfR | this.refreshes;
+  }
+
+  set r(byte: number) {
+    this.#topOfR = byte & 0x80;
+    this.refreshes = byte & 0x7f;
+  }
+
+  reset(): void {
+    this.af = this.sp = 0xffff;
+    this.pc =
+      this.i =
+      this.r =
+      this.im =
+      this.page =
+        0;
+    this.iff1 =
+      this.iff2 =
+      this.halted =
+      this.afterEi =
+      this.afterReadingIff2 =
+        false;
+  }
+
+  /** Runs whole instructions until `time` reaches `until`. True if a trap stopped it first. */
+  run(until: number): boolean {
+    this.until = until;
+    while (this.time < this.until) {
+      const wanted = this.interruptRequested && this.iff1;
+      const deferred = this.afterEi || this.page !== Page.Main;
+      if (wanted && !deferred) {
+        this.#interrupt();
+        continue;
+      }
+      this.afterEi = this.afterReadingIff2 = false;
+      if (this.halted) {
+        const nops = this.until - this.time + 3 >> 2;
+        this.#refresh(nops);
+        this.time += 4 * nops;
+        break;
+      }
+      const exit = runCommonInstructions(this, INSTRUCTIONS, wanted ? this.time + 1 : this.until);
+      if (exit === Exit.Trap) return true;
+      if (exit !== Exit.Limit) runRareInstruction(this, exit);
+    }
+    return false;
+  }
+
+  nmi(): void {
+    this.#enterInterrupt(5);
+    this.wz = this.pc = NMI_ENTRY;
+  }
+
+  #interrupt(): void {
+    // The flag is copied from IFF2 so late that it sees the interrupt clear it.
+    if (this.afterReadingIff2) this.f &= ~Flag.PV;
+    const byte = this.#bus.acknowledgeInterrupt();
+    this.iff2 = false;
+    this.#enterInterrupt(7);
+    // In mode 0 the byte is an instruction. Boards only ever offer RST.
+    const restart = this.im === 0 ? byte & 0x38 : 0x38;
+    this.wz = this.pc = this.im === 2 ? this.#readWord(this.i << 8 | byte) : restart;
+  }
+
+  #enterInterrupt(tStates: number): void {
+    this.iff1 =
+      this.halted =
+      this.afterEi =
+      this.afterReadingIff2 =
+        false;
+    this.q = 0;
+    this.time += tStates;
+    this.#refresh(1);
+    this.push(this.pc);
+  }
+
+  #refresh(cycles: number): void {
+    this.refreshes = this.refreshes + cycles & 0x7f;
+  }
+
+  /** Reads through the paging, in no time. */
+  peek(address: number): number {
+    return this.memory[this.readMap[address >> 14 & 3] + (address & 0x3fff)];
+  }
+
+  poke(address: number, byte: number): void {
+    this.memory[this.writeMap[address >> 14 & 3] + (address & 0x3fff)] = byte;
+  }
+
+  /** A memory read cycle, which takes its time. */
+  read(address: number): number {
+    this.#memoryCycle(this.readMap[address >> 14 & 3]);
+    return this.peek(address);
+  }
+
+  write(address: number, byte: number): void {
+    this.#memoryCycle(this.writeMap[address >> 14 & 3]);
+    this.poke(address, byte);
+  }
+
+  #memoryCycle(section: number): void {
+    const { waitStates } = this;
+    if (section < this.uncontendedFrom) this.time += waitStates[this.time & waitStates.length - 1];
+    this.time += 3;
+  }
+
+  #readWord(address: number): number {
+    return this.read(address) | this.read(address + 1) << 8;
+  }
+
+  push(word: number): void {
+    this.write(--this.sp, word >> 8);
+    this.write(--this.sp, word);
+  }
+
+  pop(): number {
+    const word = this.#readWord(this.sp);
+    this.sp += 2;
+    return word;
+  }
+
+  input(port: number): number {
+    const byte = this.#bus.input(port);
+    this.time += 4;
+    return byte;
+  }
+
+  output(port: number, byte: number): void {
+    this.#bus.output(port, byte);
+    this.time += 4;
+  }
+
+  save(): Z80State {
+    const registers = this.registers.slice();
+    registers[Register.None] = 0;
+    const fields = SAVED_FIELDS.map((field) => [field, this[field]]);
+    return { ...Object.fromEntries(fields), registers };
+  }
+
+  restore(state: Z80State): void {
+    Object.assign(this, Object.fromEntries(SAVED_FIELDS.map((field) => [field, state[field]])));
+    this.registers.set(state.registers);
+    this.pc &= 0xffff;
+    if ((this.page & ~0x700) !== 0 || this.page > Page.ED) throw new RangeError("no such prefix");
+  }
+}
