@@ -1,0 +1,10 @@
+import type { Formats } from "../formats.ts";
+import { assemble } from "./assembler/assemble.ts";
+import { recognise } from "./recognise.ts";
+import { recogniseRom } from "./roms.ts";
+
+export const formats: Formats = {
+  compile: (source) => assemble(source).bytes,
+  recognise,
+  recogniseRom,
+};
