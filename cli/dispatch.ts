@@ -1,0 +1,37 @@
+import { InputError } from "../emu/errors.ts";
+
+export interface Command {
+  /** The first line says what the command does; the rest is its usage. */
+  help: string;
+  /** Resolves to the exit code. */
+  main(args: string[]): Promise<number>;
+}
+
+const BAD_INPUT = 2;
+
+export async function dispatch(
+  [name, ...args]: string[],
+  commands: Record<string, () => Promise<Command>>,
+): Promise<number> {
+  try {
+    if (name === undefined || ["help", "--help", "-h"].includes(name)) {
+      console.log("Usage: inlay COMMAND [options]. Each command takes --help.\n");
+      for (const [each, load] of Object.entries(commands)) {
+        console.log(`  ${each.padEnd(12)} ${(await load()).help.split("\n")[0]}`);
+      }
+      return 0;
+    }
+    if (!Object.hasOwn(commands, name)) {
+      throw new InputError(`no command "${name}"; try ${Object.keys(commands).join(", ")}`);
+    }
+    const command = await commands[name]();
+    if (!args.includes("--help") && !args.includes("-h")) return await command.main(args);
+    console.log(command.help);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // File names and listings are the user's text: they must not drive the terminal.
+    console.error(`inlay: ${error.message.replace(/\p{Cc}+/gu, " ")}`);
+    return BAD_INPUT;
+  }
+}

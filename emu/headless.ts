@@ -1,0 +1,66 @@
+/** Drives a machine with no page: for the command line, the build and tests. */
+
+import { InputError } from "./errors.ts";
+import { keyNames, keysNamed } from "./keys.ts";
+import type { Machine, MachineSpec, Outputs } from "./machine.ts";
+
+export const NO_OUTPUTS: Outputs = { picture: false, sound: false };
+export const PICTURE_ONLY: Outputs = { picture: true, sound: false };
+export const ALL_OUTPUTS: Outputs = { picture: true, sound: true };
+
+/** A key that is held from the start of frame `down` to the start of frame `up`. */
+export interface Hold {
+  key: string;
+  down: number;
+  up: number;
+}
+
+/** Reads `NAME@DOWN-UP`. A shifted character gives two holds. */
+export function parseHold(spec: MachineSpec, text: string): Hold[] {
+  const [, name, down, up] = text.match(/^(.+)@(\d+)-(\d+)$/) ?? [];
+  if (!name) throw new InputError(`"${text}" is not NAME@DOWN-UP, such as SPACE@50-55`);
+  if (Number(up) <= Number(down)) throw new InputError(`"${text}" lets go before it presses`);
+  const keys = keysNamed(spec, name);
+  if (!keys) {
+    const names = keyNames(spec).join(" ");
+    throw new InputError(`the ${spec.name} has no key "${name}"; it has ${names}`);
+  }
+  return keys.map((key) => ({ key, down: Number(down), up: Number(up) }));
+}
+
+/** Runs `frames` frames and leaves the last one's picture. Holds count from the first of them. */
+export function runFrames(
+  machine: Pick<Machine, "setKey" | "runFrame">,
+  frames: number,
+  holds: readonly Hold[] = [],
+): void {
+  for (let frame = 0; frame < frames; frame++) {
+    for (const { key, down, up } of holds) {
+      if (frame !== down && frame !== up) continue;
+      machine.setKey(key, holds.some((h) => h.key === key && h.down <= frame && frame < h.up));
+    }
+    // Two frames, since a picture that the program has shifted can straddle the boundary.
+    machine.runFrame(frame < frames - 2 ? NO_OUTPUTS : PICTURE_ONLY);
+  }
+}
+
+/** Presses keys together, lets go, and waits as long again. */
+export function tap(machine: Machine, keys: readonly string[], frames = 4): void {
+  runFrames(machine, 2 * frames, keys.map((key) => ({ key, down: 0, up: frames })));
+}
+
+/** Types on the machine's keyboard. A line feed is RETURN. */
+export function typeText(machine: Machine, text: string, framesPerKey = 4): void {
+  for (const character of text) {
+    const keys = character === "\n" ? ["RETURN"] : machine.spec.chordFor(character);
+    if (!keys) throw new InputError(`the ${machine.spec.name} cannot type "${character}"`);
+    tap(machine, keys, framesPerKey);
+  }
+}
+
+/** The screen's rows, right-trimmed, without the blank rows at the bottom. */
+export function screenRows(machine: Machine): string[] {
+  const rows = machine.screenText().map((row) => row.trimEnd());
+  while (rows.at(-1) === "") rows.pop();
+  return rows;
+}

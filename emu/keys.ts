@@ -1,0 +1,13 @@
+import type { MachineSpec } from "./machine.ts";
+
+/** Every name that the machine's `setKey` takes. */
+export function keyNames(spec: MachineSpec): string[] {
+  const keys = spec.keyboard.flat().map((cap) => cap.key);
+  return [...new Set([...keys, ...Object.values(spec.joystick ?? {})])];
+}
+
+/** The keys meant by a key's name, in either case, or by a character that needs SHIFT. */
+export function keysNamed(spec: MachineSpec, name: string): readonly string[] | undefined {
+  const key = name.toUpperCase();
+  return keyNames(spec).includes(key) ? [key] : spec.chordFor(name);
+}

@@ -1,0 +1,132 @@
+import type { Machine, Media, Outputs, StartMachine } from "../emu/machine.ts";
+import { type Cue, type Game, meets, readPlace, type Values, writePlace } from "./game.ts";
+
+/** Everything needed to start one game. */
+export interface Cartridge {
+  /** Names the game's saves: a site game's slug, or `file/…` for a user's own. */
+  id: string;
+  game: Game;
+  media?: Media;
+  roms?: readonly Uint8Array[];
+  start: StartMachine;
+}
+
+/** What a run starts from. With its journal, this decides every later frame. */
+export interface Opening {
+  seed?: number;
+  /** Those that differ from their defaults. */
+  settings: Values;
+  kept: Values;
+}
+
+/** Every input of a run, in flat numbers so that an hour of it is cheap to hold and to save. */
+export interface Journal {
+  /** Key names, and setting names after `SETTING_MARK`. */
+  inputs: string[];
+  /** Triples of frame, index into `inputs`, and value (for a key, 1 down and 0 up). */
+  events: number[];
+}
+
+export const EVENT_LENGTH = 3;
+export const SETTING_MARK = "set ";
+
+/** One playing of a game. Journal events beyond the present frame are played back. */
+export class Run {
+  readonly machine: Machine;
+  /** The number of frames run so far. */
+  frame = 0;
+  /** The first of the game's cues that holds now. */
+  cue: Cue | undefined;
+  settings: Values = {};
+  readonly keysDown = new Set<string>();
+  #nextEvent = 0;
+
+  constructor(
+    readonly cartridge: Cartridge,
+    readonly opening: Opening,
+    readonly journal: Journal = { inputs: [], events: [] },
+  ) {
+    const { game, media, roms, start } = cartridge;
+    this.machine = start({ media, roms, seed: opening.seed });
+    for (const [name, setting] of Object.entries(game.settings)) {
+      writePlace(this.machine, setting, opening.settings[name] ?? setting.default);
+    }
+    for (const name of game.keep) {
+      if (name in opening.kept) writePlace(this.machine, game.memory[name], opening.kept[name]);
+    }
+    this.resumeAt(0);
+  }
+
+  /** A `memory` or `settings` value, as it is in the machine now. */
+  read(name: string): number {
+    const { memory, settings } = this.cartridge.game;
+    return readPlace(this.machine, memory[name] ?? settings[name]);
+  }
+
+  runFrame(outputs: Outputs): void {
+    this.#catchUp(this.frame + 1, true);
+    this.machine.runFrame(outputs);
+    this.frame++;
+    this.#findCue();
+  }
+
+  setKey(key: string, down: boolean): void {
+    if (this.keysDown.has(key) !== down) this.#record(key, down ? 1 : 0);
+  }
+
+  changeSetting(name: string, value: number): void {
+    this.#record(SETTING_MARK + name, value);
+  }
+
+  /** Drops what was still to be played back. */
+  forgetFuture(): void {
+    this.journal.events.length = this.#nextEvent;
+  }
+
+  /** Call after restoring the machine to a state from that frame of this run. */
+  resumeAt(frame: number): void {
+    this.frame = frame;
+    this.#nextEvent = 0;
+    this.settings = { ...this.opening.settings };
+    this.keysDown.clear();
+    this.#catchUp(frame, false);
+    // The state may have been taken after some of this frame's events. Repeating them is harmless.
+    this.#findCue();
+  }
+
+  #record(input: string, value: number): void {
+    const { inputs, events } = this.journal;
+    if (!inputs.includes(input)) inputs.push(input);
+    this.#catchUp(this.frame + 1, true);
+    this.forgetFuture();
+    events.push(this.frame, inputs.indexOf(input), value);
+    this.#catchUp(this.frame + 1, true);
+  }
+
+  #catchUp(beforeFrame: number, applyToMachine: boolean): void {
+    const { inputs, events } = this.journal;
+    while (this.#nextEvent < events.length && events[this.#nextEvent] < beforeFrame) {
+      const input = inputs[events[this.#nextEvent + 1]];
+      const value = events[this.#nextEvent + 2];
+      this.#nextEvent += EVENT_LENGTH;
+      if (input.startsWith(SETTING_MARK)) {
+        const name = input.slice(SETTING_MARK.length);
+        this.settings[name] = value;
+        if (applyToMachine) writePlace(this.machine, this.cartridge.game.settings[name], value);
+      } else {
+        if (value) this.keysDown.add(input);
+        else this.keysDown.delete(input);
+        if (applyToMachine) this.machine.setKey(input, value === 1);
+      }
+    }
+  }
+
+  #findCue(): void {
+    this.cue = this.cartridge.game.cues.find(this.#holds);
+  }
+
+  readonly #holds = ({ when }: Cue): boolean => {
+    for (const name in when) if (!meets(this.read(name), when[name])) return false;
+    return true;
+  };
+}

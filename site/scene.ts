@@ -1,0 +1,35 @@
+/** Runs game folders with no page. */
+
+import { runFrames } from "../emu/headless.ts";
+import type { Machine } from "../emu/machine.ts";
+import type { Scene, Values } from "../player/game.ts";
+import { type Cartridge, Run } from "../player/run.ts";
+import type { GameFolder } from "./games.ts";
+
+export interface GameOptions {
+  settings?: Values;
+  kept?: Values;
+  seed?: number;
+  roms?: readonly Uint8Array[];
+}
+
+export function cartridgeOf(folder: GameFolder, roms?: readonly Uint8Array[]): Cartridge {
+  const { slug, game, media, start } = folder;
+  return { id: slug, game, media, start, roms };
+}
+
+/** A run at the program's first instruction, with every setting poked. */
+export function startRun(folder: GameFolder, options: GameOptions = {}): Run {
+  const { settings = {}, kept = {}, seed, roms } = options;
+  return new Run(cartridgeOf(folder, roms), { seed, settings, kept });
+}
+
+export function startGame(folder: GameFolder, options: GameOptions = {}): Machine {
+  return startRun(folder, options).machine;
+}
+
+export function playScene(folder: GameFolder, scene: Scene, roms?: readonly Uint8Array[]): Machine {
+  const machine = startGame(folder, { settings: scene.settings, seed: scene.seed, roms });
+  runFrames(machine, scene.frames, scene.holds);
+  return machine;
+}
