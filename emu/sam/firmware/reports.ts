@@ -72,8 +72,10 @@ export const enum Code {
   NoDos,
   InvalidWindow,
   MissingDisk,
+  /** Ours alone: the program has overwritten something that BASIC depends on. */
+  Corrupt = 78,
   /** Ours alone: the program wants something that only the genuine ROM has. */
-  NeedsRom = 79,
+  NeedsRom,
 }
 
 /** Thrown to end a statement. Not an `Error`: programs trap thousands, and need no stack trace. */

@@ -2,10 +2,12 @@
 
 import { wordAt } from "../../bytes.ts";
 import type { Board } from "../board.ts";
-import { Mode, readPixel, SCREEN_LINES, screenBase } from "./pixels.ts";
+import { Mode, readPixel, SCREEN_LINES, screenBase } from "../screen_layout.ts";
+import type { System } from "./system.ts";
 import {
   CHARS,
   CSIZE,
+  CUSCRNP,
   FL6OR8,
   HUDG,
   LSOFF,
@@ -37,7 +39,7 @@ export function cellWidth(sv: Uint8Array, mode: Mode): number {
 }
 
 /** Eight rows of a cell, `step` scan lines apart, with the top left pixel's colour as paper. */
-export function readCell(
+function readCell(
   ram: Uint8Array,
   vmpr: number,
   left: number,
@@ -60,7 +62,7 @@ export function readCell(
 }
 
 /** The first character whose glyph, seen through `mask`, begins with the rows; otherwise 0. */
-export function matchGlyph(ram: Uint8Array, sv: Uint8Array, rows: number[], mask = 0xff): number {
+function matchGlyph(ram: Uint8Array, sv: Uint8Array, rows: number[], mask = 0xff): number {
   for (let code = 32; code <= LAST_UDG; code++) {
     const start = glyphAddress(sv, code) - RAM_ADDRESS;
     let y = 0;
@@ -68,6 +70,19 @@ export function matchGlyph(ram: Uint8Array, sv: Uint8Array, rows: number[], mask
     if (y === rows.length) return code;
   }
   return 0;
+}
+
+/** SCREEN$: the code of the character in a cell of the screen being drawn on, or 0. */
+export function characterAt(sys: System, row: number, column: number): number {
+  const { ram, sv, mode } = sys;
+  const width = cellWidth(sv, mode);
+  const code = matchGlyph(
+    ram,
+    sv,
+    readCell(ram, sv[CUSCRNP], column * width, row * sv[CSIZE], width),
+  );
+  sys.spend((mode < Mode.Three ? 500 : 2200) + 9 * (code || LAST_UDG));
+  return code;
 }
 
 /** UDGs come back as their own codes, and a cell that is no character as U+FFFD. */

@@ -1,0 +1,359 @@
+/** The built-in functions and FN. */
+
+import { setWord, wordAt } from "../../bytes.ts";
+import { add, divide, formatNumber, isSmall, multiply } from "../firmware/calculator.ts";
+import { screenX, screenY } from "../firmware/coordinates.ts";
+import { point } from "../firmware/drawing.ts";
+import { heldKey, takeKey } from "../firmware/keyboard.ts";
+import { attributeLineOffset, Mode } from "../screen_layout.ts";
+import { Code, fail, needsRom, toAddress, toByte, toWord, within } from "../firmware/reports.ts";
+import { characterAt, glyphAddress } from "../firmware/screen_text.ts";
+import { readPointer } from "../firmware/system.ts";
+import {
+  BIN0DIG,
+  BIN1DIG,
+  BUTSTAT,
+  CSIZE,
+  INSTHASH,
+  MXCRD,
+  MYCRD,
+  RAM_ADDRESS,
+  RAMTOP,
+  SEED,
+  SVAR_ADDRESS,
+  UWBOT,
+  UWRHS,
+} from "../firmware/system_variables.ts";
+import { Port } from "../hardware.ts";
+import type { Basic } from "./interpreter.ts";
+import type { Expression, Line } from "./line.ts";
+import {
+  arcsine,
+  arctangent,
+  cosine,
+  exponential,
+  logarithm,
+  PI,
+  sine,
+  squareRoot,
+} from "./maths.ts";
+import { NOT_PRIORITY } from "./operators.ts";
+import type { Parser } from "./parser.ts";
+import {
+  asNumber,
+  asString,
+  type Evaluate,
+  requireBlock,
+  requireNumber,
+  type Value,
+} from "./references.ts";
+import type { Name } from "./state.ts";
+import { FN_CALL } from "./tokens.ts";
+import { contentLength, freeBytes, HEADER_BYTES, Type } from "./variables.ts";
+
+/** Reads what follows a function's keyword. An operand with no brackets has this priority. */
+type FunctionParser = (parser: Parser, priority: number) => Expression;
+
+const numeric = (get: Evaluate<number>): Expression => ({ isString: false, get });
+const textual = (get: Evaluate<string>): Expression => ({ isString: true, get });
+/** Where SAMDOS would keep its variables, so that programs which set them do no harm. */
+const DOS_VARIABLES = 0x78220;
+
+function ofNumber(compute: (x: number, basic: Basic) => number): FunctionParser {
+  return (parser, priority) => {
+    const operand = parser.number(priority);
+    return numeric((basic) => compute(operand(basic), basic));
+  };
+}
+
+function textOfNumber(compute: (x: number, basic: Basic) => string): FunctionParser {
+  return (parser, priority) => {
+    const operand = parser.number(priority);
+    return textual((basic) => compute(operand(basic), basic));
+  };
+}
+
+/** For a function whose value machine code could change; see `BasicState.results`. */
+function changeable(compute: (x: number, basic: Basic) => number): FunctionParser {
+  return ofNumber((x, basic) => asNumber(basic.recall() ?? basic.remember(compute(x, basic))));
+}
+
+function ofNothing(get: Evaluate<number>): FunctionParser {
+  return () => numeric(get);
+}
+
+function ofPair(compute: (basic: Basic, a: number, b: number) => number): FunctionParser {
+  return (parser) => {
+    const operands = parser.bracketed(() => parser.numbers(2));
+    return numeric((basic) => {
+      const [a, b] = operands(basic);
+      return compute(basic, a, b);
+    });
+  };
+}
+
+function ofGlance(compute: (start: string, length: number) => number): FunctionParser {
+  return (parser, priority) => {
+    const operand = parser.expression(priority);
+    if (!operand.isString) fail(Code.NotUnderstood);
+    const { glance, get } = operand;
+    return numeric((basic) => {
+      if (glance) return compute(...glance(basic));
+      const text = get(basic);
+      return compute(text, text.length);
+    });
+  };
+}
+
+/** Several functions copy their operand to a buffer of 255 bytes. */
+function shortText(text: string, least = 1): string {
+  return text.length >= least && text.length <= 0xff ? text : fail(Code.InvalidArgument);
+}
+
+function keyText(code: number): string {
+  return code < 0 ? "" : String.fromCharCode(code);
+}
+
+function random(basic: Basic): number {
+  const seed = 254 * (wordAt(basic.sv, SEED) + 1) % 65537 - 1;
+  setWord(basic.sv, SEED, seed);
+  return seed / 65536;
+}
+
+/** Printing a number takes longer the more bits it has, and longer still if it must be scaled. */
+export function timedFormat(x: number, basic: Basic): string {
+  const text = formatNumber(x);
+  basic.spend(isSmall(x) ? 250 + 330 * text.length : Math.abs(x) < 1 ? 8500 : 2600);
+  return text;
+}
+
+/** LENGTH 0 is a variable's address; 1 and 2 are the sizes of its first two dimensions. */
+function measure(basic: Basic, which: number, name: Name): number {
+  const { ram } = basic;
+  if (name.kind === "number") {
+    return requireNumber(basic, name.name) + RAM_ADDRESS + within(which, 0, 0);
+  }
+  const variable = requireBlock(basic, name);
+  const contents = variable + HEADER_BYTES;
+  const dimensions = ram[variable] & (Type.StringArray | Type.NumberArray) ? ram[contents] : 0;
+  return [
+    contents + RAM_ADDRESS + (dimensions && 1 + 2 * Math.min(dimensions, 2)),
+    dimensions ? wordAt(ram, contents + 1) : contentLength(ram, variable),
+    dimensions > 1 ? wordAt(ram, contents + 3) : 1,
+  ][within(which, 0, 2)];
+}
+
+/** After its first character, the target may hold wild cards. */
+function search(basic: Basic, from: number, text: string, target: string): number {
+  const wild = String.fromCharCode(basic.sv[INSTHASH]);
+  let at = (toWord(from) || fail(Code.SubscriptWrong)) - 1;
+  while (target && (at = text.indexOf(target[0], at)) >= 0 && at + target.length <= text.length) {
+    let same = 1;
+    while (same < target.length && (target[same] === wild || target[same] === text[at + same])) {
+      same++;
+    }
+    basic.spend(20 * same);
+    if (same === target.length) {
+      basic.spend(4 * at);
+      return at + 1;
+    }
+    at++;
+  }
+  basic.spend(4 * text.length);
+  return 0;
+}
+
+function parseFn(parser: Parser): Expression {
+  const name = parser.name(/\w*\$?/y);
+  const link = parser.hidden(`${FN_CALL.repeat(3)}\0\0`);
+  const operands = parser.peek() !== "("
+    ? undefined
+    : parser.bracketed(() => parser.peek() === ")" ? [] : parser.list(() => parser.expression()));
+  const call = (basic: Basic): Value => {
+    const { parameters, values, body } = linkedLine(basic, link, Code.FnWithoutDefFn).functions
+      .find((each) => each.name === name) ?? fail(Code.FnWithoutDefFn);
+    if (parameters?.length !== operands?.length) fail(Code.ParameterError);
+    operands?.forEach(({ isString, get }, i) => {
+      const parameter = parameters?.[i] ?? "";
+      values[parameter] = get(basic);
+      if (isString !== parameter.endsWith("$")) fail(Code.ParameterError);
+    });
+    return basic.nested(body, values);
+  };
+  return name.endsWith("$")
+    ? textual((basic) => asString(call(basic)))
+    : numeric((basic) => asNumber(call(basic)));
+}
+
+/** The line that a call's hidden bytes point to. Bit 5 of the page means that there is none. */
+export function linkedLine(basic: Basic, link: Uint8Array, otherwise: Code): Line {
+  return link[2] & 0x20 ? fail(otherwise) : basic.lineAt(readPointer(link, 2));
+}
+
+function parseVal(parser: Parser, priority: number): Evaluate<Value> {
+  const text = parser.string(priority);
+  return (basic) => basic.evaluate(text(basic).slice(0, 0xff));
+}
+
+export const FUNCTION_PARSERS: Record<string, FunctionParser | undefined> = {
+  PI: ofNothing(() => PI),
+  SIN: ofNumber(sine),
+  COS: ofNumber(cosine),
+  TAN: ofNumber((x) => divide(sine(x), cosine(x))),
+  ASN: ofNumber(arcsine),
+  ACS: ofNumber((x) => add(PI / 2, -arcsine(x))),
+  ATN: ofNumber(arctangent),
+  LN: ofNumber(logarithm),
+  EXP: ofNumber(exponential),
+  SQR: ofNumber(squareRoot),
+  ABS: ofNumber(Math.abs),
+  SGN: ofNumber(Math.sign),
+  INT: ofNumber((x, basic) => {
+    if (!isSmall(x)) basic.spend(500);
+    return Math.floor(x);
+  }),
+  NOT: (parser) => ofNumber((x) => +!x)(parser, NOT_PRIORITY),
+  RND(parser) {
+    const most = parser.peek() === "(" && parser.bracketed(() => parser.number());
+    if (most) parser.cost += 900;
+    return numeric((basic) => {
+      const fraction = asNumber(basic.recall() ?? basic.remember(random(basic)));
+      return most ? Math.trunc(multiply(fraction, add(most(basic), 1))) + 0 : fraction;
+    });
+  },
+  FN: parseFn,
+
+  LEN: ofGlance((_, length) => length),
+  CODE: ofGlance((start) => start.charCodeAt(0) | 0),
+  CHR$: textOfNumber((x) => String.fromCharCode(toByte(x))),
+  STR$: textOfNumber(timedFormat),
+  HEX$: textOfNumber((x) => {
+    const digits = toAddress(x).toString(16).toUpperCase();
+    return digits.length % 2 ? `0${digits}` : digits;
+  }),
+  BIN$: textOfNumber((x, { sv }) =>
+    toWord(x).toString(2).padStart(toWord(x) > 0xff ? 16 : 8, "0")
+      .replace(/./g, (bit) => String.fromCharCode(sv[+bit ? BIN1DIG : BIN0DIG]))
+  ),
+  VAL(parser, priority) {
+    const value = parseVal(parser, priority);
+    return numeric((basic) => asNumber(value(basic)));
+  },
+  VAL$(parser, priority) {
+    const value = parseVal(parser, priority);
+    return textual((basic) => asString(value(basic)));
+  },
+  TRUNC$(parser, priority) {
+    const operand = parser.string(priority);
+    return textual((basic) => {
+      const text = shortText(operand(basic));
+      let length = text.length;
+      while (text[length - 1] === " ") length--;
+      basic.spend(12 * text.length);
+      return text.slice(0, length);
+    });
+  },
+  STRING$: (parser) =>
+    parser.bracketed(() => {
+      const count = parser.number();
+      parser.expect(",");
+      const piece = parser.string();
+      return textual((basic) => {
+        const [times, text] = [count(basic), piece(basic)];
+        const length = toWord(times * text.length);
+        if (length >= 512) fail(Code.StringTooLong);
+        basic.spend(length && 25 * times + 10 * length);
+        return length ? shortText(text).repeat(toByte(times)).slice(0, length) : "";
+      });
+    }),
+  INSTR: (parser) =>
+    parser.bracketed(() => {
+      const first = parser.expression();
+      if (!first.isString) parser.expect(",");
+      const [from, text] = first.isString ? [() => 1, first.get] : [first.get, parser.string()];
+      parser.expect(",");
+      const target = parser.string();
+      return numeric((basic) =>
+        search(basic, from(basic), text(basic), shortText(target(basic), 0))
+      );
+    }),
+  LENGTH: (parser) =>
+    parser.bracketed(() => {
+      const which = parser.number();
+      parser.expect(",");
+      const name = parser.wholeVariable();
+      return numeric((basic) => measure(basic, which(basic), name));
+    }),
+  ITEM: ofNothing((basic) => {
+    const { line, item, inList } = basic.run.data;
+    const text = inList && basic.lineAt(line).items[item]?.text;
+    return !text ? 0 : /^("|[a-z\d ]*\$)/i.test(text) ? 1 : 2;
+  }),
+
+  POINT: ofPair((basic, x, y) => point(basic, screenX(basic, x), screenY(basic, y))),
+  ATTR: ofPair((basic, down, across) => {
+    const { ram, screen, mode, sv } = basic;
+    const column = within(toByte(across), 0, 31, Code.OffScreen);
+    const row = within(toByte(down), 0, 23, Code.OffScreen);
+    if (mode >= Mode.Three) fail(Code.InvalidMode);
+    return ram[screen + attributeLineOffset(mode, row * sv[CSIZE] & 0xff) + column];
+  }),
+  SCREEN$(parser) {
+    const cell = parser.bracketed(() => parser.numbers(2));
+    return textual((basic) => {
+      const [down, across] = cell(basic).map(toByte);
+      if (across > basic.sv[UWRHS] || down > basic.sv[UWBOT] + 2) fail(Code.OffScreen);
+      return keyText(characterAt(basic, down, across) || -1);
+    });
+  },
+  UDG(parser, priority) {
+    const operand = parser.string(priority);
+    return numeric((basic) => {
+      const text = operand(basic);
+      if (text.length !== 1 || text < " ") fail(Code.InvalidArgument);
+      return glyphAddress(basic.sv, text.charCodeAt(0));
+    });
+  },
+
+  INKEY$(parser, priority) {
+    const stream = parser.accept("#") && parser.number(priority);
+    return textual((basic) => {
+      if (stream && within(stream(basic), 0, 16) > 2) fail(Code.InvalidDevice);
+      return asString(
+        basic.recall() ?? basic.remember(keyText((stream ? takeKey : heldKey)(basic))),
+      );
+    });
+  },
+  XMOUSE: ofNothing(({ sv }) => wordAt(sv, MXCRD)),
+  YMOUSE: ofNothing(({ sv }) => sv[MYCRD]),
+  BUTTON: ofNumber((x, { sv }) => +Boolean(sv[BUTSTAT] & [0xff, 1, 2, 4][within(x, 0, 3)])),
+  XPEN: ofNothing(({ board }) => board.input(Port.PEN) >> 2),
+  YPEN: ofNothing(({ board }) => board.input(Port.PEN | 0x100)),
+  IN: changeable((port, { board }) => board.input(toWord(port))),
+
+  PEEK: changeable((address, basic) => basic.peek(toAddress(address))),
+  DPEEK: changeable((x, basic) => basic.peek(toAddress(x)) | basic.peek(toAddress(x) + 1) << 8),
+  MEM$: (parser) =>
+    parser.bracketed(() => {
+      const from = parser.number();
+      parser.expect("TO");
+      const to = parser.number();
+      return textual((basic) => {
+        const first = toAddress(from(basic));
+        const length = toWord(Math.max(0, to(basic) - first + 1));
+        const text = basic.text(Math.max(0, first - RAM_ADDRESS), length).padEnd(length, "\0");
+        basic.spend(length / 2);
+        return asString(basic.recall() ?? basic.remember(text));
+      });
+    }),
+  SVAR: ofNumber((x) => add(x, SVAR_ADDRESS)),
+  FREE: ofNothing(freeBytes),
+  RAMTOP: ofNothing((basic) => basic.pointer(RAMTOP) + RAM_ADDRESS),
+  USR: ofNumber((address, basic) => asNumber(basic.recall() ?? basic.usr(address, "number"))),
+  USR$: textOfNumber((address, basic) => asString(basic.recall() ?? basic.usr(address, "string"))),
+
+  DVAR: ofNumber((x, { board }) => board.files ? add(x, DOS_VARIABLES) : fail(Code.NoDos)),
+  EOF: ofNumber(() => needsRom("EOF")),
+  PTR: ofNumber(() => needsRom("PTR")),
+  PATH$: () => textual(() => needsRom("PATH$")),
+};

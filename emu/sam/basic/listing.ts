@@ -1,0 +1,58 @@
+/** Lays lines out as LIST shows them. */
+
+import { wordAt } from "../../bytes.ts";
+import type { System } from "../firmware/system.ts";
+import { CLET, EPPC, LISTFLG, LNCUR, WINDLHS, WINDRHS } from "../firmware/system_variables.ts";
+import { Channel } from "../firmware/windows.ts";
+import type { StoredLine } from "./program.ts";
+import { keywordAt, SHORT_ELSE, SHORT_IF, spellKeywords } from "./tokens.ts";
+
+/** The width of a line's number and the space after it. */
+const MARGIN = 6;
+const OPENERS = ["DO", "IF", "DEF PROC", "FOR"];
+const CLOSERS = ["LOOP", "END IF", "END PROC", "NEXT"];
+const DIVIDERS = ["EXIT IF", "LOOP IF", "ELSE"];
+const STATEMENT = /(?:"[^"\r]*"?|\x0e.{5}|\xb7.*|[^:\r])+|(?<=^|:)(?=[:\r])/gs;
+
+export function inverse(character: string): string {
+  return `\x14\x01${character}\x14\0`;
+}
+
+/** For each line, the text of its rows. LIST FORMAT gives each statement its own, indented. */
+export function listRows(sys: System, lines: StoredLine[]): string[][] {
+  const { sv } = sys;
+  const unit = sv[LISTFLG];
+  const width = sv[CLET] === Channel.Text ? Infinity : sv[WINDRHS] - sv[WINDLHS] + 1;
+  const margin = (indent: number): string =>
+    " ".repeat(width > 10 ? Math.min(MARGIN + indent, width - MARGIN) : 0);
+  let depth = 0;
+  return lines.map(({ number, text }) => {
+    const rows: string[] = [];
+    let lineDepth = 0;
+    for (const statement of unit ? text.match(STATEMENT) ?? [] : [text]) {
+      const isShortIf = statement[0] === SHORT_IF;
+      const keyword = isShortIf ? "ON" : keywordAt(statement, 0) ?? "";
+      if (CLOSERS.includes(keyword)) depth = Math.max(0, depth - unit);
+      const isShortElse = statement[0] === SHORT_ELSE;
+      const outdent = DIVIDERS.includes(keyword)
+        ? Math.min(unit, isShortElse ? lineDepth : depth)
+        : 0;
+      const indent = depth + lineDepth - outdent;
+      if (OPENERS.includes(keyword)) depth += unit;
+      if (keyword === "ON") lineDepth += unit;
+      const start = rows.length ? " ".repeat(MARGIN) : `${number} `.padStart(MARGIN);
+      let rest = start + " ".repeat(Math.min(indent, 80)) + spellKeywords(statement);
+      for (; rest.length > width && width > MARGIN; rest = margin(indent) + rest.slice(width)) {
+        rows.push(rest.slice(0, width));
+      }
+      rows.push(`${rest}\r`);
+    }
+    if (number === wordAt(sv, EPPC)) {
+      const cursor = String.fromCharCode(sv[LNCUR]);
+      const marked = width === Infinity ? cursor : inverse(cursor);
+      rows[0] = rows[0].slice(0, MARGIN - 1) + marked + rows[0].slice(MARGIN);
+    }
+    sys.spend(60 * text.length);
+    return rows;
+  });
+}

@@ -1,0 +1,71 @@
+import { add, divide, isSmall, multiply } from "../firmware/calculator.ts";
+import { Code, fail, toWord } from "../firmware/reports.ts";
+import type { Basic } from "./interpreter.ts";
+import { power } from "./maths.ts";
+import { freeBytes, MOVE_BYTE_US } from "./variables.ts";
+
+export const FUNCTION_PRIORITY = 15;
+export const NEGATE_PRIORITY = 9;
+export const NOT_PRIORITY = 4;
+
+type Operate = (a: number, b: number, basic: Basic) => number;
+
+export interface Operator {
+  priority: number;
+  numbers: Operate;
+  /** A comparison takes strings too: it is then given their order, and 0. */
+  compares?: boolean;
+}
+
+function timedAdd(a: number, b: number, basic: Basic): number {
+  if (isSmall(a) && isSmall(b)) return a + b;
+  basic.spend(330);
+  return add(a, b);
+}
+
+function timedMultiply(a: number, b: number, basic: Basic): number {
+  if (!isSmall(a) || !isSmall(b) || !isSmall(a * b)) basic.spend(480);
+  return multiply(a, b);
+}
+
+function wholeQuotient(a: number, b: number): number {
+  return Math.floor(divide(a, b));
+}
+
+/** Numbers are compared by subtracting them. */
+function comparison(test: (difference: number) => boolean): Operator {
+  return { priority: 5, compares: true, numbers: (a, b, basic) => +test(timedAdd(a, -b, basic)) };
+}
+
+export const OPERATORS: Record<string, Operator | undefined> = {
+  "^": { priority: 15, numbers: (a, b, basic) => power(basic, a, b) },
+  MOD: { priority: 14, numbers: (a, b) => add(a, -multiply(b, wholeQuotient(a, b))) },
+  DIV: { priority: 14, numbers: wholeQuotient },
+  "*": { priority: 8, numbers: timedMultiply },
+  "/": { priority: 8, numbers: divide },
+  "+": { priority: 6, numbers: timedAdd },
+  "-": { priority: 6, numbers: (a, b, basic) => timedAdd(a, 0 - b, basic) },
+  "=": comparison((difference) => difference === 0),
+  "<>": comparison((difference) => difference !== 0),
+  "<": comparison((difference) => difference < 0),
+  ">": comparison((difference) => difference > 0),
+  "<=": comparison((difference) => difference <= 0),
+  ">=": comparison((difference) => difference >= 0),
+  AND: { priority: 3, numbers: (a, b) => b ? a : 0 },
+  BAND: { priority: 3, numbers: (a, b) => toWord(a) & toWord(b) },
+  OR: { priority: 2, numbers: (a, b) => b ? 1 : a },
+  BOR: { priority: 2, numbers: (a, b) => toWord(a) | toWord(b) },
+};
+
+export function concatenate(basic: Basic, a: string, b: string): string {
+  const length = a.length + b.length;
+  if (length > 0xffff) fail(Code.StringTooLong);
+  if (length > freeBytes(basic)) fail(Code.OutOfMemory);
+  basic.spend(1500 + length * MOVE_BYTE_US);
+  return a + b;
+}
+
+export function compareStrings(basic: Basic, a: string, b: string): number {
+  basic.spend(a === b ? 100 + 22 * a.length : 100);
+  return a < b ? -1 : +(a > b);
+}

@@ -1,0 +1,96 @@
+/** LET, DIM and DATA. */
+
+import { Code, fail, toWord } from "../../firmware/reports.ts";
+import type { Basic } from "../interpreter.ts";
+import type { DataItem, Expression, Line, StatementParser, StatementParsers } from "../line.ts";
+import type { Parser } from "../parser.ts";
+import { findLine, isLine } from "../program.ts";
+import { assign, hasValue, type Reference } from "../references.ts";
+import { HIDDEN, STORED_PIECE } from "../tokens.ts";
+import { createArray, deleteBlock, findBlock } from "../variables.ts";
+import { optional } from "./common.ts";
+
+export function stringReference(parser: Parser): Reference {
+  const reference = parser.reference();
+  return reference.kind === "string" ? reference : fail(Code.NotUnderstood);
+}
+
+function assigning(isDefault: boolean): StatementParser {
+  return (parser) =>
+    parser.list(() => {
+      const target = parser.reference();
+      parser.expect("=");
+      const value = target.kind === "string" ? parser.string() : parser.number();
+      parser.emit((basic) => {
+        if (isDefault && hasValue(basic, target)) value(basic);
+        else assign(basic, target, value);
+      });
+    });
+}
+
+/** Reads a list of expressions that READ can take. */
+export function parseItems(parser: Parser, isData: boolean, read: () => Expression): Expression[] {
+  return parser.list(() => {
+    parser.peek();
+    const start = parser.at;
+    const expression = parser.deferred(read);
+    const text = parser.line.slice(start, parser.at)
+      .replace(STORED_PIECE, (piece) => piece[0] === HIDDEN ? "" : piece);
+    parser.items.push({ expression, text, isData, isLast: parser.peek() !== "," });
+    return expression;
+  });
+}
+
+export function restore(basic: Basic, number: number): void {
+  basic.run.data = { line: findLine(basic, number), item: 0, inList: false };
+}
+
+/** Moves on to the next DATA statement if the current list is used up. */
+function nextItem(basic: Basic): DataItem {
+  const { data } = basic.run;
+  let line: Line | undefined = isLine(basic.ram, data.line) || data.inList
+    ? basic.lineAt(data.line)
+    : undefined;
+  for (let item = data.item; line; line = basic.lineAfter(line), item = 0) {
+    for (; item < line.items.length; item++) {
+      if (!data.inList && !line.items[item].isData) continue;
+      basic.run.data = { line: line.address, item, inList: true };
+      return line.items[item];
+    }
+    basic.spend(14 * line.bytes.length);
+  }
+  return fail(Code.OutOfData);
+}
+
+export const ASSIGNMENT: StatementParsers = {
+  LET: assigning(false),
+  DEFAULT: assigning(true),
+  DIM: (parser) =>
+    parser.list(() => {
+      const name = parser.variableName();
+      const sizes = parser.bracketed(() => parser.list(() => parser.number()));
+      parser.emit((basic) => {
+        const values = sizes.map((size) => toWord(size(basic)) || fail(Code.SubscriptWrong));
+        deleteBlock(basic, findBlock(basic, name));
+        createArray(basic, name, values);
+      });
+    }),
+  DATA(parser) {
+    const start = parser.at;
+    parseItems(parser, true, () => parser.expression());
+    parser.cost = 300 + 12 * (parser.at - start);
+  },
+  RESTORE: optional((basic, number) => restore(basic, toWord(number))),
+  READ: (parser) =>
+    parser.list(() => {
+      const asWritten = parser.accept("LINE");
+      const target = asWritten ? stringReference(parser) : parser.reference();
+      parser.cost += 250;
+      parser.emit((basic) => {
+        const { expression, text, isLast } = nextItem(basic);
+        assign(basic, target, asWritten ? () => text : expression.get);
+        basic.run.data.item++;
+        basic.run.data.inList = !isLast;
+      });
+    }),
+};

@@ -1,0 +1,183 @@
+import { setWord } from "../../bytes.ts";
+import { InputError } from "../../errors.ts";
+import type { Stop } from "../../machine.ts";
+import { edit } from "../basic/editor.ts";
+import { Basic, SUSPENDED } from "../basic/interpreter.ts";
+import { firstStep } from "../basic/line.ts";
+import { replaceProgram } from "../basic/program.ts";
+import { handleReport } from "../basic/reporting.ts";
+import { type BasicState, DIRECT_LINE } from "../basic/state.ts";
+import { runFrom, startAfresh } from "../basic/statements/editing.ts";
+import { startFile } from "../basic/statements/files.ts";
+import type { Board } from "../board.ts";
+import type { Firmware } from "../machine.ts";
+import { playTone } from "./beeper.ts";
+import { frameInterrupt } from "./interrupts.ts";
+import { enterRom } from "./jump_table.ts";
+import { isBreakPressed, takeKey } from "./keyboard.ts";
+import { restorePaging } from "./machine_code.ts";
+import { changePaletteAtLine, refreshPalette } from "./palette.ts";
+import { awaitScrollAnswer, discardOutput, printNext } from "./printing.ts";
+import { Code, fail, Report } from "./reports.ts";
+import { powerOn } from "./startup.ts";
+import type { SystemState } from "./system.ts";
+import { SEED } from "./system_variables.ts";
+
+type FirmwareState = SystemState & BasicState & {
+  /** What runs next: a line's offset in RAM, a statement in it, and an item of that statement. */
+  next: number[];
+};
+
+/** How long the interrupt line stays low. */
+const INTERRUPT_T_STATES = 128;
+
+/** Our stand-in for the SAM's ROM: SAM BASIC and the system beneath it. */
+export class BuiltInFirmware implements Firmware {
+  readonly #basic: Basic;
+
+  constructor(board: Board) {
+    const basic = this.#basic = new Basic(board);
+    this.#instantly(() => {
+      restorePaging(basic);
+      powerOn(basic);
+      startAfresh(basic);
+    });
+  }
+
+  get stop(): Stop | undefined {
+    return this.#basic.run.stop ?? undefined;
+  }
+
+  seed(seed: number): void {
+    setWord(this.#basic.sv, SEED, seed);
+  }
+
+  load(program: Uint8Array): void {
+    this.#start((basic) => {
+      replaceProgram(basic, program);
+      runFrom(basic, 0);
+    });
+  }
+
+  loadFile(name: string): void {
+    this.#start((basic) => startFile(basic, name));
+  }
+
+  #start(load: (basic: Basic) => void): void {
+    const basic = this.#basic;
+    discardOutput(basic);
+    basic.run.editor = null;
+    this.#instantly(() => {
+      try {
+        load(basic);
+      } catch (error) {
+        if (!(error instanceof Report)) throw error;
+        if (error.code !== Code.Ok) {
+          throw new InputError(`cannot load the program: ${error.message}`);
+        }
+        handleReport(basic, error);
+      }
+    });
+  }
+
+  /** Starting up takes none of the program's time. */
+  #instantly(work: () => void): void {
+    const { board: { cpu }, state } = this.#basic;
+    const { time } = cpu;
+    work();
+    refreshPalette(this.#basic);
+    cpu.time = time;
+    state.maskedFrames = 0;
+  }
+
+  startFrame(): void {
+    const basic = this.#basic;
+    const { state, board: { cpu } } = basic;
+    if (state.maskedFrames > 0) {
+      state.maskedFrames--;
+    } else if (state.tones.length === 0) {
+      // Machine code takes the interrupt itself, unless it is waiting for a ROM routine.
+      const isWaiting = cpu.iff1 && (cpu.time >= INTERRUPT_T_STATES || state.output !== "");
+      if (!state.inCode || isWaiting) frameInterrupt(basic);
+    }
+    // A restored state parses its line afresh, so a line that has been POKEd is parsed now too.
+    if (basic.line !== basic.lineAt(basic.line.address)) this.#resume(this.#position());
+  }
+
+  lineInterrupt(): void {
+    const { state } = this.#basic;
+    if (!state.inCode && state.tones.length === 0) changePaletteAtLine(this.#basic);
+  }
+
+  run(until: number): void {
+    const basic = this.#basic;
+    const { cpu } = basic.board;
+    while (cpu.time < until) {
+      try {
+        this.#work(until);
+      } catch (error) {
+        if (error === SUSPENDED) continue;
+        // A program can POKE the firmware's own data into nonsense. The ROM would crash.
+        const report = error instanceof Report ? error : new Report(Code.Corrupt, `${error}`);
+        handleReport(basic, report);
+      }
+    }
+  }
+
+  #work(until: number): void {
+    const basic = this.#basic;
+    const { state, run } = basic;
+    if (state.tones.length) playTone(basic, until);
+    else if (state.interrupted.length) this.#runCode(until);
+    else if (state.pause) this.#pause();
+    else if (state.scrollPrompt.length) awaitScrollAnswer(basic);
+    else if (state.output) printNext(basic);
+    else if (state.inCode) this.#runCode(until);
+    else if (run.editor) edit(basic, run.editor);
+    else basic.runStep();
+  }
+
+  #runCode(until: number): void {
+    if (this.#basic.board.cpu.run(until)) enterRom(this.#basic);
+  }
+
+  /** Comes here once in each frame of a PAUSE. */
+  #pause(): void {
+    const basic = this.#basic;
+    const { state } = basic;
+    if (isBreakPressed(basic)) fail(Code.BreakToRepeat);
+    if (state.pause > 0) state.pause--;
+    if (state.pause && takeKey(basic) >= 0) state.pause = 0;
+    if (state.pause) basic.idle();
+  }
+
+  #position(): number[] {
+    const { line, step } = this.#basic;
+    const statement = line.steps[step]?.statement ?? Number.MAX_SAFE_INTEGER;
+    return [line.address, statement, step - firstStep(line, statement)];
+  }
+
+  #resume([address = DIRECT_LINE, statement, item]: number[]): void {
+    const basic = this.#basic;
+    basic.line = basic.lineAt(address);
+    basic.step = Math.min(firstStep(basic.line, statement) + item, basic.line.steps.length);
+  }
+
+  save(): FirmwareState {
+    const { state, run } = this.#basic;
+    return copy({ ...state, ...run, next: this.#position() });
+  }
+
+  /** RAM must have been restored already. */
+  restore(saved: FirmwareState): void {
+    const fields: Record<string, unknown> = copy(saved);
+    for (const part of [this.#basic.state, this.#basic.run]) {
+      for (const field of Object.keys(part)) Object.assign(part, { [field]: fields[field] });
+    }
+    this.#resume(saved.next);
+  }
+}
+
+function copy(state: FirmwareState): FirmwareState {
+  return JSON.parse(JSON.stringify(state));
+}

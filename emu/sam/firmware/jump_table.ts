@@ -1,0 +1,253 @@
+/** The ROM's restarts and jump table, for machine code that calls them. */
+
+import { setWord, wordAt } from "../../bytes.ts";
+import type { Z80 } from "../../chips/z80.ts";
+import { PAGE_SIZE, Port } from "../hardware.ts";
+import { queueTone } from "./beeper.ts";
+import { blitzCommand } from "./blitz.ts";
+import { grab, put, requireColourMode, roll } from "./blocks.ts";
+import { formatNumber } from "./calculator.ts";
+import { resetDrawingColours } from "./colours.ts";
+import { isThin } from "./coordinates.ts";
+import { circle, drawTo, line, plot } from "./drawing.ts";
+import { fill } from "./fill.ts";
+import { frameInterrupt } from "./interrupts.ts";
+import { flushKeys, heldKey, takeKey } from "./keyboard.ts";
+import {
+  farOffset,
+  growCalculatorStack,
+  popNumber,
+  restorePaging,
+  Return,
+  returnFromFrameVector,
+  shrinkCalculatorStack,
+} from "./machine_code.ts";
+import { changePaletteAtLine, setPalette } from "./palette.ts";
+import { SCREEN_BYTES, SCREEN_LINES } from "../screen_layout.ts";
+import { print, selectStream } from "./printing.ts";
+import { Code, fail, needsRom, toWord, within } from "./reports.ts";
+import { characterAt } from "./screen_text.ts";
+import { closeScreen, openScreen, selectScreen, setMode } from "./screens.ts";
+import type { System } from "./system.ts";
+import { CUSCRNP, GOVERT, HEAPEND, RAM_ADDRESS, SVAR_ADDRESS } from "./system_variables.ts";
+import { clearLowerScreen, clearScreen } from "./windows.ts";
+
+/** Does a routine's work. It returns to its caller unless this gives true. */
+type Routine = (sys: System, cpu: Z80) => boolean | void;
+
+const JUMP_TABLE = 0x100;
+const CARRY = 0x01;
+const ZERO = 0x40;
+/** The system variables that give a far copy's length, in pages and bytes. */
+const PAGCOUNT = 0x183;
+/** Buffers in the system page, as the Z80 addresses them. */
+const INSTBUF = 0x4f00;
+const PRNBUFF = SVAR_ADDRESS + 0x1a0;
+const SYSTEM_CALL_STACK = 0x4ec0;
+const FIRST_DOS_HOOK = 128;
+
+function textAt(cpu: Z80, address: number, length: number): string {
+  let text = "";
+  for (let i = 0; i < length; i++) text += String.fromCharCode(cpu.peek(address + i & 0xffff));
+  return text;
+}
+
+function giveText(sys: System, buffer: number, text: string): void {
+  sys.setText(buffer - RAM_ADDRESS, text);
+  Object.assign(sys.board.cpu, { de: buffer, bc: text.length, a: text.length & 0xff });
+}
+
+function giveKey(cpu: Z80, key: number): void {
+  cpu.a = Math.max(0, key);
+  cpu.f = key < 0 ? ZERO : CARRY;
+}
+
+/** Coordinates come in C and B, or in HL and B for thin pixels. */
+function position(sys: System): [number, number] {
+  const { hl, c, b } = sys.board.cpu;
+  return [isThin(sys) ? hl & 0x1ff : c, within(b, 0, SCREEN_LINES - 1)];
+}
+
+function copyFar(sys: System, { a, hl, c, de }: Z80, backwards: boolean): void {
+  const length = sys.sv[PAGCOUNT] * PAGE_SIZE + wordAt(sys.sv, PAGCOUNT + 1);
+  const [from, to] = [farOffset(a, hl), farOffset(c, de)];
+  const step = backwards ? -1 : 1;
+  for (let i = 0; i !== step * length; i += step) sys.ram[to + i] = sys.ram[from + i];
+  sys.spend(11.5 * length);
+}
+
+/** In the order of the table, with the technical manual's names. A name alone is one we lack. */
+const JUMPS: [string, Routine?][] = [
+  ["JSCRN", (sys, { c }) => selectScreen(sys, c)],
+  ["JSVIN", (sys, cpu) => {
+    const operand = cpu.pop();
+    const routine = cpu.peek(operand) | cpu.peek(operand + 1 & 0xffff) << 8;
+    cpu.push(operand + 2 & 0xffff);
+    const [stack, paging] = [cpu.sp, sys.board.lmpr];
+    restorePaging(sys);
+    cpu.sp = SYSTEM_CALL_STACK;
+    for (const word of [stack, paging, Return.FromSystemCall]) cpu.push(word);
+    cpu.pc = routine;
+    return true;
+  }],
+  ["JHEAPROOM", ({ sv }, cpu) => {
+    cpu.de = wordAt(sv, HEAPEND);
+    cpu.hl = Math.max(RAM_ADDRESS, cpu.de + cpu.bc & 0xffff);
+    cpu.f = cpu.hl < 0x4a00 ? CARRY : 0;
+    if (cpu.f) setWord(sv, HEAPEND, cpu.hl);
+  }],
+  ["JWKROOM"],
+  ["JMKRBIG"],
+  ["JCALLBAS"],
+  // Streams -3 and -2 are always the two parts of the screen.
+  ["JSETSTRM", (sys, { a }) => selectStream(sys, a === 0xfd ? 0 : a === 0xfe ? 2 : a)],
+  ["JPOMSG", (sys, cpu) => {
+    const messages = textAt(cpu, cpu.de, 0x1000).match(/[\0-\x7f]*[^\0-\x7f]/g);
+    const message = messages?.[cpu.a] ?? "";
+    print(sys, message.replace(/.$/s, (last) => String.fromCharCode(last.charCodeAt(0) & 0x7f)));
+  }],
+  ["JEXPT1NUM"],
+  ["JEXPTSTR"],
+  ["JEXPTEXPR"],
+  ["JGETINT", (sys, cpu) => {
+    cpu.bc = cpu.hl = toWord(popNumber(sys));
+    cpu.a = cpu.c;
+  }],
+  ["JSTKFETCH", (sys, cpu) => {
+    const at = shrinkCalculatorStack(sys);
+    [cpu.a, cpu.de, cpu.bc] = [sys.ram[at] | 0, wordAt(sys.ram, at + 1), wordAt(sys.ram, at + 3)];
+  }],
+  ["JSTKSTORE", (sys, { a, e, d, c, b }) => {
+    sys.setText(growCalculatorStack(sys), String.fromCharCode(a, e, d, c, b));
+  }],
+  ["JSBUFFET", (sys) => {
+    const { ram } = sys;
+    const at = shrinkCalculatorStack(sys);
+    const length = within(wordAt(ram, at + 3), 1, 0xff, Code.InvalidArgument);
+    giveText(sys, INSTBUF, sys.text(farOffset(ram[at], wordAt(ram, at + 1)), length));
+  }],
+  ["JFARLDIR", (sys, cpu) => copyFar(sys, cpu, false)],
+  ["JFARLDDR", (sys, cpu) => copyFar(sys, cpu, true)],
+  ["JPUT", (sys, cpu) => {
+    const size = 2 + cpu.peek(cpu.hl) * cpu.peek(cpu.hl + 1 & 0xffff);
+    cpu.exx();
+    const maskAddress = cpu.hl;
+    cpu.exx();
+    const block = `\0${textAt(cpu, cpu.hl, size)}`;
+    const mask = cpu.a === 5 ? block.slice(0, 3) + textAt(cpu, maskAddress, size - 2) : undefined;
+    sys.sv[GOVERT] = cpu.a & 3;
+    put(sys, cpu.c, cpu.b, block, mask);
+  }],
+  ["JGRAB", (sys, cpu) => {
+    const block = grab(sys, cpu.c, cpu.b, cpu.e, cpu.d);
+    sys.setText(sys.screen + SCREEN_BYTES, block);
+    [cpu.a, cpu.de, cpu.bc] = [sys.sv[CUSCRNP] & 0x1f, 0x8000 + SCREEN_BYTES, block.length];
+  }],
+  ["JPLOT", (sys) => plot(sys, ...position(sys))],
+  ["JDRAW", (sys, { hl, c, b, d, e }) => {
+    line(sys, (isThin(sys) ? hl & 0x1ff : c) * (e === 1 ? 1 : -1), d === 1 ? b : -b);
+  }],
+  ["JDRAWTO", (sys) => drawTo(sys, ...position(sys))],
+  ["JCIRCLE", (sys, { hl, c, b, a }) => circle(sys, isThin(sys) ? hl + c & 0x1ff : c, b, a)],
+  ["JFILL", (sys, cpu) => {
+    requireColourMode(sys);
+    const x = isThin(sys) ? 4 * cpu.l + cpu.c & 0x1ff : cpu.c;
+    fill(sys, x, position(sys)[1], cpu.de ? textAt(cpu, cpu.de, 128) : undefined, cpu.a !== 0);
+  }],
+  ["JBLITZ", (sys, cpu) => {
+    resetDrawingColours(sys);
+    let commands = textAt(cpu, cpu.de, Math.min(cpu.bc, PAGE_SIZE));
+    while (commands && !sys.isOverdue()) commands = commands.slice(blitzCommand(sys, commands));
+  }],
+  ["JROLL", (sys, { a, b, c, d, e, h, l }) => {
+    requireColourMode(sys);
+    roll(sys, a !== 0, within(c, 1, 4), b, [l, h, (e || 256) & ~1, d]);
+  }],
+  ["JCLSBL", (sys, { a }) => clearScreen(sys, a === 1)],
+  ["JCLSLOWER", clearLowerScreen],
+  ["JPALET", (sys, { a, b, c, e }) => setPalette(sys, e & 15, [b, c], a)],
+  ["JOPSCR", (sys, { b, c }) => openScreen(sys, c, b & 3)],
+  ["JMODE", (sys, { a }) => setMode(sys, a & 3)],
+  ["JTCOPY", () => {}],
+  ["JGCOPY", () => {}],
+  ["JRECLAIM"],
+  ["JKBFLUSH", flushKeys],
+  ["JREADKEY", (sys, cpu) => giveKey(cpu, heldKey(sys))],
+  ["JWAITKEY", (sys, cpu) => giveKey(cpu, takeKey(sys))],
+  ["JBEEPER", (sys, { hl, de }) => queueTone(sys, hl, de)],
+  ["JSABYTES"],
+  ["JLDBYTES"],
+  ["JLDVD"],
+  ["JEDGE"],
+  ["JSTRS", (sys) => giveText(sys, PRNBUFF, formatNumber(popNumber(sys)))],
+  ["JSENDA", () => {}],
+  ["JNCHAR", (sys, cpu) => {
+    const code = characterAt(sys, cpu.d, cpu.e);
+    giveText(sys, PRNBUFF, String.fromCharCode(code));
+    [cpu.hl, cpu.f] = [PRNBUFF, code ? 0 : CARRY];
+  }],
+  ["JGRCOMP"],
+  ["JGTTOK"],
+  ["JCLSCR", (sys, { c }) => closeScreen(sys, c)],
+];
+
+function jumpTo(register: "hl" | "ix" | "iy"): Routine {
+  return (_, cpu) => {
+    cpu.pc = cpu[register];
+    return true;
+  };
+}
+
+const ENTRIES: Record<number, Routine | undefined> = {
+  0x04(_, cpu) {
+    cpu.pc = cpu.hl = cpu.pop();
+    return true;
+  },
+  0x05: jumpTo("hl"),
+  0x06: jumpTo("iy"),
+  0x2d: jumpTo("ix"),
+  0x08(_, cpu) {
+    const code = cpu.peek(cpu.pop());
+    return code < FIRST_DOS_HOOK ? fail(code) : needsRom(`DOS hook ${code}`);
+  },
+  0x10: (sys, { a }) => print(sys, String.fromCharCode(a)),
+  0x13(sys, cpu) {
+    print(sys, textAt(cpu, cpu.de, cpu.bc));
+    [cpu.de, cpu.bc] = [cpu.de + cpu.bc & 0xffff, 0];
+  },
+  0x28: () => needsRom("RST 28h calculator"),
+  0x38(sys, cpu) {
+    const status = sys.board.input(Port.STATUS);
+    cpu.pc = cpu.pop();
+    cpu.iff1 = cpu.iff2 = true;
+    if (!(status & 1)) changePaletteAtLine(sys);
+    else if (!(status & 8)) frameInterrupt(sys);
+    return true;
+  },
+  [Return.FromCall](sys) {
+    sys.state.inCode = false;
+    restorePaging(sys);
+    sys.returnFromCode();
+    return true;
+  },
+  [Return.FromFrameVector](sys) {
+    returnFromFrameVector(sys);
+    return true;
+  },
+  [Return.FromSystemCall]({ board }, cpu) {
+    const paging = cpu.pop();
+    cpu.sp = cpu.pop();
+    board.output(Port.LMPR, paging & 0xff);
+  },
+};
+
+/** Stands in for the ROM at the address that the Z80 has reached. */
+export function enterRom(sys: System): void {
+  const { cpu } = sys.board;
+  const [name, jump] = JUMPS[(cpu.pc - JUMP_TABLE) / 3] ?? [];
+  const routine = jump ?? ENTRIES[cpu.pc] ??
+    needsRom(name ?? `code at ${cpu.pc.toString(16).toUpperCase().padStart(4, "0")}h`);
+  const hasJumped = routine(sys, cpu);
+  if (!hasJumped) cpu.pc = cpu.pop();
+  sys.spend(40);
+}

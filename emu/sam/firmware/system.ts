@@ -1,0 +1,138 @@
+import { setWord, wordAt } from "../../bytes.ts";
+import type { Board } from "../board.ts";
+import { CLOCK_HZ, FRAME_T_STATES, PAGE_SIZE } from "../hardware.ts";
+import { Mode, screenBase } from "../screen_layout.ts";
+import { CUSCRNP, MODE, RAM_ADDRESS, systemVariables } from "./system_variables.ts";
+
+const LONGEST_WORK_SECONDS = 30;
+
+/** What the firmware is in the middle of. The rest of its state is in RAM. */
+export type SystemState = {
+  /** Characters on their way to the current channel, and how many of them have gone. */
+  output: string;
+  printed: number;
+  /** A control code, and the operands that it has had so far. */
+  control: number[];
+  /** While "scroll?" is showing, the temporary colours to go back to; otherwise empty. */
+  scrollPrompt: number[];
+  /** Frames left in a PAUSE; -1 waits for a key alone. */
+  pause: number;
+  /** For each tone still to sound, its half period in T-states and its number of half cycles. */
+  tones: number[];
+  /** Frame interrupts to miss, because the ROM would have had them disabled. */
+  maskedFrames: number;
+  /** The key matrix at the last scan, and the position of the key that was pressed last. */
+  heldKeys: number[];
+  latestKey: number;
+  /** The key seen by the last frame interrupt, or 0. */
+  repeatingKey: number;
+  keyQueue: number[];
+  /** Whether the Z80 is running the program's machine code. */
+  inCode: boolean;
+  /** The registers to go back to while a FRAMIV routine runs; otherwise empty. */
+  interrupted: number[];
+};
+
+export function idleSystemState(): SystemState {
+  return {
+    output: "",
+    printed: 0,
+    control: [],
+    scrollPrompt: [],
+    pause: 0,
+    tones: [],
+    maskedFrames: 0,
+    heldKeys: Array(9).fill(0),
+    latestKey: 0,
+    repeatingKey: 0,
+    keyQueue: [],
+    inCode: false,
+    interrupted: [],
+  };
+}
+
+/** What every part of the firmware works on: the board, its memory and its clock. */
+export abstract class System {
+  readonly ram: Uint8Array;
+  /** The system variables: `sv[n]` is `PEEK SVAR n`. */
+  readonly sv: Uint8Array;
+  readonly state: SystemState = idleSystemState();
+
+  constructor(readonly board: Board) {
+    this.ram = board.ram;
+    this.sv = systemVariables(board.ram);
+  }
+
+  /** Appends to the string named in RECORD TO. */
+  abstract record(text: string): void;
+
+  /** Takes the value of a USR call, or nothing after CALL, from the Z80's registers. */
+  abstract returnFromCode(): void;
+
+  get mode(): Mode {
+    return this.sv[MODE] & 3;
+  }
+
+  /** The offset in RAM of the screen being drawn on, which need not be the one on display. */
+  get screen(): number {
+    return screenBase(this.sv[CUSCRNP]);
+  }
+
+  /** Charges the time that the ROM takes over a job. MODE 1 adds wait states to slow it down. */
+  spend(microseconds: number): void {
+    this.board.cpu.time += microseconds * (this.board.video.vmpr & 0x60 ? 6 : 6.6) | 0;
+  }
+
+  /** Whether one piece of work has taken so long that it cannot be going to end. */
+  isOverdue(): boolean {
+    return this.board.cpu.time > LONGEST_WORK_SECONDS * CLOCK_HZ;
+  }
+
+  /** Waits for the next frame interrupt. */
+  idle(): void {
+    const { cpu } = this.board;
+    cpu.time = Math.max(cpu.time, FRAME_T_STATES);
+  }
+
+  peek(address: number): number {
+    return address < RAM_ADDRESS ? this.board.rom[address] : this.ram[address - RAM_ADDRESS] | 0;
+  }
+
+  /** A pointer among the system variables, as an offset into RAM. */
+  pointer(variable: number): number {
+    return readPointer(this.sv, variable);
+  }
+
+  setPointer(variable: number, offset: number): void {
+    writePointer(this.sv, variable, offset);
+  }
+
+  /** Bytes of RAM as a string. */
+  text(start: number, length: number): string {
+    const { ram } = this;
+    let text = "";
+    if (length < 16) {
+      for (let i = 0; i < length; i++) text += String.fromCharCode(ram[start + i]);
+      return text;
+    }
+    for (let done = 0; done < length; done += PAGE_SIZE) {
+      const piece = ram.subarray(start + done, start + Math.min(length, done + PAGE_SIZE));
+      text += Reflect.apply(String.fromCharCode, null, piece);
+    }
+    return text;
+  }
+
+  setText(start: number, text: string): void {
+    for (let i = 0; i < text.length; i++) this.ram[start + i] = text.charCodeAt(i);
+  }
+}
+
+/** A page, then an address within it. Lengths are stored likewise. */
+export function readPointer(bytes: Uint8Array, at: number): number {
+  return (bytes[at] & 0x1f) * PAGE_SIZE + (wordAt(bytes, at + 1) & 0x7fff);
+}
+
+export function writePointer(bytes: Uint8Array, at: number, offset: number, origin = 0x8000): void {
+  bytes[at] = offset >> 14;
+  setWord(bytes, at + 1, origin | offset & PAGE_SIZE - 1);
+}
