@@ -1,0 +1,35 @@
+/** The SAM with either firmware and any media. */
+
+import { Wd1772 } from "../chips/wd1772.ts";
+import { InputError } from "../errors.ts";
+import type { Machine, Media, StartMachine, StartOptions } from "../machine.ts";
+import { FileSystem } from "../media/samdos.ts";
+import { Board } from "./board.ts";
+import { BUILT_IN, start as startBuiltIn } from "./built_in.ts";
+import { fileToStart, isBootable, parseDisc } from "./discs.ts";
+import { BuiltInFirmware } from "./firmware/index.ts";
+import { startGenuine } from "./genuine.ts";
+import { toMachine } from "./machine.ts";
+
+export const start: StartMachine = (options) => {
+  const { media, roms } = options;
+  if (media?.kind === "snapshot") throw new InputError("the SAM Coupé takes no snapshots");
+  if (roms?.length) return startGenuine(roms, options);
+  return media?.kind === "disc" ? startBuiltInWithDisc(media, options) : startBuiltIn(options);
+};
+
+function startBuiltInWithDisc(disc: Media & { kind: "disc" }, { seed }: StartOptions): Machine {
+  const floppy = parseDisc(disc.bytes);
+  const board = new Board();
+  const controller = board.disc = new Wd1772(floppy);
+  const files = board.files = new FileSystem(floppy);
+  const firmware = new BuiltInFirmware(board);
+  if (seed !== undefined) firmware.seed(seed);
+  const file = fileToStart(files, disc.start);
+  if (file) firmware.loadFile(file.name);
+  else if (isBootable(floppy) && files.list().length === 0) {
+    throw new InputError("this disc starts from its boot sector, which needs the genuine ROM");
+  }
+  const parts = { firmware, controller };
+  return toMachine(board, firmware, { firmwareName: BUILT_IN, parts, drive: floppy });
+}

@@ -1,0 +1,44 @@
+/** A board and its firmware, seen as a `Machine`. */
+
+import type { DiscDrive, Machine, Stop } from "../machine.ts";
+import { type Part, restoreParts, saveParts, type StateHeader } from "../state.ts";
+import type { Board, Processor } from "./board.ts";
+import { glyph, screenText } from "./firmware/screen_text.ts";
+import { PAGE_SIZE } from "./hardware.ts";
+import { spec } from "./spec.ts";
+
+export interface Firmware extends Processor {
+  readonly stop?: Stop;
+}
+
+export interface Fittings {
+  firmwareName: string;
+  /** What has state besides the board. */
+  parts: Record<string, Part>;
+  drive?: DiscDrive;
+}
+
+export function toMachine(board: Board, firmware: Firmware, fittings: Fittings): Machine {
+  const { cpu, video, saa, keys, sound, ram, rom } = board;
+  const header: StateHeader = { machine: spec.id, firmware: fittings.firmwareName, version: 1 };
+  const parts = { cpu, video, saa, keys, sound, board, ...fittings.parts };
+  return {
+    spec,
+    picture: video,
+    sound,
+    drive: fittings.drive,
+    get stop(): Stop | undefined {
+      return firmware.stop;
+    },
+    runFrame: (outputs) => board.runFrame(firmware, outputs),
+    setKey: (key, down) => keys.setKey(key, down),
+    // BASIC's addresses are ROM0 and then every page of RAM in turn.
+    peek: (address) => (address < PAGE_SIZE ? rom[address] : ram[address - PAGE_SIZE]) ?? 0xff,
+    poke: (address, byte) => void (ram[address - PAGE_SIZE] = byte),
+    screenText: () => screenText(board),
+    screenMemory: () => board.screenMemory(),
+    glyph: (code) => glyph(board, code),
+    save: () => saveParts(header, parts),
+    restore: (state) => restoreParts(header, parts, state),
+  };
+}
