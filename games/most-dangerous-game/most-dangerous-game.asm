@@ -1,0 +1,1094 @@
+; Most Dangerous Game, for CHIP-8 on a 4 KB COSMAC VIP.
+; A new program from the published rules of Peter Maruhnic's game.
+;
+; The rules give addresses to the variation bytes, and the page
+; reads the state at 0x202. Each ORG pins one of those, with tables
+; in the gaps. All the code comes last, so it is free to grow.
+
+; V0 to V4 are scratch.
+count     = V5
+x         = V6          ; The pixel of the dot that is moving
+y         = V7
+direction = V8          ; A key: UP, LEFT, RIGHT, DOWN or PASS
+square    = V9          ; Of the player to act: 8 * row + column
+other     = VA          ; The other player's square
+moves     = VB
+side      = VC
+queued    = VD          ; How many keys wait in key_queue
+held      = VE          ; The key that is down, or NO_KEY
+
+PASS   = 0
+UP     = 2
+LEFT   = 4
+RIGHT  = 6
+DOWN   = 8
+NO_KEY = 0xFF
+
+HUNTER = 1
+HUNTED = 2
+EXIT   = 63
+
+; Phases
+OPENING      = 0
+HUNTED_MOVES = 1
+HUNTER_MOVES = 2
+HUNTER_AIMS  = 3
+CAUGHT       = 4
+SHOT         = 5
+GAVE_UP      = 6
+ESCAPED      = 7
+OUT_OF_TURNS = 8
+
+; Activities
+BUSY     = 0
+WAITING  = 1
+THINKING = 2
+
+; How a journey ends
+ARRIVED = 0
+BLOCKED = 1
+MET     = 2
+
+; A square's known walls. The same bits, four places up, mark the
+; boundaries that are known to be open.
+N = 1
+S = 2
+W = 4
+E = 8
+
+PIXEL_FRAMES = 2        ; The pause after each pixel of a step
+QUEUE_SIZE   = 8
+
+        JP new_game
+
+; ---- State that the page reads ----
+
+        ORG 0x202
+phase:          DB OPENING
+moves_left:     DB 0
+hunted_square:  DB 0
+hunter_square:  DB EXIT
+activity:       DB BUSY
+turns_left:     DB 0
+bullets_left:   DB 0
+
+; ---- Variations. The page overwrites them with its settings. ----
+
+        ORG 0x213
+computer:       DB 0    ; Which side it plays: 0, HUNTER or HUNTED
+        ORG 0x215
+turns:          DB 15
+        ORG 0x217
+bullets:        DB 6
+        ORG 0x219
+hunter_moves:   DB 3
+        ORG 0x221
+stride:         DB 1    ; Squares for each move
+        ORG 0x22B
+hunted_moves:   DB 5
+        ORG 0x24B
+walls_visible:  DB 1
+
+; ---- Tables with two bytes for each direction ----
+
+steps = $ - UP          ; The change of square, and the wall's bit
+        DB -8, N,  -1, W,  1, E,  8, S
+pixel_steps = $ - UP
+        DB 0, -1,  -1, 0,  1, 0,  0, 1
+wall_ends = $ - UP      ; Posts, counted from the square's top left
+        DB 0, 1,  0, 8,  1, 9,  8, 9
+
+; ---- Sprites ----
+
+; Three pixels square, padded to four bytes for each direction.
+; A step sprite puts out the dot and lights its neighbour at once.
+step_sprites = $ - 2 * UP
+        SPRITE .#., .#., ..., .
+        SPRITE ..., ##., ..., .
+        SPRITE ..., .##, ..., .
+        SPRITE ..., .#., .#., .
+wall_sprites = $ - 2 * UP
+        SPRITE ..., ###, ..., .
+        SPRITE .#., .#., .#., .
+        SPRITE .#., .#., .#., .
+        SPRITE ..., ###, ..., .
+
+dot:    SPRITE #
+one_post_column:
+        SPRITE ....#, ., ., ., ....#, ., ., ., ....#, ., ., ., ....#
+two_post_columns:
+        SPRITE #...#, ., ., ., #...#, ., ., ., #...#, ., ., ., #...#
+
+hunted_arrow:
+        SPRITE ...#....
+        SPRITE ..#.....
+        SPRITE .#......
+        SPRITE #.######
+        SPRITE .#......
+        SPRITE ..#.....
+        SPRITE ...#....
+hunter_arrow:
+        SPRITE ....#...
+        SPRITE .....#..
+        SPRITE ......#.
+        SPRITE ######.#
+        SPRITE ......#.
+        SPRITE .....#..
+        SPRITE ....#...
+
+winner: ; Four sprites, each written from its top row down
+        SPRITE #...#.##, #...#..#, #.#.#..#, #.#.#..#, .#.#..##
+        SPRITE #.#...#., ..##..#., ..#.#.#., ..#..##., #.#...#.
+        SPRITE #...#.##, ##..#.#., #.#.#.##, #..##.#., #...#.##
+        SPRITE #.###..#, ..#..#.#, ..###..#, ..#.#..., #.#..#.#
+
+; ---- The maze before anything is found ----
+
+; A post is numbered like the square below and to the right of it.
+; Posts that walls join form a tree: each holds its parent, and one
+; is the ROOT. Every post on the outer edge belongs to post 0.
+ROOT = 0xFF
+
+blank_maze:
+        DB N|W, N, N, N, N, N, N, N|E
+        DB   W, 0, 0, 0, 0, 0, 0,   E
+        DB   W, 0, 0, 0, 0, 0, 0,   E
+        DB   W, 0, 0, 0, 0, 0, 0,   E
+        DB   W, 0, 0, 0, 0, 0, 0,   E
+        DB   W, 0, 0, 0, 0, 0, 0,   E
+        DB   W, 0, 0, 0, 0, 0, 0,   E
+        DB S|W, S, S, S, S, S, S, S|E
+        DB ROOT, 0, 0, 0, 0, 0, 0, 0
+        DB 0, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT
+        DB 0, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT
+        DB 0, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT
+        DB 0, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT
+        DB 0, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT
+        DB 0, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT
+        DB 0, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT
+BLANK_MAZE_SIZE = $ - blank_maze
+
+        ORG 0x355
+bullet_range:   DB 4
+
+; ---- Working memory ----
+
+SEARCH_LIMIT = 12       ; Squares that the computer looks at
+FRONTIER_MIDDLE = 2 * (SEARCH_LIMIT + 2)
+
+maze:           DS 64
+posts:          DS 73   ; The last nine are on the edge and stay 0
+key_queue:      DS QUEUE_SIZE + 1
+digits:         DS 3
+shooter:        DS 1
+saved:          DS 13   ; V0 to VC, during a search
+zeros:          DS 8
+seen:           DS 64
+frontier:       DS FRONTIER_MIDDLE + 2 * (3 * SEARCH_LIMIT + 2)
+
+        ORG 0x4E3
+wall_chance:    DB 0x70 ; Out of 256
+        ORG 0x4EB
+retesting:      DB 0xFE ; 0xFF: an open boundary may close later
+
+; ==== The rules ====
+
+new_game:
+        LD V0, OPENING
+        LD I, phase
+        LD [I], V0
+        LD queued, 0
+        LD held, NO_KEY
+        LD side, HUNTED
+        CALL draw_posts
+        LD square, EXIT
+        CALL toggle_player
+        LD other, square
+        LD square, 0
+        CALL toggle_player
+        CALL toggle_arrow
+        CALL start_counters
+        CALL clear_maze
+
+hunted_turn:
+        LD I, hunted_moves
+        LD V0, [I]
+        LD moves, V0
+.move:  LD V0, HUNTED_MOVES
+        CALL ask
+        SNE direction, PASS
+        JP hunter_turn
+        CALL move_player
+        LD V1, GAVE_UP
+        SNE V0, MET
+        JP hunter_wins
+        SE V0, BLOCKED
+        SNE moves, 0
+        JP hunter_turn
+        SE square, EXIT
+        JP .move
+        LD V1, ESCAPED
+        JP hunted_wins
+
+hunter_turn:
+        CALL change_sides
+        LD I, hunter_moves
+        LD V0, [I]
+        LD moves, V0
+.move:  LD V0, HUNTER_MOVES
+        CALL ask
+        SNE direction, PASS
+        JP .aim
+        CALL move_player
+        LD V1, CAUGHT
+        SNE V0, MET
+        JP hunter_wins
+        SNE V0, BLOCKED
+        JP end_round
+        SE moves, 0
+        JP .move
+.aim:   LD I, bullets_left
+        LD V0, [I]
+        SNE V0, 0
+        JP end_round
+        LD V0, HUNTER_AIMS
+        CALL ask
+        SNE direction, PASS
+        JP end_round
+        CALL fire
+        LD V1, SHOT
+        SNE V0, MET
+        JP hunter_wins
+        LD count, bullets_left - turns_left
+        CALL count_down
+
+end_round:
+        LD V1, ESCAPED
+        SNE other, EXIT
+        JP hunted_wins
+        LD I, turns_left
+        LD V0, [I]
+        LD V1, OUT_OF_TURNS
+        SNE V0, 1
+        JP hunted_wins
+        LD count, 0
+        CALL count_down
+        CALL change_sides
+        JP hunted_turn
+
+; The endings. V1 is the phase that gives the reason.
+hunter_wins:
+        LD side, HUNTER
+        LD V2, 32
+        LD ST, V2
+        JP game_over
+hunted_wins:
+        LD side, HUNTED
+        LD V2, 0
+game_over:
+        LD V0, V1
+        LD I, phase
+        LD [I], V0
+        LD V0, V2
+        CALL wait_deaf
+        CLS
+        CALL toggle_arrow
+        LD count, 3
+.flash: CALL toggle_winner
+        LD V0, 27
+        CALL wait_deaf
+        CALL toggle_winner
+        LD V0, 5
+        CALL wait_deaf
+        ADD count, -1
+        SE count, 0
+        JP .flash
+        CLS
+        JP new_game
+
+change_sides:
+        CALL toggle_arrow
+        LD V0, HUNTER ^ HUNTED
+        XOR side, V0
+        LD V0, square
+        LD square, other
+        LD other, V0
+        JP toggle_arrow
+
+; Spends a move. V0 tells how it ended.
+move_player:
+        ADD moves, -1
+        LD I, stride
+        CALL travel
+        SNE V0, ARRIVED
+        RET
+        LD V4, V0
+        CALL toggle_player
+        LD V0, V4
+        RET
+
+; V0 tells how the shot ended.
+fire:
+        LD V0, square
+        LD I, shooter
+        LD [I], V0
+        CALL toggle_player      ; The bullet starts on top of him
+        LD I, bullet_range
+        CALL travel
+        LD V4, V0
+        SE V4, BLOCKED
+        CALL toggle_dot
+        LD I, shooter
+        LD V0, [I]
+        LD square, V0
+        LD V0, V4
+        RET
+
+; Takes the dot on `square` as many squares as the byte at I says,
+; where 0 is 256. V0 tells how the journey ended. A dot that is
+; BLOCKED is left rubbed out.
+travel:
+        LD V0, [I]
+        LD count, V0
+        CALL locate
+.next:  CALL slide_halfway
+        CALL test_boundary
+        SE V0, 0
+        JP bump
+        CALL slide_halfway
+        CALL look
+        ADD square, V2
+        LD V0, MET
+        SNE square, other
+        RET
+        ADD count, -1
+        SE count, 0
+        JP .next
+        LD V0, 2
+        LD ST, V0
+        LD V0, ARRIVED
+        RET
+
+; ==== The maze ====
+
+clear_maze:
+        LD direction, 0
+.copy:  LD I, blank_maze
+        ADD I, direction
+        LD V7, [I]
+        LD I, maze
+        ADD I, direction
+        LD [I], V7
+        ADD direction, 8
+        LD V0, 24
+        AND V0, direction
+        SNE V0, 0
+        CALL poll_keys
+        SE direction, BLANK_MAZE_SIZE
+        JP .copy
+        RET
+
+; Reads the boundary of `square` in `direction`. V0 is not 0 for a
+; known wall, and V1 for a known opening. V2 is the step across it.
+look:
+        LD I, steps
+        ADD I, direction
+        LD V1, [I]
+        LD V2, V0
+        LD I, maze
+        ADD I, square
+        LD V0, [I]
+        SHR V3, V0
+        AND V0, V1
+        SHR V3
+        SHR V3
+        SHR V3
+        AND V1, V3
+        RET
+
+; Decides the boundary if nothing has. V0 is not 0 for a wall.
+test_boundary:
+        CALL look
+        OR V1, V0
+        SE V1, 0
+        RET
+        CALL poll_keys
+        LD I, wall_chance
+        LD V0, [I]
+        RND V1, 0xFF
+        SUB V1, V0
+        SE VF, 0
+        JP .open
+
+        ; A wall whose ends are already joined would close a loop
+        ; and cut some squares off, so it is refused.
+        LD I, wall_ends
+        ADD I, direction
+        LD V1, [I]
+        LD V3, V1
+        LD V1, V0
+        CALL find_root
+        LD V2, V1
+        LD V1, V3
+        CALL find_root
+        SNE V1, V2
+        JP .open_for_good
+        LD V0, V2
+        LD I, posts
+        ADD I, V1
+        LD [I], V0
+        LD V4, 0
+        CALL record
+        LD V0, 1
+        RET
+
+.open:  LD I, retesting
+        LD V0, [I]
+        SNE V0, 0xFF
+        JP .done
+.open_for_good:
+        LD V4, 1
+        CALL record
+.done:  LD V0, 0
+        RET
+
+; Replaces V1, a post counted from `square`, with its tree's root.
+find_root:
+        ADD V1, square
+.climb: CALL poll_keys
+        LD I, posts
+        ADD I, V1
+        LD V0, [I]
+        SNE V0, ROOT
+        RET
+        LD V1, V0
+        JP .climb
+
+; Marks the boundary from both sides: a wall if V4 is 0, else open.
+record:
+        LD V2, square
+        LD V3, direction
+        CALL .mark
+        LD V3, UP + DOWN
+        SUB V3, direction
+.mark:  CALL poll_keys
+        LD I, steps
+        ADD I, V3
+        LD V1, [I]
+        LD V3, V0
+        SNE V4, 0
+        JP .store
+        SHL V1
+        SHL V1
+        SHL V1
+        SHL V1
+.store: LD I, maze
+        ADD I, V2
+        LD V0, [I]
+        OR V0, V1
+        LD I, maze
+        ADD I, V2
+        LD [I], V0
+        ADD V2, V3
+        RET
+
+; ==== Keys ====
+
+; Publishes the phase in V0, then gets a `direction` from the
+; keypad or the computer. The setting is read all the while, so the
+; computer can take over at any moment.
+ask:
+        LD V1, moves
+        LD V2, square
+        LD V3, other
+        SE side, HUNTED
+        LD V2, other
+        SE side, HUNTED
+        LD V3, square
+        LD V4, WAITING
+        LD I, phase
+        LD [I], V4
+        CALL poll_keys
+        CALL locate
+.check: LD I, computer
+        LD V0, [I]
+        AND V0, side
+        SE V0, 0
+        JP think
+        SE queued, 0
+        JP take_key
+        CALL blink
+        CALL blink
+        JP .check
+
+take_key:
+        LD I, key_queue
+        LD V0, [I]
+        LD direction, V0
+        LD V7, [I]
+        LD I, key_queue
+        LD [I], V7
+        ADD queued, -1
+go_busy:
+        LD V0, BUSY
+        LD I, activity
+        LD [I], V0
+
+; Sounds a key when it goes down and queues it when it comes up.
+; Everything slow calls this, so no key is missed. Changes V0 and I.
+poll_keys:
+        SE held, NO_KEY
+        JP .holding
+        LD held, DOWN
+        SKNP held
+        JP .pressed
+        LD held, RIGHT
+        SKNP held
+        JP .pressed
+        LD held, LEFT
+        SKNP held
+        JP .pressed
+        LD held, UP
+        SKNP held
+        JP .pressed
+        LD held, PASS
+        SKNP held
+        JP .pressed
+        LD held, NO_KEY
+        RET
+.pressed:
+        LD V0, 8
+        LD ST, V0
+        LD V0, held
+.lower: SKNP V0                 ; The lowest key wins
+        LD held, V0
+        ADD V0, -2
+        SE V0, -2
+        JP .lower
+        RET
+.holding:
+        SKNP held
+        RET
+        LD V0, held
+        LD held, NO_KEY
+        SNE queued, QUEUE_SIZE
+        RET
+        LD I, key_queue
+        ADD I, queued
+        LD [I], V0
+        ADD queued, 1
+        RET
+
+; Waits V0 frames.
+wait:
+        LD DT, V0
+.loop:  CALL poll_keys
+        LD V0, DT
+        SE V0, 0
+        JP .loop
+        RET
+
+; The same, ignoring the keys.
+wait_deaf:
+        LD DT, V0
+.loop:  LD V0, DT
+        SE V0, 0
+        JP .loop
+        RET
+
+; ==== Drawing ====
+
+; Sets x and y to the middle of `square`.
+locate:
+        LD x, 7
+        AND x, square
+        SHL x
+        SHL x
+        ADD x, 18
+        LD y, 56
+        AND y, square
+        SHR y
+        ADD y, 2
+        RET
+
+toggle_player:
+        CALL locate
+toggle_dot:
+        LD I, dot
+        SE y, 32                ; The bottom edge would wrap
+        DRW x, y, 1
+        JP poll_keys
+
+; Toggles the dot, and takes two frames: a sprite waits for one.
+blink:
+        LD I, dot
+        DRW x, y, 1
+        LD V0, 1
+        LD DT, V0
+        CALL poll_keys
+.loop:  LD V0, DT
+        SE V0, 0
+        JP .loop
+        RET
+
+; Draws the sprite for `direction`, from the table at I, on x and y.
+stamp:
+        ADD I, direction
+        ADD I, direction
+        LD V0, x
+        LD V1, y
+        ADD V0, -1
+        ADD V1, -1
+        DRW V0, V1, 3
+        LD V4, VF
+        JP poll_keys
+
+slide_halfway:
+        CALL .pixel
+.pixel: LD I, step_sprites
+        CALL stamp
+        LD I, pixel_steps
+        ADD I, direction
+        LD V1, [I]
+        ADD x, V0
+        ADD y, V1
+        LD V0, PIXEL_FRAMES
+        JP wait
+
+; The dot has hit a wall or the edge, which is never drawn.
+bump:
+        LD V0, 16
+        LD ST, V0
+        CALL toggle_dot
+        SE x, 16
+        SNE x, 48
+        JP .done
+        SE y, 0
+        SNE y, 32
+        JP .done
+        CALL .wall
+        SE V4, 0                ; It was showing, so now it is not
+        CALL .wall
+        LD I, walls_visible
+        LD V0, [I]
+        SNE V0, 0
+        CALL .wall
+.done:  LD V0, BLOCKED
+        RET
+.wall:  LD I, wall_sprites
+        JP stamp
+
+draw_posts:
+        LD V1, 16
+        LD V2, 4
+        LD V3, 20
+        LD I, one_post_column
+.next:  DRW V1, V2, 13
+        DRW V1, V3, 9
+        CALL poll_keys
+        LD I, two_post_columns
+        ADD V1, 8
+        SE V1, 48
+        JP .next
+        RET
+
+toggle_arrow:
+        LD I, hunted_arrow
+        LD V0, 3
+        SE side, HUNTED
+        LD I, hunter_arrow
+        SE side, HUNTED
+        LD V0, 55
+        LD V1, 23
+        DRW V0, V1, 7
+        JP poll_keys
+
+toggle_winner:
+        LD I, winner
+        LD V0, 5
+        LD x, 16
+        LD y, 16
+.next:  DRW x, y, 5
+        ADD I, V0
+        ADD x, 8
+        SE x, 48
+        JP .next
+        RET
+
+start_counters:
+        LD I, bullets
+        LD V0, [I]
+        LD V1, V0
+        LD I, turns
+        LD V0, [I]
+        LD I, turns_left
+        LD [I], V1
+        LD count, 0
+        CALL toggle_counter
+        LD count, bullets_left - turns_left
+        JP toggle_counter
+
+; Takes one from the counter that is `count` bytes after turns_left.
+count_down:
+        CALL toggle_counter
+        LD I, turns_left
+        ADD I, count
+        LD V0, [I]
+        ADD V0, -1
+        LD I, turns_left
+        ADD I, count
+        LD [I], V0
+toggle_counter:
+        CALL poll_keys
+        LD I, turns_left
+        ADD I, count
+        LD V0, [I]
+        LD I, digits
+        LD B, V0
+        LD V2, [I]
+        LD V3, V0
+        CALL poll_keys
+        LD x, 6
+        SE count, 0
+        LD x, 56
+        LD y, 4
+        SE V3, 0
+        JP .three
+        SNE V1, 0
+        JP .units
+        ADD x, -3
+        JP .tens
+.three: ADD x, -5
+        SE count, 0
+        ADD x, -1               ; Keeps the last digit on the screen
+        LD F, V3
+        CALL .digit
+.tens:  LD F, V1
+        CALL .digit
+.units: LD F, V2
+.digit: DRW x, y, 5
+        ADD x, 5
+        JP poll_keys
+
+; ==== The computer ====
+; It reads only `maze`, which holds what has been found so far.
+
+FAR     = 12    ; Beyond this the hunted dares to make for the exit
+NEAR    = 7     ; Within this he dodges; in between he lies low
+RESERVE = 2     ; Bullets that the hunter will not spend on scouting
+
+think:
+        LD V0, THINKING
+        LD I, activity
+        LD [I], V0
+        SNE side, HUNTED
+        CALL plan_hunted
+        SNE side, HUNTER
+        CALL plan_hunter
+        LD queued, 0            ; Keys meant for a turn that is over
+        LD held, NO_KEY
+        CALL go_busy
+        SE direction, PASS
+        RET
+        LD V0, 2                ; Lets a pass be heard and seen
+        LD ST, V0
+        LD V0, 15
+        JP wait
+
+plan_hunter:
+        LD I, phase
+        LD V0, [I]
+        LD V4, other
+        SE V0, HUNTER_AIMS
+        JP route
+        LD direction, DOWN
+.try:   CALL in_line_of_fire
+        SE V0, 0
+        RET
+        ADD direction, -2
+        SE direction, PASS
+        JP .try
+
+        ; A spare bullet finds a wall ahead without costing a turn.
+        LD I, bullets_left
+        LD V0, [I]
+        LD V1, RESERVE + 1
+        SUB V0, V1
+        SNE VF, 0
+        RET
+        LD V4, other
+        CALL route
+        CALL look
+        SE V1, 0
+        LD direction, PASS
+        RET
+
+; V0 is not 0 if no known wall would save the hunted from a bullet.
+in_line_of_fire:
+        LD I, bullet_range
+        LD V0, [I]
+        LD count, V0
+        LD I, steps
+        ADD I, direction
+        LD V1, [I]
+        LD V2, V0
+        LD V4, square
+.next:  LD I, maze
+        ADD I, V4
+        LD V0, [I]
+        AND V0, V1
+        SE V0, 0
+        JP .miss
+        ADD V4, V2
+        LD V0, 1
+        SNE V4, other
+        RET
+        ADD count, -1
+        SE count, 0
+        JP .next
+.miss:  LD V0, 0
+        RET
+
+plan_hunted:
+        LD V4, EXIT
+        LD V3, other
+        CALL measure
+        LD count, V0
+        LD V3, square
+        CALL measure
+        SUB V0, count
+        SNE VF, 0
+        JP route                ; He is past the hunter: run for it
+        LD V4, other
+        CALL measure
+        LD V4, EXIT
+        LD V1, FAR
+        SUB V1, V0
+        SNE VF, 0
+        JP route
+        LD direction, PASS
+        LD V1, NEAR
+        SUB V1, V0
+        SNE VF, 0
+        RET
+
+; Takes the safest step, if it is safer than standing still, but
+; never the one that leads to the hunter.
+dodge:
+.towards = count
+.best    = x
+.choice  = y
+        LD V4, other
+        CALL route
+        LD .towards, direction
+        LD V4, other
+        LD V3, square
+        CALL safety
+        LD .best, V0
+        LD .choice, PASS
+        LD direction, DOWN
+.try:   CALL look
+        SNE V0, 0
+        SNE direction, .towards
+        JP .next
+        LD V3, square
+        ADD V3, V2
+        CALL safety
+        LD V1, .best
+        SUB V1, V0
+        SE VF, 0
+        JP .next
+        LD .best, V0
+        LD .choice, direction
+.next:  ADD direction, -2
+        SE direction, PASS
+        JP .try
+        LD direction, .choice
+        RET
+
+; V0 scores square V3 with the hunter on V4: far, and out of line.
+safety:
+        CALL measure
+        SHL V0
+        SE V1, 0
+        SNE V2, 0
+        RET
+        ADD V0, 3
+        RET
+
+; Squares V3 and V4 are V1 columns and V2 rows apart; V0 is the sum.
+measure:
+        LD V0, 7
+        CALL .gap
+        LD V1, V2
+        LD V0, 56
+        CALL .gap
+        SHR V2
+        SHR V2
+        SHR V2
+        LD V0, V1
+        ADD V0, V2
+        RET
+.gap:   LD V2, V0
+        AND V2, V3
+        AND V0, V4
+        SUB V2, V0
+        LD V0, 0
+        SNE VF, 0
+        SUBN V2, V0
+        RET
+
+; Sets `direction` to the first step of a shortest way from `square`
+; to V4 that avoids the other player, taking every untried boundary
+; as open. This is Hadlock's search: steps towards the goal join the
+; front of the frontier, and detours the back. Each entry is a square
+; and the first step on the way to it.
+route:
+.here   = V2
+.walls  = V3
+.goal   = V4
+.first  = V8
+.front  = V5
+.back   = V6
+.budget = V7
+.wide   = V9    ; The longer axis is tried first, to keep both open
+.line   = VA
+.column = VB    ; Of the goal
+.row    = VC
+        LD I, saved
+        LD [I], VC
+        LD I, zeros
+        LD V7, [I]
+        LD I, seen
+        LD [I], V7
+        LD [I], V7
+        LD [I], V7
+        LD [I], V7
+        LD [I], V7
+        LD [I], V7
+        LD [I], V7
+        LD [I], V7
+        LD I, saved
+        LD V4, [I]
+        LD V0, 1
+        LD I, seen
+        ADD I, other
+        LD [I], V0
+        LD V3, square
+        CALL measure
+        SUB V1, V2
+        LD .here, square
+        LD .wide, VF
+        LD .column, 7
+        AND .column, .goal
+        LD .row, 56
+        AND .row, .goal
+        LD .first, PASS
+        LD .front, FRONTIER_MIDDLE
+        LD .back, FRONTIER_MIDDLE
+        LD .budget, SEARCH_LIMIT
+
+.visit: LD I, seen
+        ADD I, .here
+        LD V0, 1
+        LD [I], V0
+        LD I, maze
+        ADD I, .here
+        LD V0, [I]
+        LD .walls, V0
+        LD V1, .first
+        SE .wide, 0
+        CALL .up_and_down
+        CALL .left_and_right
+        SNE .wide, 0
+        CALL .up_and_down
+        ADD .budget, -1
+.take:  SNE .front, .back
+        JP .done
+        LD I, frontier
+        ADD I, .front
+        LD V1, [I]
+        ADD .front, 2
+        LD .here, V0
+        LD I, seen
+        ADD I, .here
+        LD V0, [I]
+        SE .here, .goal
+        SNE V0, 0
+        JP .chosen
+        JP .take
+.chosen:
+        LD .first, V1
+        SE .here, .goal
+        SNE .budget, 0
+        JP .done
+        JP .visit
+.done:  LD V0, .first
+        LD I, saved + 8         ; The place of `direction`
+        LD [I], V0
+        LD I, saved
+        LD VC, [I]
+        RET
+
+.up_and_down:
+        LD .line, 56
+        AND .line, .here
+        LD V0, N
+        AND V0, .walls
+        SE V0, 0
+        JP .down
+        SNE .first, PASS
+        LD V1, UP
+        LD V0, .here
+        ADD V0, -8
+        LD VF, .row
+        SUB VF, .line
+        CALL .offer
+.down:  LD V0, S
+        AND V0, .walls
+        SE V0, 0
+        RET
+        SNE .first, PASS
+        LD V1, DOWN
+        LD V0, .here
+        ADD V0, 8
+        SUB .line, .row
+        JP .offer
+
+.left_and_right:
+        LD .line, 7
+        AND .line, .here
+        LD V0, W
+        AND V0, .walls
+        SE V0, 0
+        JP .right
+        SNE .first, PASS
+        LD V1, LEFT
+        LD V0, .here
+        ADD V0, -1
+        LD VF, .column
+        SUB VF, .line
+        CALL .offer
+.right: LD V0, E
+        AND V0, .walls
+        SE V0, 0
+        RET
+        SNE .first, PASS
+        LD V1, RIGHT
+        LD V0, .here
+        ADD V0, 1
+        SUB .line, .column
+
+; Adds V0 and V1 to the frontier: at the back if VF is set.
+.offer: LD I, frontier
+        SE VF, 0
+        JP .detour
+        ADD .front, -2
+        ADD I, .front
+        LD [I], V1
+        RET
+.detour:
+        ADD I, .back
+        LD [I], V1
+        ADD .back, 2
+        RET
