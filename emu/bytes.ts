@@ -1,0 +1,30 @@
+/** Text with one character for each byte. */
+export function ascii(bytes: Uint8Array): string {
+  let text = "";
+  for (const byte of bytes) text += String.fromCharCode(byte);
+  return text;
+}
+
+export function asciiBytes(text: string): Uint8Array {
+  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+}
+
+/** Sixteen bits, low byte first. */
+export function wordAt(bytes: Uint8Array, index: number): number {
+  return bytes[index] | bytes[index + 1] << 8;
+}
+
+export function setWord(bytes: Uint8Array, index: number, word: number): void {
+  bytes[index] = word;
+  bytes[index + 1] = word >> 8;
+}
+
+export function concatBytes(pieces: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    whole.set(piece, offset);
+    offset += piece.length;
+  }
+  return whole;
+}

@@ -1,0 +1,126 @@
+/** Boots Amstrad's own ROMs and starts a program on them, as a person at the keyboard would. */
+
+import { setWord, wordAt } from "../bytes.ts";
+import { InputError } from "../errors.ts";
+import { NO_OUTPUTS } from "../headless.ts";
+import type { Machine, StartOptions } from "../machine.ts";
+import { Amsdos } from "../media/amsdos.ts";
+import { readHeader, TYPE_BINARY } from "../media/amsdos_header.ts";
+import { parseDsk } from "../media/dsk.ts";
+import { PROGRAM_START } from "./basic/tokens.ts";
+import { Board } from "./board.ts";
+import { BOOT_COMMAND, chooseProgram } from "./catalogue.ts";
+import { fitDiscInterface } from "./disc_interface.ts";
+import { SET_MODE_AND_ROMS } from "./gate_array.ts";
+import { Cpc } from "./machine.ts";
+import { BANK_BYTES } from "./memory.ts";
+import { setRandomState } from "./random_seed.ts";
+import { chooseRoms, type Model } from "./roms.ts";
+import { loadSnapshot } from "./snapshot.ts";
+
+const ROM_FONT = 0x3800;
+const NO_CHARACTER = 0xff;
+/** `HIMEM` at power-on with AMSDOS. */
+const MEMORY_TOP = 42619;
+const BOOT_FRAMES = 45;
+const FRAMES_PER_LOOK = 50;
+/** A long listing in plain text takes BASIC over a minute to read. */
+const MAX_LOADING_FRAMES = 9000;
+
+export function startGenuine({ roms = [], media, seed }: StartOptions): Machine {
+  const { model, os, basic, amsdos } = chooseRoms(roms);
+  const floppy = media?.kind === "disc" ? parseDsk(media.bytes) : undefined;
+  if (floppy && !amsdos) throw new InputError("a disc needs the AMSDOS ROM as well");
+  const board = new Board();
+  [os, basic, amsdos ?? []].forEach((rom, index) => board.memory.rom.set(rom, index * BANK_BYTES));
+  board.memory.banked = model.banked;
+  board.memory.hasDiscRom = amsdos !== undefined;
+  const fdc = amsdos && fitDiscInterface(board, floppy);
+  const machine = new Cpc(board, {
+    name: amsdos ? `${model.name} with AMSDOS` : model.name,
+    glyph: (code) => glyphOf(board, model, code),
+    drive: floppy,
+  });
+  if (media?.kind === "snapshot") {
+    loadSnapshot(board, media.bytes);
+    return machine;
+  }
+
+  const operator = new Operator(machine, board, model);
+  operator.powerOn();
+  if (seed !== undefined) setRandomState(board.ram, model.randomState, seed);
+  if (media?.kind === "program") operator.runProgram(media.bytes);
+  if (media?.kind === "disc" && floppy && fdc) {
+    const disc = new Amsdos(floppy);
+    const name = chooseProgram(disc, media.start);
+    if (name === BOOT_COMMAND) operator.enter(name, () => true);
+    else {
+      // Machine code starts as soon as its last sector is in.
+      const isCode = (readHeader(disc.read(name) ?? new Uint8Array())?.type ?? 0) >= TYPE_BINARY;
+      const last = disc.sectorsOf(name).at(-1);
+      let loaded = false;
+      fdc.onSectorRead = (sector) => loaded ||= sector === last;
+      operator.enter(`RUN"${name}`, () => isCode ? loaded : operator.basicIsRunning);
+      fdc.onSectorRead = undefined;
+    }
+  }
+  return machine;
+}
+
+function glyphOf({ ram, lowerRom }: Board, { matrixTable }: Model, code: number): Uint8Array {
+  const index = code - ram[matrixTable];
+  const redefined = ram[matrixTable + 1] === 0xff && index >= 0;
+  const start = redefined ? wordAt(ram, matrixTable + 2) + 8 * index : ROM_FONT + 8 * code;
+  return (redefined ? ram : lowerRom).slice(start, start + 8);
+}
+
+class Operator {
+  constructor(readonly machine: Machine, readonly board: Board, readonly model: Model) {}
+
+  get basicIsRunning(): boolean {
+    return wordAt(this.board.ram, this.model.currentLine) !== 0;
+  }
+
+  powerOn(): void {
+    this.board.out(0x7f00, SET_MODE_AND_ROMS);
+    for (let frame = 0; frame < BOOT_FRAMES; frame++) this.machine.runFrame(NO_OUTPUTS);
+  }
+
+  runProgram(program: Uint8Array): void {
+    const { ram } = this.board;
+    const end = PROGRAM_START + program.length;
+    if (end > MEMORY_TOP) throw new InputError("the program is too big for the CPC's memory");
+    ram.set(program, PROGRAM_START);
+    for (let pointer = 0; pointer < 4; pointer++) {
+      setWord(ram, this.model.programEnds + 2 * pointer, end);
+    }
+    this.enter("RUN", () => true);
+  }
+
+  /**
+   * Gives a command, and stops at the last frame boundary before `hasStarted`, or soon after an
+   * error. Characters go to the firmware rather than the keys, whose layout varies.
+   */
+  enter(command: string, hasStarted: () => boolean): void {
+    const { machine, board: { ram }, model: { returnedCharacter } } = this;
+    const isTaken = (): boolean => ram[returnedCharacter] === NO_CHARACTER;
+    for (const character of command) {
+      ram[returnedCharacter] = character.charCodeAt(0);
+      for (let frame = 0; frame < BOOT_FRAMES && !isTaken(); frame++) machine.runFrame(NO_OUTPUTS);
+    }
+    ram[returnedCharacter] = 13;
+    for (let frame = 1; frame <= MAX_LOADING_FRAMES; frame++) {
+      const before = machine.save();
+      machine.runFrame(NO_OUTPUTS);
+      if (hasStarted() || frame % FRAMES_PER_LOOK === 0 && this.#hasAnswered(command)) {
+        return machine.restore(before);
+      }
+    }
+  }
+
+  /** Loading prints nothing unless it fails. */
+  #hasAnswered(command: string): boolean {
+    const rows = this.machine.screenText();
+    return rows.findLast((row) => row.trim() !== "")?.trim() !== command;
+  }
+}

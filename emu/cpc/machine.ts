@@ -1,0 +1,87 @@
+import type {
+  DiscDrive,
+  Machine,
+  MachineState,
+  Outputs,
+  Picture,
+  Sound,
+  Stop,
+} from "../machine.ts";
+import { type Part, restoreParts, saveParts, type StateHeader } from "../state.ts";
+import type { Board } from "./board.ts";
+import type { Firmware } from "./firmware_socket.ts";
+import { BANK_BYTES } from "./memory.ts";
+import { readScreenText } from "./screen_text.ts";
+import { spec } from "./spec.ts";
+
+const STATE_VERSION = 1;
+const SCREEN = 0xc000;
+
+export interface Fittings {
+  /** What a saved state calls the firmware. */
+  name: string;
+  /** Without it, the CPU runs the board's ROMs. */
+  firmware?: Firmware;
+  glyph(code: number): Uint8Array;
+  drive?: DiscDrive;
+}
+
+export class Cpc implements Machine {
+  readonly spec = spec;
+  readonly picture: Picture;
+  readonly sound: Sound;
+  readonly drive: DiscDrive | undefined;
+  readonly glyph: (code: number) => Uint8Array;
+  readonly #board: Board;
+  readonly #firmware: Firmware | undefined;
+  readonly #header: StateHeader;
+  readonly #parts: Record<string, Part>;
+
+  constructor(board: Board, { name, firmware, glyph, drive }: Fittings) {
+    this.picture = board.video.painter;
+    this.sound = board.sound;
+    this.drive = drive;
+    this.glyph = glyph;
+    this.#board = board;
+    this.#firmware = firmware;
+    this.#header = { machine: spec.id, firmware: name, version: STATE_VERSION };
+    this.#parts = firmware ? { ...board.parts, firmware } : board.parts;
+  }
+
+  get stop(): Stop | undefined {
+    return this.#firmware?.stop;
+  }
+
+  runFrame(outputs: Outputs): void {
+    this.#board.runFrame(outputs, this.#firmware);
+  }
+
+  setKey(key: string, down: boolean): void {
+    this.#board.keys.setKey(key, down);
+  }
+
+  peek(address: number): number {
+    return this.#board.peek(address);
+  }
+
+  poke(address: number, byte: number): void {
+    this.#board.poke(address, byte);
+  }
+
+  screenText(): string[] {
+    return readScreenText(this.#board, this.glyph);
+  }
+
+  screenMemory(): Uint8Array {
+    return this.#board.ram.slice(SCREEN, SCREEN + BANK_BYTES);
+  }
+
+  save(): MachineState {
+    return saveParts(this.#header, this.#parts);
+  }
+
+  restore(state: MachineState): void {
+    restoreParts(this.#header, this.#parts, state);
+    this.#board.mapMemory();
+  }
+}

@@ -1,0 +1,109 @@
+import type { Picture } from "../machine.ts";
+import type { GateArray } from "./gate_array.ts";
+import { penOf, pixelsPerByte, screenAddress } from "./pixels.ts";
+import { spec } from "./spec.ts";
+
+/** A cell is what the beam draws in a microsecond: two bytes of memory, 16 pixels of picture. */
+export const CELLS_PER_LINE = spec.picture.width / 16;
+export const PICTURE_LINES = spec.picture.height;
+
+const WORDS_PER_CELL = 4;
+const MAX_STYLE = 0x3fff;
+
+/**
+ * In every mode, half a byte's worth of picture is four pixels that depend on four bits: one pen,
+ * two or four. This holds those bits for both halves, by mode and byte.
+ */
+const HALVES = Uint8Array.from({ length: 4 * 256 }, (_, index) => {
+  const mode = index >> 8;
+  const pixels = pixelsPerByte(mode);
+  let halves = 0;
+  for (let pixel = 0; pixel < pixels; pixel++) {
+    halves = halves << 8 / pixels | penOf(index & 0xff, pixel, mode);
+  }
+  return halves;
+});
+
+/** Draws cells into the picture, passing over those that already show the same thing. */
+export class Painter implements Picture {
+  readonly pixels = new Uint8Array(spec.picture.width * PICTURE_LINES);
+  revision = 0;
+
+  readonly #ram: Uint8Array;
+  readonly #gateArray: GateArray;
+  readonly #words = new Int32Array(this.pixels.buffer);
+  /** What each cell shows: a style and two bytes, or the complement of a plain colour. */
+  readonly #shown = new Int32Array(CELLS_PER_LINE * PICTURE_LINES);
+  /** The four pixels for each value of a half. */
+  readonly #quadPixels = new Uint8Array(16 * 4);
+  readonly #quads = new Int32Array(this.#quadPixels.buffer);
+  /** Numbers each combination of mode and inks as it comes. */
+  #style = 1;
+  #mode = 0;
+  #inksRevision = -1;
+
+  constructor(ram: Uint8Array, gateArray: GateArray) {
+    this.#ram = ram;
+    this.#gateArray = gateArray;
+  }
+
+  fill(cell: number, end: number, colour: number): void {
+    const shown = this.#shown;
+    const quad = colour * 0x01010101;
+    for (; cell < end; cell++) {
+      if (shown[cell] === ~colour) continue;
+      shown[cell] = ~colour;
+      this.#put(cell, quad, quad, quad, quad);
+    }
+  }
+
+  /** Draws the characters that the CRTC addresses, from `address` on. */
+  draw(cell: number, end: number, address: number, raster: number): void {
+    if (this.#inksRevision !== this.#gateArray.revision) this.#restyle();
+    const ram = this.#ram;
+    const shown = this.#shown;
+    const quads = this.#quads;
+    const style = this.#style << 16;
+    const halves = this.#mode << 8;
+    for (; cell < end; cell++, address++) {
+      const at = screenAddress(address, raster);
+      const content = style | ram[at] << 8 | ram[at + 1];
+      if (shown[cell] === content) continue;
+      shown[cell] = content;
+      const left = HALVES[halves | content >> 8 & 0xff];
+      const right = HALVES[halves | content & 0xff];
+      this.#put(cell, quads[left >> 4], quads[left & 15], quads[right >> 4], quads[right & 15]);
+    }
+  }
+
+  #put(cell: number, a: number, b: number, c: number, d: number): void {
+    const words = this.#words;
+    const at = cell * WORDS_PER_CELL;
+    if (words[at] === a && words[at + 1] === b && words[at + 2] === c && words[at + 3] === d) {
+      return;
+    }
+    words[at] = a;
+    words[at + 1] = b;
+    words[at + 2] = c;
+    words[at + 3] = d;
+    this.revision++;
+  }
+
+  #restyle(): void {
+    const { inks, mode, revision } = this.#gateArray;
+    const quadPixels = this.#quadPixels;
+    const bitsPerPen = 8 / pixelsPerByte(mode);
+    let changed = mode !== this.#mode;
+    for (let index = 0; index < quadPixels.length; index++) {
+      const ink = inks[index >> 2 >> (~index & 4 - bitsPerPen) & (1 << bitsPerPen) - 1];
+      changed ||= quadPixels[index] !== ink;
+      quadPixels[index] = ink;
+    }
+    this.#mode = mode;
+    this.#inksRevision = revision;
+    if (changed && ++this.#style > MAX_STYLE) {
+      this.#style = 1;
+      this.#shown.fill(0);
+    }
+  }
+}

@@ -1,0 +1,120 @@
+import { HSYNC_BEGAN, HSYNC_ENDED, Mc6845 } from "../chips/mc6845.ts";
+import type { Part } from "../state.ts";
+import { BLACK } from "./colours.ts";
+import { BORDER, GateArray } from "./gate_array.ts";
+import { CELLS_PER_LINE, Painter, PICTURE_LINES } from "./painter.ts";
+
+export const LINE_US = 64;
+
+// The monitor ignores a sync pulse that comes too soon, and does without one that is too late.
+const MIN_LINE_US = 56;
+const MAX_LINE_US = 72;
+const MIN_FRAME_LINES = 258;
+const MAX_FRAME_LINES = 344;
+/** The Gate Array passes on only what comes after the first 2 µs of HSYNC. */
+const MIN_HSYNC_US = 3;
+
+/** Where the picture begins, counted from the sync pulses. */
+const LEFT_EDGE_US = 14;
+const TOP_EDGE_LINE = 34;
+
+type VideoState = { timeUs: number; beamUs: number; beamLine: number };
+
+/**
+ * The CRTC, the Gate Array and the monitor's beam. They fall behind the CPU and catch up before
+ * anything that they could see or show changes. A frame runs from one flyback to the next.
+ */
+export class Video implements Part<VideoState> {
+  readonly gateArray = new GateArray();
+  readonly crtc = new Mc6845(() => this.gateArray.vsyncBegan());
+  readonly painter: Painter;
+  /** Microseconds since the frame began. */
+  timeUs = 0;
+  /** Set at flyback. Time then stands still until `beginFrame`. */
+  frameEnded = false;
+  #drawing = false;
+  #beamUs = 0;
+  #beamLine = 0;
+
+  constructor(ram: Uint8Array) {
+    this.painter = new Painter(ram, this.gateArray);
+  }
+
+  /** When the Gate Array next counts a line, or a line from now if that is sooner. */
+  get nextLineUs(): number {
+    return this.timeUs + Math.min(this.crtc.untilHsyncEnds(), LINE_US);
+  }
+
+  /** When the Gate Array will next interrupt, if the lines until then are regular. */
+  get nextInterruptUs(): number {
+    return this.nextLineUs + (this.gateArray.linesUntilInterrupt - 1) * LINE_US;
+  }
+
+  beginFrame(drawing: boolean): void {
+    this.#drawing = drawing;
+    this.frameEnded = false;
+  }
+
+  runTo(timeUs: number): void {
+    const { crtc, gateArray } = this;
+    while (this.timeUs < timeUs && !this.frameEnded) {
+      const span = Math.min(crtc.span(), timeUs - this.timeUs, MAX_LINE_US - this.#beamUs);
+      if (this.#drawing) this.#draw(span);
+      this.timeUs += span;
+      this.#beamUs += span;
+      const edges = crtc.advance(span);
+      if (edges & HSYNC_ENDED && gateArray.hsyncEnded() && this.#beamLine >= MIN_FRAME_LINES) {
+        this.#flyBack();
+      }
+      if (edges & HSYNC_BEGAN) {
+        gateArray.hsyncBegan();
+        if (this.#beamUs >= MIN_LINE_US && crtc.hsyncLeft >= MIN_HSYNC_US) this.#retrace();
+      }
+      if (this.#beamUs === MAX_LINE_US) this.#retrace();
+    }
+  }
+
+  #draw(span: number): void {
+    const y = this.#beamLine - TOP_EDGE_LINE;
+    if (y < 0 || y >= PICTURE_LINES) return;
+    const { crtc, painter } = this;
+    const x = this.#beamUs - LEFT_EDGE_US;
+    const line = y * CELLS_PER_LINE;
+    const start = line + Math.max(x, 0);
+    const end = line + Math.min(x + span, CELLS_PER_LINE);
+    if (start >= end) return;
+    if (crtc.hsyncLeft > 0) painter.fill(start, end, BLACK);
+    else if (!crtc.displayEnabled) painter.fill(start, end, this.gateArray.inks[BORDER]);
+    else painter.draw(start, end, crtc.address - Math.min(x, 0), crtc.raster);
+  }
+
+  #retrace(): void {
+    this.#blankUntil(this.#beamLine + 1);
+    this.#beamUs = 0;
+    if (++this.#beamLine >= MAX_FRAME_LINES) this.#flyBack();
+  }
+
+  #flyBack(): void {
+    this.#blankUntil(MAX_FRAME_LINES);
+    this.#beamLine = 0;
+    this.frameEnded = true;
+  }
+
+  /** What the beam leaves early stays dark. */
+  #blankUntil(line: number): void {
+    if (!this.#drawing || this.#beamLine < TOP_EDGE_LINE) return;
+    const x = Math.min(Math.max(this.#beamUs - LEFT_EDGE_US, 0), CELLS_PER_LINE);
+    const start = (this.#beamLine - TOP_EDGE_LINE) * CELLS_PER_LINE + x;
+    this.painter.fill(start, Math.min(line - TOP_EDGE_LINE, PICTURE_LINES) * CELLS_PER_LINE, BLACK);
+  }
+
+  save(): VideoState {
+    return { timeUs: this.timeUs, beamUs: this.#beamUs, beamLine: this.#beamLine };
+  }
+
+  restore(state: VideoState): void {
+    this.timeUs = state.timeUs & 0x7fff;
+    this.#beamUs = (state.beamUs & 0x7f) % MAX_LINE_US;
+    this.#beamLine = state.beamLine & 0x1ff;
+  }
+}
