@@ -13,6 +13,8 @@ export const BOOT_COMMAND = "|CPM";
 const DEFAULT_EXTENSIONS = ["", "BAS", "BIN"];
 const TYPABLE_NAME = /^[!#-'+\-0-9@-Z^_`{}]+\.[!#-'+\-0-9@-Z^_`{}]*$/;
 const CUSTOMARY_NAME = /^(DIS[CK]|MENU|RUN(ME)?|START|BOOT|LOADER|AUTORUN|-.*)\./;
+// deno-lint-ignore no-control-regex
+const LISTING = /^\s*\d+ *[A-Z'?|][^\r]*\r\s*[\d\x1a]/;
 const SCREEN = 0xc000;
 
 interface Candidate {
@@ -29,7 +31,7 @@ function candidateOf(disc: Amsdos, file: FileInfo): Candidate[] {
   if (!bytes) return [];
   const header = readHeader(bytes);
   const text = ascii(header?.body ?? bytes).toUpperCase().replaceAll('"!', '"');
-  const isBasic = header ? header.type < TYPE_BINARY : /^\s*\d+ *[A-Z'?|]/.test(text);
+  const isBasic = header ? header.type < TYPE_BINARY : LISTING.test(text);
   const isCode = header && header.type >> 1 === TYPE_BINARY >> 1 && header.entry !== 0 &&
     (header.load < SCREEN || header.length < 0x3f00);
   const [stem, extension] = file.name.split(".");
@@ -81,6 +83,9 @@ export function catalogueOf(disc: Amsdos): DiscContents {
     score: likelihood(candidate, candidates),
   })).sort((a, b) => b.score - a.score);
   const programs = ranked.map(({ name }) => name);
+  if (bootable && files.some(({ name }) => name.endsWith(".COM"))) {
+    return { programs: [BOOT_COMMAND, ...programs], certain: programs.length === 0 };
+  }
   if (bootable) programs.push(BOOT_COMMAND);
   return { programs, certain: programs.length === 1 || ranked[0]?.score > (ranked[1]?.score ?? 0) };
 }

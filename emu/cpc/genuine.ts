@@ -20,6 +20,7 @@ import { loadSnapshot } from "./snapshot.ts";
 
 const ROM_FONT = 0x3800;
 const NO_CHARACTER = 0xff;
+const LD_HL_INDIRECT_N = 0x36;
 /** `HIMEM` at power-on with AMSDOS. */
 const MEMORY_TOP = 42619;
 const BOOT_FRAMES = 45;
@@ -102,13 +103,14 @@ class Operator {
    * error. Characters go to the firmware rather than the keys, whose layout varies.
    */
   enter(command: string, hasStarted: () => boolean): void {
-    const { machine, board: { ram }, model: { returnedCharacter } } = this;
-    const isTaken = (): boolean => ram[returnedCharacter] === NO_CHARACTER;
+    const { machine } = this;
     for (const character of command) {
-      ram[returnedCharacter] = character.charCodeAt(0);
-      for (let frame = 0; frame < BOOT_FRAMES && !isTaken(); frame++) machine.runFrame(NO_OUTPUTS);
+      this.#offer(character);
+      for (let frame = 0; frame < BOOT_FRAMES && this.#isOnOffer; frame++) {
+        machine.runFrame(NO_OUTPUTS);
+      }
     }
-    ram[returnedCharacter] = 13;
+    this.#offer("\r");
     for (let frame = 1; frame <= MAX_LOADING_FRAMES; frame++) {
       const before = machine.save();
       machine.runFrame(NO_OUTPUTS);
@@ -116,6 +118,19 @@ class Operator {
         return machine.restore(before);
       }
     }
+  }
+
+  get #isOnOffer(): boolean {
+    return this.board.ram[this.model.returnedCharacter] !== NO_CHARACTER;
+  }
+
+  #offer(character: string): void {
+    const { board: { cpu, ram }, model: { returnedCharacter } } = this;
+    // The firmware may be between reading the byte and clearing it, so let it take one more step.
+    if (cpu.hl === returnedCharacter && cpu.peek(cpu.pc) === LD_HL_INDIRECT_N) {
+      cpu.run(cpu.time + 1);
+    }
+    ram[returnedCharacter] = character.charCodeAt(0);
   }
 
   /** Loading prints nothing unless it fails. */

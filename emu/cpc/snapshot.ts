@@ -1,8 +1,10 @@
 import { CONTROL } from "../chips/i8255.ts";
-import type { Stop } from "../machine.ts";
+import type { Machine, Stop } from "../machine.ts";
 import { parseSna } from "../media/sna.ts";
-import type { Board } from "./board.ts";
+import { Board } from "./board.ts";
+import { fitDiscInterface } from "./disc_interface.ts";
 import type { Firmware } from "./firmware_socket.ts";
+import { Cpc } from "./machine.ts";
 
 export function loadSnapshot(board: Board, bytes: Uint8Array): void {
   const snapshot = parseSna(bytes);
@@ -39,11 +41,23 @@ export function loadSnapshot(board: Board, bytes: Uint8Array): void {
   ay.selected = snapshot.aySelected;
 }
 
-/** Runs a snapshot for as long as it needs no ROM, as is true of many games for ever. */
-export class NoFirmware implements Firmware {
+/** Runs a snapshot until it calls a ROM, which many games never do. */
+export function startWithoutFirmware(bytes: Uint8Array): Machine {
+  const board = new Board();
+  loadSnapshot(board, bytes);
+  fitDiscInterface(board, undefined);
+  const firmware = new NoFirmware(board);
+  return new Cpc(board, { name: "no", firmware, glyph: firmware.glyph });
+}
+
+class NoFirmware implements Firmware {
   stop: Stop | undefined;
 
-  constructor(readonly board: Board, readonly glyph: (code: number) => Uint8Array) {}
+  constructor(readonly board: Board) {}
+
+  glyph(): Uint8Array {
+    return new Uint8Array(8);
+  }
 
   run(): void {
     const { board } = this;
