@@ -4,6 +4,7 @@ import { Wd1772 } from "../chips/wd1772.ts";
 import { InputError } from "../errors.ts";
 import type { Machine, Media, StartMachine, StartOptions } from "../machine.ts";
 import { FileSystem } from "../media/samdos.ts";
+import { Dos } from "./basic/dos.ts";
 import { Board } from "./board.ts";
 import { BUILT_IN, start as startBuiltIn } from "./built_in.ts";
 import { fileToStart, isBootable, parseDisc } from "./discs.ts";
@@ -22,12 +23,12 @@ function startBuiltInWithDisc(disc: Media & { kind: "disc" }, { seed }: StartOpt
   const floppy = parseDisc(disc.bytes);
   const board = new Board();
   const controller = board.disc = new Wd1772(floppy);
-  const files = board.files = new FileSystem(floppy);
+  const files = new FileSystem(floppy);
   const firmware = new BuiltInFirmware(board);
   if (seed !== undefined) firmware.seed(seed);
   const file = fileToStart(files, disc.start);
-  if (file) firmware.loadFile(file.name);
-  else if (isBootable(floppy) && files.list().length === 0) {
+  firmware.insertDisc((basic) => new Dos(basic, files), file?.name);
+  if (!file && isBootable(floppy) && files.list().length === 0) {
     throw new InputError("this disc starts from its boot sector, which needs the genuine ROM");
   }
   const parts = { firmware, controller };

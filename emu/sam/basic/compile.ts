@@ -1,3 +1,4 @@
+// deno-lint-ignore-file no-control-regex -- stored lines hold control codes
 /** From a tokenised line to its steps. */
 
 import { Code, fail, Report } from "../firmware/reports.ts";
@@ -52,7 +53,7 @@ function parseStatements(parser: Parser, parse: (parser: Parser) => void): void 
   do {
     parser.statement++;
     parser.start = parser.at;
-    parser.cost = STATEMENT_US;
+    parser.cost = parser.atEnd() ? 10 : STATEMENT_US;
     parse(parser);
     if (parser.steps.at(-1)?.statement !== parser.statement) parser.emit(() => {});
   } while (parser.next() !== END_OF_LINE);

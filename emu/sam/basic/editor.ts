@@ -1,3 +1,4 @@
+// deno-lint-ignore-file no-control-regex -- stored lines hold control codes
 /** The line editor, at the prompt and in INPUT. */
 
 import { setWord, wordAt } from "../../bytes.ts";

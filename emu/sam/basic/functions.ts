@@ -6,7 +6,7 @@ import { screenX, screenY } from "../firmware/coordinates.ts";
 import { point } from "../firmware/drawing.ts";
 import { heldKey, takeKey } from "../firmware/keyboard.ts";
 import { attributeLineOffset, Mode } from "../screen_layout.ts";
-import { Code, fail, needsRom, toAddress, toByte, toWord, within } from "../firmware/reports.ts";
+import { Code, fail, toAddress, toByte, toWord, within } from "../firmware/reports.ts";
 import { characterAt, glyphAddress } from "../firmware/screen_text.ts";
 import { readPointer } from "../firmware/system.ts";
 import {
@@ -123,7 +123,9 @@ function random(basic: Basic): number {
 /** Printing a number takes longer the more bits it has, and longer still if it must be scaled. */
 export function timedFormat(x: number, basic: Basic): string {
   const text = formatNumber(x);
-  basic.spend(isSmall(x) ? 250 + 330 * text.length : Math.abs(x) < 1 ? 8500 : 2600);
+  basic.spend(
+    isSmall(x) ? 1200 + 150 * text.length : Math.abs(x) < 1 || Math.abs(x) > 5e8 ? 7200 : 2400,
+  );
   return text;
 }
 
@@ -209,7 +211,7 @@ export const FUNCTION_PARSERS: Record<string, FunctionParser | undefined> = {
   ABS: ofNumber(Math.abs),
   SGN: ofNumber(Math.sign),
   INT: ofNumber((x, basic) => {
-    if (!isSmall(x)) basic.spend(500);
+    if (!isSmall(x)) basic.spend(x < 0 ? 1350 : 430);
     return Math.floor(x);
   }),
   NOT: (parser) => ofNumber((x) => +!x)(parser, NOT_PRIORITY),
@@ -262,8 +264,8 @@ export const FUNCTION_PARSERS: Record<string, FunctionParser | undefined> = {
         const [times, text] = [count(basic), piece(basic)];
         const length = toWord(times * text.length);
         if (length >= 512) fail(Code.StringTooLong);
-        basic.spend(length && 25 * times + 10 * length);
-        return length ? shortText(text).repeat(toByte(times)).slice(0, length) : "";
+        basic.spend(length && 10 * (times + length));
+        return length ? shortText(text).repeat(toByte(times) + 1).slice(0, length) : "";
       });
     }),
   INSTR: (parser) =>
@@ -287,7 +289,7 @@ export const FUNCTION_PARSERS: Record<string, FunctionParser | undefined> = {
   ITEM: ofNothing((basic) => {
     const { line, item, inList } = basic.run.data;
     const text = inList && basic.lineAt(line).items[item]?.text;
-    return !text ? 0 : /^("|[a-z\d ]*\$)/i.test(text) ? 1 : 2;
+    return !text ? 0 : /^( *"|[a-z\d ]*\$)/i.test(text) ? 1 : 2;
   }),
 
   POINT: ofPair((basic, x, y) => point(basic, screenX(basic, x), screenY(basic, y))),
@@ -352,8 +354,9 @@ export const FUNCTION_PARSERS: Record<string, FunctionParser | undefined> = {
   USR: ofNumber((address, basic) => asNumber(basic.recall() ?? basic.usr(address, "number"))),
   USR$: textOfNumber((address, basic) => asString(basic.recall() ?? basic.usr(address, "string"))),
 
-  DVAR: ofNumber((x, { board }) => board.files ? add(x, DOS_VARIABLES) : fail(Code.NoDos)),
-  EOF: ofNumber(() => needsRom("EOF")),
-  PTR: ofNumber(() => needsRom("PTR")),
-  PATH$: () => textual(() => needsRom("PATH$")),
+  DVAR: ofNumber((x, { dos }) => dos ? add(x, DOS_VARIABLES) : fail(Code.NoDos)),
+  // SAMDOS has no open files and no folders, so these three need a later DOS.
+  EOF: ofNumber(() => fail(Code.NoDos)),
+  PTR: ofNumber(() => fail(Code.NoDos)),
+  PATH$: () => textual(() => fail(Code.NoDos)),
 };

@@ -5,6 +5,7 @@ import { Code, fail, toAddress } from "../firmware/reports.ts";
 import { System } from "../firmware/system.ts";
 import { EPPC, HEAPEND, PPC, SUBPPC } from "../firmware/system_variables.ts";
 import { checkExpression, checkLine, parseStoredLine } from "./compile.ts";
+import type { Dos } from "./dos.ts";
 import { type Expression, firstStep, type Line, type Step } from "./line.ts";
 import {
   findLine,
@@ -19,6 +20,7 @@ import {
 } from "./program.ts";
 import { requireBlock, type Value } from "./references.ts";
 import { type BasicState, DIRECT_LINE, type Frame, idleBasicState, type Place } from "./state.ts";
+import { readingTime } from "./timing.ts";
 import { appendToString } from "./variables.ts";
 
 /** The number that PPC holds while a line without one runs. */
@@ -41,6 +43,10 @@ export class Basic extends System {
   step = 0;
   /** The arguments of the function being worked out. */
   parameters: Record<string, Value> | undefined;
+  /** What the ROM would be holding for this step, and would move whenever a string does. */
+  workspaceBytes = 0;
+  /** Set if there is a disc. */
+  dos: Dos | undefined;
   readonly #lines = new Map<number, Line>();
   #recalled = 0;
   #callDepth = 0;
@@ -88,7 +94,7 @@ export class Basic extends System {
     }
     if (!run.repeating) this.spend(step.cost);
     this.step++;
-    this.#recalled = 0;
+    this.#recalled = this.workspaceBytes = 0;
     run.repeating = false;
     step.run(this);
     if (!run.repeating && run.results.length) run.results.length = 0;
@@ -148,13 +154,14 @@ export class Basic extends System {
     let passed = line.steps[this.step]?.offset ?? line.bytes.length;
     for (let from = this.step; line; from = passed = 0) {
       for (let index = from; index < line.steps.length; index++) {
-        const { mark, offset } = line.steps[index];
+        const { mark, offset, statement } = line.steps[index];
         if (!mark || !isWanted(mark)) continue;
         this.spend(SKIP_BYTE_US * (offset - passed) + 150);
         this.enter(line, index + 1);
+        this.sv[SUBPPC] = statement;
         return true;
       }
-      this.spend(SKIP_BYTE_US * (line.bytes.length - passed));
+      this.spend(SKIP_BYTE_US * (line.bytes.length - passed) / (sameLine ? 2 : 1));
       line = sameLine ? undefined : this.lineAfter(line);
     }
     return false;
@@ -225,14 +232,14 @@ export class Basic extends System {
   }
 
   evaluate(text: string): Value {
-    this.spend(text.length * 900 + (text.match(/[a-z]+/gi)?.length ?? 0) * 6000);
+    this.spend(readingTime(text));
     return this.nested(checkExpression(text));
   }
 
   /** Stores a line that has a number, and says so; makes one that has none the direct line. */
   accept(typed: string): boolean {
     const line = checkLine(typed);
-    this.spend(typed.length * 900);
+    this.spend(readingTime(typed));
     if (line.number) {
       setWord(this.sv, EPPC, line.number);
       writeProgram(this, mergeLines([...readProgram(this), line]));

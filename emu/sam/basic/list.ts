@@ -1,11 +1,9 @@
-import { ascii } from "../../bytes.ts";
 import { linesIn } from "./program.ts";
 import { spellKeywords } from "./tokens.ts";
 
 /** A listing that `tokenise` turns back into the same program. */
 export function list(program: Uint8Array): string {
-  const lines = linesIn(program, (start, length) => ascii(program.subarray(start, start + length)));
-  return lines.map(({ number, text }) => {
+  return linesIn(program).map(({ number, text }) => {
     const spelt = spellKeywords(text, escape);
     // A keyword at the end of a line needs no space after it.
     return `${number} ${/[\x85-\xfe]\r$/.test(text) ? spelt.replace(/ $/, "") : spelt}\n`;

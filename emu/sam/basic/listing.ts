@@ -1,14 +1,18 @@
+// deno-lint-ignore-file no-control-regex -- stored lines hold control codes
 /** Lays lines out as LIST shows them. */
 
 import { wordAt } from "../../bytes.ts";
+import { positionVariable } from "../firmware/printing.ts";
 import type { System } from "../firmware/system.ts";
 import { CLET, EPPC, LISTFLG, LNCUR, WINDLHS, WINDRHS } from "../firmware/system_variables.ts";
 import { Channel } from "../firmware/windows.ts";
 import type { StoredLine } from "./program.ts";
-import { keywordAt, SHORT_ELSE, SHORT_IF, spellKeywords } from "./tokens.ts";
+import { keywordAt, SHORT_ELSE, SHORT_IF, spellKeywords, withoutHidden } from "./tokens.ts";
 
 /** The width of a line's number and the space after it. */
 const MARGIN = 6;
+/** A space that INVERSE and OVER do not touch. */
+const BLANK = "\x0e";
 const OPENERS = ["DO", "IF", "DEF PROC", "FOR"];
 const CLOSERS = ["LOOP", "END IF", "END PROC", "NEXT"];
 const DIVIDERS = ["EXIT IF", "LOOP IF", "ELSE"];
@@ -22,10 +26,18 @@ export function inverse(character: string): string {
 export function listRows(sys: System, lines: StoredLine[]): string[][] {
   const { sv } = sys;
   const unit = sv[LISTFLG];
-  const width = sv[CLET] === Channel.Text ? Infinity : sv[WINDRHS] - sv[WINDLHS] + 1;
+  // A string receives the tokens themselves.
+  if (sv[CLET] === Channel.Text) {
+    return lines.map((
+      { number, text },
+    ) => [`${number}`.padStart(MARGIN - 1) + withoutHidden(text)]);
+  }
+  const width = sv[WINDRHS] - sv[WINDLHS] + 1;
   const margin = (indent: number): string =>
-    " ".repeat(width > 10 ? Math.min(MARGIN + indent, width - MARGIN) : 0);
+    BLANK.repeat(width > 10 ? Math.min(MARGIN + indent, width - MARGIN) : 0);
   let depth = 0;
+  let used = sv[positionVariable(sys)] - sv[WINDLHS];
+  if (used >= width) used = 0;
   return lines.map(({ number, text }) => {
     const rows: string[] = [];
     let lineDepth = 0;
@@ -42,15 +54,17 @@ export function listRows(sys: System, lines: StoredLine[]): string[][] {
       if (keyword === "ON") lineDepth += unit;
       const start = rows.length ? " ".repeat(MARGIN) : `${number} `.padStart(MARGIN);
       let rest = start + " ".repeat(Math.min(indent, 80)) + spellKeywords(statement);
-      for (; rest.length > width && width > MARGIN; rest = margin(indent) + rest.slice(width)) {
-        rows.push(rest.slice(0, width));
+      for (let room = width - used; rest.length > room && width > MARGIN; room = width) {
+        rows.push(rest.slice(0, room));
+        rest = margin(indent) + rest.slice(room);
       }
+      used = 0;
       rows.push(`${rest}\r`);
     }
-    if (number === wordAt(sv, EPPC)) {
+    if (number === wordAt(sv, EPPC) && rows[0].length >= MARGIN) {
       const cursor = String.fromCharCode(sv[LNCUR]);
-      const marked = width === Infinity ? cursor : inverse(cursor);
-      rows[0] = rows[0].slice(0, MARGIN - 1) + marked + rows[0].slice(MARGIN);
+
+      rows[0] = rows[0].slice(0, MARGIN - 1) + inverse(cursor) + rows[0].slice(MARGIN);
     }
     sys.spend(60 * text.length);
     return rows;

@@ -17,19 +17,29 @@ export interface Operator {
   compares?: boolean;
 }
 
+/** The ROM multiplies or divides by one of these just by changing the exponent. */
+function isPowerOfTwo(x: number): boolean {
+  return isSmall(x) && (x & x - 1) === 0;
+}
+
 function timedAdd(a: number, b: number, basic: Basic): number {
   if (isSmall(a) && isSmall(b)) return a + b;
-  basic.spend(330);
+  basic.spend(200);
   return add(a, b);
 }
 
 function timedMultiply(a: number, b: number, basic: Basic): number {
-  if (!isSmall(a) || !isSmall(b) || !isSmall(a * b)) basic.spend(480);
+  if (!(isSmall(a) && isSmall(b) && isSmall(a * b)) && !isPowerOfTwo(b)) basic.spend(450);
   return multiply(a, b);
 }
 
-function wholeQuotient(a: number, b: number): number {
-  return Math.floor(divide(a, b));
+function timedDivide(a: number, b: number, basic: Basic): number {
+  if (!isPowerOfTwo(b)) basic.spend(950);
+  return divide(a, b);
+}
+
+function wholeQuotient(a: number, b: number, basic: Basic): number {
+  return Math.floor(timedDivide(a, b, basic));
 }
 
 /** Numbers are compared by subtracting them. */
@@ -39,10 +49,10 @@ function comparison(test: (difference: number) => boolean): Operator {
 
 export const OPERATORS: Record<string, Operator | undefined> = {
   "^": { priority: 15, numbers: (a, b, basic) => power(basic, a, b) },
-  MOD: { priority: 14, numbers: (a, b) => add(a, -multiply(b, wholeQuotient(a, b))) },
+  MOD: { priority: 14, numbers: (a, b, basic) => add(a, -multiply(b, wholeQuotient(a, b, basic))) },
   DIV: { priority: 14, numbers: wholeQuotient },
   "*": { priority: 8, numbers: timedMultiply },
-  "/": { priority: 8, numbers: divide },
+  "/": { priority: 8, numbers: timedDivide },
   "+": { priority: 6, numbers: timedAdd },
   "-": { priority: 6, numbers: (a, b, basic) => timedAdd(a, 0 - b, basic) },
   "=": comparison((difference) => difference === 0),
@@ -61,11 +71,12 @@ export function concatenate(basic: Basic, a: string, b: string): string {
   const length = a.length + b.length;
   if (length > 0xffff) fail(Code.StringTooLong);
   if (length > freeBytes(basic)) fail(Code.OutOfMemory);
-  basic.spend(1500 + length * MOVE_BYTE_US);
+  basic.spend(800 + length * MOVE_BYTE_US);
+  basic.workspaceBytes += length;
   return a + b;
 }
 
 export function compareStrings(basic: Basic, a: string, b: string): number {
-  basic.spend(a === b ? 100 + 22 * a.length : 100);
+  basic.spend(a === b ? 100 + 19 * a.length : 100);
   return a < b ? -1 : +(a > b);
 }

@@ -24,7 +24,7 @@ import {
 } from "./references.ts";
 import { Scanner } from "./scanner.ts";
 import type { Name } from "./state.ts";
-import { EXPRESSION_US } from "./timing.ts";
+import { EXPRESSION_US, OPERATOR_US } from "./timing.ts";
 
 /** Far beyond what the ROM's stack holds, and far short of what a JavaScript engine's does. */
 const DEEPEST_EXPRESSION = 500;
@@ -78,6 +78,7 @@ export class Parser extends Scanner {
         const operator = OPERATORS[sign];
         if (!operator || operator.priority <= priority) return left;
         this.next();
+        this.cost += sign === "=" ? 2 * OPERATOR_US : OPERATOR_US;
         this.#deepen();
         left = this.#operation(left, sign, operator);
       }
@@ -130,7 +131,7 @@ export class Parser extends Scanner {
     const name = this.name(/[\w ]*/y);
     const kind = this.match(/\$/y) ? "string" : this.line[this.at] === "(" ? "array" : "number";
     if (name.length > (kind === "number" ? 32 : 10)) fail(Code.InvalidName);
-    this.cost += kind === "number" ? 200 : 300;
+    this.cost += kind === "number" ? 270 : 350;
     return { name, kind };
   }
 
@@ -193,6 +194,7 @@ export class Parser extends Scanner {
       return { isString: false, get: () => value };
     }
     if (this.accept("-")) {
+      this.cost += OPERATOR_US;
       const get = this.number(NEGATE_PRIORITY);
       return { isString: false, get: (basic) => 0 - get(basic) };
     }

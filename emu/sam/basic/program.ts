@@ -1,9 +1,10 @@
+// deno-lint-ignore-file no-control-regex -- stored lines hold control codes
 /** The program in RAM: lines of a number (high byte first), a length and the text. */
 
 import { asciiBytes, wordAt } from "../../bytes.ts";
 import { NUMBER_BYTES } from "../firmware/calculator.ts";
 import { Code, fail } from "../firmware/reports.ts";
-import { readPointer, type System, writePointer } from "../firmware/system.ts";
+import { readPointer, type System, textOf, writePointer } from "../firmware/system.ts";
 import { NVARS, PROG, RAMTOP } from "../firmware/system_variables.ts";
 import type { Basic } from "./interpreter.ts";
 import { DIRECT_LINE, type Place } from "./state.ts";
@@ -49,27 +50,17 @@ export function findLine(sys: System, number: number, from = sys.pointer(PROG)):
   return address;
 }
 
-/** `text` gives the bytes from an offset, as a string. */
-export function linesIn(
-  bytes: Uint8Array,
-  text: (start: number, length: number) => string,
-  from = 0,
-): Required<StoredLine>[] {
+export function linesIn(bytes: Uint8Array, from = 0): Required<StoredLine>[] {
   const lines: Required<StoredLine>[] = [];
   for (let address = from; isLine(bytes, address); address = lineEnd(bytes, address)) {
-    const number = lineNumber(bytes, address);
-    lines.push({
-      number,
-      address,
-      text: text(address + LINE_HEADER_BYTES, wordAt(bytes, address + 2)),
-    });
+    const text = textOf(bytes, address + LINE_HEADER_BYTES, wordAt(bytes, address + 2));
+    lines.push({ number: lineNumber(bytes, address), address, text });
   }
   return lines;
 }
 
 export function readProgram(sys: System): Required<StoredLine>[] {
-  const bytes = sys.ram.subarray(0, sys.pointer(NVARS));
-  return linesIn(bytes, (start, length) => sys.text(start, length), sys.pointer(PROG));
+  return linesIn(sys.ram.subarray(0, sys.pointer(NVARS)), sys.pointer(PROG));
 }
 
 /** The lines in the order given, and the end marker. */

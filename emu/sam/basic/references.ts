@@ -11,6 +11,7 @@ import {
   deleteBlock,
   findBlock,
   findNumber,
+  freeBytes,
   HEADER_BYTES,
   MISSING,
   MOVE_BYTE_US,
@@ -48,11 +49,11 @@ export function slice(basic: Basic, span: Span, { from, to, isRange }: Subscript
   if (!from && !to) return;
   const first = from ? toWord(from(basic)) : 1;
   const last = to ? toWord(to(basic)) : isRange ? span.length || Infinity : first;
-  const isEmpty = isRange && (last < first || last === 0);
+  const isEmpty = isRange && (last < first || last <= +(span.length === 0));
   if (!isEmpty && (first === 0 || last > span.length)) fail(Code.SubscriptWrong);
   span.start += first - 1;
   span.length = isEmpty ? 0 : last - first + 1;
-  basic.spend(300);
+  basic.spend(150);
 }
 
 export function requireBlock(basic: Basic, name: Name): number {
@@ -77,7 +78,7 @@ function elementIndex(basic: Basic, sizes: number, subscripts: Subscript[], coun
     if (position === 0 || position > size) fail(Code.SubscriptWrong);
     index = index * size + position - 1;
   }
-  if (count) basic.spend(2500 + 900 * count);
+  if (count) basic.spend(2550 + 780 * count);
   return index;
 }
 
@@ -133,12 +134,15 @@ export function assign(basic: Basic, reference: Reference, value: Evaluate<Value
   const isWhole = reference.subscripts.length + reference.slices.length === 0;
   const variable = isWhole ? findBlock(basic, reference) : requireBlock(basic, reference);
   if (isWhole && (variable === MISSING || !(basic.ram[variable] & Type.StringArray))) {
-    createString(basic, name, asString(value(basic)));
+    const text = asString(value(basic));
+    if (text.length + basic.workspaceBytes > freeBytes(basic)) fail(Code.OutOfMemory);
+    createString(basic, name, text);
+    basic.spend(2 * basic.workspaceBytes * MOVE_BYTE_US);
     return deleteBlock(basic, variable);
   }
   const { start, length } = locateString(basic, reference, variable);
   basic.setText(start, asString(value(basic)).slice(0, length).padEnd(length));
-  basic.spend(500 + length * MOVE_BYTE_US);
+  basic.spend(250 + length * MOVE_BYTE_US);
 }
 
 export function asNumber(value: Value): number {

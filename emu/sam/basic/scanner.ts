@@ -1,3 +1,4 @@
+// deno-lint-ignore-file no-control-regex -- stored lines hold control codes
 import { ascii, asciiBytes } from "../../bytes.ts";
 import {
   add,

@@ -1,3 +1,4 @@
+// deno-lint-ignore-file no-control-regex -- stored lines hold control codes
 /** Keywords and their tokens. A stored line is handled as a string, one character to a byte. */
 
 /** Functions and operators are this, then a code. */
@@ -77,7 +78,11 @@ export function tokeniseKeywords(text: string): string {
 }
 
 /** A string, hidden bytes, a function's token, or any one byte. */
-export const STORED_PIECE = /"[^"\r]*"?|\x0e.{0,5}|\xff.|./gs;
+const STORED_PIECE = /"[^"\r]*"?|\x0e.{0,5}|\xff.|./gs;
+
+export function withoutHidden(line: string): string {
+  return line.replace(STORED_PIECE, (piece) => piece[0] === HIDDEN ? "" : piece);
+}
 
 /** Spells out a stored line's keywords, spaced as LIST does. Other bytes go through `show`. */
 export function spellKeywords(line: string, show = (bytes: string): string => bytes): string {

@@ -40,11 +40,13 @@ export const HEADER_BYTES = 14;
 const LENGTH_OFFSET = 11;
 export const LONGEST_STRING = 0xffff - HEADER_BYTES;
 const LISTS_BYTES = 52;
+/** The lists, and the four variables that scale graphics. */
+export const FIRST_NUMBERS_BYTES = LISTS_BYTES + 40;
 const GAP_BYTES = 512;
 const LOOP_BYTES = 14;
 const END = 0xff;
 /** Moving memory, which the ROM does through a buffer. */
-export const MOVE_BYTE_US = 11.5;
+export const MOVE_BYTE_US = 9.7;
 
 export function freeBytes(sys: System): number {
   return sys.pointer(RAMTOP) - sys.pointer(WKEND) - 1;
@@ -68,13 +70,13 @@ export function resize(sys: System, at: number, change: number): void {
     if (pointer > at) sys.setPointer(variable, pointer + change);
   }
   setEnd(sys, end + change);
-  sys.spend(3200 + Math.max(0, end - at + Math.min(change, 0)) * MOVE_BYTE_US);
+  sys.spend(2100 + Math.max(0, end - at + Math.min(change, 0)) * MOVE_BYTE_US);
 }
 
 export function clearVariables(sys: System): void {
   const start = sys.pointer(NVARS);
   const scaling = { yos: 0, yrg: 192, xos: 0, xrg: screenWidth(sys) };
-  const strings = start + LISTS_BYTES + 40 + GAP_BYTES;
+  const strings = start + FIRST_NUMBERS_BYTES + GAP_BYTES;
   sys.ram.fill(END, start, start + LISTS_BYTES);
   sys.setPointer(NUMEND, start + LISTS_BYTES);
   sys.setPointer(SAVARS, strings);
@@ -211,7 +213,7 @@ export function appendToString(sys: System, variable: number, text: string): voi
   resize(sys, variable + HEADER_BYTES + length, text.length);
   sys.setText(variable + HEADER_BYTES + length, text);
   writePointer(sys.ram, variable + LENGTH_OFFSET, length + text.length, 0);
-  sys.spend(3800 * (text.length - 1));
+  sys.spend(2450 * (text.length - 1));
 }
 
 /** An array's contents are its number of dimensions, the size of each, then its elements. */
@@ -225,5 +227,5 @@ export function createArray(sys: System, { name, kind }: Name, sizes: number[]):
   ram[at++] = sizes.length;
   for (const size of sizes) setWord(ram, (at += 2) - 2, size);
   ram.fill(isText ? 32 : 0, at, at + bytes);
-  sys.spend(bytes * 6);
+  sys.spend(bytes * 5);
 }

@@ -33,7 +33,7 @@ export function grab(sys: System, x: number, y: number, width: number, height: n
   if (width * lines > LARGEST_AREA) fail(Code.AreaTooBig);
   let block = String.fromCharCode(0, width, height);
   for (let line = 0; line < lines; line++) block += sys.text(offsetOf(sys, x, y + line), width);
-  sys.spend(lines * (width * 4.6 + 25));
+  sys.spend(lines * (width * 4 + 25));
   return block;
 }
 
@@ -56,7 +56,7 @@ export function put(sys: System, x: number, y: number, block: string, mask?: str
         : combine(sv[GOVERT] & 3, ram[at], bits);
     }
   }
-  const byteUs = mask ? 45 : sv[GOVERT] | sv[INVERT] ? 24 : 18;
+  const byteUs = mask ? 34 : sv[GOVERT] | sv[INVERT] ? 18.5 : 14;
   sys.spend(lines * (width * byteUs + 28));
 }
 
@@ -86,7 +86,7 @@ export function roll(
     );
     shiftLines(sys, lineStart, bytes, height, distance, paper);
     leaving.forEach((pixels, line) => ram.set(pixels, lineStart(height - distance + line)));
-    return sys.spend(leaving.length * bytes * 4.6);
+    return sys.spend(leaving.length * bytes * 4);
   }
   // Each line is laid between two copies of what comes in, and read back from further along.
   const strip = new Uint8Array(3 * bytes + 1).fill(paper);
@@ -101,5 +101,5 @@ export function roll(
         before[i] = strip[at] << 4 | strip[++at] >> 4;
       }}
   }
-  sys.spend(height * (bytes * (pixels > 1 ? 4.6 : 7) + 40));
+  sys.spend(height * (bytes * (pixels > 1 ? 4 : 4.9) + 40));
 }

@@ -83,7 +83,9 @@ export function formatNumber(x: number): string {
   for (; scaled < 1e8; exponent--) scaled *= 10;
   for (; scaled >= 1e9; exponent++) scaled /= 10;
   const rounded = `${Math.floor((Math.floor(scaled) + 5) / 10)}`;
-  exponent += rounded.length - 8;
+  // Rounding up to a power of ten goes wrong in the ROM for a large number: 999999999 shows as 1E+8.
+  if (rounded.length > 8 && exponent === 7) return rounded;
+  if (rounded.length > 8 && bits < 30) exponent++;
   const digits = rounded.replace(/0+$/, "");
   if (exponent < -5 || exponent > 7) {
     return `${withPoint(digits, 1)}E${exponent > 0 ? "+" : ""}${exponent}`;

@@ -123,10 +123,14 @@ export function makeColoursPermanent({ sv }: System): void {
   sv.copyWithin(ATTRP, ATTRT, GOVERT + 1);
 }
 
-/** Drawing changes only the pen of an attribute, unless told otherwise. */
-export function resetDrawingColours(sys: System): void {
+export function resetUpperColours(sys: System): void {
   sys.sv[DEVICE] = 0;
   resetColours(sys);
+}
+
+/** Drawing changes only the pen of an attribute, unless told otherwise. */
+export function resetDrawingColours(sys: System): void {
+  resetUpperColours(sys);
   sys.sv[MASKT] |= 0xf8;
   sys.sv[PFLAGT] &= ~CONTRASTING_PAPER;
 }

@@ -28,9 +28,9 @@ export function screenWidth(sys: System): number {
 
 function scaled(sys: System, distance: number, pixels: number, range: number): number {
   const units = scaling(sys, range);
-  if (units === pixels) return distance;
-  sys.spend(1500);
-  return multiply(distance, divide(pixels, units));
+  const result = units === pixels ? distance : multiply(distance, divide(pixels, units));
+  sys.spend((units === pixels ? 0 : 2300) + (Number.isInteger(result) ? 0 : 1000));
+  return result;
 }
 
 export function distanceAcross(sys: System, dx: number): number {

@@ -55,7 +55,7 @@ function paint(sys: System, x: number, y: number): void {
 }
 
 function spendOnPixels(sys: System, count: number): void {
-  sys.spend(count * (isThin(sys) ? 140 : [130, 125, 31, 31][sys.mode]));
+  sys.spend(count * (isThin(sys) ? 112 : [120, 110, 28, 28][sys.mode]));
 }
 
 /** Only fat pixels are recorded. */
@@ -73,9 +73,7 @@ export function plot(sys: System, x: number, y: number): void {
 export function point(sys: System, x: number, y: number): number {
   const { ram, screen, mode } = sys;
   if (mode !== Mode.Three) return readPixel(ram, screen, mode, x, y);
-  if (isThin(sys)) return swapMode3Bits(readPixel(ram, screen, mode, x, y));
-  const pair = readPixel(ram, screen, Mode.Four, x, y);
-  return swapMode3Bits(pair >> 2) << 2 | swapMode3Bits(pair);
+  return swapMode3Bits(readPixel(ram, screen, mode, isThin(sys) ? x : 2 * x + 1, y));
 }
 
 /** Bresenham's line from the current position, which is not itself painted. */
@@ -142,7 +140,7 @@ export function arc(sys: System, across: number, up: number, angle: number): voi
     return [x * cos(by) - y * sin(by), x * sin(by) + y * cos(by)];
   };
   let [stepX, stepY] = rotated(across * scale, up * scale, (turn - angle) / 2);
-  sys.spend(75_000);
+  sys.spend(72_000);
   // The ROM draws an arc too small to divide as a line, and upside down.
   if (Math.abs(stepX) + Math.abs(stepY) < 1) return drawBy(sys, across, -up);
   let [x, y] = [wordAt(sv, XCOORD), sv[YCOORD]];
@@ -151,7 +149,7 @@ export function arc(sys: System, across: number, up: number, angle: number): voi
     [x, y] = chord < chords ? [x + stepX, y - stepY] : [endX, endY];
     drawBy(sys, x - wordAt(sv, XCOORD), sv[YCOORD] - y);
     [stepX, stepY] = rotated(stepX, stepY, turn);
-    sys.spend(9000);
+    sys.spend(6300);
   }
 }
 
@@ -189,5 +187,5 @@ export function circle(sys: System, x: number, y: number, radius: number): void 
   } while (near < far);
   if (near !== far + 1) corners(near, far);
   spendOnPixels(sys, 8 * near);
-  sys.spend(150 * near);
+  sys.spend(isThin(sys) ? 0 : 60 * near);
 }

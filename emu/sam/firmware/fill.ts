@@ -28,7 +28,7 @@ export function fill(sys: System, x: number, y: number, pattern?: string, reuseM
         +(readPixel(ram, screen, mode, left + pixel % WIDTH, pixel >> 8) !== colour);
       ram[map + (pixel >> 3)] = bits;
     }
-    sys.spend(isMode3 ? 900_000 : 560_000);
+    sys.spend(isMode3 ? 575_000 : 385_000);
   }
   const patternStart = pattern?.length === PATTERN_BYTES + 3 ? 3 : 0;
   const pending = [y * WIDTH + startX - left];
@@ -48,5 +48,5 @@ export function fill(sys: System, x: number, y: number, pattern?: string, reuseM
     if (down < SCREEN_LINES - 1) pending.push(pixel + WIDTH);
     filled++;
   }
-  sys.spend(filled * 16 + Math.sqrt(filled) * 900);
+  sys.spend(filled * 7 + Math.sqrt(filled) * 850);
 }

@@ -1,6 +1,7 @@
 import { setWord } from "../../bytes.ts";
 import { InputError } from "../../errors.ts";
 import type { Stop } from "../../machine.ts";
+import type { Dos } from "../basic/dos.ts";
 import { edit } from "../basic/editor.ts";
 import { Basic, SUSPENDED } from "../basic/interpreter.ts";
 import { firstStep } from "../basic/line.ts";
@@ -8,7 +9,7 @@ import { replaceProgram } from "../basic/program.ts";
 import { handleReport } from "../basic/reporting.ts";
 import { type BasicState, DIRECT_LINE } from "../basic/state.ts";
 import { runFrom, startAfresh } from "../basic/statements/editing.ts";
-import { startFile } from "../basic/statements/files.ts";
+
 import type { Board } from "../board.ts";
 import type { Firmware } from "../machine.ts";
 import { playTone } from "./beeper.ts";
@@ -59,8 +60,10 @@ export class BuiltInFirmware implements Firmware {
     });
   }
 
-  loadFile(name: string): void {
-    this.#start((basic) => startFile(basic, name));
+  /** Gives BASIC a disc, and starts a file from it if one is named. */
+  insertDisc(makeDos: (basic: Basic) => Dos, name?: string): void {
+    const dos = this.#basic.dos = makeDos(this.#basic);
+    if (name !== undefined) this.#start(() => dos.start(name));
   }
 
   #start(load: (basic: Basic) => void): void {
@@ -114,7 +117,7 @@ export class BuiltInFirmware implements Firmware {
     const { cpu } = basic.board;
     while (cpu.time < until) {
       try {
-        this.#work(until);
+        if (this.#work(until) === false) return;
       } catch (error) {
         if (error === SUSPENDED) continue;
         // A program can POKE the firmware's own data into nonsense. The ROM would crash.
@@ -124,21 +127,24 @@ export class BuiltInFirmware implements Firmware {
     }
   }
 
-  #work(until: number): void {
+  /** Does the most pressing thing. False if the Z80 stopped early, for the board to catch up. */
+  #work(until: number): boolean | void {
     const basic = this.#basic;
     const { state, run } = basic;
     if (state.tones.length) playTone(basic, until);
-    else if (state.interrupted.length) this.#runCode(until);
+    else if (state.interrupted.length) return this.#runCode(until);
     else if (state.pause) this.#pause();
     else if (state.scrollPrompt.length) awaitScrollAnswer(basic);
     else if (state.output) printNext(basic);
-    else if (state.inCode) this.#runCode(until);
+    else if (state.inCode) return this.#runCode(until);
     else if (run.editor) edit(basic, run.editor);
     else basic.runStep();
   }
 
-  #runCode(until: number): void {
-    if (this.#basic.board.cpu.run(until)) enterRom(this.#basic);
+  #runCode(until: number): boolean {
+    const isInRom = this.#basic.board.cpu.run(until);
+    if (isInRom) enterRom(this.#basic);
+    return isInRom;
   }
 
   /** Comes here once in each frame of a PAUSE. */

@@ -7,7 +7,7 @@ import { queueTone } from "./beeper.ts";
 import { blitzCommand } from "./blitz.ts";
 import { grab, put, requireColourMode, roll } from "./blocks.ts";
 import { formatNumber } from "./calculator.ts";
-import { resetDrawingColours } from "./colours.ts";
+import { resetUpperColours } from "./colours.ts";
 import { isThin } from "./coordinates.ts";
 import { circle, drawTo, line, plot } from "./drawing.ts";
 import { fill } from "./fill.ts";
@@ -73,7 +73,7 @@ function copyFar(sys: System, { a, hl, c, de }: Z80, backwards: boolean): void {
   const [from, to] = [farOffset(a, hl), farOffset(c, de)];
   const step = backwards ? -1 : 1;
   for (let i = 0; i !== step * length; i += step) sys.ram[to + i] = sys.ram[from + i];
-  sys.spend(11.5 * length);
+  sys.spend(10 * length);
 }
 
 /** In the order of the table, with the technical manual's names. A name alone is one we lack. */
@@ -155,7 +155,7 @@ const JUMPS: [string, Routine?][] = [
     fill(sys, x, position(sys)[1], cpu.de ? textAt(cpu, cpu.de, 128) : undefined, cpu.a !== 0);
   }],
   ["JBLITZ", (sys, cpu) => {
-    resetDrawingColours(sys);
+    resetUpperColours(sys);
     let commands = textAt(cpu, cpu.de, Math.min(cpu.bc, PAGE_SIZE));
     while (commands && !sys.isOverdue()) commands = commands.slice(blitzCommand(sys, commands));
   }],

@@ -12,8 +12,6 @@ import {
   GOVERT,
   GRARF,
   INVERT,
-  M23PAPP,
-  M23PAPT,
   OVERT,
   SCRCT,
   SPOSNL,
@@ -114,7 +112,7 @@ function put(sys: System, code: number): void {
   sys.sv[GRARF] = 0;
   setColour(sys, command, first);
   sys.sv[GRARF] = recording;
-  sys.spend(500);
+  sys.spend(400);
 }
 
 function putGlyph(sys: System, code: number): void {
@@ -128,12 +126,12 @@ function putGlyph(sys: System, code: number): void {
 }
 
 /** A space that ignores the temporary OVER and INVERSE. */
-function putBlank(sys: System, over: number, paper: number): void {
+function putBlank(sys: System, over = 0): void {
   const { sv } = sys;
-  const before = [sv[OVERT], sv[INVERT], sv[M23PAPT]];
-  [sv[OVERT], sv[INVERT], sv[M23PAPT]] = [over, 0, paper];
+  const before = [sv[OVERT], sv[INVERT]];
+  [sv[OVERT], sv[INVERT]] = [over, 0];
   putGlyph(sys, SPACE);
-  [sv[OVERT], sv[INVERT], sv[M23PAPT]] = before;
+  [sv[OVERT], sv[INVERT]] = before;
 }
 
 function putSpaces(sys: System, count: number): void {
@@ -160,7 +158,7 @@ function move(sys: System, code: number): void {
       else if (sv[position + 1] !== sv[WINDTOP]) sv.set([right, sv[position + 1] - 1], position);
       return;
     case Control.Right:
-      return putBlank(sys, 1, sv[M23PAPT]);
+      return putBlank(sys, 1);
     case Control.Down:
       return void moveDown(sys);
     case Control.Up:
@@ -168,14 +166,14 @@ function move(sys: System, code: number): void {
       return;
     case Control.DeleteLeft:
       move(sys, Control.Left);
-      putBlank(sys, 0, sv[M23PAPP]);
+      putBlank(sys);
       return move(sys, Control.Left);
     case Control.Enter:
       if (column >= LINE_ENDED) moveDown(sys);
       sv[position] = LINE_ENDED;
       return;
     case Control.DeleteRight:
-      return putBlank(sys, 0, sv[M23PAPP]);
+      return putBlank(sys);
     default:
       return putGlyph(sys, QUESTION_MARK);
   }

@@ -9,6 +9,7 @@ import { CLOSED, PageUse, resetScreen, setMode } from "./screens.ts";
 import type { System } from "./system.ts";
 import {
   ALLOCT,
+  BUTSTAT,
   CALCULATOR_STACK,
   CHARS,
   CURDISP,
@@ -52,6 +53,8 @@ export function powerOn(sys: System): void {
   // The cursors, BIN$'s digits, INSTR's wild card, the device, and the speed of flashing.
   sv.set(asciiBytes(">\x80\x8110#D\x01\x11"), LNCUR);
   sv[PRRHS] = 79;
+  // With no mouse plugged in, the ROM reads its buttons as pressed.
+  sv[BUTSTAT] = 0x5f;
   sv[LASTPAGE] = BASIC_PAGES - 1;
   sv[PRAMTP] = PAGES - 1;
   sys.setPointer(RAMTOP, 0xffff);

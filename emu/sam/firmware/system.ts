@@ -107,19 +107,8 @@ export abstract class System {
     writePointer(this.sv, variable, offset);
   }
 
-  /** Bytes of RAM as a string. */
   text(start: number, length: number): string {
-    const { ram } = this;
-    let text = "";
-    if (length < 16) {
-      for (let i = 0; i < length; i++) text += String.fromCharCode(ram[start + i]);
-      return text;
-    }
-    for (let done = 0; done < length; done += PAGE_SIZE) {
-      const piece = ram.subarray(start + done, start + Math.min(length, done + PAGE_SIZE));
-      text += Reflect.apply(String.fromCharCode, null, piece);
-    }
-    return text;
+    return textOf(this.ram, start, length);
   }
 
   setText(start: number, text: string): void {
@@ -135,4 +124,18 @@ export function readPointer(bytes: Uint8Array, at: number): number {
 export function writePointer(bytes: Uint8Array, at: number, offset: number, origin = 0x8000): void {
   bytes[at] = offset >> 14;
   setWord(bytes, at + 1, origin | offset & PAGE_SIZE - 1);
+}
+
+/** Bytes as a string, by whichever way is quicker for their number. */
+export function textOf(bytes: Uint8Array, start: number, length: number): string {
+  let text = "";
+  if (length < 16) {
+    for (let i = 0; i < length; i++) text += String.fromCharCode(bytes[start + i]);
+    return text;
+  }
+  for (let done = 0; done < length; done += PAGE_SIZE) {
+    const piece = bytes.subarray(start + done, start + Math.min(length, done + PAGE_SIZE));
+    text += Reflect.apply(String.fromCharCode, null, piece);
+  }
+  return text;
 }

@@ -83,7 +83,7 @@ export function shiftLines(
       ram.fill(fill, to, to + width);
     }
   }
-  sys.spend(height * (width * 4.6 + 35));
+  sys.spend(height * (width * 4 + 35));
 }
 
 /** Scrolls the current window up by some scan lines. `extra` lines below it count as its own. */
@@ -153,7 +153,7 @@ export function clearScreen(sys: System, windowOnly = false): void {
     ram.fill(sv[ATTRT], attributes(0), attributes(SCREEN_LINES));
   }
   // The ROM clears with interrupts off, so the frame counter falls behind.
-  sys.spend([12_000, 21_000, 42_000, 42_000][mode]);
+  sys.spend([10_000, 17_500, 34_500, 34_500][mode]);
   sys.state.maskedFrames += Math.floor(cpu.time / FRAME_T_STATES) - framesBefore;
   clearLowerScreen(sys);
 }

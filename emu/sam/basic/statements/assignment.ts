@@ -6,7 +6,7 @@ import type { DataItem, Expression, Line, StatementParser, StatementParsers } fr
 import type { Parser } from "../parser.ts";
 import { findLine, isLine } from "../program.ts";
 import { assign, hasValue, type Reference } from "../references.ts";
-import { HIDDEN, STORED_PIECE } from "../tokens.ts";
+import { withoutHidden } from "../tokens.ts";
 import { createArray, deleteBlock, findBlock } from "../variables.ts";
 import { optional } from "./common.ts";
 
@@ -31,11 +31,9 @@ function assigning(isDefault: boolean): StatementParser {
 /** Reads a list of expressions that READ can take. */
 export function parseItems(parser: Parser, isData: boolean, read: () => Expression): Expression[] {
   return parser.list(() => {
-    parser.peek();
     const start = parser.at;
     const expression = parser.deferred(read);
-    const text = parser.line.slice(start, parser.at)
-      .replace(STORED_PIECE, (piece) => piece[0] === HIDDEN ? "" : piece);
+    const text = withoutHidden(parser.line.slice(start, parser.at));
     parser.items.push({ expression, text, isData, isLast: parser.peek() !== "," });
     return expression;
   });
@@ -70,7 +68,8 @@ export const ASSIGNMENT: StatementParsers = {
       const name = parser.variableName();
       const sizes = parser.bracketed(() => parser.list(() => parser.number()));
       parser.emit((basic) => {
-        const values = sizes.map((size) => toWord(size(basic)) || fail(Code.SubscriptWrong));
+        // The ROM takes a size of 0 as 1.
+        const values = sizes.map((size) => toWord(size(basic)) || 1);
         deleteBlock(basic, findBlock(basic, name));
         createArray(basic, name, values);
       });

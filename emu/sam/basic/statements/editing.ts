@@ -28,7 +28,7 @@ import { clearVariables } from "../variables.ts";
 import { restore } from "./assignment.ts";
 import { command, optional } from "./common.ts";
 import { toLineNumber } from "./flow.ts";
-import { closeStream, parseStream } from "./text.ts";
+import { closeStream, parseListStream } from "./text.ts";
 
 /** Forgets the variables, the stack and ON ERROR, and stops any sound. */
 export function clear(basic: Basic): void {
@@ -74,7 +74,7 @@ function listing(stream: number): StatementParser {
       return command(1, ({ sv }, indent) => sv[LISTFLG] = within(indent, 0, 2))(parser);
     }
     parser.emit((basic) => selectStream(basic, stream));
-    if (parseStream(parser) && !parser.accept(";")) parser.accept(",");
+    parseListStream(parser);
     const range = parseRange(parser);
     parser.emit((basic) => {
       const [first, last] = range(basic);
@@ -105,7 +105,9 @@ function renumber(basic: Basic, [first, last]: number[], start: number, step: nu
   const renumbered = (number: number): number => {
     const index = moving.findIndex((line) => line.number >= number);
     basic.spend(15 * Math.max(0, index));
-    return number < first || index < 0 ? number : start + index * step;
+    return number < first || number > last
+      ? number
+      : start + (index < 0 ? moving.length : index) * step;
   };
   const changed = lines.map(({ number, text, address }) => ({
     address,

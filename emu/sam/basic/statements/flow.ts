@@ -118,7 +118,7 @@ function nextPass(basic: Basic, name: string): void {
   const value = add(readNumber(ram, at), step);
   writeNumber(ram, at, value);
   const isWhole = isSmall(value) && isSmall(limit) && isSmall(step);
-  if (!isWhole) basic.spend(2000);
+  if (!isWhole) basic.spend(1700);
   // A step of 0 counts as upward when all three are whole numbers, and as downward otherwise.
   if (isFinished(value, limit, step || +isWhole)) return;
   basic.jump({ line: readPointer(ram, at + LOOP_PLACE), statement: ram[at + LOOP_PLACE + 3] });

@@ -1,7 +1,7 @@
 /** The drawing statements. */
 
 import { Direction, grab, put, requireColourMode, roll } from "../../firmware/blocks.ts";
-import { resetDrawingColours, setColour } from "../../firmware/colours.ts";
+import { resetDrawingColours, resetUpperColours, setColour } from "../../firmware/colours.ts";
 import { fatX, screenX, screenY } from "../../firmware/coordinates.ts";
 import { arc, circle, drawBy, drawTo, plot } from "../../firmware/drawing.ts";
 import { fill } from "../../firmware/fill.ts";
@@ -26,6 +26,7 @@ function parsePosition(parser: Parser): Evaluate<number[]> {
   parser.emit(resetDrawingColours);
   for (let next = acceptColour(parser); next; next = acceptColour(parser)) {
     const [colour, value] = [next, parser.number()];
+    parser.cost += 550;
     parser.emit((basic) => setColour(basic, colour, toByte(value(basic))));
     expectSeparator(parser);
   }
@@ -140,7 +141,7 @@ export const GRAPHICS: StatementParsers = {
     const commands = parser.string();
     parser.emit((basic) => {
       basic.run.blitz = commands(basic);
-      resetDrawingColours(basic);
+      resetUpperColours(basic);
     });
     parser.emit((basic) => {
       const { run } = basic;

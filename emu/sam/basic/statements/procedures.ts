@@ -31,6 +31,8 @@ import {
 import { parseItems } from "./assignment.ts";
 import { returnTo } from "./flow.ts";
 
+const NOT_A_VALUE: Expression = { isString: false, get: () => fail(Code.NotUnderstood) };
+
 /** A parameter or LOCAL, with the value or the caller's variable that it is given, if any. */
 interface Binding {
   parameter: Name;
@@ -64,7 +66,7 @@ function bindNumber(basic: Basic, frame: Frame, { parameter, value, caller }: Bi
   for (const variable of hiding) {
     frame.locals.push({ reveal: variable - base });
     basic.deepen(frame, 3);
-    basic.spend(700);
+    basic.spend(400);
   }
   return hiding;
 }
@@ -77,6 +79,7 @@ function bindBlocks(basic: Basic, frame: Frame, bindings: Binding[]): void {
     const hidOne = outers[i] !== MISSING && !passed.includes(outers[i]);
     if (hidOne) basic.ram[outers[i]] |= Type.Hidden;
     if (passed[i] !== MISSING) renameBlock(basic, passed[i], name);
+    if (caller) basic.spend(900);
     frame.locals.push({ name, kind, hidOne, callerName: caller?.name ?? "" });
     basic.deepen(frame, name.length + 1 + (caller ? caller.name.length + 2 : 0));
     if (typeof value === "string") createString(basic, name, value);
@@ -94,7 +97,7 @@ function bind(basic: Basic, frame: Frame, bindings: Binding[]): void {
       bindings.filter((each) => !isNumber(each)),
     );
   }
-  basic.spend(800 * bindings.length);
+  basic.spend(300 * bindings.length);
 }
 
 function unbind(basic: Basic, { locals }: Frame): void {
@@ -134,8 +137,8 @@ function bindingOf(
 ): Binding {
   if (!given) return { parameter };
   if (parameter.byReference) {
-    const caller = given.variable;
-    return caller?.kind === parameter.kind ? { parameter, caller } : fail(Code.ParameterError);
+    const caller = given.variable ?? fail(Code.NotUnderstood);
+    return caller.kind === parameter.kind ? { parameter, caller } : fail(Code.ParameterError);
   }
   if (parameter.kind === "array") fail(Code.ParameterError);
   const value = given.get(basic);
@@ -167,7 +170,7 @@ export function parseCall(parser: Parser): void {
   const link = parser.hidden(`${PROC_CALL.repeat(3)}\0\0`);
   const firstItem = parser.items.length;
   const given = parser.atEnd() ? [] : parseItems(parser, false, () => parseArgument(parser));
-  parser.cost += 700;
+  parser.cost += 550;
   parser.emit((basic) => {
     const line = linkedLine(basic, link, Code.MissingDefProc);
     const { parameters, takesData } = line.procedure ?? fail(Code.MissingDefProc);
@@ -191,6 +194,10 @@ export const PROCEDURES: StatementParsers = {
     const parameters = takesData || parser.atEnd()
       ? []
       : parser.list(() => ({ byReference: parser.accept("REF"), ...parser.wholeVariable() }));
+    // READ's search takes this DATA for a DATA statement, in the ROM too, and finds nothing in it.
+    if (takesData) {
+      parser.items.push({ expression: NOT_A_VALUE, text: "", isData: true, isLast: true });
+    }
     parser.procedure ??= { parameters, takesData };
     parser.emit((basic) => basic.skipPast((mark) => mark === "END PROC") || fail(Code.NoEndProc));
   },
@@ -203,10 +210,13 @@ export const PROCEDURES: StatementParsers = {
   },
   LOCAL(parser) {
     const bindings = parser.list(() => ({ parameter: parser.wholeVariable() }));
+    const endsInArray = /\) *$/.test(parser.line.slice(parser.start, parser.at));
     parser.emit((basic) => {
       const frame = basic.pop("PROC", Code.MissingDefProc);
       basic.run.stack.push(frame);
       bind(basic, frame, bindings);
+      // A fault in the ROM, kept so that what runs here runs there.
+      if (endsInArray) fail(Code.NotUnderstood);
     });
   },
   POP(parser) {

@@ -29,6 +29,7 @@ function permanentColour(colour: Colour): StatementParser {
     selectChannel(basic, Channel.Upper);
     setColour(basic, colour, toByte(value));
     makeColoursPermanent(basic);
+    basic.spend(980);
   });
 }
 

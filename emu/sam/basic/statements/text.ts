@@ -47,10 +47,15 @@ function emitPrint(parser: Parser, text: Evaluate<string>): void {
   parser.emit((basic) => print(basic, text(basic)));
 }
 
-export function parseStream(parser: Parser): boolean {
+function parseStream(parser: Parser): boolean {
   const stream = parser.numberAfter("#");
   if (stream) parser.emit((basic) => selectStream(basic, toByte(stream(basic))));
   return Boolean(stream);
+}
+
+/** The stream that LIST or DIR may name first. */
+export function parseListStream(parser: Parser): void {
+  if (parseStream(parser) && !parser.accept(";")) parser.accept(",");
 }
 
 function parsePrintItem(parser: Parser): void {
@@ -67,6 +72,7 @@ function parsePrintItem(parser: Parser): void {
     emitPrint(parser, (basic) => code(Control.Tab, toWord(column(basic)) & 0xff, 0));
   } else if (!parseStream(parser)) {
     const { isString, get } = parser.expression();
+    parser.cost += 200;
     emitPrint(parser, isString ? get : (basic) => timedFormat(get(basic), basic));
   }
 }

@@ -1,0 +1,212 @@
+/** What SAMDOS does for BASIC, with its numbers for the reports. */
+
+import { ascii } from "../../bytes.ts";
+import { type FileSystem, nameMatches, type SamFile } from "../../media/samdos.ts";
+import { FileType, NAME_BYTES } from "../../media/samdos_entry.ts";
+import { callCode } from "../firmware/machine_code.ts";
+import { print } from "../firmware/printing.ts";
+import { Code, fail, Report, toAddress } from "../firmware/reports.ts";
+import { RAM_ADDRESS } from "../firmware/system_variables.ts";
+import { clearLowerScreen } from "../firmware/windows.ts";
+import {
+  captureCode,
+  captureProgram,
+  captureScreen,
+  captureVariable,
+  type FileContents,
+  loadProgram,
+  loadScreen,
+  loadVariable,
+  mergeProgram,
+} from "./file_contents.ts";
+import type { Basic } from "./interpreter.ts";
+import type { Name } from "./state.ts";
+import { awaitKey } from "./statements/text.ts";
+
+/** What follows the file's name in SAVE, LOAD, MERGE or VERIFY. */
+export interface FileRequest {
+  contents: "program" | "code" | "screen" | Name;
+  /** CODE's start, length and address to call; or LINE's number. */
+  numbers: number[];
+}
+
+const TYPE_NAMES = ["BASIC", "D.ARRAY", "$.ARRAY", "CODE", "SCREEN$"];
+/** About how long a drive takes to find a file, and over each byte of it. */
+const SEEK_US = 200_000;
+const BYTE_US = 45;
+
+const REPORTS = {
+  "Verify failed": 93,
+  "Wrong file type": 94,
+  "Not enough space": 105,
+  "Directory full": 106,
+  "File not found": 107,
+  "File name used": 109,
+};
+
+function dosFail(message: keyof typeof REPORTS): never {
+  throw new Report(REPORTS[message], message);
+}
+
+/** There is one drive, so its prefix says nothing. */
+function plainName(name: string): string {
+  const plain = name.replace(/^d\d?:/i, "").trimEnd();
+  return plain.length <= NAME_BYTES ? plain : fail(Code.InvalidFileName);
+}
+
+function newName(name: string): string {
+  return /^[^*?]+$/.test(plainName(name)) ? plainName(name) : fail(Code.InvalidFileName);
+}
+
+/** Code and screens can stand in for each other. */
+function typesFor({ contents }: FileRequest): FileType[] {
+  if (contents === "program") return [FileType.Basic];
+  if (typeof contents === "string") return [FileType.Code, FileType.Screen];
+  return [contents.kind === "array" ? FileType.NumberArray : FileType.StringArray];
+}
+
+/** The request that takes a file as whatever it is. */
+function naturalRequest({ type }: SamFile): FileRequest {
+  const contents = type === FileType.Basic
+    ? "program"
+    : type === FileType.Screen
+    ? "screen"
+    : "code";
+  return { contents, numbers: [] };
+}
+
+export class Dos {
+  readonly #basic: Basic;
+  readonly #files: FileSystem;
+
+  constructor(basic: Basic, files: FileSystem) {
+    this.#basic = basic;
+    this.#files = files;
+  }
+
+  /** Loads a file, and starts a program even if it has no auto-run line. */
+  start(name: string): void {
+    const file = this.#read(name);
+    if (file.type === FileType.Basic) loadProgram(this.#basic, file, file.run ?? 0);
+    else this.#load(file, naturalRequest(file));
+  }
+
+  boot(): void {
+    if (this.#files.read("auto*")) this.start("auto*");
+  }
+
+  /** A number picks a file by its place in the directory. */
+  load(name: string | number, request: FileRequest): void {
+    const file = this.#read(name, typesFor(request));
+    const isBare = typeof name === "number" && request.contents === "program";
+    this.#load(file, isBare && file.type !== FileType.Basic ? naturalRequest(file) : request);
+  }
+
+  /** Merged code is loaded but not called. */
+  merge(name: string | number, request: FileRequest): void {
+    const file = this.#read(name, typesFor(request));
+    if (file.type === FileType.Basic && request.contents === "program") {
+      mergeProgram(this.#basic, file);
+    } else {
+      this.#load({ ...file, run: undefined }, request);
+    }
+  }
+
+  verify(name: string | number, request: FileRequest): void {
+    const file = this.#read(name, typesFor(request));
+    const [start = file.start, length = file.body.length] = request.numbers;
+    const { body } = this.#capture({ ...request, numbers: [start, length] });
+    if (ascii(body) !== ascii(file.body)) dosFail("Verify failed");
+  }
+
+  save(name: string, request: FileRequest, replaces: boolean): void {
+    const file = { ...this.#capture(request), name: newName(name) };
+    if (replaces || this.#mayWrite(file.name)) this.#write(file);
+  }
+
+  /** Erases every file that matches, other than protected ones. */
+  erase(pattern: string): void {
+    const doomed = this.#files.list()
+      .filter((file) => nameMatches(plainName(pattern), file.name) && !file.protected);
+    if (doomed.length === 0) dosFail("File not found");
+    for (const { name } of doomed) this.#files.erase(name);
+    this.#basic.spend(SEEK_US * doomed.length);
+  }
+
+  rename(from: string, to: string): void {
+    if (!this.#files.rename(this.#read(from).name, newName(to))) dosFail("File name used");
+  }
+
+  copy(from: string, to: string): void {
+    const file = this.#read(from);
+    if (this.#files.read(newName(to))) dosFail("File name used");
+    this.#write({ ...file, name: newName(to) });
+  }
+
+  directory(pattern: string): string {
+    const rows = this.#files.list()
+      .filter(({ name, hidden }) => !hidden && nameMatches(plainName(pattern) || "*", name))
+      .map(({ slot, name, sectors, type }) =>
+        `${`${slot}`.padStart(2)} ${name.replace(/[^ -~]/g, "?").padEnd(NAME_BYTES)}` +
+        `${`${sectors}`.padStart(5)} ${TYPE_NAMES[type - FileType.Basic] ?? "OTHER"}\r`
+      );
+    this.#basic.spend(4 * SEEK_US);
+    return `${rows.join("")}\r${this.#files.freeBytes() >> 10}K free\r`;
+  }
+
+  /** No name at all picks the first file of one of the `types`. */
+  #read(name: string | number, types: FileType[] = []): SamFile {
+    const pattern = typeof name === "string" && plainName(name) ||
+      this.#files.list().find(({ slot, type }) =>
+        typeof name === "number" ? slot === name : types.includes(type)
+      )?.name;
+    const file = pattern && this.#files.read(pattern) || dosFail("File not found");
+    this.#basic.spend(SEEK_US + BYTE_US * file.body.length);
+    return file.damaged ? fail(Code.LoadingError) : file;
+  }
+
+  #write(file: SamFile): void {
+    const outcome = this.#files.write(file);
+    this.#basic.spend(2 * SEEK_US + BYTE_US * file.body.length);
+    if (outcome === "disc full") dosFail("Not enough space");
+    if (outcome === "directory full") dosFail("Directory full");
+  }
+
+  /** Asks before replacing a file. While it waits, the answer is no and the step runs again. */
+  #mayWrite(name: string): boolean {
+    const basic = this.#basic;
+    if (!basic.run.confirming) {
+      if (!this.#files.read(name)) return true;
+      basic.run.confirming = true;
+      clearLowerScreen(basic);
+      print(basic, `Replace "${name}"? (y/n)`);
+    }
+    const key = awaitKey(basic);
+    if (key < 0) return false;
+    basic.run.confirming = false;
+    clearLowerScreen(basic);
+    return "yY".includes(String.fromCharCode(key));
+  }
+
+  #capture({ contents, numbers }: FileRequest): FileContents {
+    const basic = this.#basic;
+    if (contents === "program") return { ...captureProgram(basic), run: numbers[0] };
+    if (contents === "code") {
+      return { ...captureCode(basic, numbers[0], numbers[1]), run: numbers[2] };
+    }
+    return contents === "screen" ? captureScreen(basic) : captureVariable(basic, contents);
+  }
+
+  #load(file: SamFile, request: FileRequest): void {
+    const basic = this.#basic;
+    const { contents, numbers } = request;
+    if (!typesFor(request).includes(file.type)) dosFail("Wrong file type");
+    if (contents === "program") return loadProgram(basic, file, numbers[0] ?? file.run);
+    if (contents === "screen") return loadScreen(basic, file);
+    if (contents !== "code") return loadVariable(basic, contents.name, file.body);
+    const [start = file.start, most = Infinity, call = file.run] = numbers;
+    if (file.body.length > most) fail(Code.LoadingError);
+    basic.setText(start - RAM_ADDRESS, ascii(file.body));
+    if (call !== undefined) callCode(basic, toAddress(call));
+  }
+}
