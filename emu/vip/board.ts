@@ -14,7 +14,10 @@ const CYCLES_PER_SECOND = CLOCK_HZ / 8;
 const TONE_HALF_PERIOD_CYCLES = 79;
 const TONE_LEVEL = 0.2;
 
-const enum Port {
+const VIDEO_FLAG = 1;
+export const KEYPAD_FLAG = 3;
+
+export const enum Port {
   Video = 1,
   KeyLatch = 2,
   /** Any port with the N2 line high ends the reset mapping. */
@@ -81,12 +84,13 @@ export class Board implements Cdp1802Bus, Part<BoardState> {
 
   /** EF2, the cassette input, and EF4, the expansion port's, are never active. */
   flag(line: number): boolean {
-    if (line === 1) return this.video.ef1;
-    return line === 3 && (this.keys.down(this.#keyLatch >> 3) >> (this.#keyLatch & 7) & 1) === 1;
+    if (line === VIDEO_FLAG) return this.video.ef1;
+    return line === KEYPAD_FLAG &&
+      (this.keys.down(this.#keyLatch >> 3) >> (this.#keyLatch & 7) & 1) === 1;
   }
 
   runFrame(processor: Processor, outputs: Outputs): void {
-    while (this.video.cycle < FRAME_CYCLES) this.step(processor);
+    while (this.video.cycle < FRAME_CYCLES) this.#step(processor);
     this.#playTone(this.cpu.q, FRAME_CYCLES);
     this.#toneCycle -= FRAME_CYCLES;
     this.video.endFrame(outputs.picture);
@@ -94,7 +98,7 @@ export class Board implements Cdp1802Bus, Part<BoardState> {
   }
 
   /** Between instructions, DMA comes first and then the interrupt. */
-  step(processor: Processor): void {
+  #step(processor: Processor): void {
     const { cpu, video } = this;
     const quietCycles = video.quietCycles;
     if (quietCycles <= 0 && video.line < PICTURE_LINES) video.scanLine(cpu);
@@ -104,8 +108,9 @@ export class Board implements Cdp1802Bus, Part<BoardState> {
     } else if (cpu.idle) video.cycle += quietCycles;
     else {
       const q = cpu.q;
-      video.cycle += processor.step(quietCycles);
+      const cycles = processor.step(quietCycles);
       if (cpu.q !== q) this.#playTone(q, video.cycle);
+      video.cycle += cycles;
     }
   }
 

@@ -4,7 +4,7 @@
  */
 
 import { BYTES_PER_LINE, PICTURE_WIDTH } from "../chips/cdp1861.ts";
-import type { Board } from "./board.ts";
+import { type Board, KEYPAD_FLAG, Port } from "./board.ts";
 import { digitAddress } from "./digits.ts";
 import { DISPLAY_SIZE, R, VARIABLES } from "./layout.ts";
 
@@ -175,8 +175,8 @@ export function drawSprite(board: Board, height: number): number {
 }
 
 export function isKeyDown(board: Board, key: number): boolean {
-  board.output(2, key);
-  return board.flag(3);
+  board.output(Port.KeyLatch, key);
+  return board.flag(KEYPAD_FLAG);
 }
 
 export function setVx(board: Board, value: number): void {

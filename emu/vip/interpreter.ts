@@ -7,7 +7,7 @@
 
 import type { Stop } from "../machine.ts";
 import type { Part } from "../state.ts";
-import type { Board, Processor } from "./board.ts";
+import { type Board, Port, type Processor } from "./board.ts";
 import { dialectOf } from "./dialects.ts";
 import {
   drawSprite,
@@ -107,7 +107,7 @@ export class Interpreter implements Processor, Part<InterpreterState> {
     const address = cpu.r[cpu.p];
     if (cpu.p !== R.Interpreter || address !== FETCH_LOOP && address !== AFTER_ROUTINE) {
       if (address >= PROGRAM_START && address < ROM_START) return cpu.step();
-      this.#halt("needs-rom", `The program runs RCA's code at ${hex(address)}`);
+      this.#halt("needs-rom", `The program needs RCA's own code at ${hex(address)}`);
       return quietCycles;
     }
     if (this.#stop) return quietCycles;
@@ -207,7 +207,7 @@ export class Interpreter implements Processor, Part<InterpreterState> {
         r[R.Pc] = board.read(r[R.Stack]++) << 8 | board.read(r[R.Stack]++);
         return this.#finish(10);
       case Routine.DisplayOn:
-        board.input(1);
+        board.input(Port.Video);
         return this.#finish(8);
     }
     if (address < PROGRAM_START) return this.#reject();

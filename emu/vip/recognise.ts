@@ -1,105 +1,68 @@
 /** Tells CHIP-8 programs, which have no header, from other files by following their code. */
 
+import { asciiBytes } from "../bytes.ts";
 import { InputError } from "../errors.ts";
 import { runFrames } from "../headless.ts";
-import type { Media } from "../machine.ts";
-import { formOf } from "./assembler/mnemonics.ts";
+import type { Machine, Media } from "../machine.ts";
 import { start } from "./built_in.ts";
 import { dialectOf } from "./dialects.ts";
-import { MAX_PROGRAM_SIZE, PROGRAM_START, RAM_SIZE, ROM_SIZE, Routine } from "./layout.ts";
+import { FETCH_LOOP, MAX_PROGRAM_SIZE, PROGRAM_START, R, RAM_SIZE, ROM_SIZE } from "./layout.ts";
 import { startsLikeInterpreter } from "./roms.ts";
+import { callsMachineCode, trace } from "./trace.ts";
 
 /** The most that XO-CHIP, the largest dialect, can address. */
 const MAX_DIALECT_SIZE = 0x10000 - PROGRAM_START;
 /** Real programs have paths that only look wrong: dead ends, and code that they patch. */
 const INSTRUCTIONS_PER_FAULT = 14;
+/** Less code than this, in a file that is mostly something else, arises by chance. */
+const MIN_CODE_SIZE = 24;
+const TEXT_CONTROLS = [...asciiBytes("\t\n\f\r\x1a")];
+const MAX_CONTROL_SHARE = 0.02;
 const TRIAL_FRAMES = 300;
 
-export interface Trace {
-  /** The addresses of the instructions that can be reached from 0200. */
-  instructions: Set<number>;
-  /** How many paths end in something that is not an instruction. */
-  faults: number;
+/** Most pairs of letters are valid instructions, but a jump begins with a control character. */
+function isText(bytes: Uint8Array): boolean {
+  const controls = bytes.filter((byte) => byte < 0x20 && !TEXT_CONTROLS.includes(byte));
+  return controls.length <= bytes.length * MAX_CONTROL_SHARE;
 }
 
-export function opcodeAt(program: Uint8Array, address: number): number {
-  return program[address - PROGRAM_START] << 8 | program[address - PROGRAM_START + 1];
+function readsLikeProgram(opcodes: number[], faults: number, size: number): boolean {
+  if (opcodes.length < faults * INSTRUCTIONS_PER_FAULT) return false;
+  const mayDraw = opcodes.some((opcode) => opcode >> 12 === 0xd || callsMachineCode(opcode));
+  return 2 * opcodes.length >= (mayDraw ? Math.min(size / 8, MIN_CODE_SIZE) : size / 2);
 }
 
-export function trace(program: Uint8Array): Trace {
-  const end = PROGRAM_START + program.length;
-  const instructions = new Set<number>();
-  const reached = new Set([PROGRAM_START]);
-  let faults = 0;
-  // A Set's iterator also visits what is added on the way.
-  for (const address of reached) {
-    const inside = address >= PROGRAM_START && address < end;
-    const next = inside ? successors(opcodeAt(program, address), address, end) : undefined;
-    if (next) instructions.add(address);
-    else faults++;
-    next?.forEach((successor) => reached.add(successor));
-  }
-  return { instructions, faults };
+/** A trace cannot follow computed jumps, or know that arguments follow a machine-code call. */
+function runsLikeProgram(opcodes: number[], bytes: Uint8Array): boolean {
+  if (!opcodes.some((opcode) => opcode >> 12 === 0xb || callsMachineCode(opcode))) return false;
+  const trial = tryOut(bytes);
+  const { r } = trial.save().parts.cpu as { r: number[] };
+  return !trial.stop && r[R.Interpreter] === FETCH_LOOP;
 }
 
-/** Where an instruction can lead, or nothing if no program would hold it. */
-function successors(opcode: number, address: number, end: number): number[] | undefined {
-  const next = address + 2;
-  const target = opcode & 0xfff;
-  if (opcode === 0xf000) return [next + 2];
-  if (dialectOf(opcode)) return [next];
-  switch (formOf(opcode)?.mnemonic) {
-    case undefined:
-      return;
-    case "RET":
-      return [];
-    case "SYS":
-      return target === Routine.DisplayOn || target >= PROGRAM_START && target < end
-        ? [next]
-        : undefined;
-    case "JP":
-      return [target];
-    case "CALL":
-      return [target, next];
-    case "SE":
-    case "SNE":
-    case "SKP":
-    case "SKNP":
-      return [next, next + 2];
-    default:
-      return [next];
-  }
-}
-
-function looksLikeProgram(bytes: Uint8Array): boolean {
-  const { instructions, faults } = trace(bytes);
-  const hasOutput = [...instructions].some((address) => {
-    const opcode = opcodeAt(bytes, address);
-    return opcode >> 12 === 0xd || opcode >> 12 === 0 || (opcode & 0xf0ff) === 0xf018;
-  });
-  return hasOutput && instructions.size >= faults * INSTRUCTIONS_PER_FAULT;
+function tryOut(bytes: Uint8Array): Machine {
+  const machine = start({ media: { kind: "program", bytes } });
+  runFrames(machine, TRIAL_FRAMES);
+  return machine;
 }
 
 /** Throws `InputError` for a program that is CHIP-8 but cannot start on a VIP. */
 export function recognise(file: Uint8Array): Media | undefined {
   const bytes = startsLikeInterpreter(file) ? file.slice(ROM_SIZE, RAM_SIZE) : file;
-  if (bytes.length > MAX_DIALECT_SIZE || !looksLikeProgram(bytes)) return;
-  if (bytes.length > MAX_PROGRAM_SIZE) {
-    throw new InputError("this program needs XO-CHIP: it is too large for a VIP");
-  }
-  const media: Media = { kind: "program", bytes };
-  refuseOtherDialects(media);
-  return media;
-}
+  if (bytes.length > MAX_DIALECT_SIZE || isText(bytes)) return;
+  const { instructions, faults } = trace(bytes);
+  const opcodes = [...instructions.values()];
+  const fits = bytes.length <= MAX_PROGRAM_SIZE;
+  if (
+    !readsLikeProgram(opcodes, faults, bytes.length) && !(fits && runsLikeProgram(opcodes, bytes))
+  ) return;
+  if (!fits) throw new InputError("this program needs XO-CHIP: it is too large for a VIP");
 
-/** Some programs hold later instructions only behind a menu, so the test is to try them. */
-function refuseOtherDialects(media: Media): void {
-  const opcodes = [...trace(media.bytes).instructions].map((at) => opcodeAt(media.bytes, at));
-  if (!opcodes.some(dialectOf)) return;
-  const machine = start({ media });
-  runFrames(machine, TRIAL_FRAMES);
-  if (!machine.stop) return;
-  const dialects = opcodes.map(dialectOf);
-  const dialect = dialects.includes("XO-CHIP") ? "XO-CHIP" : "SUPER-CHIP";
-  throw new InputError(`this program needs ${dialect}, which the VIP does not have`);
+  // Some programs keep later instructions behind a menu, so those that start are accepted.
+  const dialects = new Set(opcodes.flatMap((opcode) => dialectOf(opcode) ?? []));
+  if (dialects.size > 0 && tryOut(bytes).stop) {
+    const needs = [...dialects].sort().join(" or ");
+    throw new InputError(`this program needs ${needs}; the VIP has only the original CHIP-8`);
+  }
+  return { kind: "program", bytes };
 }

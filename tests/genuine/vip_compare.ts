@@ -1,6 +1,6 @@
 /**
  * Runs CHIP-8 programs on both firmwares with the same random keys, and compares the picture and
- * the tone of every frame. docs/vip.md gives the command.
+ * the sound of every frame. docs/vip.md gives the command.
  */
 
 import { Buffer } from "node:buffer";
@@ -57,8 +57,10 @@ function compare(file: Uint8Array): [verdict: string, detail?: string] {
 }
 
 function lookAndSoundAlike(a: Machine, b: Machine): boolean {
-  const tone = (machine: Machine) => (machine.save().parts.cpu as { q: boolean }).q;
-  return Buffer.compare(a.picture.pixels, b.picture.pixels) === 0 && tone(a) === tone(b);
+  const [first, second] = [a, b].map(({ picture, sound }) =>
+    Buffer.concat([picture.pixels, new Uint8Array(sound.samples.buffer, 0, 4 * sound.length)])
+  );
+  return first.equals(second);
 }
 
 const tally: Record<string, number> = {};

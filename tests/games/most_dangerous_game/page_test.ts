@@ -1,0 +1,66 @@
+// What game.json tells the page must agree with the program.
+
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import { runFrames, tap } from "../../../emu/headless.ts";
+import { completeScene } from "../../../site/game_rules.ts";
+import { loadGame } from "../../../site/games.ts";
+import { playScene, startRun } from "../../../site/scene.ts";
+import { FOLDER, SYMBOLS, VARIATIONS } from "./table.ts";
+
+const folder = await loadGame(fileURLToPath(FOLDER));
+
+/** The cue that holds once the keys have been played. */
+function cueAfter(keys: string, settings = {}) {
+  const run = startRun(folder, { settings: { wallChance: 0, ...settings }, seed: 1 });
+  const settle = () => {
+    do runFrames(run, 8); while (run.read("activity") === 0 && run.read("phase") < 4);
+  };
+  settle();
+  for (const key of keys.replaceAll(" ", "")) {
+    tap(run.machine, [key]);
+    settle();
+  }
+  return run.cue!;
+}
+
+Deno.test("each name in game.json is at its label in the source", () => {
+  const { memory, settings } = folder.game;
+  for (const [name, { address }] of Object.entries({ ...memory, ...settings })) {
+    assert.equal(SYMBOLS.get(name.replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`)), address, name);
+  }
+  const documented = Object.entries(settings).map(([name, s]) => [name, [s.address, s.default]]);
+  assert.deepEqual(Object.fromEntries(documented), VARIATIONS);
+});
+
+Deno.test("the hint and the pad follow the game", () => {
+  assert.equal(startRun(folder).cue?.pace, "fast");
+  const moments: [keys: string, settings: object, hint: RegExp, label?: string][] = [
+    ["", {}, /^Hunted: run/, "End turn"],
+    ["6", {}, /^Hunted: .* left/, "End turn"],
+    ["0", {}, /^Hunter: close in/, "Take aim"],
+    ["0", { bullets: 0 }, /no bullets/, "End turn"],
+    ["0", { turns: 1 }, /last turn/, "Take aim"],
+    ["00", {}, /direction to shoot/, "Hold fire"],
+    ["0 400 68", { stride: 7, huntedMoves: 2 }, /stop the escape/, "Take aim"],
+    ["0", { computer: 1 }, /computer is thinking/],
+    ["", { computer: 2 }, /computer is thinking/],
+    ["60 2", { stride: 7 }, /^Caught/],
+    ["60 02", { stride: 7, bulletRange: 7 }, /^Shot/],
+    ["68", { stride: 7 }, /into the hunter/],
+    ["0 400 68", { stride: 7 }, /^Escaped/],
+    ["000", { turns: 1 }, /No turns left/],
+  ];
+  for (const [keys, settings, hint, label] of moments) {
+    const cue = cueAfter(keys, settings);
+    assert.match(cue.hint!, hint);
+    if (label) assert.equal(folder.game.pads[cue.pad!].buttons[0].label, label);
+  }
+});
+
+Deno.test("the figure shows the players and the wall where its labels point", () => {
+  const figure = folder.file.figures.screen;
+  const { pixels } = playScene(folder, completeScene(folder.game, figure, "", "", 0)).picture;
+  const pointers = figure.labels.filter(({ text }) => /^(The hunte|A wall)/.test(text));
+  assert.deepEqual(pointers.map(({ x, y }) => pixels[64 * y + x]), [1, 1, 1]);
+});
