@@ -27,7 +27,7 @@ function startBuiltInWithDisc(disc: Media & { kind: "disc" }, { seed }: StartOpt
   const firmware = new BuiltInFirmware(board);
   if (seed !== undefined) firmware.seed(seed);
   const file = fileToStart(files, disc.start);
-  firmware.insertDisc((basic) => new Dos(basic, files), file?.name);
+  firmware.insertDisc((basic) => new Dos(basic, floppy), file?.name);
   if (!file && isBootable(floppy) && files.list().length === 0) {
     throw new InputError("this disc starts from its boot sector, which needs the genuine ROM");
   }
