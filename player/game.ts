@@ -94,3 +94,9 @@ export function changedSettings(game: Game, settings: Values): Values {
     Object.hasOwn(game.settings, name) && game.settings[name].default !== value;
   return Object.fromEntries(Object.entries(settings).filter(changed));
 }
+
+/** The nearest of the four directions to a movement on the screen. */
+export function directionOf(x: number, y: number): Direction {
+  if (Math.abs(x) > Math.abs(y)) return x < 0 ? "left" : "right";
+  return y < 0 ? "up" : "down";
+}

@@ -78,19 +78,24 @@ export class Run {
     this.#record(SETTING_MARK + name, value);
   }
 
+  /** A copy of the journal without what is still to be played back. */
+  past(): Journal {
+    const { inputs, events } = this.journal;
+    return { inputs: [...inputs], events: events.slice(0, this.#nextEvent) };
+  }
+
   /** Drops what was still to be played back. */
   forgetFuture(): void {
     this.journal.events.length = this.#nextEvent;
   }
 
-  /** Call after restoring the machine to a state from that frame of this run. */
+  /** Call after restoring the machine to that frame. Any events of the frame are applied again. */
   resumeAt(frame: number): void {
     this.frame = frame;
     this.#nextEvent = 0;
     this.settings = { ...this.opening.settings };
     this.keysDown.clear();
     this.#catchUp(frame, false);
-    // The state may have been taken after some of this frame's events. Repeating them is harmless.
     this.#findCue();
   }
 
@@ -129,4 +134,9 @@ export class Run {
     for (const name in when) if (!meets(this.read(name), when[name])) return false;
     return true;
   };
+}
+
+/** Every visit plays a different game. The seed goes in the opening, so a replay repeats it. */
+export function freshSeed(): number {
+  return crypto.getRandomValues(new Uint32Array(1))[0];
 }

@@ -116,3 +116,21 @@ export const gameSchema = v.strictObject({
 export type GameFile = v.InferOutput<typeof gameSchema>;
 export type SceneEntry = GameFile["poster"];
 export type SettingEntry = v.InferOutput<typeof setting>;
+
+const colour = v.optional(
+  v.pipe(v.string(), v.regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour such as "#e8472b"')),
+);
+
+export const siteSchema = v.strictObject({
+  $schema: v.optional(v.string()),
+  title: v.optional(text, "Inlay"),
+  tagline: v.optional(text, "Old games, with the instructions left in"),
+  description: v.optional(
+    text,
+    "Each game has one page: its manual beside the running machine. Read, play by touch, and take it offline.",
+  ),
+  colours: v.optional(v.strictObject({ site: colour, vip: colour, cpc: colour, sam: colour }), {}),
+  order: listOf(text),
+});
+
+export type SiteFile = v.InferOutput<typeof siteSchema>;

@@ -1,0 +1,104 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { KeyCap, MachineSpec } from "../emu/machine.ts";
+
+const MODIFIERS = ["SHIFT", "CONTROL", "SYMBOL"];
+const LETTER_ROWS = [
+  "1 2 3 4 5 6 7 8 9 0",
+  "Q W E R T Y U I O P",
+  "A S D F G H J K L",
+  "SHIFT Z X C V B N M DELETE",
+];
+const SYMBOLS = `"$%&'()=:;!?#@+-*/<>^_\\|[]{}~£\`©`;
+const LAYER_NAMES = ["ABC", "#+=", "More"];
+const SIGNS: Record<string, string> = { SHIFT: "⇧", DELETE: "⌫", RETURN: "↵" };
+
+/** `with` is the key that must be held too, to give a symbol. */
+type Cap = KeyCap & { with?: string };
+
+/**
+ * Every key of a machine. A real keyboard's width does not fit a phone, so it comes in layers as
+ * the phone's own does: letters, symbols, and the remaining keys.
+ */
+export function Keyboard({ spec }: { spec: MachineSpec }): VNode {
+  const layer = useSignal(0);
+  const latched = useSignal<string | undefined>();
+  const isKeypad = spec.keyboard.flat().length <= 20;
+  const rows: readonly (readonly Cap[])[] = isKeypad ? spec.keyboard : layersOf(spec)[layer.value];
+  const nextLayer = (layer.value + 1) % LAYER_NAMES.length;
+
+  const keyButton = (cap: Cap): VNode => {
+    const isModifier = MODIFIERS.includes(cap.key);
+    // A modifier that is tapped holds for the next key, since one thumb cannot press both.
+    const used = (): void => {
+      latched.value = isModifier && latched.value !== cap.key ? cap.key : undefined;
+    };
+    const legend = latched.value === "SHIFT" && !cap.with && cap.shifted || SIGNS[cap.key] ||
+      cap.label || cap.key;
+    return (
+      <button
+        key={`${cap.key} ${cap.with}`}
+        type="button"
+        class={cap.key.length > 1 ? `named ${cap.key.toLowerCase()}` : undefined}
+        data-key={cap.key}
+        data-with={isModifier ? undefined : cap.with ?? latched.value}
+        aria-label={SIGNS[cap.key] ? cap.key : undefined}
+        aria-pressed={isModifier ? latched.value === cap.key : undefined}
+        onPointerUp={used}
+        onClick={(event) => event.detail === 0 && used()}
+      >
+        {legend}
+      </button>
+    );
+  };
+
+  return (
+    <div
+      class={`pad-main keys${isKeypad ? " keypad" : ""}`}
+      data-pad={isKeypad ? "slide" : "type"}
+      role="group"
+      aria-label={`${spec.name} keyboard`}
+    >
+      {rows.map((row, index) => <div key={index}>{row.map(keyButton)}</div>)}
+      {!isKeypad && (
+        <div>
+          <button
+            type="button"
+            class="named layer"
+            onPointerUp={() => layer.value = nextLayer}
+            onClick={(event) => event.detail === 0 && (layer.value = nextLayer)}
+          >
+            {LAYER_NAMES[nextLayer]}
+          </button>
+          {[...symbolCaps(spec, `",`), { key: "SPACE" }, ...symbolCaps(spec, "."), {
+            key: "RETURN",
+          }].map(keyButton)}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function layersOf(spec: MachineSpec): Cap[][][] {
+  const caps = spec.keyboard.flat();
+  const letters = LETTER_ROWS.map((row) =>
+    row.split(" ").map((key) => caps.find((cap) => cap.key === key)!)
+  );
+  const elsewhere = [...letters.flat().map(({ key }) => key), "SPACE", "RETURN"];
+  const others = caps.filter(({ key }) => key.length > 1 && !elsewhere.includes(key))
+    .map((cap) => cap.key.startsWith("F") ? { key: cap.key } : cap);
+  const symbols = [...symbolCaps(spec, SYMBOLS.slice(1)), { key: "DELETE" }];
+  return [letters, inFourRows(symbols), inFourRows(others)];
+}
+
+function symbolCaps(spec: MachineSpec, symbols: string): Cap[] {
+  return [...symbols].flatMap((label) => {
+    const chord = spec.chordFor(label);
+    return chord ? [{ key: chord.at(-1)!, with: chord.at(-2), label }] : [];
+  });
+}
+
+function inFourRows(caps: Cap[]): Cap[][] {
+  const edge = (row: number): number => Math.ceil(caps.length * row / 4);
+  return [0, 1, 2, 3].map((row) => caps.slice(edge(row), edge(row + 1)));
+}

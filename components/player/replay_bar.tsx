@@ -1,0 +1,49 @@
+import type { VNode } from "preact";
+import type { Host } from "../../player/host.ts";
+import type { Viewing } from "../../player/viewing.ts";
+
+/** Takes the pad's place while a replay is watched. */
+export function ReplayBar({ host, viewing }: { host: Host; viewing: Viewing }): VNode {
+  const { player, session, status } = host;
+  const { framesPerSecond } = viewing.run.machine.spec;
+  const length = Math.ceil(viewing.replay.frames / framesPerSecond);
+  const ended = status.pauses.value.includes("user") && viewing.isOver;
+  const position = ended ? length : status.seconds.value;
+
+  const seek = async (seconds: number): Promise<void> => {
+    player.setPaused("rewind", true);
+    if (
+      !await viewing.seek(Math.min(Math.ceil(seconds * framesPerSecond), viewing.replay.frames))
+    ) return;
+    if (viewing.isOver) player.setPaused("user", true);
+    player.refresh();
+    player.setPaused("rewind", false);
+  };
+  const takeOver = (): void => {
+    session.takeOverReplay();
+    player.takeFocus();
+  };
+  return (
+    <div class="pad-main replay" role="group" aria-label="Replay">
+      <p>
+        <b>{ended ? "End of the replay" : "Replay"}</b> {clockTime(position)} of {clockTime(length)}
+      </p>
+      <input
+        type="range"
+        aria-label="Position in the replay"
+        aria-valuetext={clockTime(position)}
+        max={length}
+        value={position}
+        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+      />
+      <button type="button" class="button primary" onClick={takeOver}>Take over</button>
+      <button type="button" class="button" onClick={() => session.goHome()}>
+        Play my own game
+      </button>
+    </div>
+  );
+}
+
+function clockTime(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

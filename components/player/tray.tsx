@@ -1,0 +1,68 @@
+import type { Signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Host } from "../../player/host.ts";
+import { startRewinding } from "../../player/rewinding.ts";
+import type { IconName } from "../icon.tsx";
+import type { DialogName } from "./dialogs.tsx";
+import { Tool } from "./tool.tsx";
+
+interface Props {
+  host: Host;
+  dialog: Signal<DialogName | undefined>;
+}
+
+/** The second row of tools. */
+export function Tray({ host, dialog }: Props): VNode {
+  const hurry = (): () => void => {
+    host.player.fastForward = true;
+    return () => host.player.fastForward = false;
+  };
+  return (
+    <div class="tray" role="group" aria-label="More controls">
+      <Held icon="rewind" label="Rewind" start={() => startRewinding(host)} />
+      <Held icon="forward" label="Faster" start={hurry} />
+      <Tool captioned icon="saves" label="Saves" onClick={() => dialog.value = "saves"} />
+      <Tool captioned icon="link" label="Links" onClick={() => dialog.value = "links"} />
+      <Tool captioned icon="options" label="Options" onClick={() => dialog.value = "options"} />
+    </div>
+  );
+}
+
+/** A screen reader can only click, so a click counts as a hold of this length. */
+const CLICK_HOLD_MS = 1000;
+
+/** A tool that works for as long as it is held. `start` returns the way to stop. */
+function Held(
+  { icon, label, start }: { icon: IconName; label: string; start(): () => void },
+): VNode {
+  const stop = useRef<(() => void) | undefined>(undefined);
+  const begin = (): void => void (stop.current ??= start());
+  const end = (): void => {
+    stop.current?.();
+    stop.current = undefined;
+  };
+  const onKey = (act: () => void) => (event: KeyboardEvent): void => {
+    if (event.key !== " " && event.key !== "Enter") return;
+    event.preventDefault();
+    act();
+  };
+  useEffect(() => end, []);
+  return (
+    <Tool
+      captioned
+      class="held"
+      title="Hold"
+      {...{ icon, label }}
+      onPointerDown={begin}
+      onPointerUp={end}
+      onPointerLeave={end}
+      onPointerCancel={end}
+      onBlur={end}
+      onKeyDown={onKey(begin)}
+      onKeyUp={onKey(end)}
+      onClick={(event) => event.detail === 0 && (begin(), setTimeout(end, CLICK_HOLD_MS))}
+      onContextMenu={(event) => event.preventDefault()}
+    />
+  );
+}

@@ -1,0 +1,5 @@
+import type { VNode } from "preact";
+
+export default function Library(): VNode | null {
+  return null;
+}

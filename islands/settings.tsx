@@ -1,0 +1,117 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useHost } from "../components/use_host.ts";
+import type { Setting } from "../player/game.ts";
+
+export interface SettingControl extends Setting {
+  name: string;
+  label: string;
+  help?: string;
+  options?: { value: number; label: string }[];
+  askAtStart?: boolean;
+}
+
+/** Beyond this many values, stepping one at a time is no use. */
+const STEPPABLE_RANGE = 256;
+
+/** The game's settings as live controls. With no script, it still reads as a table of defaults. */
+export default function Settings({ entries }: { entries: SettingControl[] }): VNode {
+  const host = useHost();
+  const changed = host?.session.link.value.settings ?? {};
+  const attempt = (work?: Promise<void>): void =>
+    void work?.catch((fault) => host?.player.fail(fault));
+  return (
+    <fieldset class="settings" disabled={!host?.session.play.value} aria-label="Settings">
+      {entries.map((entry) => (
+        <Control
+          key={entry.name}
+          entry={entry}
+          value={changed[entry.name] ?? entry.default}
+          change={(value) => attempt(host?.session.changeSetting(entry.name, value))}
+        />
+      ))}
+      <p>
+        <a
+          class="button"
+          href="#play"
+          onClick={() => host?.status.touched.value && attempt(host.session.restart())}
+        >
+          Play with these
+        </a>
+        <button
+          type="button"
+          class="button"
+          disabled={Object.keys(changed).length === 0}
+          onClick={() => attempt(host?.session.restart({}))}
+        >
+          Back to the defaults
+        </button>
+      </p>
+    </fieldset>
+  );
+}
+
+interface ControlProps {
+  entry: SettingControl;
+  value: number;
+  change(value: number): void;
+}
+
+function Control({ entry, value, change }: ControlProps): VNode {
+  const { name, label, help, options, min, max, address } = entry;
+  const refused = useSignal(false);
+  const id = `setting-${name}`;
+  const take = (
+    { currentTarget }: { currentTarget: HTMLInputElement | HTMLSelectElement },
+  ): void => {
+    refused.value = !currentTarget.checkValidity();
+    if (!refused.value) change(Number(currentTarget.value));
+  };
+  const stepper = (sign: string, word: string, next: number): VNode | false =>
+    max - min < STEPPABLE_RANGE && (
+      <button
+        type="button"
+        aria-label={`${label}: ${word}`}
+        onClick={() => {
+          refused.value = false;
+          if (next >= min && next <= max) change(next);
+        }}
+      >
+        {sign}
+      </button>
+    );
+  return (
+    <div class={value === entry.default ? undefined : "changed"}>
+      <label for={id}>
+        {label}
+        <small>
+          <code>{address.toString(16).toUpperCase().padStart(4, "0")}</code> {help}
+        </small>
+      </label>
+      {options
+        ? (
+          <select id={id} value={value} onChange={take}>
+            {options.map((option) => (
+              <option key={option.value} value={option.value}>{option.label}</option>
+            ))}
+          </select>
+        )
+        : (
+          <span>
+            {stepper("−", "less", value - 1)}
+            <input
+              id={id}
+              type="number"
+              inputMode="numeric"
+              required
+              {...{ min, max }}
+              value={value}
+              onChange={take}
+            />
+            {stepper("+", "more", value + 1)}
+          </span>
+        )}
+      {refused.value && <p role="alert">That must be a whole number from {min} to {max}.</p>}
+    </div>
+  );
+}

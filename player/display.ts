@@ -1,0 +1,93 @@
+import type { MachineSpec, Picture, Rectangle } from "../emu/machine.ts";
+import { FlashLimiter } from "./flash_limiter.ts";
+
+/** Beyond this, a little smoothing at the pixels' edges cannot be seen. */
+const LARGEST_CANVAS_SIDE = 1400;
+
+/**
+ * Draws a machine's picture. Pixels are enlarged by a whole factor and the browser smooths the
+ * small remainder, so that they are both crisp and even at any size.
+ */
+export class Display {
+  readonly limiter: FlashLimiter;
+  readonly #image: ImageData;
+  readonly #rgba: Uint32Array;
+  readonly #colours: Uint32Array;
+  readonly #unscaled = document.createElement("canvas").getContext("2d")!;
+  readonly #scaled: CanvasRenderingContext2D;
+  #revision: number | undefined;
+  #blank = true;
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    readonly spec: MachineSpec,
+    readonly view: Rectangle,
+  ) {
+    this.limiter = new FlashLimiter(spec.picture, view);
+    this.#image = new ImageData(view.width, view.height);
+    this.#rgba = new Uint32Array(this.#image.data.buffer);
+    const bytes = spec.picture.palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb, 255]);
+    this.#colours = new Uint32Array(Uint8Array.from(bytes).buffer);
+    this.#unscaled.canvas.width = view.width;
+    this.#unscaled.canvas.height = view.height;
+    this.#scaled = canvas.getContext("2d")!;
+  }
+
+  /** Call when the canvas's size on the page changes. */
+  fit(): void {
+    const { canvas, view } = this;
+    const enlarged = (size: number, cssSize: number): number =>
+      size * Math.ceil(Math.min(cssSize * devicePixelRatio, LARGEST_CANVAS_SIDE) / size || 1);
+    const width = enlarged(view.width, canvas.clientWidth);
+    const height = enlarged(view.height, canvas.clientHeight);
+    if (width === canvas.width && height === canvas.height) return;
+    canvas.width = width;
+    canvas.height = height;
+    this.#enlarge(0, view.height);
+  }
+
+  /** The next picture may be another machine's, with revisions of its own. */
+  forget(): void {
+    this.#revision = undefined;
+  }
+
+  /** Returns whether anything was drawn. */
+  draw(picture: Picture, nowMs: number): boolean {
+    const { limiter, view } = this;
+    if (picture.revision === this.#revision && !limiter.holding) return false;
+    this.#revision = picture.revision;
+    limiter.update(picture.pixels, nowMs);
+    const top = this.#blank ? 0 : Math.max(limiter.top - view.y, 0);
+    const bottom = this.#blank ? view.height : Math.min(limiter.bottom - view.y, view.height);
+    if (top >= bottom) return false;
+    if (this.#blank) this.fit();
+    this.#blank = false;
+    this.#colourRows(top, bottom);
+    this.#unscaled.putImageData(this.#image, 0, 0, 0, top, view.width, bottom - top);
+    this.#enlarge(top, bottom - top);
+    return true;
+  }
+
+  #colourRows(top: number, bottom: number): void {
+    const { view, limiter: { shown, picture } } = this;
+    const rgba = this.#rgba;
+    const colours = this.#colours;
+    for (let row = top; row < bottom; row++) {
+      let from = (view.y + row) * picture.width + view.x;
+      const end = (row + 1) * view.width;
+      for (let to = row * view.width; to < end; to++) rgba[to] = colours[shown[from++]];
+    }
+  }
+
+  #enlarge(top: number, rows: number): void {
+    const { canvas, view } = this;
+    const scale = canvas.height / view.height;
+    this.#scaled.imageSmoothingEnabled = false;
+    // deno-fmt-ignore
+    this.#scaled.drawImage(
+      this.#unscaled.canvas,
+      0, top, view.width, rows,
+      0, top * scale, canvas.width, rows * scale,
+    );
+  }
+}

@@ -1,0 +1,16 @@
+import { signal } from "@preact/signals";
+
+export const isFullWindow = signal(false);
+
+/** Style rules fill the window everywhere. An iPhone has no true full screen to add to that. */
+export function setFullWindow(root: HTMLElement, wanted: boolean): void {
+  isFullWindow.value = wanted;
+  root.toggleAttribute("data-full", wanted);
+  // What the player covers must not take the focus.
+  for (const covered of document.querySelectorAll<HTMLElement>(".manual, .colophon")) {
+    covered.inert = wanted;
+  }
+  document.onfullscreenchange = () => document.fullscreenElement || setFullWindow(root, false);
+  if (wanted) root.requestFullscreen?.({ navigationUI: "hide" }).catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
+}

@@ -1,0 +1,112 @@
+/** Joins the player to everything that loads after the first frame. Islands read it from here. */
+
+import { effect } from "@preact/signals";
+import type { Outputs } from "../emu/machine.ts";
+import { listenToGamepads } from "./gamepad.ts";
+import { Narrator } from "./narrator.ts";
+import type { Listener, Player } from "./player.ts";
+import type { Run } from "./run.ts";
+import { Session } from "./session.ts";
+import { Speaker } from "./speaker.ts";
+import { Status } from "./status.ts";
+import { listenToSwipes } from "./swipe.ts";
+import { WakeLock } from "./wake_lock.ts";
+
+/** How often each chore is done while the game runs. */
+const STATUS_MS = 100;
+const SMALL_SAVE_MS = 1000;
+const FULL_SAVE_MS = 5000;
+
+export class Host implements Listener {
+  readonly session: Session;
+  readonly status: Status;
+  readonly narrator = new Narrator();
+  /** Things to do about once a second of play, and whenever play stops. */
+  readonly chores = new Set<() => void>();
+
+  readonly #speaker: Speaker;
+  readonly #wakeLock = new WakeLock();
+  readonly #pollGamepads: () => void;
+  readonly #doneAtMs = { status: 0, small: 0, full: 0 };
+  #wasRunning = false;
+
+  constructor(readonly player: Player, workletUrl: string) {
+    this.session = new Session(player);
+    this.status = new Status(player);
+    this.#speaker = new Speaker(workletUrl);
+    this.#pollGamepads = listenToGamepads(player, () => this.togglePause());
+    listenToSwipes(player);
+    this.chores.add(() => this.session.saveSmall());
+    this.chores.add(() =>
+      player.run && this.narrator.look(player.run.machine, this.status.hint.peek())
+    );
+    addEventListener("pagehide", () => this.#saveEverything());
+    effect(() => {
+      const { muted, leftHanded, swipe } = this.status.preferences.value;
+      this.#speaker.setWanted(!muted && this.status.pauses.value.length === 0);
+      player.root.toggleAttribute("data-left-handed", leftHanded);
+      player.root.toggleAttribute("data-swipe", swipe);
+    });
+    player.listener = this;
+  }
+
+  get wantsSound(): boolean {
+    return this.#speaker.isOn;
+  }
+
+  beforeTick(nowMs: number): void {
+    this.#pollGamepads();
+    const done = this.#doneAtMs;
+    if (nowMs - done.status < STATUS_MS) return;
+    done.status = nowMs;
+    this.status.update();
+    // In tasks of their own, so that they do not hold up this frame.
+    if (nowMs - done.small >= SMALL_SAVE_MS) {
+      done.small = nowMs;
+      setTimeout(() => this.#doChores());
+    } else if (nowMs - done.full >= FULL_SAVE_MS) {
+      done.full = nowMs;
+      setTimeout(() => this.session.saveNow());
+    }
+  }
+
+  afterFrame(run: Run, outputs: Outputs): void {
+    if (outputs.sound) this.#speaker.play(run.machine);
+    this.session.rewind?.note();
+    const viewing = this.session.viewing.peek();
+    if (viewing?.isOver) this.player.setPaused("user", true);
+  }
+
+  changed(): void {
+    this.status.update();
+    const running = this.player.pauses.size === 0;
+    if (running === this.#wasRunning) return;
+    this.#wasRunning = running;
+    if (running) {
+      if (this.status.touched.peek()) this.#wakeLock.renew();
+    } else {
+      this.#wakeLock.release();
+      this.#saveEverything();
+    }
+  }
+
+  /** A replay that has ended plays again. */
+  async togglePause(): Promise<void> {
+    const viewing = this.session.viewing.peek();
+    if (viewing?.isOver) await viewing.seek(0);
+    this.player.setPaused("user", !this.player.pauses.has("user"));
+  }
+
+  pressed(): void {
+    this.#wakeLock.renew();
+  }
+
+  #doChores(): void {
+    for (const chore of this.chores) chore();
+  }
+
+  #saveEverything(): void {
+    this.session.saveNow();
+    this.#doChores();
+  }
+}

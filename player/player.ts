@@ -1,0 +1,202 @@
+import type { Outputs } from "../emu/machine.ts";
+import { Clock } from "./clock.ts";
+import { Display } from "./display.ts";
+import type { Pad } from "./game.ts";
+import { Input } from "./input.ts";
+import { type Preferences, readPreferences } from "./preferences.ts";
+import type { Run } from "./run.ts";
+import { aspectOf, viewOf } from "./view.ts";
+
+/** Why the machine is not running. It runs when there is no reason. */
+export type Pause = "user" | "hidden" | "away" | "dialog" | "rewind" | "fault";
+
+/** How long one tick may compute, so that the page still answers. */
+const TICK_BUDGET_MS = 24;
+const FAST_FORWARD_SPEED = 5;
+
+/** What the parts that load later need to hear. */
+export interface Listener {
+  /** Sound is produced only while this is true. */
+  wantsSound: boolean;
+  beforeTick(nowMs: number): void;
+  afterFrame(run: Run, outputs: Outputs): void;
+  /** The run, its cue or the reasons to pause have changed. */
+  changed(): void;
+  pressed(): void;
+}
+
+/** Runs a machine at its true speed and shows it. This is all that a page needs to be playable. */
+export class Player {
+  readonly pauses = new Set<Pause>();
+  readonly input = new Input(() => this.#acceptPress(), (key, down) => this.#light(key, down));
+  preferences: Preferences = readPreferences();
+  run: Run | undefined;
+  display: Display | undefined;
+  listener: Listener | undefined;
+  /** A pad that the user chose in place of the game's. */
+  chosenPad: Pad | undefined;
+  fastForward = false;
+  /** Keys are ignored while a replay is watched. */
+  watching = false;
+  /** What went wrong, while the reason to pause is "fault". */
+  fault: unknown;
+
+  readonly #canvas: HTMLCanvasElement;
+  readonly #clock = new Clock();
+  readonly #outputs: Outputs = { picture: true, sound: false };
+  #ticking = false;
+  #marked = false;
+
+  constructor(readonly root: HTMLElement) {
+    this.#canvas = root.querySelector("canvas")!;
+    new ResizeObserver(() => this.display?.fit()).observe(this.#canvas);
+    const watchVisibility = (): void => this.setPaused("hidden", document.hidden);
+    document.addEventListener("visibilitychange", watchVisibility);
+    watchVisibility();
+    new IntersectionObserver(
+      (entries) => this.setPaused("away", entries.at(-1)!.intersectionRatio < 0.25),
+      { threshold: 0.25 },
+    ).observe(this.#canvas);
+  }
+
+  /** The pad that the game wants now. */
+  get pad(): Pad | undefined {
+    if (this.chosenPad || !this.run) return this.chosenPad;
+    const { pads } = this.run.cartridge.game;
+    return pads[this.run.cue?.pad ?? Object.keys(pads)[0]];
+  }
+
+  /** A run that comes paused must have its picture already. */
+  load(run: Run, paused = false): void {
+    this.input.releaseAll();
+    this.input.queue.clear();
+    this.run = run;
+    const { spec } = run.machine;
+    const view = viewOf(spec, run.cartridge.media?.kind);
+    if (this.display?.spec.id !== spec.id || this.display.view.width !== view.width) {
+      this.display = new Display(this.#canvas, spec, view);
+      this.root.style.setProperty("--aspect", aspectOf(spec, view).toFixed(4));
+    }
+    this.display.forget();
+    this.pauses.delete("fault");
+    this.pauses.delete("user");
+    if (paused) this.pauses.add("user");
+    this.#clock.reset();
+    if (paused) this.refresh();
+    this.#changed();
+    if (!paused) this.#advance(performance.now());
+  }
+
+  setPaused(reason: Pause, paused: boolean): void {
+    if (this.pauses.has(reason) === paused) return;
+    if (paused) {
+      this.pauses.add(reason);
+      this.input.releaseAll();
+    } else {
+      this.pauses.delete(reason);
+    }
+    this.#clock.reset();
+    this.#changed();
+  }
+
+  fail(fault: unknown): void {
+    console.error(fault);
+    this.fault = fault;
+    this.setPaused("fault", true);
+  }
+
+  takeFocus(): void {
+    const quietly = { preventScroll: true, focusVisible: false };
+    this.root.querySelector<HTMLElement>("[data-screen]")!.focus(quietly);
+  }
+
+  /** Shows the machine as it is now, after something other than a tick has moved it. */
+  refresh(): void {
+    this.#draw(performance.now());
+    this.#changed();
+  }
+
+  #acceptPress(): boolean {
+    if (!this.run || this.watching) return false;
+    // A key resumes a paused game without also acting on it: a stray step can kill.
+    const wasPaused = this.pauses.has("user");
+    this.setPaused("user", false);
+    this.listener?.pressed();
+    return !wasPaused && !this.pauses.has("fault") && !this.pauses.has("rewind");
+  }
+
+  #light(key: string, down: boolean): void {
+    const name = CSS.escape(key);
+    for (
+      const element of document.querySelectorAll(`[data-key="${name}"],[data-press="${name}"]`)
+    ) {
+      element.toggleAttribute("data-down", down);
+    }
+  }
+
+  #changed(): void {
+    const paused = this.pauses.size > 0;
+    if (this.#marked) this.root.dataset.state = paused ? "paused" : "running";
+    this.root.toggleAttribute("data-away", this.pauses.has("away"));
+    this.root.toggleAttribute("data-veiled", paused && this.run?.cue?.pace === "real");
+    this.listener?.changed();
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    const settling = this.display?.limiter.holding;
+    if (this.#ticking || !this.run || (this.pauses.size > 0 && !settling)) return;
+    this.#ticking = true;
+    requestAnimationFrame(this.#tick);
+  }
+
+  readonly #tick = (): void => {
+    this.#ticking = false;
+    this.#advance(performance.now());
+    this.#schedule();
+  };
+
+  #advance(nowMs: number): void {
+    const run = this.run!;
+    const { cue } = run;
+    try {
+      if (this.pauses.size === 0) this.#runFrames(run, nowMs);
+      this.#draw(nowMs);
+    } catch (fault) {
+      this.fail(fault);
+    }
+    if (run.cue !== cue) this.#changed();
+  }
+
+  #runFrames(run: Run, nowMs: number): void {
+    const { listener, input: { queue } } = this;
+    const outputs = this.#outputs;
+    listener?.beforeTick(nowMs);
+    const hurried = this.fastForward && run.cue?.pace !== "real";
+    let due = this.#clock.framesDue(nowMs, run.machine.spec.framesPerSecond, !queue.isEmpty);
+    if (hurried) due *= FAST_FORWARD_SPEED;
+    while ((due > 0 || run.cue?.pace === "fast") && this.pauses.size === 0) {
+      const skipping = run.cue?.pace === "fast";
+      const outOfTime = performance.now() - nowMs > TICK_BUDGET_MS;
+      due = outOfTime ? 0 : skipping ? 1 : due - 1;
+      outputs.picture = due === 0;
+      outputs.sound = !skipping && !hurried && listener?.wantsSound === true;
+      queue.feed(run);
+      run.runFrame(outputs);
+      listener?.afterFrame(run, outputs);
+      if (skipping) this.#clock.reset();
+      if (hurried && run.cue?.pace === "real") due = Math.min(due, 1);
+      if (outOfTime) break;
+    }
+  }
+
+  #draw(nowMs: number): void {
+    const display = this.display!;
+    display.limiter.enabled = this.preferences.limitFlashes;
+    display.draw(this.run!.machine.picture, nowMs);
+    if (this.#marked) return;
+    this.#marked = true;
+    performance.mark("playable");
+    this.#changed();
+  }
+}

@@ -1,0 +1,58 @@
+/** The one file that holds everything a user has stored: gzipped MessagePack. */
+
+import { decode, encode } from "@msgpack/msgpack";
+import * as v from "valibot";
+import { InputError } from "../../emu/errors.ts";
+
+const BACKUP_VERSION = 1;
+export const LARGEST_BACKUP_BYTES = 256 * 1024 * 1024;
+
+const backupSchema = v.object({
+  format: v.literal("inlay-backup"),
+  version: v.number(),
+  /** localStorage and IndexedDB, by key. */
+  small: v.record(v.string(), v.unknown()),
+  large: v.record(v.string(), v.unknown()),
+});
+
+export type Backup = Pick<v.InferOutput<typeof backupSchema>, "small" | "large">;
+
+export function packBackup(backup: Backup): Promise<Blob> {
+  const whole = { format: "inlay-backup", version: BACKUP_VERSION, ...backup };
+  const bytes = encode(whole, { ignoreUndefined: true });
+  return new Response(new Blob([bytes]).stream().pipeThrough(new CompressionStream("gzip"))).blob();
+}
+
+export async function unpackBackup(file: Blob): Promise<Backup> {
+  const tooLarge = new InputError(`it is larger than ${LARGEST_BACKUP_BYTES / 1024 / 1024} MB`);
+  // A gzip file ends with its unpacked size. It may lie, so the bytes are counted too.
+  const [claimed] = file.size < 4 ? [0] : new Uint32Array(await file.slice(-4).arrayBuffer());
+  let unpacked = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, next) {
+      unpacked += chunk.length;
+      if (unpacked > claimed || claimed > LARGEST_BACKUP_BYTES) throw tooLarge;
+      next.enqueue(chunk);
+    },
+  });
+  if (file.size > LARGEST_BACKUP_BYTES) throw tooLarge;
+  let backup: v.InferOutput<typeof backupSchema>;
+  try {
+    const stream = file.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(counter);
+    backup = v.parse(backupSchema, decode(await new Response(stream).arrayBuffer()));
+  } catch {
+    throw new InputError("it is not an Inlay export, or it is damaged or too large");
+  }
+  if (backup.version > BACKUP_VERSION) {
+    throw new InputError("it was made by a newer version of this site");
+  }
+  return { small: backup.small, large: ownArrays(backup.large) as Backup["large"] };
+}
+
+/** Decoded byte arrays are views of the whole file, and IndexedDB would store it all with each. */
+function ownArrays(value: unknown): unknown {
+  if (value instanceof Uint8Array) return value.slice();
+  if (Array.isArray(value)) return value.map(ownArrays);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, ownArrays(each)]));
+}

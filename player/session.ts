@@ -1,0 +1,282 @@
+import { batch, signal } from "@preact/signals";
+import { withFirmware, withSource } from "./cartridges.ts";
+import { programChecksum } from "./fingerprint.ts";
+import { changedSettings, type Scene, type Values } from "./game.ts";
+import { hurryTo, takeOver } from "./hurry.ts";
+import { changesGame, formatLink, type Link } from "./links/link.ts";
+import { readLink, readStoredLink, refuseLink } from "./links/read_link.ts";
+import { readLocal } from "./local_store.ts";
+import { dismiss, notify, reasonOf } from "./notices.ts";
+import { isPlain, type Play } from "./play.ts";
+import type { Player } from "./player.ts";
+import { readKept } from "./preferences.ts";
+import { Rewind } from "./rewind.ts";
+import { type Cartridge, freshSeed, type Journal, Run } from "./run.ts";
+import { readStored, writeStored } from "./saves/database.ts";
+import { Keeper, shelfOf } from "./saves/keeper.ts";
+import { type CartridgeFor, openShelf, setAside } from "./saves/resume.ts";
+import { readSave, reopen, type Save, saveOf } from "./saves/save.ts";
+import { readTail } from "./saves/tail.ts";
+import { thumbnailOf } from "./snapshots.ts";
+import { Viewing } from "./viewing.ts";
+
+/** Decides what the player runs: a new game, a link's, a resumed one, a slot or a replay. */
+export class Session {
+  /** The game that is inserted, before any link or firmware choice changes it. */
+  readonly cartridge = signal<Cartridge | undefined>();
+  readonly play = signal<Play | undefined>();
+  /** What the play was started from. Its settings follow the user's changes. */
+  readonly link = signal<Link>({ settings: {} });
+  readonly viewing = signal<Viewing | undefined>();
+  /** False while storage is denied or full. */
+  readonly isSaving = signal(true);
+  rewind: Rewind | undefined;
+  /** The section of the manual that the opening link named. */
+  openedAt: string | undefined;
+
+  #keeper: Keeper | undefined;
+  /** Counts the requests to open something, so that a slow one cannot overtake a later one. */
+  #turn = 0;
+
+  constructor(readonly player: Player) {}
+
+  /** Takes on a game that is already running. */
+  adopt(cartridge: Cartridge, run: Run): void {
+    this.cartridge.value = cartridge;
+    this.#begin({ run, guest: false, assisted: false, link: "" });
+  }
+
+  /** Starts a game as the fragment asks, or resumes it. Throws if the machine refuses its media. */
+  async insert(cartridge: Cartridge, fragment = ""): Promise<void> {
+    await this.saveNow();
+    const turn = ++this.#turn;
+    dismiss();
+    const link = readLink(fragment, cartridge.game);
+    this.openedAt = link.section;
+    const wanted = formatLink({ ...link, section: undefined });
+    const guest = wanted !== "" && readTail(shelfOf(cartridge.id, false))?.link !== wanted;
+    const shelf = shelfOf(cartridge.id, guest);
+    const stored = guest
+      ? readTail(shelf)?.link === wanted && !link.replay
+      : readLocal(`tail/${shelf}`);
+    if (!(stored && await this.#resume(cartridge, shelf, turn))) {
+      await this.#startOrSayWhy(cartridge, link, guest, turn);
+    }
+    if (turn === this.#turn) this.cartridge.value = cartridge;
+  }
+
+  /** Starts what a link describes, apart from the user's own game. */
+  async visit(link: Link): Promise<void> {
+    await this.saveNow();
+    await this.#start(this.cartridge.value!, link, true, ++this.#turn);
+  }
+
+  /** Goes back from a link's game to the user's own. */
+  goHome(): Promise<void> {
+    return this.insert(this.cartridge.value!);
+  }
+
+  /** The game that was in progress stays on the `previous` shelf. */
+  async restart(settings: Values = this.link.value.settings): Promise<void> {
+    await this.saveNow();
+    const link = { ...this.link.value, settings, replay: undefined };
+    const guest = this.play.value?.guest === true && changesGame(link);
+    if (this.play.value?.guest && !guest) return this.goHome();
+    await this.#start(this.cartridge.value!, link, guest, ++this.#turn);
+    await this.#keeper?.clearShelf();
+  }
+
+  /** Undoes a restart. */
+  async returnToPlay(play: Play): Promise<void> {
+    this.#turn++;
+    takeOver(play.run);
+    this.#begin(play, { paused: true });
+    await this.saveNow();
+  }
+
+  /** An untouched game starts again with the new value. One in progress has it poked. */
+  async changeSetting(name: string, value: number): Promise<void> {
+    const play = this.play.value!;
+    const { run } = play;
+    const settings = changedSettings(this.cartridge.value!.game, {
+      ...this.link.value.settings,
+      [name]: value,
+    });
+    this.link.value = { ...this.link.value, settings };
+    const untouched = run.journal.events.length === 0;
+    if (untouched || this.viewing.value || !run.cartridge.game.settings[name]) {
+      return this.restart();
+    }
+    this.#keeper?.saveSmall();
+    run.changeSetting(name, value);
+    play.assisted ||= !isPlain(play);
+    play.link = formatLink(this.link.value);
+    this.#showInAddressBar();
+    notify({
+      text: "Changed. Some settings wait for the next game.",
+      action: { label: "Restart now", run: () => this.restart() },
+      brief: true,
+    });
+  }
+
+  async saveSlot(key: string): Promise<void> {
+    await writeStored(key, saveOf(this.play.value!, thumbnailOf(this.player)));
+  }
+
+  async loadSlot(key: string): Promise<void> {
+    const save = readSave(await readStored(key));
+    const run = await reopen(save, await this.#cartridgeFor(this.cartridge.value!)(save));
+    await this.saveNow();
+    this.#turn++;
+    takeOver(run);
+    this.#begin({ run, guest: save.guest, assisted: true, link: save.link }, { paused: true });
+    await this.saveNow();
+  }
+
+  /** Lets something else change what is stored, then opens the game as it is stored now. */
+  async reloadAfter(change: () => Promise<unknown>): Promise<void> {
+    await this.saveNow();
+    await change();
+    this.#keeper = undefined;
+    await this.goHome();
+  }
+
+  /** Call when the user lets go of rewind, having gone back. */
+  continueFromRewind(): void {
+    const play = this.play.value!;
+    takeOver(play.run);
+    play.assisted = true;
+    this.player.input.queue.clear();
+    this.#keeper?.branch();
+  }
+
+  /** Hands a replay's game to the viewer, where it stands. */
+  takeOverReplay(): void {
+    const { run } = this.play.value!;
+    const link = formatLink({ ...this.link.value, settings: run.settings, replay: undefined });
+    takeOver(run);
+    this.#begin({ run, guest: true, assisted: true, link });
+  }
+
+  saveSmall(): void {
+    if (this.#maySave) this.#keeper?.saveSmall();
+  }
+
+  async saveNow(): Promise<void> {
+    if (this.#maySave) await this.#keeper?.saveAll(() => thumbnailOf(this.player));
+  }
+
+  /** A crashed machine must not replace the last good save. */
+  get #maySave(): boolean {
+    return !this.player.pauses.has("fault") && !this.player.pauses.has("rewind");
+  }
+
+  #cartridgeFor(cartridge: Cartridge): CartridgeFor {
+    return async ({ genuine, link }) =>
+      withFirmware(
+        await withSource(cartridge, readStoredLink(link, cartridge.game).source),
+        genuine,
+      );
+  }
+
+  async #resume(cartridge: Cartridge, shelf: string, turn: number): Promise<boolean> {
+    try {
+      const resumed = await openShelf(shelf, this.#cartridgeFor(cartridge));
+      if (!resumed || turn !== this.#turn) return resumed !== undefined;
+      takeOver(resumed.play.run);
+      this.#begin(resumed.play, { paused: true, resumed: resumed.save });
+      return true;
+    } catch (error) {
+      await setAside(shelf).catch(() => {});
+      notify({
+        text: `Your saved game could not be opened: ${reasonOf(error)}. It is kept under Saves.`,
+      });
+      return false;
+    }
+  }
+
+  async #startOrSayWhy(
+    cartridge: Cartridge,
+    link: Link,
+    guest: boolean,
+    turn: number,
+  ): Promise<void> {
+    try {
+      await this.#start(cartridge, link, guest, turn);
+    } catch (error) {
+      if (!guest) throw error;
+      await this.insert(cartridge);
+      refuseLink(error);
+    }
+  }
+
+  async #start(inserted: Cartridge, link: Link, guest: boolean, turn: number): Promise<void> {
+    const { replay } = link;
+    const genuine = replay?.genuine ??
+      this.player.preferences.genuine.includes(inserted.game.machine);
+    const cartridge = await withFirmware(await withSource(inserted, link.source), genuine);
+    const { id, game } = cartridge;
+    const scene: Scene | undefined = game.situations[link.situation!];
+    const settings = changedSettings(game, { ...scene?.settings, ...link.settings });
+    const run = replay
+      ? new Run(cartridge, replay.opening, structuredClone(replay.journal))
+      : new Run(
+        cartridge,
+        { seed: scene?.seed ?? freshSeed(), settings, kept: readKept(id, game) },
+        scene && journalOf(scene),
+      );
+    if (scene && !replay) await hurryTo(run, scene.frames);
+    if (turn !== this.#turn) return;
+    const viewing = replay && new Viewing(run, replay);
+    this.#begin(
+      { run, guest, assisted: false, link: formatLink({ ...link, section: undefined }) },
+      { viewing, link },
+    );
+    if (viewing) this.#checkReplay(viewing);
+  }
+
+  async #checkReplay(viewing: Viewing): Promise<void> {
+    const sameProgram = viewing.replay.program === programChecksum(viewing.run.cartridge);
+    if (await viewing.check() || this.viewing.value !== viewing) return;
+    const why = sameProgram ? "" : ", since the game has changed since it was recorded";
+    notify({ text: `This replay cannot be reproduced here${why}. What you see will differ.` });
+  }
+
+  #begin(
+    play: Play,
+    how: { paused?: boolean; resumed?: Save; viewing?: Viewing; link?: Link } = {},
+  ): void {
+    const { run } = play;
+    this.viewing.value?.close();
+    this.rewind = how.viewing ? undefined : new Rewind(run);
+    this.#keeper = how.viewing
+      ? undefined
+      : new Keeper(play, (saved) => this.isSaving.value = saved, how.resumed);
+    batch(() => {
+      this.play.value = play;
+      this.link.value = {
+        ...how.link ?? readStoredLink(play.link, run.cartridge.game),
+        section: undefined,
+      };
+      this.viewing.value = how.viewing;
+    });
+    this.player.watching = how.viewing !== undefined;
+    if (this.player.run !== run || this.player.pauses.size > 0) this.player.load(run, how.paused);
+    this.#showInAddressBar();
+  }
+
+  #showInAddressBar(): void {
+    const { link } = this.play.value!;
+    if (link === location.hash || (link === "" && !location.hash.includes("="))) return;
+    history.replaceState(history.state, "", location.pathname + location.search + link);
+  }
+}
+
+function journalOf({ holds }: Scene): Journal {
+  const inputs = [...new Set(holds.map(({ key }) => key))];
+  const events = holds.flatMap(({ key, down, up }) => [
+    [down, inputs.indexOf(key), 1],
+    [up, inputs.indexOf(key), 0],
+  ]);
+  return { inputs, events: events.sort((a, b) => a[0] - b[0] || a[2] - b[2]).flat() };
+}

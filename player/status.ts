@@ -1,0 +1,58 @@
+/** What the interface shows of the running player. Frames and samples never pass through here. */
+
+import { batch, type Signal, signal } from "@preact/signals";
+import type { Stop } from "../emu/machine.ts";
+import { type Cue, fillHint, type Pad } from "./game.ts";
+import { writeLocal } from "./local_store.ts";
+import type { Pause, Player } from "./player.ts";
+import { type Preferences, readPreferences } from "./preferences.ts";
+
+export class Status {
+  readonly pauses = signal<readonly Pause[]>([]);
+  readonly cue = signal<Cue | undefined>();
+  readonly pad = signal<Pad | undefined>();
+  readonly hint = signal("");
+  readonly score = signal(0);
+  /** Whole seconds since the run began. */
+  readonly seconds = signal(0);
+  /** Whether any key has been pressed in this run. */
+  readonly touched = signal(false);
+  /** Why the built-in firmware stopped the program, if it did. */
+  readonly stop = signal<Stop | undefined>();
+  readonly preferences: Signal<Preferences>;
+
+  constructor(readonly player: Player) {
+    this.preferences = signal(player.preferences);
+  }
+
+  update(): void {
+    const { run, pad, pauses } = this.player;
+    batch(() => {
+      if (String([...pauses]) !== String(this.pauses.value)) this.pauses.value = [...pauses];
+      if (!run) return;
+      const { score } = run.cartridge.game;
+      this.cue.value = run.cue;
+      this.pad.value = pad;
+      this.hint.value = fillHint(run.cue?.hint ?? "", (name) => run.read(name));
+      this.score.value = score ? run.read(score.current) : 0;
+      this.seconds.value = Math.floor(run.frame / run.machine.spec.framesPerSecond);
+      this.touched.value = run.journal.events.length > 0;
+      const { stop } = run.machine;
+      if (stop?.message !== this.stop.value?.message || stop?.line !== this.stop.value?.line) {
+        this.stop.value = stop;
+      }
+    });
+  }
+
+  /** Also takes in what other tabs, or an import, have changed. */
+  prefer(changes: Partial<Preferences>): void {
+    let preferences = { ...readPreferences(), ...changes };
+    try {
+      writeLocal("preferences", preferences);
+    } catch {
+      // The choices still hold for this visit, and the next save says that storage is failing.
+      preferences = { ...this.player.preferences, ...changes };
+    }
+    this.preferences.value = this.player.preferences = preferences;
+  }
+}

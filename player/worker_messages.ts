@@ -1,0 +1,9 @@
+/** What a page can ask. With no `bundle`, it means every game. The answer is a `WorkerReply`. */
+export interface WorkerRequest {
+  type: "STATUS" | "KEEP" | "SKIP_WAITING";
+  bundle?: string;
+}
+
+export interface WorkerReply {
+  kept: boolean;
+}

@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import type { VNode } from "preact";
+import type { PageData } from "../player/page_data.ts";
+import { CARD, cssColour } from "../site/artwork.ts";
+import type { Page, Site } from "../site/site.ts";
+import { CHASSIS } from "../site/theme.ts";
+
+export interface AppProps {
+  site: Site;
+  page: Page;
+  /** The route's markup, already rendered, since the head depends on the islands in it. */
+  html: string;
+  css: string;
+  script: string;
+  data: PageData;
+  /** Names the build's scripts, so that the service worker can tell a page from another build. */
+  build: string;
+}
+
+export default function App({ site, page, html, css, script, data, build }: AppProps): VNode {
+  const address = site.origin + site.url(page.path);
+  const json = JSON.stringify(data).replaceAll("<", "\\u003c");
+  return (
+    <html lang="en" data-build={build}>
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content={policyFor(css)} />
+        <meta name="viewport" content="width=device-width,initial-scale=1,viewport-fit=cover" />
+        <title>{page.title}</title>
+        <script type="module" src={script} />
+        {data.playing && (
+          <link rel="preload" as="fetch" href={data.playing.media.url} crossorigin="anonymous" />
+        )}
+        <style dangerouslySetInnerHTML={{ __html: css }} />
+        <meta name="description" content={page.description} />
+        <meta name="theme-color" content={cssColour(CHASSIS)} />
+        {page.unlisted && <meta name="robots" content="noindex" />}
+        {site.origin && !page.unlisted && <link rel="canonical" href={address} />}
+        {site.origin && <meta property="og:url" content={address} />}
+        <meta property="og:type" content="website" />
+        <meta property="og:title" content={page.title} />
+        <meta property="og:description" content={page.description} />
+        <meta property="og:image" content={site.origin + (page.card ?? site.games[0].card)} />
+        <meta property="og:image:width" content={String(CARD.width)} />
+        <meta property="og:image:height" content={String(CARD.height)} />
+        <meta name="twitter:card" content="summary_large_image" />
+        <link rel="manifest" href={site.url("manifest.webmanifest")} />
+        <link rel="icon" href={site.url("icons/icon.svg")} />
+        <link rel="apple-touch-icon" href={site.url("icons/apple.png")} />
+        <script type="application/json" id="page-data" dangerouslySetInnerHTML={{ __html: json }} />
+      </head>
+      <body data-machine={page.machine} dangerouslySetInnerHTML={{ __html: html }} />
+    </html>
+  );
+}
+
+function policyFor(css: string): string {
+  const hash = createHash("sha256").update(css).digest("base64");
+  return `default-src 'self'; style-src 'self' 'sha256-${hash}'; img-src 'self' data: blob:; ` +
+    "font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'";
+}

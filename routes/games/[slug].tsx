@@ -1,0 +1,149 @@
+import type { VNode } from "preact";
+import { Colophon, Masthead } from "../../components/chrome.tsx";
+import { Console } from "../../components/console.tsx";
+import { Icon } from "../../components/icon.tsx";
+import { SPECS } from "../../emu/specs.ts";
+import type { ControlsProps } from "../../islands/controls.tsx";
+import Original from "../../islands/original.tsx";
+import Source from "../../islands/source.tsx";
+import { aspectOf } from "../../player/view.ts";
+import { settingControls } from "../../site/manual_parts.tsx";
+import type { PublishedGame } from "../../site/publish_game.ts";
+import type { Page, Site } from "../../site/site.ts";
+
+interface Props {
+  site: Site;
+  game: PublishedGame;
+}
+
+/** Each game has its page, and the player alone for embedding. */
+export function pages(site: Site): Page[] {
+  return site.games.flatMap((game) => {
+    const { slug, file, media, playing, view } = game;
+    const spec = SPECS[file.machine];
+    const core = `emu/${spec.id}/${media.kind === "program" ? "built_in" : "index"}.ts`;
+    const aspect = `.console{--aspect:${aspectOf(spec, view).toFixed(4)}}`;
+    const shared = {
+      title: `${file.title} · ${spec.name} · ${site.title}`,
+      description: file.description ?? file.tagline ??
+        `Read about ${file.title} and play it on the ${spec.name}.`,
+      machine: spec.id,
+      card: game.card,
+      player: { core, playing },
+      bundle: slug,
+    };
+    return [{
+      ...shared,
+      path: `games/${slug}/index.html`,
+      styles: ["base", "console", "pad", "manual"],
+      ownStyles: aspect + game.styles,
+      body: <GamePage {...{ site, game }} />,
+    }, {
+      ...shared,
+      path: `games/${slug}/embed/index.html`,
+      styles: ["base", "console", "pad"],
+      ownStyles: aspect,
+      unlisted: true,
+      body: <Embed {...{ site, game }} />,
+    }];
+  });
+}
+
+export default function GamePage({ site, game }: Props): VNode {
+  const { file, headings } = game;
+  return (
+    <>
+      <main class="spread">
+        <Console {...consoleFor(game)}>
+          <a class="home" href={site.url("")} aria-label={`${site.title}: all games`}>
+            <Icon name="left" />
+          </a>
+          <p>{file.title}</p>
+          <a class="turn" href="#manual">
+            Manual<Icon name="down" />
+          </a>
+        </Console>
+        <article class="manual" id="manual">
+          <Masthead site={site} />
+          <header class="cover">
+            <p class="label">{SPECS[file.machine].name}</p>
+            <h1>{file.title}</h1>
+            <p class="tagline">{file.tagline}</p>
+          </header>
+          {headings.length > 2 && (
+            <nav class="contents" aria-label="Contents">
+              {headings.filter(({ level }) => level === 2).map(({ id, text }) => (
+                <a key={id} href={`#${id}`}>{text}</a>
+              ))}
+            </nav>
+          )}
+          {game.manual}
+          <BackCover game={game} />
+          <a class="button to-game" href="#play">
+            <Icon name="up" />Back to the game
+          </a>
+        </article>
+      </main>
+      <Colophon site={site} bundle={game.slug} />
+    </>
+  );
+}
+
+function BackCover({ game }: { game: PublishedGame }): VNode {
+  const { file, downloads } = game;
+  return (
+    <section id="back-cover">
+      {game.sourceUrl && (
+        <Source url={game.sourceUrl} machine={file.machine} downloads={file.downloads} />
+      )}
+      {downloads.length > 0 && <h2>Downloads</h2>}
+      <p class="downloads">
+        {downloads.map(({ file, url, label }) => (
+          <a key={file} class="button" href={url} download={file}>
+            {label} <small>{file}</small>
+          </a>
+        ))}
+      </p>
+      <Original machine={file.machine} />
+      {(file.credits.length > 0 || file.notice) && <h2>Credits</h2>}
+      {file.credits.length > 0 && (
+        <dl class="credits">
+          {file.credits.map(({ role, name, year }) => (
+            <div key={role + name}>
+              <dt>{role}</dt>
+              <dd>{name}{year && `, ${year}`}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {file.notice && <p>{file.notice}</p>}
+    </section>
+  );
+}
+
+function Embed({ game }: Props): VNode {
+  return (
+    <main class="embed">
+      <Console {...consoleFor(game)}>
+        <h1>{game.file.title}</h1>
+        <a class="turn" href={game.url} target="_blank">
+          Manual<Icon name="right" />
+        </a>
+      </Console>
+    </main>
+  );
+}
+
+function consoleFor(
+  published: PublishedGame,
+): ControlsProps & { label: string; poster: PublishedGame["poster"] } {
+  const { file, game, poster } = published;
+  return {
+    label: `${file.title} on the ${SPECS[file.machine].name}`,
+    poster,
+    machine: file.machine,
+    firstPad: Object.values(game.pads)[0],
+    question: settingControls(published).find(({ askAtStart }) => askAtStart),
+    pageUrl: published.url,
+  };
+}

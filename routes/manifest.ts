@@ -1,0 +1,7 @@
+import type { Route } from "../site/site.ts";
+import * as notFound from "./_404.tsx";
+import * as game from "./games/[slug].tsx";
+import * as home from "./index.tsx";
+import * as play from "./play.tsx";
+
+export const ROUTES: Route[] = [home, game, play, notFound];

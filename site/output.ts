@@ -1,0 +1,51 @@
+/** The files of a built site, held in memory until they are all made. */
+
+import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
+import { extname } from "node:path";
+
+/** The offline bundle of every page and script that is not one game's own. */
+export const SHELL = "/shell";
+
+export interface OutputFile {
+  bytes: Uint8Array;
+  /** The offline bundles that hold it: `SHELL`, or games' slugs. */
+  bundles: Set<string>;
+}
+
+export class Output {
+  readonly files = new Map<string, OutputFile>();
+
+  /** `base` is the site's path, with both slashes. */
+  constructor(readonly base: string) {}
+
+  /** The one place where a path in the site becomes a URL. */
+  url(path: string): string {
+    return this.base +
+      path.replace(/(^|\/)index\.html$/, "$1").split("/").map(encodeURIComponent).join("/");
+  }
+
+  /** Returns the file's URL. Without a bundle, it is not kept for offline use. */
+  add(path: string, content: Uint8Array | string, bundle?: string): string {
+    const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+    const bundles = this.files.get(path)?.bundles ?? new Set();
+    if (bundle) bundles.add(bundle);
+    this.files.set(path, { bytes, bundles });
+    return this.url(path);
+  }
+
+  /** Names the file by its content, so that no cache can pair it with another build's pages. */
+  addAsset(name: string, content: Uint8Array | string, bundle?: string): string {
+    const extension = extname(name);
+    const stem = name.slice(0, name.length - extension.length);
+    return this.add(`assets/${stem}-${digest(content)}${extension}`, content, bundle);
+  }
+}
+
+export function digest(content: Uint8Array | string): string {
+  return createHash("sha256").update(content).digest("hex").slice(0, 10);
+}
+
+export function dataUrl(type: string, bytes: Uint8Array): string {
+  return `data:${type};base64,${Buffer.from(bytes).toString("base64")}`;
+}

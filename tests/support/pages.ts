@@ -1,0 +1,131 @@
+/** Browser tests: a built site on loopback, and a user's verbs for its pages. */
+
+import assert from "node:assert/strict";
+import { serveFolder } from "../../site/serve.ts";
+import { ownPath } from "../../site/root.ts";
+import { launchChromium } from "./browser.ts";
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1440, height: 900 } };
+export const VIP = "games/most-dangerous-game/";
+export const CPC = "games/volt-maze/";
+export const SAM = "games/mines-of-magrathea/";
+
+export async function inlay(...args) {
+  const command = new Deno.Command(Deno.execPath(), {
+    args: ["run", "-A", ownPath("main.ts"), ...args],
+  });
+  const { code, stdout, stderr } = await command.output();
+  return {
+    code,
+    stdout: new TextDecoder().decode(stdout),
+    stderr: new TextDecoder().decode(stderr),
+  };
+}
+
+export async function buildInto(out, ...args) {
+  const { code, stderr } = await inlay("build", "--out", out, ...args);
+  assert.equal(code, 0, stderr);
+  return out;
+}
+
+let built;
+
+/** The test task builds the site once for every file. */
+export function ownSite() {
+  return built ??= Deno.env.get("INLAY_SITE") ??
+    buildInto(Deno.makeTempDirSync({ prefix: "inlay-" }));
+}
+
+/**
+ * A test with its own browser and server. `visit(path, options)` opens a page in a new profile and
+ * waits for its player; `visit(path, { context })` opens another tab. An uncaught error or a breach
+ * of the content security policy fails the test.
+ */
+export function browserTest(name, body, { site = ownSite, base = "/" } = {}) {
+  Deno.test(name, async () => {
+    const dir = await site();
+    const [server, browser] = await Promise.all([serveFolder(dir, base), launchChromium()]);
+    const errors = [];
+    const visit = async (path, { context, before, ...options } = {}) => {
+      context ??= await browser.newContext({
+        serviceWorkers: "block",
+        ...options.viewport ? {} : PHONE,
+        ...options,
+      });
+      context.setDefaultTimeout(20_000);
+      const page = await context.newPage();
+      page.on("pageerror", (error) => errors.push(error.stack));
+      page.on(
+        "console",
+        (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()),
+      );
+      await before?.(page);
+      await page.goto(server.url + path);
+      if (options.javaScriptEnabled !== false && await page.locator("[data-player]").count()) {
+        await live(page);
+      }
+      return page;
+    };
+    try {
+      await body({ visit, server, browser, dir });
+      assert.deepEqual(errors, []);
+    } finally {
+      await browser.close();
+      await server.close();
+    }
+  });
+}
+
+/** Waits until the islands are alive. */
+export function live(page) {
+  return page.locator(".tools:enabled").waitFor();
+}
+
+export function untilState(page, state) {
+  return page.locator(`[data-player][data-state=${state}]`).waitFor({ state: "attached" });
+}
+
+export function untilHint(page, text) {
+  return page.locator(".hint > p", { hasText: text }).waitFor();
+}
+
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export function padKey(page, key) {
+  return page.locator(`[data-key="${key}"]`);
+}
+
+/** Real touch events. `touch(type, points)` takes CDP's names: touchStart, touchMove, touchEnd. */
+export async function fingers(page) {
+  const cdp = await page.context().newCDPSession(page);
+  return (type, touchPoints = []) => cdp.send("Input.dispatchTouchEvent", { type, touchPoints });
+}
+
+export async function tapKeys(page, ...keys) {
+  for (const key of keys) await padKey(page, key).tap();
+}
+
+/** Calls a function in the page with the running `Host`. */
+export function withHost(page, work, argument) {
+  return page.evaluate(
+    `(${work})(document.querySelector("[data-player]").host, ${JSON.stringify(argument)})`,
+  );
+}
+
+/** Polls, since the page's policy forbids the `eval` that Playwright's own waiting uses. */
+export async function until(page, holds, argument) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline;) {
+    const result = await withHost(page, holds, argument);
+    if (result) return result;
+    await page.waitForTimeout(20);
+  }
+  assert.fail(`never held: ${holds}`);
+}
