@@ -6,6 +6,7 @@ import { Amsdos, blankDisc } from "../media/amsdos.ts";
 import { HEADER_BYTES, readHeader, TYPE_BASIC, withHeader } from "../media/amsdos_header.ts";
 import { isDsk, parseDsk } from "../media/dsk.ts";
 import { isSna } from "../media/sna.ts";
+import { hasSamTracks } from "../sam/discs.ts";
 import { list } from "./basic/lister.ts";
 import { tokenise } from "./basic/tokeniser.ts";
 import { PROGRAM_START } from "./basic/tokens.ts";
@@ -34,7 +35,7 @@ function isTokenised(bytes: Uint8Array): boolean {
 }
 
 function recognise(bytes: Uint8Array): Media | undefined {
-  if (isDsk(bytes)) return { kind: "disc", bytes };
+  if (isDsk(bytes)) return hasSamTracks(parseDsk(bytes)) ? undefined : { kind: "disc", bytes };
   if (isSna(bytes)) return { kind: "snapshot", bytes };
   const header = readHeader(bytes);
   if (!header) return isTokenised(bytes) ? { kind: "program", bytes } : undefined;

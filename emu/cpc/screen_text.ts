@@ -4,47 +4,57 @@ import type { Board } from "./board.ts";
 import { penOf, pixelsPerByte, screenAddress } from "./pixels.ts";
 
 const SPACE = 32;
+const LAST_ASCII = 126;
+const PENS = 16;
+/** No more rows than these fit in a frame. */
+const MAX_ROWS = 39;
 
 /**
- * Reads each cell as whichever character has its shape, in any ink on any paper. Codes above
- * 126 come as themselves. A cell of one colour, or one that matches nothing, is a space.
+ * Reads each cell as whichever character has its shape, in any ink on any paper. Codes above 126
+ * come as themselves. A cell of one colour, or one that matches nothing, is a space.
  */
 export function readScreenText(board: Board, glyph: (code: number) => Uint8Array): string[] {
-  const { crtc, gateArray } = board.video;
+  const { ram, video: { crtc, gateArray } } = board;
   const mode = gateArray.modeAndRoms & 3;
   const pixels = pixelsPerByte(mode);
   const rowBytes = 2 * crtc.registers[HORIZONTAL_DISPLAYED];
-  const codes = new Map<string, number>();
-  // Of two characters with one shape, the lower code wins.
-  for (let code = 255; code > SPACE; code--) codes.set(ascii(glyph(code)), code);
+  const font = new Uint8Array(256 * 8);
+  for (let code = SPACE; code < 256; code++) font.set(glyph(code), code * 8);
+  const fontWords = new Int32Array(font.buffer);
+  /** The eight rows that each pen draws in one cell. */
+  const shapes = new Uint8Array(PENS * 8);
+  const shapeWords = new Int32Array(shapes.buffer);
 
-  const pens = new Uint8Array(64);
-  const readCell = (offset: number): number => {
-    let used = 0;
-    for (let at = 0; at < 64; at++) {
-      const byte = offset + ((at & 7) / pixels | 0);
-      const address = screenAddress(crtc.startAddress + (byte >> 1), at >> 3) | byte & 1;
-      used |= 1 << (pens[at] = penOf(board.ram[address], at % pixels, mode));
+  function readCell(offset: number): number {
+    shapes.fill(0);
+    for (let x = 0; x < 8; x++) {
+      const byte = offset + (x / pixels | 0);
+      for (let y = 0; y < 8; y++) {
+        const address = screenAddress(crtc.startAddress + (byte >> 1), y) | byte & 1;
+        shapes[penOf(ram[address], x & pixels - 1, mode) * 8 + y] |= 0x80 >> x;
+      }
     }
-    let best: number | undefined;
+    let found = SPACE;
     // The highest pen comes first, since paper is usually the lowest.
-    for (let pen = 15; pen >= 0 && used & used - 1; pen--) {
-      if (!(used >> pen & 1)) continue;
-      const code = codes.get(shapeOf(pens, pen));
-      if (code && code < 127) return code;
-      best ??= code;
+    for (let pen = PENS - 1; pen >= 0; pen--) {
+      const code = codeOf(shapeWords[2 * pen], shapeWords[2 * pen + 1], fontWords);
+      if (code > SPACE && code <= LAST_ASCII) return code;
+      if (found === SPACE) found = code;
     }
-    return best ?? SPACE;
-  };
+    return found;
+  }
 
-  return Array.from({ length: Math.min(crtc.registers[VERTICAL_DISPLAYED], 39) }, (_, row) => {
+  const rows = Math.min(crtc.registers[VERTICAL_DISPLAYED], MAX_ROWS);
+  return Array.from({ length: rows }, (_, row) => {
     const cells = new Uint8Array(rowBytes * pixels >> 3);
     return ascii(cells.map((_, column) => readCell(row * rowBytes + column * 8 / pixels)));
   });
 }
 
-function shapeOf(pens: Uint8Array, pen: number): string {
-  const rows = new Uint8Array(8);
-  pens.forEach((found, at) => rows[at >> 3] |= +(found === pen) << (~at & 7));
-  return ascii(rows);
+function codeOf(top: number, bottom: number, font: Int32Array): number {
+  if ((top | bottom) === 0 || (top & bottom) === -1) return SPACE;
+  for (let code = SPACE; code < 256; code++) {
+    if (font[2 * code] === top && font[2 * code + 1] === bottom) return code;
+  }
+  return SPACE;
 }
