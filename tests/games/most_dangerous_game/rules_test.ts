@@ -24,6 +24,18 @@ Deno.test("a game opens with the hunted to move, 15 turns and 6 bullets", () => 
   assert.deepEqual(table.machine.screenText(), ["15 6"]);
 });
 
+Deno.test("the player to act blinks, two frames on and two off, even with a key held", () => {
+  const { machine } = new Table();
+  const watch = () =>
+    Array.from({ length: 24 }, () => {
+      runFrames(machine, 1);
+      return machine.picture.pixels[8 * 64 + 18];
+    }).join("");
+  assert.match(watch(), /(1100){4}/);
+  machine.setKey("6", true);
+  assert.match(watch(), /(1100){4}/);
+});
+
 Deno.test("the hunted's turn ends after five moves, at a wall, at the edge, or on 0", () => {
   assert.equal(open().play("6666").mode, "hunted");
   assert.equal(open().play("66666").mode, "hunter");
