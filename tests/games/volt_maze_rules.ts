@@ -108,9 +108,9 @@ export function testRules(roms?: Uint8Array[]): void {
   Deno.test("a held key walks about seven steps a second, and stops within a step", () => {
     const { machine, player } = play(4);
     const floor = player.survey();
-    assert.deepEqual(route(floor, START, START - 10 * 40), Array(10).fill("E"));
+    assert.deepEqual(route(floor, START, START - 8 * 40), Array(8).fill("E"));
     machine.setKey("E", true);
-    runFrames(machine, 22);
+    runFrames(machine, 19);
     const from = Math.max(...watch(player, 2, () => player.place));
     runFrames(machine, 35);
     machine.setKey("E", false);
