@@ -17,5 +17,5 @@ export async function withFirmware(cartridge: Cartridge, genuine: boolean): Prom
 export async function withSource(cartridge: Cartridge, source?: string): Promise<Cartridge> {
   if (source === undefined) return cartridge;
   const { compile } = await loadFormats(cartridge.game.machine);
-  return { ...cartridge, media: { kind: "program", bytes: compile(source) } };
+  return { ...cartridge, edited: true, media: { kind: "program", bytes: compile(source) } };
 }

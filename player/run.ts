@@ -9,6 +9,8 @@ export interface Cartridge {
   media?: Media;
   roms?: readonly Uint8Array[];
   start: StartMachine;
+  /** The user has changed the listing, whose own values then stand in for the settings' defaults. */
+  edited?: boolean;
 }
 
 /** What a run starts from. With its journal, this decides every later frame. */
@@ -46,9 +48,10 @@ export class Run {
     readonly opening: Opening,
     readonly journal: Journal = { inputs: [], events: [] },
   ) {
-    const { game, media, roms, start } = cartridge;
+    const { game, media, roms, start, edited } = cartridge;
     this.machine = start({ media, roms, seed: opening.seed });
     for (const [name, setting] of Object.entries(game.settings)) {
+      if (edited && !(name in opening.settings)) continue;
       writePlace(this.machine, setting, opening.settings[name] ?? setting.default);
     }
     for (const name of game.keep) {

@@ -105,7 +105,7 @@ export class Session {
     this.link.value = { ...this.link.value, settings };
     const untouched = run.journal.events.length === 0;
     if (untouched || this.viewing.value || !run.cartridge.game.settings[name]) {
-      return this.restart();
+      return await this.restart();
     }
     this.#keeper?.saveSmall();
     run.changeSetting(name, value);
