@@ -34,7 +34,3 @@ export function scaleByTen(x: number, power: number): number {
 export function roundHalfAway(x: number): number {
   return x < 0 ? 0 - Math.floor(0.5 - x) : Math.floor(x + 0.5);
 }
-
-export function toSigned16(x: number): number {
-  return x << 16 >> 16;
-}

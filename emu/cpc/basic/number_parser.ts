@@ -42,3 +42,14 @@ export function parseNumber(text: string, at: number): ParsedNumber | undefined 
   const isInteger = !fraction && !exponent && value <= 0x7fff;
   return { value, end: DECIMAL.lastIndex, base: 10, isInteger };
 }
+
+/** Reads a number from the start of some data. Text that does not start like a number is zero. */
+export function parseSigned(text: string): ParsedNumber | undefined {
+  const [lead, sign] = /^[ \t\n]*([+-]?)[ \t\n]*/.exec(text)!;
+  const end = lead.length;
+  if (!sign && !/[\d.&]/.test(text.charAt(end))) {
+    return { value: 0, end, base: 10, isInteger: true };
+  }
+  const number = sign && text[end] === "&" ? undefined : parseNumber(text, end);
+  return number && sign === "-" ? { ...number, value: 0 - number.value } : number;
+}

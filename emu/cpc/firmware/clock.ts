@@ -1,0 +1,34 @@
+import type { Board } from "../board.ts";
+
+export const FRAME_US = 19_968;
+/** How long before the frame's first interrupt the flyback signal starts, and how long it lasts. */
+const FLYBACK_LEAD_US = 128;
+const FLYBACK_US = 512;
+
+/** The firmware does its work at once, and then waits as long as a ROM would have taken. */
+export class Clock {
+  /** Work that has been done and not yet waited for. */
+  debtUs = 0;
+  /** Interrupts, 300 a second, as TIME counts them. */
+  ticks = 0;
+  readonly #board: Board;
+
+  constructor(board: Board) {
+    this.#board = board;
+  }
+
+  charge(us: number): void {
+    this.debtUs += us;
+  }
+
+  waitForFlyback(): void {
+    const sinceFlyback = (this.#board.nowUs + this.debtUs + FLYBACK_LEAD_US) % FRAME_US;
+    if (sinceFlyback >= FLYBACK_US) this.debtUs += FRAME_US - sinceFlyback;
+  }
+
+  /** Waits off as much of the debt as fits in this slice; true if there is time left over. */
+  settle(): boolean {
+    this.debtUs = this.#board.spend(Math.round(this.debtUs));
+    return this.#board.remainingUs > 0;
+  }
+}

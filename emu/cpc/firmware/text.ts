@@ -1,0 +1,245 @@
+/** The text VDU: eight windows, each with its own cursor and pens. */
+
+import { GLYPH_ROWS } from "../../basic/font.ts";
+import type { Clock } from "./clock.ts";
+import { fixedSet } from "./plain_fields.ts";
+import { type Cells, ROWS, type Screen, WRITE_FORCE } from "./screen.ts";
+import { CHARACTERS, type Symbols } from "./symbols.ts";
+
+export const WINDOWS = 8;
+const SOLID_BLOCK = 143;
+
+/** By mode. */
+const WRITE_US = [5650, 3050, 1500];
+const READ_US = [2500, 1900, 700];
+const COMPARE_GLYPH_US = 78;
+
+/** Cursor positions are on the screen, from 0. They may be outside the window until next used. */
+export interface Window extends Cells {
+  column: number;
+  row: number;
+  /** Counts the rolls down, less the rolls up. */
+  rolls: number;
+  pen: number;
+  paper: number;
+  isTransparent: boolean;
+  /** Set by TAG. */
+  atGraphicsCursor: boolean;
+  isEnabled: boolean;
+  /** The cursor shows when both the program has enabled it and the system has turned it on. */
+  cursorEnabled: boolean;
+  cursorOn: boolean;
+}
+
+function newWindow(): Window {
+  return {
+    left: 0,
+    right: 0,
+    top: 0,
+    bottom: ROWS - 1,
+    column: 0,
+    row: 0,
+    rolls: 0,
+    pen: 1,
+    paper: 0,
+    isTransparent: false,
+    atGraphicsCursor: false,
+    isEnabled: true,
+    cursorEnabled: true,
+    cursorOn: false,
+  };
+}
+
+/** Positions are single bytes, so one that is far beyond an edge seems to be before it. */
+function isBefore(a: number, b: number): boolean {
+  return (a - b & 0x80) !== 0;
+}
+
+function clamp(position: number, last: number): number {
+  return position & 0x80 ? 0 : Math.min(position, last);
+}
+
+export class Text {
+  readonly windows = fixedSet(WINDOWS, newWindow);
+  selected = 0;
+  cursorIsDrawn = false;
+
+  readonly #screen: Screen;
+  readonly #symbols: Symbols;
+  readonly #clock: Clock;
+  readonly #cell = new Uint8Array(GLYPH_ROWS);
+  readonly #probe = newWindow();
+
+  constructor(screen: Screen, symbols: Symbols, clock: Clock) {
+    this.#screen = screen;
+    this.#symbols = symbols;
+    this.#clock = clock;
+  }
+
+  get window(): Window {
+    return this.windows[this.selected];
+  }
+
+  get width(): number {
+    return this.window.right - this.window.left + 1;
+  }
+
+  get fillsScreen(): boolean {
+    const { top, bottom } = this.window;
+    return this.width === this.#screen.columns && bottom - top === ROWS - 1;
+  }
+
+  /** Opens every window to the whole screen. A change of mode keeps what it can of the pens. */
+  resetWindows(keepPens: boolean): void {
+    const screen = this.#screen;
+    for (const window of this.windows) {
+      const pens = keepPens && { pen: window.pen, paper: window.paper };
+      Object.assign(window, newWindow(), pens, { right: screen.columns - 1 });
+      window.pen = screen.penInMode(window.pen);
+      window.paper = screen.penInMode(window.paper);
+    }
+  }
+
+  swapWindows(a: number, b: number): void {
+    const first = { ...this.windows[a] };
+    Object.assign(this.windows[a], this.windows[b]);
+    Object.assign(this.windows[b], first);
+  }
+
+  setWindow(column1: number, column2: number, row1: number, row2: number): void {
+    const columns = [column1, column2].map((column) => clamp(column, this.#screen.columns - 1));
+    const rows = [row1, row2].map((row) => clamp(row, ROWS - 1));
+    const { window } = this;
+    window.left = Math.min(...columns);
+    window.right = Math.max(...columns);
+    window.top = Math.min(...rows);
+    window.bottom = Math.max(...rows);
+    this.locate(1, 1);
+  }
+
+  setPen(pen: number): void {
+    this.window.pen = this.#screen.penInMode(pen);
+  }
+
+  setPaper(pen: number): void {
+    this.window.paper = this.#screen.penInMode(pen);
+  }
+
+  invert(): void {
+    const { window } = this;
+    [window.pen, window.paper] = [window.paper, window.pen];
+  }
+
+  /** Counts from 1 within the window. */
+  locate(column: number, row: number): void {
+    const { window } = this;
+    window.column = window.left + column - 1;
+    window.row = window.top + row - 1;
+  }
+
+  /** Where a character would be written if the cursor were here. Valid until the next call. */
+  legalPosition(column = this.window.column, row = this.window.row): Readonly<Window> {
+    const { left, right, top, bottom } = this.window;
+    const probe = this.#probe;
+    probe.column = column;
+    probe.row = row;
+    probe.rolls = 0;
+    if (isBefore(right, column)) {
+      probe.column = left;
+      probe.row++;
+    } else if (!isBefore(left - 1, column)) {
+      probe.column = right;
+      probe.row--;
+    }
+    if (!isBefore(top - 1, probe.row)) probe.rolls = 1;
+    else if (isBefore(bottom, probe.row)) probe.rolls = -1;
+    probe.row = probe.rolls === 0 ? probe.row & 0xff : probe.rolls > 0 ? top : bottom;
+    probe.column &= 0xff;
+    return probe;
+  }
+
+  /** The column, from 1, of the next character to be written. */
+  get position(): number {
+    return this.legalPosition().column - this.window.left + 1;
+  }
+
+  /** Brings the cursor into the window, which may have to roll. */
+  validate(): Window {
+    const { window } = this;
+    const { column, row, rolls } = this.legalPosition();
+    window.column = column;
+    window.row = row;
+    if (rolls !== 0) {
+      window.rolls = window.rolls + rolls & 0xff;
+      const paper = this.#screen.encode(window.paper);
+      if (this.fillsScreen) this.#screen.rollScreen(-rolls, paper);
+      else this.#screen.rollCells(window, -rolls, paper);
+    }
+    return window;
+  }
+
+  write(code: number): void {
+    if (!this.window.isEnabled) return;
+    const screen = this.#screen;
+    const window = this.validate();
+    const pen = screen.encode(window.pen);
+    const paper = screen.encode(window.paper);
+    const { cellBytes } = screen;
+    for (let row = 0; row < GLYPH_ROWS; row++) {
+      const glyphRow = this.#symbols.row(code, row);
+      for (let i = 0; i < cellBytes; i++) {
+        const inked = screen.spread(glyphRow, i);
+        const address = screen.address(window.column * cellBytes + i, 8 * window.row + row);
+        const mask = window.isTransparent ? inked : 0xff;
+        screen.writePixels(address, mask, pen & inked | paper & ~inked, WRITE_FORCE);
+      }
+    }
+    window.column++;
+    this.#clock.charge(WRITE_US[screen.mode] * (window.isTransparent ? 0.88 : 1));
+  }
+
+  /** Recognises the character at the cursor, or gives -1. */
+  read(): number {
+    const { pen, paper } = this.validate();
+    const code = this.#recognise(paper, 0xff);
+    // A cell with none of the paper in it may yet be a character, or a space, on another paper.
+    return code >= 0 && code !== SOLID_BLOCK ? code : this.#recognise(pen, 0);
+  }
+
+  #recognise(pen: number, inversion: number): number {
+    const screen = this.#screen;
+    const { column, row } = this.window;
+    for (let i = 0; i < GLYPH_ROWS; i++) {
+      this.#cell[i] = screen.gather(column, 8 * row + i, screen.encode(pen)) ^ inversion;
+    }
+    const code = this.#symbols.find(this.#cell);
+    this.#clock.charge(READ_US[screen.mode] + COMPARE_GLYPH_US * (code < 0 ? CHARACTERS : code));
+    return code;
+  }
+
+  erase(left: number, right: number, top: number, bottom: number): void {
+    if (top > bottom) return;
+    this.#screen.fillCells(left, right, top, bottom, this.#screen.encode(this.window.paper));
+  }
+
+  clear(): void {
+    const { left, right, top, bottom } = this.window;
+    this.locate(1, 1);
+    this.erase(left, right, top, bottom);
+  }
+
+  /** Draws a cursor, or removes one. */
+  invertCell(column: number, row: number): void {
+    const { pen, paper } = this.window;
+    this.#screen.invertCell(column, row, this.#screen.encode(pen ^ paper));
+  }
+
+  /** The cursor is taken off the screen while the firmware works, so nothing else has to mind it. */
+  showCursor(wanted: boolean): void {
+    const { window } = this;
+    if (this.cursorIsDrawn === (wanted && window.cursorOn && window.cursorEnabled)) return;
+    this.cursorIsDrawn = !this.cursorIsDrawn;
+    this.validate();
+    this.invertCell(window.column, window.row);
+  }
+}
