@@ -112,8 +112,8 @@ export class Basic implements Context {
   readonly listing = { line: 0, last: 0 };
   /** AUTO's next line number, or 0 when it is off. */
   readonly auto = { number: 0, step: 0 };
-  /** The file that is open for input, and the 4K that BASIC takes from HIMEM for files. */
-  readonly file = { isOpen: false, bytes: new Uint8Array(), at: 0, buffer: 0, himem: 0, user: 0 };
+  /** The 4K that BASIC takes for files, or 0, and the HIMEM to go back to when it is done. */
+  readonly fileBuffer = { address: 0, himem: 0 };
 
   readonly workspace: Workspace;
   readonly variables: Variables;

@@ -7,7 +7,7 @@ import * as Fault from "./errors.ts";
 import { BasicError, errorMessage, fail } from "./errors.ts";
 import { TIMERS } from "./events.ts";
 import { LAST_LINE_NUMBER } from "./program.ts";
-import { setRandomState } from "./random.ts";
+import { randomize } from "./random.ts";
 import {
   awaitCommand,
   COMMANDS,
@@ -56,11 +56,11 @@ export class Interpreter {
     const basic = this.#basic;
     const { workspace } = basic;
     workspace.himem = TOP_OF_MEMORY;
-    basic.file.buffer = basic.error.code = basic.error.discCode = 0;
+    basic.fileBuffer.address = basic.error.code = basic.error.discCode = 0;
     basic.line = basic.error.line = DIRECT;
     basic.erase();
     basic.clear();
-    setRandomState(basic.ram);
+    randomize(basic.ram, 0);
     symbolAfter(basic, DEFAULT_FIRST_SYMBOL);
     basic.output.select(0);
     basic.output.write(BANNER);

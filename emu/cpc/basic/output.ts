@@ -7,8 +7,6 @@ import { fail, FILE_NOT_OPEN } from "./errors.ts";
 export const PRINTER = 8;
 export const FILE = 9;
 export const UNLIMITED_WIDTH = 255;
-/** More than a disc holds. */
-const MAX_FILE_BYTES = 0x40000;
 const STREAM_CHARACTER_US = 330;
 
 export class Output {
@@ -20,9 +18,6 @@ export class Output {
   printerColumn = 1;
   printerWidth = 132;
   fileColumn = 1;
-  /** The name of the file that is open for output, if any, and what it holds so far. */
-  fileName = "";
-  fileText = "";
   readonly #system: System;
 
   constructor(system: System) {
@@ -77,9 +72,8 @@ export class Output {
       this.printerColumn = column;
       return;
     }
-    if (this.fileName === "") fail(FILE_NOT_OPEN);
+    if (!this.#system.files.write(text)) fail(FILE_NOT_OPEN);
     this.fileColumn = column;
-    if (this.fileText.length < MAX_FILE_BYTES) this.fileText += text;
   }
 
   writeLine(text = ""): void {

@@ -100,9 +100,8 @@ export class BuiltInFirmware implements Firmware {
   #reset(): void {
     this.#board.out(0x7f00, 0xc0);
     this.#board.ram.fill(0, 0, 0x10000);
-    this.system.initialise();
+    this.code.restart();
     this.system.clock.ticks = 0;
-    this.code.install();
     this.#interpreter.start();
   }
 

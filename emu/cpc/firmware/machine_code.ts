@@ -144,6 +144,12 @@ export class MachineCode {
     this.isCalled = true;
   }
 
+  /** Puts the firmware as it is at power-on, for a program that is about to take over. */
+  restart(): void {
+    this.#system.initialise();
+    this.install();
+  }
+
   /** Starts a program that takes over the machine, and resets it if it returns. */
   boot(address: number): void {
     this.call(address, []);

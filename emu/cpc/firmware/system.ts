@@ -5,6 +5,7 @@ import { Clock } from "./clock.ts";
 import { Graphics } from "./graphics.ts";
 import { Kernel } from "./kernel.ts";
 import { Keyboard } from "./keyboard.ts";
+import { OpenFiles } from "./open_files.ts";
 import { BORDER, Screen } from "./screen.ts";
 import { Sound } from "./sound.ts";
 import { CHARACTERS, Symbols } from "./symbols.ts";
@@ -27,6 +28,7 @@ export class System {
   readonly keyboard: Keyboard;
   readonly sound: Sound;
   readonly kernel: Kernel;
+  readonly files = new OpenFiles();
   /** A control code and the parameters that have come for it so far. */
   control: number[] = [];
   ticksToScan = TICKS_A_SCAN;
@@ -51,6 +53,8 @@ export class System {
 
   initialise(): void {
     this.kernel.reset();
+    this.files.abandonInput();
+    this.files.abandonOutput();
     this.keyboard.initialise();
     this.sound.flush();
     this.initialiseScreen();

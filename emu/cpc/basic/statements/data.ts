@@ -153,15 +153,15 @@ export const DATA_STATEMENTS: Record<string, Statement> = {
     basic.dataAt = (reader.atEnd ? Token.PROGRAM_START : program.find(reader.lineNumber())) - 1;
   },
 
-  MEMORY({ reader, workspace, system: { symbols }, file }) {
+  MEMORY({ reader, workspace, system: { symbols }, fileBuffer }) {
     const himem = reader.address();
     const coversSymbols = symbols.first < CHARACTERS && himem >= symbols.table &&
       symbols.table > workspace.himem;
     if (himem > TOP_OF_MEMORY || coversSymbols) fail(Fault.MEMORY_FULL);
     workspace.setHimem(himem);
     // File buffers that are left above HIMEM stay there, which programs do on purpose.
-    file.himem = file.buffer - 1;
-    if (himem >= file.buffer) file.buffer = 0;
+    fileBuffer.himem = fileBuffer.address - 1;
+    if (himem >= fileBuffer.address) fileBuffer.address = 0;
   },
   POKE: ({ reader, system }) => system.board.poke(reader.address(), reader.comma().byte()),
   OUT({ reader, system }) {

@@ -1,0 +1,106 @@
+/** Fits the built-in firmware with a disc drive. */
+
+import { ascii } from "../../bytes.ts";
+import type { Z80 } from "../../chips/z80.ts";
+import type { Amsdos } from "../../media/amsdos.ts";
+import { HEADER_BYTES, withHeader } from "../../media/amsdos_header.ts";
+import { DiscCommands } from "../basic/statements/files.ts";
+import { DiscError, DiscSystem, END_OF_FILE } from "./disc_system.ts";
+import type { BuiltInFirmware } from "./firmware.ts";
+import { bytesAt, type Entry, setFlags } from "./jumpblock.ts";
+import type { System } from "./system.ts";
+
+/** Where AMSDOS keeps the header of the file that is open for input, and its entry address. */
+const INPUT_HEADER = 0xa755;
+const INPUT_ENTRY = INPUT_HEADER + 26;
+const STREAM_IN_USE = 0x0e;
+const SOFT_END_OF_FILE = 0x1a;
+
+/** An entry that sets carry if `work` gives no error code, and shows any error as AMSDOS does. */
+function fileEntry(work: (cpu: Z80, system: System) => number | void): Entry {
+  return (cpu, system) => {
+    try {
+      const code = work(cpu, system);
+      if (code) cpu.a = code;
+      setFlags(cpu, !code);
+    } catch (error) {
+      if (!(error instanceof DiscError)) throw error;
+      system.print(`\r\n${error.message}\r\n`);
+      cpu.a = error.code;
+      setFlags(cpu, false, true);
+    }
+  };
+}
+
+function fileEntries(disc: DiscSystem, { code }: BuiltInFirmware): Record<number, Entry> {
+  const nameOf = (cpu: Z80, system: System): string => ascii(bytesAt(system, cpu.hl, cpu.b));
+  const closeInput = fileEntry((_, { files }) => files.abandonInput());
+  const testEnd = (_: Z80, { files }: System): number =>
+    !files.isReading ? STREAM_IN_USE : disc.peek() === END_OF_FILE ? SOFT_END_OF_FILE : 0;
+  return {
+    /* CAS IN OPEN */ 0xbc77: fileEntry((cpu, system) => {
+      if (system.files.isReading) return STREAM_IN_USE;
+      const header = disc.openInput(nameOf(cpu, system));
+      const { input } = system.files;
+      system.board.ram.set(
+        withHeader("", header, input).subarray(0, HEADER_BYTES / 2),
+        INPUT_HEADER,
+      );
+      Object.assign(cpu, { a: header.type, hl: INPUT_HEADER, de: header.load, bc: input.length });
+    }),
+    /* CAS IN CLOSE */ 0xbc7a: closeInput,
+    /* CAS IN ABANDON */ 0xbc7d: closeInput,
+    /* CAS IN CHAR */ 0xbc80: fileEntry((cpu, system) =>
+      testEnd(cpu, system) || void (cpu.a = disc.read())
+    ),
+    /* CAS IN DIRECT */ 0xbc83: fileEntry((cpu, { files, board }) => {
+      if (!files.isReading) return STREAM_IN_USE;
+      const entry = board.peek(INPUT_ENTRY) | board.peek(INPUT_ENTRY + 1) << 8;
+      disc.readAll().forEach((byte, i) => board.poke(cpu.hl + i, byte));
+      cpu.hl = entry;
+    }),
+    /* CAS RETURN */ 0xbc86: (_, { files }) => files.inputAt = Math.max(0, files.inputAt - 1),
+    /* CAS TEST EOF */ 0xbc89: fileEntry(testEnd),
+    /* CAS OUT OPEN */ 0xbc8c: fileEntry((cpu, system) => {
+      return system.files.outputName ? STREAM_IN_USE : disc.openOutput(nameOf(cpu, system));
+    }),
+    /* CAS OUT CLOSE */ 0xbc8f: fileEntry(() => disc.closeOutput()),
+    /* CAS OUT ABANDON */ 0xbc92: (_, { files }) => files.abandonOutput(),
+    /* CAS OUT CHAR */ 0xbc95: fileEntry(({ a }, { files }) => {
+      return files.write(String.fromCharCode(a)) ? 0 : STREAM_IN_USE;
+    }),
+    /* CAS OUT DIRECT */ 0xbc98: fileEntry(({ a, hl, de, bc }, system) => {
+      if (!system.files.outputName) return STREAM_IN_USE;
+      disc.closeOutput({ type: a, load: hl, entry: bc }, bytesAt(system, hl, de));
+    }),
+    /* CAS CATALOG */ 0xbc9b: fileEntry((_, system) => system.print(disc.catalogue())),
+    // Loaders start the disc ROM again, but this disc system never stops.
+    /* KL ROM WALK */ 0xbccb: (cpu) => setFlags(cpu, true),
+    /* KL INIT BACK */ 0xbcce: (cpu) => setFlags(cpu, true),
+    /* MC START PROGRAM */ 0xbd16: (cpu) => {
+      const { hl } = cpu;
+      code.restart();
+      code.boot(hl);
+      cpu.push(hl);
+    },
+  };
+}
+
+export function attachDisc(firmware: BuiltInFirmware, amsdos: Amsdos): void {
+  const disc = new DiscSystem(amsdos, firmware.system);
+  const commands = new DiscCommands(firmware.basic, disc);
+  firmware.basic.drive = commands;
+  firmware.interpreter.addStatements(commands.statements);
+  firmware.code.addEntries(fileEntries(disc, firmware));
+}
+
+/** Does as `RUN"name` would, and stops just before the program starts. */
+export function runFile(firmware: BuiltInFirmware, name: string): void {
+  const command = `RUN"${name}`;
+  firmware.startWith(() => {
+    firmware.basic.output.writeLine(command);
+    firmware.basic.output.flush();
+    firmware.interpreter.enter(command);
+    firmware.interpreter.step();
+  });
+}
