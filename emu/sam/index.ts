@@ -27,10 +27,11 @@ function startBuiltInWithDisc(disc: Media & { kind: "disc" }, { seed }: StartOpt
   const firmware = new BuiltInFirmware(board);
   if (seed !== undefined) firmware.seed(seed);
   const file = fileToStart(files, disc.start);
-  firmware.insertDisc((basic) => new Dos(basic, floppy), file?.name);
-  if (!file && isBootable(floppy) && files.list().length === 0) {
+  const holdsDos = files.list().some(({ name }) => /dos/i.test(name));
+  if (!file && isBootable(floppy) && !holdsDos) {
     throw new InputError("this disc starts from its boot sector, which needs the genuine ROM");
   }
+  firmware.insertDisc((basic) => new Dos(basic, floppy), file?.name);
   const parts = { firmware, controller };
   return toMachine(board, firmware, { firmwareName: BUILT_IN, parts, drive: floppy });
 }

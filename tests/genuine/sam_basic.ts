@@ -1,30 +1,31 @@
 /**
- * Compares the built-in SAM BASIC with a genuine ROM on generated programs.
+ * Compares the built-in SAM BASIC with a genuine ROM on generated programs, and checks that the
+ * outcomes which the language tests expect are the ROM's.
  *
  *     deno run -A tests/genuine/sam_basic.ts ROM [FIRST_SEED] [COUNT]
  */
 
 import { ascii } from "../../emu/bytes.ts";
 import { NO_OUTPUTS, runFrames, screenRows } from "../../emu/headless.ts";
-import type { Machine } from "../../emu/machine.ts";
 import { tokenise } from "../../emu/sam/basic/tokenise.ts";
 import { FONT } from "../../emu/sam/firmware/font.ts";
 import { start } from "../../emu/sam/index.ts";
 import { FINISHED_ADDRESS, randomProgram } from "../sam/basic/random_program.ts";
+import {
+  FONT_ADDRESS,
+  outcomeOf,
+  peekBytes,
+  readExpectations,
+  visibleMemory,
+} from "../sam/basic/support.ts";
 
 const [romPath, firstSeed = "1", count = "200"] = Deno.args;
 const roms = [Deno.readFileSync(romPath)];
 
-const FONT_ADDRESS = 20880;
 const PALETTE_ADDRESS = 21976;
 const PROGRAM_ADDRESS = 23765;
-const MODE_ADDRESS = 23104;
 const FLAGS_ADDRESS = 23611;
 const MOST_FRAMES = 4000;
-
-function peekBytes(machine: Machine, address: number, length: number): Uint8Array {
-  return Uint8Array.from({ length }, (_, i) => machine.peek(address + i));
-}
 
 /** Runs to the end. The genuine machine is lent our font, so that every pixel can be compared. */
 function outcome(program: Uint8Array, isGenuine: boolean) {
@@ -45,12 +46,11 @@ function outcome(program: Uint8Array, isGenuine: boolean) {
   }
   runFrames(machine, 15);
   if (isGenuine) frames -= idleFrames;
-  const screen = machine.screenMemory();
-  const mode = machine.peek(MODE_ADDRESS);
-  const shown = mode === 1
-    ? ascii(screen.subarray(0, 0x1800)) + ascii(screen.subarray(0x2000, 0x3800))
-    : ascii(screen.subarray(0, mode === 0 ? 0x1b00 : undefined));
-  return { machine, frames, seen: shown + ascii(peekBytes(machine, PALETTE_ADDRESS, 41)) };
+  return {
+    machine,
+    frames,
+    seen: ascii(visibleMemory(machine)) + ascii(peekBytes(machine, PALETTE_ADDRESS, 41)),
+  };
 }
 
 /** Blanks what the ROM leaves to chance: where calls lead, and a short number's last byte. */
@@ -103,3 +103,13 @@ console.log(`${tokenisedAlike} of ${count} lines were stored alike`);
 console.log(
   `our time over the ROM's: median ${pace(0.5)}, 90% from ${pace(0.05)} to ${pace(0.95)}`,
 );
+
+const expectations = [...readExpectations().values()].flat();
+const wrong = expectations.filter(({ program, outcome }) => outcomeOf(program, roms) !== outcome);
+for (const { program } of wrong) {
+  console.log(`the ROM gives:\n${program}\n  ${outcomeOf(program, roms)}`);
+}
+console.log(
+  `${expectations.length - wrong.length} of ${expectations.length} expected outcomes are the ROM's`,
+);
+if (wrong.length > 0 || agreed < 0.97 * +count) Deno.exit(1);

@@ -8,7 +8,7 @@ import type { StoredLine } from "./program.ts";
 import { ASSIGNMENT } from "./statements/assignment.ts";
 import { DEVICES } from "./statements/devices.ts";
 import { EDITING } from "./statements/editing.ts";
-import { FILES } from "./statements/files.ts";
+import { FILES, parseSectorTransfer } from "./statements/files.ts";
 import { FLOW } from "./statements/flow.ts";
 import { GRAPHICS } from "./statements/graphics.ts";
 import { parseCall, PROCEDURES } from "./statements/procedures.ts";
@@ -27,6 +27,8 @@ export const STATEMENTS: Partial<StatementParsers> = {
   ...PROCEDURES,
   ...SCREEN,
   ...TEXT,
+  READ: (parser) =>
+    parser.peek() === "AT" ? parseSectorTransfer(parser, false) : ASSIGNMENT.READ(parser),
 };
 
 const MOST_STATEMENTS = 127;

@@ -1,11 +1,12 @@
 /** What SAMDOS does for BASIC, with its numbers for the reports. */
 
 import { ascii } from "../../bytes.ts";
-import { type FileSystem, nameMatches, type SamFile } from "../../media/samdos.ts";
+import type { Floppy } from "../../media/floppy.ts";
+import { FileSystem, nameMatches, type SamFile } from "../../media/samdos.ts";
 import { FileType, NAME_BYTES } from "../../media/samdos_entry.ts";
 import { callCode } from "../firmware/machine_code.ts";
 import { print } from "../firmware/printing.ts";
-import { Code, fail, Report, toAddress } from "../firmware/reports.ts";
+import { Code, fail, Report, toAddress, toByte } from "../firmware/reports.ts";
 import { RAM_ADDRESS } from "../firmware/system_variables.ts";
 import { clearLowerScreen } from "../firmware/windows.ts";
 import {
@@ -36,6 +37,7 @@ const SEEK_US = 200_000;
 const BYTE_US = 45;
 
 const REPORTS = {
+  "Sector not found": 85,
   "Verify failed": 93,
   "Wrong file type": 94,
   "Not enough space": 105,
@@ -77,11 +79,13 @@ function naturalRequest({ type }: SamFile): FileRequest {
 
 export class Dos {
   readonly #basic: Basic;
+  readonly #floppy: Floppy;
   readonly #files: FileSystem;
 
-  constructor(basic: Basic, files: FileSystem) {
+  constructor(basic: Basic, floppy: Floppy) {
     this.#basic = basic;
-    this.#files = files;
+    this.#floppy = floppy;
+    this.#files = new FileSystem(floppy);
   }
 
   /** Loads a file, and starts a program even if it has no auto-run line. */
@@ -152,6 +156,18 @@ export class Dos {
       );
     this.#basic.spend(4 * SEEK_US);
     return `${rows.join("")}\r${this.#files.freeBytes() >> 10}K free\r`;
+  }
+
+  /** READ AT and WRITE AT. Tracks from 128 up are on the second side. */
+  transferSector(writes: boolean, [drive, track, record, address]: number[]): void {
+    const basic = this.#basic;
+    if (toByte(drive) !== 1) fail(Code.MissingDisk);
+    const sector = this.#floppy.sector(toByte(track) & 0x7f, toByte(track) >> 7, toByte(record)) ??
+      dosFail("Sector not found");
+    const start = toAddress(address);
+    if (writes) this.#floppy.write(sector, sector.data.map((_, i) => basic.peek(start + i)));
+    else basic.setText(start - RAM_ADDRESS, ascii(sector.data));
+    basic.spend(SEEK_US / 2);
   }
 
   /** No name at all picks the first file of one of the `types`. */

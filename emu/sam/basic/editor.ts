@@ -3,7 +3,7 @@
 
 import { setWord, wordAt } from "../../bytes.ts";
 import { queueTone } from "../firmware/beeper.ts";
-import { CAPS_LOCK, isBreakPressed, takeKey } from "../firmware/keyboard.ts";
+import { CAPS_LOCK, isBreakPressed, readKey } from "../firmware/keyboard.ts";
 import { Control, positionVariable, print, printNow } from "../firmware/printing.ts";
 import { Code, fail, Report } from "../firmware/reports.ts";
 import {
@@ -26,20 +26,20 @@ import { inverse, listRows } from "./listing.ts";
 import { readProgram } from "./program.ts";
 import { DIRECT_LINE, type Editor, newEditor } from "./state.ts";
 import { markScreenSeen } from "./statements/text.ts";
-import { keywordAt, LAST_LINE_NUMBER, spellKeywords } from "./tokens.ts";
+import { keywordAt, LAST_LINE_NUMBER, spellKeywords, tokeniseKeywords } from "./tokens.ts";
 
-const CAPS_KEY = 6;
+/** The bit of FLAGS2 that says the upper screen holds a listing which nobody asked for. */
+const LISTED = 0x01;
 const FIRST_DEFINABLE_KEY = 192;
 
 /** Takes one key, or brings the display up to date, or waits. */
 export function edit(basic: Basic, editor: Editor): void {
   const { run, sv } = basic;
   const isCommand = editor.purpose === "command";
-  if (isBreakPressed(basic)) {
-    if (!isCommand) fail(Code.StopInInput);
-    run.autoStep = 0;
-  }
-  const key = takeKey(basic);
+  if (isBreakPressed(basic)) run.autoStep = 0;
+  const flags = sv[FLAGS2];
+  const key = readKey(basic);
+  if (flags !== sv[FLAGS2] && editor.display === "current") editor.display = "stale";
   if (key >= 0) {
     if (editor.display === "report") clearLowerScreen(basic);
     editor.display = "stale";
@@ -94,9 +94,6 @@ function press(basic: Basic, editor: Editor, key: number): void {
   const { text, cursor } = editor;
   const direction = key === Control.Left || key === Control.Up ? -1 : 1;
   switch (key) {
-    case CAPS_KEY:
-      sv[FLAGS2] ^= CAPS_LOCK;
-      return;
     case Control.Edit:
       return recall(basic, editor);
     case Control.Left:
@@ -156,6 +153,7 @@ function chooseLine(basic: Basic, distance: number): void {
   const through = rows.slice(0, index + 1).flat().length;
   const top = Math.max(0, Math.min(through - (height >> 1), rows.flat().length - height));
   print(basic, rows.flat().slice(top, top + height).join(""));
+  sv[FLAGS2] |= LISTED;
   basic.run.editor = newEditor("command");
 }
 
@@ -176,7 +174,8 @@ function enter(basic: Basic, editor: Editor): void {
     run.editor = null;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    editor.cursor = Math.min(text.length, spellKeywords(error.accepted).length);
+    editor.text = spellKeywords(tokeniseKeywords(text));
+    editor.cursor = Math.min(editor.text.length, spellKeywords(error.accepted).length);
     editor.display = "refused";
     queueTone(basic, 0x700, basic.sv[RASP]);
   }
@@ -188,6 +187,8 @@ function enterCommand(basic: Basic, text: string): void {
   const endsAuto = run.autoStep > 0 && /^\d+ $/.test(text);
   if (endsAuto) run.autoStep = 0;
   if (endsAuto || !text.trim() || basic.accept(text)) return chooseLine(basic, 0);
+  if (basic.sv[FLAGS2] & LISTED) clearScreen(basic, true);
+  basic.sv[FLAGS2] &= ~LISTED;
   clearLowerScreen(basic);
   markScreenSeen(basic);
   selectChannel(basic, Channel.Upper);

@@ -4,7 +4,7 @@ import { setWord, wordAt } from "../../bytes.ts";
 import { add, divide, formatNumber, isSmall, multiply } from "../firmware/calculator.ts";
 import { screenX, screenY } from "../firmware/coordinates.ts";
 import { point } from "../firmware/drawing.ts";
-import { heldKey, takeKey } from "../firmware/keyboard.ts";
+import { heldKey, readKey } from "../firmware/keyboard.ts";
 import { attributeLineOffset, Mode } from "../screen_layout.ts";
 import { Code, fail, toAddress, toByte, toWord, within } from "../firmware/reports.ts";
 import { characterAt, glyphAddress } from "../firmware/screen_text.ts";
@@ -26,7 +26,7 @@ import {
 } from "../firmware/system_variables.ts";
 import { Port } from "../hardware.ts";
 import type { Basic } from "./interpreter.ts";
-import type { Expression, Line } from "./line.ts";
+import type { Expression, Line, View } from "./line.ts";
 import {
   arcsine,
   arctangent,
@@ -37,7 +37,7 @@ import {
   sine,
   squareRoot,
 } from "./maths.ts";
-import { NOT_PRIORITY } from "./operators.ts";
+import { NOT_PRIORITY, PIECE_LENGTH } from "./operators.ts";
 import type { Parser } from "./parser.ts";
 import {
   asNumber,
@@ -92,16 +92,10 @@ function ofPair(compute: (basic: Basic, a: number, b: number) => number): Functi
   };
 }
 
-function ofGlance(compute: (start: string, length: number) => number): FunctionParser {
+function ofText(compute: (text: View, basic: Basic) => number): FunctionParser {
   return (parser, priority) => {
-    const operand = parser.expression(priority);
-    if (!operand.isString) fail(Code.NotUnderstood);
-    const { glance, get } = operand;
-    return numeric((basic) => {
-      if (glance) return compute(...glance(basic));
-      const text = get(basic);
-      return compute(text, text.length);
-    });
+    const operand = parser.view(priority);
+    return numeric((basic) => compute(operand(basic), basic));
   };
 }
 
@@ -146,22 +140,20 @@ function measure(basic: Basic, which: number, name: Name): number {
 }
 
 /** After its first character, the target may hold wild cards. */
-function search(basic: Basic, from: number, text: string, target: string): number {
+function search(basic: Basic, from: number, text: View, target: string): number {
   const wild = String.fromCharCode(basic.sv[INSTHASH]);
-  let at = (toWord(from) || fail(Code.SubscriptWrong)) - 1;
-  while (target && (at = text.indexOf(target[0], at)) >= 0 && at + target.length <= text.length) {
-    let same = 1;
-    while (same < target.length && (target[same] === wild || target[same] === text[at + same])) {
-      same++;
+  const first = (toWord(from) || fail(Code.SubscriptWrong)) - 1;
+  for (let start = first; target && start < text.length; start += PIECE_LENGTH) {
+    const piece = text.slice(start, start + PIECE_LENGTH + target.length - 1);
+    for (let at = 0; at + target.length <= piece.length; at++) {
+      let same = +(piece[at] === target[0]);
+      while (
+        same && same < target.length && (target[same] === wild || target[same] === piece[at + same])
+      ) same++;
+      basic.spend(4 + 20 * same);
+      if (same === target.length) return start + at + 1;
     }
-    basic.spend(20 * same);
-    if (same === target.length) {
-      basic.spend(4 * at);
-      return at + 1;
-    }
-    at++;
   }
-  basic.spend(4 * text.length);
   return 0;
 }
 
@@ -225,8 +217,8 @@ export const FUNCTION_PARSERS: Record<string, FunctionParser | undefined> = {
   },
   FN: parseFn,
 
-  LEN: ofGlance((_, length) => length),
-  CODE: ofGlance((start) => start.charCodeAt(0) | 0),
+  LEN: ofText(({ length }) => length),
+  CODE: ofText((text) => text.slice(0, 1).charCodeAt(0) | 0),
   CHR$: textOfNumber((x) => String.fromCharCode(toByte(x))),
   STR$: textOfNumber(timedFormat),
   HEX$: textOfNumber((x) => {
@@ -272,7 +264,9 @@ export const FUNCTION_PARSERS: Record<string, FunctionParser | undefined> = {
     parser.bracketed(() => {
       const first = parser.expression();
       if (!first.isString) parser.expect(",");
-      const [from, text] = first.isString ? [() => 1, first.get] : [first.get, parser.string()];
+      const [from, text] = first.isString
+        ? [() => 1, first.view ?? first.get]
+        : [first.get, parser.view()];
       parser.expect(",");
       const target = parser.string();
       return numeric((basic) =>
@@ -308,21 +302,17 @@ export const FUNCTION_PARSERS: Record<string, FunctionParser | undefined> = {
       return keyText(characterAt(basic, down, across) || -1);
     });
   },
-  UDG(parser, priority) {
-    const operand = parser.string(priority);
-    return numeric((basic) => {
-      const text = operand(basic);
-      if (text.length !== 1 || text < " ") fail(Code.InvalidArgument);
-      return glyphAddress(basic.sv, text.charCodeAt(0));
-    });
-  },
+  UDG: ofText((text, { sv }) => {
+    const code = text.length === 1 ? text.slice().charCodeAt(0) : 0;
+    return code < 32 ? fail(Code.InvalidArgument) : glyphAddress(sv, code);
+  }),
 
   INKEY$(parser, priority) {
     const stream = parser.accept("#") && parser.number(priority);
     return textual((basic) => {
       if (stream && within(stream(basic), 0, 16) > 2) fail(Code.InvalidDevice);
       return asString(
-        basic.recall() ?? basic.remember(keyText((stream ? takeKey : heldKey)(basic))),
+        basic.recall() ?? basic.remember(keyText((stream ? readKey : heldKey)(basic))),
       );
     });
   },
@@ -344,7 +334,7 @@ export const FUNCTION_PARSERS: Record<string, FunctionParser | undefined> = {
         const first = toAddress(from(basic));
         const length = toWord(Math.max(0, to(basic) - first + 1));
         const text = basic.text(Math.max(0, first - RAM_ADDRESS), length).padEnd(length, "\0");
-        basic.spend(length / 2);
+        basic.spend(2 * length);
         return asString(basic.recall() ?? basic.remember(text));
       });
     }),

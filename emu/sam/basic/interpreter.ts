@@ -77,6 +77,23 @@ export class Basic extends System {
     return line;
   }
 
+  /** What runs next: a line's offset in RAM, a statement in it, and an item of that statement. */
+  get position(): number[] {
+    const { line, step } = this;
+    const statement = line.steps[step]?.statement ?? Number.MAX_SAFE_INTEGER;
+    return [line.address, statement, step - firstStep(line, statement)];
+  }
+
+  set position([address, statement, item]: number[]) {
+    const line = this.line = this.lineAt(address);
+    this.step = Math.min(firstStep(line, statement) + item, line.steps.length);
+  }
+
+  /** Takes in any change to the line that is running. */
+  refreshLine(): void {
+    if (this.line !== this.lineAt(this.line.address)) this.position = [...this.position];
+  }
+
   /** The line after one, if there is one. */
   lineAfter({ address, end }: Line): Line | undefined {
     return address !== DIRECT_LINE && isLine(this.ram, end) ? this.lineAt(end) : undefined;
@@ -89,7 +106,7 @@ export class Basic extends System {
       return this.nextLine();
     }
     if (step.isFirst && !run.repeating) {
-      if (isBreakPressed(this) && run.current.line !== DIRECT_LINE) fail(Code.BreakIntoProgram);
+      if (isBreakPressed(this)) fail(Code.BreakIntoProgram);
       sv[SUBPPC] = run.chosen ? run.current.statement : ++run.current.statement;
     }
     if (!run.repeating) this.spend(step.cost);

@@ -4,6 +4,8 @@ import type { Parser } from "./parser.ts";
 import type { Evaluate, Value } from "./references.ts";
 import type { Name } from "./state.ts";
 
+export type View = Pick<string, "length" | "slice">;
+
 export type Expression =
   & {
     /** Set if the expression is just a variable's name. */
@@ -12,8 +14,8 @@ export type Expression =
   & ({ isString: false; get: Evaluate<number> } | {
     isString: true;
     get: Evaluate<string>;
-    /** The start of the string and its length, where they can be had without copying it all. */
-    glance?: Evaluate<[string, number]>;
+    /** The same string, where part of it can be had without copying it all. */
+    view?: Evaluate<View>;
   });
 
 /** A statement, or one item of a statement that has several. A frame never ends inside one. */

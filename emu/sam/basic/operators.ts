@@ -1,12 +1,15 @@
 import { add, divide, isSmall, multiply } from "../firmware/calculator.ts";
 import { Code, fail, toWord } from "../firmware/reports.ts";
 import type { Basic } from "./interpreter.ts";
+import type { View } from "./line.ts";
 import { power } from "./maths.ts";
 import { freeBytes, MOVE_BYTE_US } from "./variables.ts";
 
 export const FUNCTION_PRIORITY = 15;
 export const NEGATE_PRIORITY = 9;
 export const NOT_PRIORITY = 4;
+
+export const PIECE_LENGTH = 128;
 
 type Operate = (a: number, b: number, basic: Basic) => number;
 
@@ -76,7 +79,12 @@ export function concatenate(basic: Basic, a: string, b: string): string {
   return a + b;
 }
 
-export function compareStrings(basic: Basic, a: string, b: string): number {
-  basic.spend(a === b ? 100 + 19 * a.length : 100);
-  return a < b ? -1 : +(a > b);
+/** Long strings are taken a piece at a time, since they mostly differ early. */
+export function compareStrings(basic: Basic, a: View, b: View): number {
+  for (let at = 0;; at += PIECE_LENGTH) {
+    const [left, right] = [a.slice(at, at + PIECE_LENGTH), b.slice(at, at + PIECE_LENGTH)];
+    if (left !== right) return left < right ? -1 : 1;
+    if (!left) return 0;
+    basic.spend(19 * left.length);
+  }
 }

@@ -2,7 +2,7 @@ import { readNumber } from "../firmware/calculator.ts";
 import { Code, fail } from "../firmware/reports.ts";
 import { FUNCTION_PARSERS } from "./functions.ts";
 import type { Basic } from "./interpreter.ts";
-import type { DataItem, Expression, FunctionDefinition, Procedure, Step } from "./line.ts";
+import type { DataItem, Expression, FunctionDefinition, Procedure, Step, View } from "./line.ts";
 import {
   compareStrings,
   concatenate,
@@ -101,6 +101,11 @@ export class Parser extends Scanner {
     return expression.isString ? expression.get : fail(Code.NotUnderstood);
   }
 
+  view(priority = 0): Evaluate<View> {
+    const expression = this.expression(priority);
+    return expression.isString ? expression.view ?? expression.get : fail(Code.NotUnderstood);
+  }
+
   /** So many numbers, with commas between. */
   numbers(count: number): Evaluate<number[]> {
     const getters = Array.from({ length: count }, (_, i) => {
@@ -171,13 +176,7 @@ export class Parser extends Scanner {
     const operand = this.#unsliced();
     const slices = operand.isString ? this.#slices() : [];
     if (!operand.isString || slices.length === 0) return operand;
-    const get = (basic: Basic): string => {
-      const text = operand.get(basic);
-      const span = { start: 0, length: text.length };
-      for (const each of slices) slice(basic, span, each);
-      return text.slice(span.start, span.start + span.length);
-    };
-    return { isString: true, get };
+    return { isString: true, get: (basic) => sliced(basic, operand.get(basic), slices) };
   }
 
   #unsliced(): Expression {
@@ -219,15 +218,13 @@ export class Parser extends Scanner {
       return { isString: true, get };
     }
     if (sign !== "+" && !compares) fail(Code.NotUnderstood);
-    const b = this.string(priority);
     if (!compares) {
-      return {
-        isString: true,
-        get: (basic) => concatenate(basic, a(basic), b(basic)),
-      };
+      const b = this.string(priority);
+      return { isString: true, get: (basic) => concatenate(basic, a(basic), b(basic)) };
     }
+    const [first, second] = [left.view ?? a, this.view(priority)];
     const get = (basic: Basic): number =>
-      numbers(compareStrings(basic, a(basic), b(basic)), 0, basic);
+      numbers(compareStrings(basic, first(basic), second(basic)), 0, basic);
     return { isString: false, get };
   }
 }
@@ -242,21 +239,27 @@ function variable(reference: Reference): Expression {
     return { isString: false, get, variable: reference };
   }
   const parameterName = `${name}$`;
-  const read = (basic: Basic, most: number): [string, number] => {
+  const view = (basic: Basic): View => {
     const parameter = basic.parameters?.[parameterName];
-    if (parameter === undefined) {
-      const { start, length } = locateString(basic, reference);
-      return [basic.text(start, Math.min(length, most)), length];
+    if (parameter !== undefined) {
+      return sliced(basic, asString(parameter), [...subscripts, ...slices]);
     }
-    const text = asString(parameter);
-    const span = { start: 0, length: text.length };
-    for (const each of [...subscripts, ...slices]) slice(basic, span, each);
-    return [text.slice(span.start, span.start + span.length), span.length];
+    const { start, length } = locateString(basic, reference);
+    return {
+      length,
+      slice: (from = 0, to = length) => basic.text(start + from, Math.min(to, length) - from),
+    };
   };
   return {
     isString: true,
-    get: (basic) => read(basic, Infinity)[0],
-    glance: (basic) => read(basic, 1),
+    get: (basic) => view(basic).slice(),
+    view,
     variable: subscripts.length + slices.length === 0 ? reference : undefined,
   };
+}
+
+function sliced(basic: Basic, text: string, slices: Subscript[]): string {
+  const span = { start: 0, length: text.length };
+  for (const each of slices) slice(basic, span, each);
+  return text.slice(span.start, span.start + span.length);
 }

@@ -135,7 +135,7 @@ export function link(basic: Basic): void {
   const lines = readProgram(basic);
   const defined = new Map<string, number>();
   for (const { text, address } of lines.toReversed()) {
-    const procedure = /^[\0- ]*\xca *(\w+)/.exec(text)?.[1];
+    const procedure = /^[\0- ]*\xca[\0- ]*(\w+)/.exec(text)?.[1];
     if (procedure) defined.set(procedure.toLowerCase(), address);
     if (!text.includes("\xc8")) continue;
     for (const [, name] of text.matchAll(LINK_PIECE)) {
@@ -152,7 +152,7 @@ export function link(basic: Basic): void {
       return piece.slice(0, -3) + String.fromCharCode(pointer[0] | 0x80, pointer[1], pointer[2]);
     });
   for (const { number, text, address } of lines) {
-    const label = /^[\0- ]*\xea *([a-z][\w ]{0,31})/i.exec(text)?.[1];
+    const label = /^[\0- ]*\xea[\0- ]*([a-z][\w ]{0,31})/i.exec(text)?.[1];
     if (label) setNumber(basic, label.replaceAll(" ", "").toLowerCase(), number);
     if (/\x0e[\xfd\xfe]/.test(text)) basic.setText(address + LINE_HEADER_BYTES, linked(text));
     basic.spend(100 + 30 * text.length);

@@ -20,15 +20,14 @@ export function tokenise(source: string): Uint8Array {
 }
 
 function tokeniseRow(text: string, row: number): StoredLine {
+  if (!/^\s*\d/.test(text)) throw new SourceError(row, "a line needs a number");
   const bytes = text.replace(/\\\{(\d{1,3})\}|[^ -~]/gu, (found, escape?: string) => {
     if (escape && +escape <= 0xff && +escape !== 13) return String.fromCharCode(+escape);
     if (found in OWN_CHARACTERS) return OWN_CHARACTERS[found];
     throw new SourceError(row, `a SAM line cannot hold ${JSON.stringify(found)}`);
   });
   try {
-    const line = checkLine(bytes);
-    if (line.number === 0) throw new SourceError(row, "a line needs a number from 1 to 65279");
-    return line;
+    return checkLine(bytes);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const accepted = spellKeywords(error.accepted).replace(/[^ -~]/g, "?").trim().slice(-30);

@@ -4,10 +4,9 @@ import type { Stop } from "../../machine.ts";
 import type { Dos } from "../basic/dos.ts";
 import { edit } from "../basic/editor.ts";
 import { Basic, SUSPENDED } from "../basic/interpreter.ts";
-import { firstStep } from "../basic/line.ts";
 import { replaceProgram } from "../basic/program.ts";
 import { handleReport } from "../basic/reporting.ts";
-import { type BasicState, DIRECT_LINE } from "../basic/state.ts";
+import type { BasicState } from "../basic/state.ts";
 import { runFrom, startAfresh } from "../basic/statements/editing.ts";
 
 import type { Board } from "../board.ts";
@@ -19,18 +18,20 @@ import { isBreakPressed, takeKey } from "./keyboard.ts";
 import { restorePaging } from "./machine_code.ts";
 import { changePaletteAtLine, refreshPalette } from "./palette.ts";
 import { awaitScrollAnswer, discardOutput, printNext } from "./printing.ts";
-import { Code, fail, Report } from "./reports.ts";
+import { Code, fail, Report, toReport } from "./reports.ts";
 import { powerOn } from "./startup.ts";
 import type { SystemState } from "./system.ts";
 import { SEED } from "./system_variables.ts";
 
 type FirmwareState = SystemState & BasicState & {
-  /** What runs next: a line's offset in RAM, a statement in it, and an item of that statement. */
   next: number[];
 };
 
 /** How long the interrupt line stays low. */
 const INTERRUPT_T_STATES = 128;
+
+/** A FRAMIV routine goes before printing, unless it is itself printing without end. */
+const LONGEST_OUTPUT = 0x40000;
 
 /** Our stand-in for the SAM's ROM: SAM BASIC and the system beneath it. */
 export class BuiltInFirmware implements Firmware {
@@ -103,8 +104,8 @@ export class BuiltInFirmware implements Firmware {
       const isWaiting = cpu.iff1 && (cpu.time >= INTERRUPT_T_STATES || state.output !== "");
       if (!state.inCode || isWaiting) frameInterrupt(basic);
     }
-    // A restored state parses its line afresh, so a line that has been POKEd is parsed now too.
-    if (basic.line !== basic.lineAt(basic.line.address)) this.#resume(this.#position());
+    // A restored state parses its line afresh, so one that the host has changed must be too.
+    basic.refreshLine();
   }
 
   lineInterrupt(): void {
@@ -119,10 +120,7 @@ export class BuiltInFirmware implements Firmware {
       try {
         if (this.#work(until) === false) return;
       } catch (error) {
-        if (error === SUSPENDED) continue;
-        // A program can POKE the firmware's own data into nonsense. The ROM would crash.
-        const report = error instanceof Report ? error : new Report(Code.Corrupt, `${error}`);
-        handleReport(basic, report);
+        if (error !== SUSPENDED) handleReport(basic, toReport(error));
       }
     }
   }
@@ -132,8 +130,9 @@ export class BuiltInFirmware implements Firmware {
     const basic = this.#basic;
     const { state, run } = basic;
     if (state.tones.length) playTone(basic, until);
-    else if (state.interrupted.length) return this.#runCode(until);
-    else if (state.pause) this.#pause();
+    else if (state.interrupted.length && state.output.length < LONGEST_OUTPUT) {
+      return this.#runCode(until);
+    } else if (state.pause) this.#pause();
     else if (state.scrollPrompt.length) awaitScrollAnswer(basic);
     else if (state.output) printNext(basic);
     else if (state.inCode) return this.#runCode(until);
@@ -157,21 +156,9 @@ export class BuiltInFirmware implements Firmware {
     if (state.pause) basic.idle();
   }
 
-  #position(): number[] {
-    const { line, step } = this.#basic;
-    const statement = line.steps[step]?.statement ?? Number.MAX_SAFE_INTEGER;
-    return [line.address, statement, step - firstStep(line, statement)];
-  }
-
-  #resume([address = DIRECT_LINE, statement, item]: number[]): void {
-    const basic = this.#basic;
-    basic.line = basic.lineAt(address);
-    basic.step = Math.min(firstStep(basic.line, statement) + item, basic.line.steps.length);
-  }
-
   save(): FirmwareState {
     const { state, run } = this.#basic;
-    return copy({ ...state, ...run, next: this.#position() });
+    return copy({ ...state, ...run, next: this.#basic.position });
   }
 
   /** RAM must have been restored already. */
@@ -180,7 +167,7 @@ export class BuiltInFirmware implements Firmware {
     for (const part of [this.#basic.state, this.#basic.run]) {
       for (const field of Object.keys(part)) Object.assign(part, { [field]: fields[field] });
     }
-    this.#resume(saved.next);
+    this.#basic.position = saved.next;
   }
 }
 

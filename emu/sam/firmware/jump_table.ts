@@ -2,7 +2,7 @@
 
 import { setWord, wordAt } from "../../bytes.ts";
 import type { Z80 } from "../../chips/z80.ts";
-import { PAGE_SIZE, Port } from "../hardware.ts";
+import { LMPR_ROM1, PAGE_SIZE, Port } from "../hardware.ts";
 import { queueTone } from "./beeper.ts";
 import { blitzCommand } from "./blitz.ts";
 import { grab, put, requireColourMode, roll } from "./blocks.ts";
@@ -12,15 +12,17 @@ import { isThin } from "./coordinates.ts";
 import { circle, drawTo, line, plot } from "./drawing.ts";
 import { fill } from "./fill.ts";
 import { frameInterrupt } from "./interrupts.ts";
-import { flushKeys, heldKey, takeKey } from "./keyboard.ts";
+import { flushKeys, heldKey, readKey } from "./keyboard.ts";
 import {
   farOffset,
   growCalculatorStack,
+  INTERRUPT_HANDLER,
   popNumber,
   restorePaging,
   Return,
   returnFromFrameVector,
   shrinkCalculatorStack,
+  SYSTEM_LMPR,
 } from "./machine_code.ts";
 import { changePaletteAtLine, setPalette } from "./palette.ts";
 import { SCREEN_BYTES, SCREEN_LINES } from "../screen_layout.ts";
@@ -29,7 +31,7 @@ import { Code, fail, needsRom, toWord, within } from "./reports.ts";
 import { characterAt } from "./screen_text.ts";
 import { closeScreen, openScreen, selectScreen, setMode } from "./screens.ts";
 import type { System } from "./system.ts";
-import { CUSCRNP, GOVERT, HEAPEND, RAM_ADDRESS, SVAR_ADDRESS } from "./system_variables.ts";
+import { ANYIV, CUSCRNP, GOVERT, HEAPEND, RAM_ADDRESS, SVAR_ADDRESS } from "./system_variables.ts";
 import { clearLowerScreen, clearScreen } from "./windows.ts";
 
 /** Does a routine's work. It returns to its caller unless this gives true. */
@@ -44,6 +46,7 @@ const PAGCOUNT = 0x183;
 const INSTBUF = 0x4f00;
 const PRNBUFF = SVAR_ADDRESS + 0x1a0;
 const SYSTEM_CALL_STACK = 0x4ec0;
+const INTERRUPT_EXIT = 0x54;
 const FIRST_DOS_HOOK = 128;
 
 function textAt(cpu: Z80, address: number, length: number): string {
@@ -173,7 +176,7 @@ const JUMPS: [string, Routine?][] = [
   ["JRECLAIM"],
   ["JKBFLUSH", flushKeys],
   ["JREADKEY", (sys, cpu) => giveKey(cpu, heldKey(sys))],
-  ["JWAITKEY", (sys, cpu) => giveKey(cpu, takeKey(sys))],
+  ["JWAITKEY", (sys, cpu) => giveKey(cpu, readKey(sys))],
   ["JBEEPER", (sys, { hl, de }) => queueTone(sys, hl, de)],
   ["JSABYTES"],
   ["JLDBYTES"],
@@ -216,13 +219,26 @@ const ENTRIES: Record<number, Routine | undefined> = {
     [cpu.de, cpu.bc] = [cpu.de + cpu.bc & 0xffff, 0];
   },
   0x28: () => needsRom("RST 28h calculator"),
-  0x38(sys, cpu) {
-    const status = sys.board.input(Port.STATUS);
-    cpu.pc = cpu.pop();
-    cpu.iff1 = cpu.iff2 = true;
-    if (!(status & 1)) changePaletteAtLine(sys);
-    else if (!(status & 8)) frameInterrupt(sys);
+  /** Saves three registers, and goes on through ANYIV with the status in C and LMPR in B. */
+  0x38({ board, sv }, cpu) {
+    const status = board.input(Port.STATUS);
+    for (const word of [cpu.af, cpu.bc, cpu.hl]) cpu.push(word);
+    cpu.bc = board.lmpr << 8 | status;
+    board.output(Port.LMPR, SYSTEM_LMPR | LMPR_ROM1);
+    cpu.pc = cpu.hl = wordAt(sv, ANYIV);
     return true;
+  },
+  [INTERRUPT_HANDLER](sys, cpu) {
+    cpu.pc = INTERRUPT_EXIT;
+    cpu.a = cpu.b;
+    if (!(cpu.c & 1)) changePaletteAtLine(sys);
+    else if (!(cpu.c & 8)) frameInterrupt(sys);
+    return true;
+  },
+  [INTERRUPT_EXIT]({ board }, cpu) {
+    board.output(Port.LMPR, cpu.a);
+    [cpu.hl, cpu.bc, cpu.af] = [cpu.pop(), cpu.pop(), cpu.pop()];
+    cpu.iff1 = cpu.iff2 = true;
   },
   [Return.FromCall](sys) {
     sys.state.inCode = false;
@@ -249,5 +265,5 @@ export function enterRom(sys: System): void {
     needsRom(name ?? `code at ${cpu.pc.toString(16).toUpperCase().padStart(4, "0")}h`);
   const hasJumped = routine(sys, cpu);
   if (!hasJumped) cpu.pc = cpu.pop();
-  sys.spend(40);
+  sys.spend(25);
 }

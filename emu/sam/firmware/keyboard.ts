@@ -23,6 +23,7 @@ const SILENT_KEYS = [0x01, 0, 0, 0x20, 0, 0, 0, 0x02, 0xe1];
 /** The bit of FLAGS that says that LASTK has not been read. */
 const KEY_WAITING = 0x20;
 export const CAPS_LOCK = 0x08;
+const CAPS_KEY = 6;
 const QUEUE_LENGTH = 7;
 
 /** Each line's codes from bit 0 up: alone, and with SHIFT, SYMBOL and CNTRL. */
@@ -102,6 +103,14 @@ export function takeKey({ sv }: System): number {
   if (!(sv[FLAGS] & KEY_WAITING)) return -1;
   sv[FLAGS] &= ~KEY_WAITING;
   return sv[LASTK];
+}
+
+/** As `takeKey`, for those that read what is typed: CAPS acts, and gives no code. */
+export function readKey(sys: System): number {
+  const key = takeKey(sys);
+  if (key !== CAPS_KEY) return key;
+  sys.sv[FLAGS2] ^= CAPS_LOCK;
+  return -1;
 }
 
 export function flushKeys(sys: System): void {

@@ -1,7 +1,7 @@
 /** Hands the Z80 to a program's machine code, with the paging and stack that the ROM gives it. */
 
 import { setWord, wordAt } from "../../bytes.ts";
-import { PAGE_SIZE, Port } from "../hardware.ts";
+import { LMPR_ROM1, PAGE_SIZE, Port } from "../hardware.ts";
 import { NUMBER_BYTES, readNumber, writeNumber } from "./calculator.ts";
 import { Code, fail } from "./reports.ts";
 import { readPointer, type System, writePointer } from "./system.ts";
@@ -16,7 +16,9 @@ export const enum Return {
 
 /** ROM 0 in the first section, and page 0 in the second. */
 export const SYSTEM_LMPR = 0x1f;
-const STACK = 0x4ef4;
+/** Where ANYIV leads unless a program takes over the interrupts. */
+export const INTERRUPT_HANDLER = 0x49;
+const STACK = 0x4ed8;
 const INTERRUPT_STACK = 0x4bf8;
 const CALCULATOR_BYTES = 0x180;
 
@@ -91,8 +93,18 @@ export function callFrameVector(sys: System): void {
   const { cpu } = board;
   const routine = wordAt(sys.sv, FRAMIV);
   if (routine === 0 || state.interrupted.length) return;
-  state.interrupted = [cpu.af, cpu.bc, cpu.de, cpu.hl, cpu.sp, cpu.pc, board.lmpr, +state.inCode];
-  board.output(Port.LMPR, SYSTEM_LMPR | 0x40);
+  state.interrupted = [
+    cpu.af,
+    cpu.bc,
+    cpu.de,
+    cpu.hl,
+    cpu.sp,
+    cpu.pc,
+    board.lmpr,
+    +state.inCode,
+    +cpu.iff1,
+  ];
+  board.output(Port.LMPR, SYSTEM_LMPR | LMPR_ROM1);
   cpu.pc = cpu.hl = routine;
   cpu.sp = INTERRUPT_STACK;
   cpu.push(Return.FromFrameVector);
@@ -102,9 +114,11 @@ export function callFrameVector(sys: System): void {
 
 export function returnFromFrameVector({ board, state }: System): void {
   const { cpu } = board;
-  const [af = 0, bc = 0, de = 0, hl = 0, sp = 0, pc = 0, lmpr = 0, inCode] = state.interrupted;
-  Object.assign(cpu, { af, bc, de, hl, sp, pc, iff1: true, iff2: true });
+  const [af = 0, bc = 0, de = 0, hl = 0, sp = 0, pc = 0, lmpr = 0, inCode, enabled] =
+    state.interrupted;
+  Object.assign(cpu, { af, bc, de, hl, sp, pc });
   board.output(Port.LMPR, lmpr);
+  cpu.iff1 = cpu.iff2 = enabled === 1;
   state.interrupted = [];
   state.inCode = inCode === 1;
 }

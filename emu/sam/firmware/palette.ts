@@ -67,7 +67,7 @@ export function setPalette(
 export function refreshPalette({ ram, sv, board }: System): void {
   const phase = PALTAB + (sv[PALFLAG] & 1) * PHASE_BYTES;
   for (let i = 0; i < 16; i++) board.video.clut[i] = ram[phase + i] & 0x7f;
-  board.lineInterrupt = ram[LINICOLS];
+  board.lineInterrupt = ram[LINICOLS] < NO_LINE ? ram[LINICOLS] + 1 : NO_LINE;
   if (--sv[SPEEDIC] !== 0) return;
   sv[SPEEDIC] = sv[SPEEDINK];
   sv[PALFLAG]++;
@@ -76,12 +76,15 @@ export function refreshPalette({ ram, sv, board }: System): void {
   }
 }
 
-/** The line interrupt: makes the changes for this line, and asks for the next. */
+/**
+ * The line interrupt: makes a line's changes, and asks for the next. The ROM is interrupted as the
+ * line starts and waits for it to end; we are interrupted when it has.
+ */
 export function changePaletteAtLine({ ram, board }: System): void {
-  const line = board.lineInterrupt;
+  const line = board.lineInterrupt - 1;
   let at = findChange(ram, line);
   for (; at < LINICOLS_LIMIT && ram[at] === line; at += CHANGE_BYTES) {
     board.video.clut[ram[at + 1] & 15] = ram[at + 2] & 0x7f;
   }
-  board.lineInterrupt = ram[at] > line ? ram[at] : NO_LINE;
+  board.lineInterrupt = ram[at] > line && ram[at] < NO_LINE ? ram[at] + 1 : NO_LINE;
 }

@@ -83,6 +83,11 @@ export class Report {
   constructor(readonly code: number, readonly message: string = MESSAGES[code] ?? "Error") {}
 }
 
+/** A program can POKE the firmware's own data into nonsense, where the ROM would crash. */
+export function toReport(thrown: unknown): Report {
+  return thrown instanceof Report ? thrown : new Report(Code.Corrupt, "BASIC is corrupt");
+}
+
 export function fail(code: Code): never {
   throw new Report(code);
 }

@@ -4,11 +4,13 @@ import { asciiBytes, setWord } from "../../bytes.ts";
 import { Port } from "../hardware.ts";
 import { FONT } from "./font.ts";
 import { fillKeyTable } from "./keyboard.ts";
+import { INTERRUPT_HANDLER } from "./machine_code.ts";
 import { Mode } from "../screen_layout.ts";
 import { CLOSED, PageUse, resetScreen, setMode } from "./screens.ts";
 import type { System } from "./system.ts";
 import {
   ALLOCT,
+  ANYIV,
   BUTSTAT,
   CALCULATOR_STACK,
   CHARS,
@@ -32,6 +34,7 @@ import {
   SCLIST,
   SPEEDIC,
   STKEND,
+  SUBPPC,
   THFATP,
   UDG,
 } from "./system_variables.ts";
@@ -53,6 +56,7 @@ export function powerOn(sys: System): void {
   // The cursors, BIN$'s digits, INSTR's wild card, the device, and the speed of flashing.
   sv.set(asciiBytes(">\x80\x8110#D\x01\x11"), LNCUR);
   sv[PRRHS] = 79;
+  sv[SUBPPC] = 1;
   // With no mouse plugged in, the ROM reads its buttons as pressed.
   sv[BUTSTAT] = 0x5f;
   sv[LASTPAGE] = BASIC_PAGES - 1;
@@ -63,6 +67,7 @@ export function powerOn(sys: System): void {
   setWord(sv, UDG, RAM_ADDRESS + FONT_TABLE + 8 * (144 - 32));
   setWord(sv, KBTAB, RAM_ADDRESS + KEY_TABLE);
   setWord(sv, STKEND, RAM_ADDRESS + CALCULATOR_STACK);
+  setWord(sv, ANYIV, INTERRUPT_HANDLER);
   setWord(sv, HEAPEND, RAM_ADDRESS);
 }
 

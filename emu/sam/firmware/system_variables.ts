@@ -86,6 +86,7 @@ export const FRAMIV = 0xe2;
 export const BREAKDI = 0x141;
 export const M3PAPP = 0x149;
 export const M3LSC = 0x14b;
+export const ANYIV = 0x170;
 export const GRARF = 0x181;
 export const BUTSTAT = 0x18f;
 export const MXCRD = 0x196;

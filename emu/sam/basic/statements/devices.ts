@@ -30,6 +30,7 @@ const MOST_POKED = 32;
 /** Writes to the ROM are lost. */
 function poke(basic: Basic, address: number, bytes: string): void {
   basic.setText(address - RAM_ADDRESS, bytes);
+  if (address - RAM_ADDRESS < basic.line.end) basic.refreshLine();
 }
 
 /** Gives BASIC this many pages in all. */

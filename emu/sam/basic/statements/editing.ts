@@ -59,12 +59,13 @@ export function startAfresh(basic: Basic): void {
   basic.run.editor = { ...newEditor("command"), display: "report" };
 }
 
-/** `a TO b`, with either or both left out. A lone number is the last as well, if it `isAlone`. */
-function parseRange(parser: Parser, isAlone = false): Evaluate<number[]> {
+/** `a TO b`, with either or both left out. `alone` is what a number with no TO means. */
+function parseRange(parser: Parser, alone?: "onward" | "itself"): Evaluate<number[]> {
   const bound = (): Evaluate<number> | undefined =>
     parser.atEnd() || ["TO", "LINE", "STEP"].includes(parser.peek()) ? undefined : parser.number();
   const first = bound();
-  const last = parser.accept("TO") ? bound() : isAlone ? first : undefined;
+  if (!alone && parser.peek() !== "TO") fail(Code.NotUnderstood);
+  const last = parser.accept("TO") ? bound() : alone === "itself" ? first : undefined;
   return (basic) => [toWord(first?.(basic) ?? 1), toWord(last?.(basic) ?? LAST_LINE_NUMBER)];
 }
 
@@ -75,7 +76,7 @@ function listing(stream: number): StatementParser {
     }
     parser.emit((basic) => selectStream(basic, stream));
     parseListStream(parser);
-    const range = parseRange(parser);
+    const range = parseRange(parser, "onward");
     parser.emit((basic) => {
       const [first, last] = range(basic);
       setWord(basic.sv, EPPC, first);
@@ -146,8 +147,7 @@ export const EDITING: StatementParsers = {
   LIST: listing(2),
   LLIST: listing(3),
   DELETE(parser) {
-    if (parser.atEnd()) fail(Code.NotUnderstood);
-    const range = parseRange(parser, true);
+    const range = parseRange(parser);
     parser.emit((basic) => {
       const [first, last] = range(basic);
       writeProgram(
@@ -157,7 +157,7 @@ export const EDITING: StatementParsers = {
     });
   },
   RENUM(parser) {
-    const range = parseRange(parser, true);
+    const range = parseRange(parser, "itself");
     const options = [parser.numberAfter("LINE"), parser.numberAfter("STEP")];
     parser.emit((basic) => {
       const [start, step] = options.map((option) => within(option?.(basic) ?? 10, 1, 0xffff));

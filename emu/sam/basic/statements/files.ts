@@ -50,6 +50,13 @@ function fromTo(action: "rename" | "copy"): StatementParser {
   };
 }
 
+/** `AT drive,track,sector,address`, after READ or WRITE. */
+export function parseSectorTransfer(parser: Parser, writes: boolean): void {
+  parser.expect("AT");
+  const operands = parser.numbers(4);
+  parser.emit((basic) => dosOf(basic).transferSector(writes, operands(basic)));
+}
+
 function lacking(keyword: string): StatementParser {
   return (parser) => {
     while (!parser.atEnd()) parser.accept("TO") || parser.accept("OFF") || parser.expression();
@@ -72,6 +79,7 @@ export const FILES: StatementParsers = {
     const name = parser.string();
     parser.emit((basic) => dosOf(basic).erase(name(basic)));
   },
+  WRITE: (parser) => parseSectorTransfer(parser, true),
   RENAME: fromTo("rename"),
   COPY: fromTo("copy"),
   DIR(parser) {

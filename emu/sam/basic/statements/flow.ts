@@ -95,9 +95,11 @@ function isFinished(value: number, limit: number, step: number): boolean {
   return step > 0 ? add(value, -limit) > 0 : add(limit, -value) > 0;
 }
 
-function startLoop(basic: Basic, name: string, [value, limit, step]: number[]): void {
+/** An ordinary variable is gone before the range is worked out, so `FOR x=x TO 9` can fail. */
+function startLoop(basic: Basic, name: string, range: Evaluate<number>[]): void {
   const { ram } = basic;
   const found = findLoopVariable(basic, name);
+  const [value, limit, step] = range.map((get) => get(basic));
   const at = valueOffset(ram, found === MISSING ? createNumber(basic, name, true) : found);
   [value, limit, step].forEach((number, i) => writeNumber(ram, at + i * NUMBER_BYTES, number));
   const { line, statement } = basic.nextPlace();
@@ -202,10 +204,8 @@ export const FLOW: StatementParsers = {
     const first = parser.number();
     parser.expect("TO");
     const limit = parser.number();
-    const step = parser.numberAfter("STEP");
-    parser.emit((basic) =>
-      startLoop(basic, name, [first(basic), limit(basic), step?.(basic) ?? 1])
-    );
+    const range = [first, limit, parser.numberAfter("STEP") ?? (() => 1)];
+    parser.emit((basic) => startLoop(basic, name, range));
   },
   NEXT(parser) {
     const name = loopName(parser);

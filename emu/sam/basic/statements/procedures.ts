@@ -137,8 +137,8 @@ function bindingOf(
 ): Binding {
   if (!given) return { parameter };
   if (parameter.byReference) {
-    const caller = given.variable ?? fail(Code.NotUnderstood);
-    return caller.kind === parameter.kind ? { parameter, caller } : fail(Code.ParameterError);
+    const caller = given.variable;
+    return caller?.kind === parameter.kind ? { parameter, caller } : fail(Code.ParameterError);
   }
   if (parameter.kind === "array") fail(Code.ParameterError);
   const value = given.get(basic);

@@ -2,7 +2,7 @@
 
 import { setWord, wordAt } from "../../../bytes.ts";
 import { Colour } from "../../firmware/colours.ts";
-import { isBreakPressed, takeKey } from "../../firmware/keyboard.ts";
+import { isBreakPressed, readKey, takeKey } from "../../firmware/keyboard.ts";
 import {
   CHANNEL_LETTERS,
   Control,
@@ -121,7 +121,7 @@ function parseInputItem(parser: Parser): void {
 /** The next key; or -1, having arranged for the step to be tried again in the next frame. */
 export function awaitKey(basic: Basic): number {
   if (isBreakPressed(basic)) fail(Code.BreakToRepeat);
-  const key = takeKey(basic);
+  const key = readKey(basic);
   if (key >= 0) return key;
   basic.idle();
   basic.repeat();
