@@ -132,7 +132,7 @@ export class Saa1099 implements Part<Saa1099State> {
 
     for (let clock = this.#clock;;) {
       const noiseWait = noiseRuns ? group.noiseWait : NEVER;
-      const leap = Math.min(waits[0], waits[1], waits[2], noiseWait, end - clock);
+      const leap = Math.max(0, Math.min(waits[0], waits[1], waits[2], noiseWait, end - clock));
       clock += leap;
       for (let tone = 0; tone < 3; tone++) waits[tone] -= leap;
       if (noiseRuns) group.noiseWait -= leap;

@@ -110,10 +110,17 @@ export function runCommonInstructions(cpu: Z80, table: Int32Array, limit: number
   let f = registers[Register.F];
   let q = cpu.q | 0;
   let exit: number = Exit.Limit;
+  // Paging changes only between calls, so the map need not be read for each opcode.
+  let codeSection = -1;
+  let codeOffset = 0;
   limit |= 0;
 
   running: while (time < limit) {
-    let place = locate(readMap, pc);
+    if (pc >> 14 !== codeSection) {
+      codeSection = pc >> 14;
+      codeOffset = readMap[codeSection] - (pc & 0xc000) | 0;
+    }
+    let place = codeOffset + pc | 0;
     if (place >= trapFrom) {
       exit = Exit.Trap;
       break;

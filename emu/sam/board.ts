@@ -2,7 +2,6 @@ import { KeyMatrix } from "../chips/key_matrix.ts";
 import { Saa1099, SAA1099_CHANNELS } from "../chips/saa1099.ts";
 import { Z80, type Z80Bus } from "../chips/z80.ts";
 import type { Outputs } from "../machine.ts";
-import type { FileSystem } from "../media/samdos.ts";
 import { SoundBuffer } from "../sound_buffer.ts";
 import type { Part } from "../state.ts";
 import { waitForSlot, waitStatesFor } from "./contention.ts";
@@ -83,8 +82,6 @@ export class Board implements Z80Bus, Part<BoardState> {
     this.sound.set(channel, clock * 3 / 4, left * CHANNEL_LEVEL, right * CHANNEL_LEVEL)
   );
   disc: DiscPorts | undefined;
-  /** The disc as the built-in firmware reads it. */
-  files: FileSystem | undefined;
 
   lmpr = 0;
   hmpr = 0;
@@ -278,13 +275,14 @@ export class Board implements Z80Bus, Part<BoardState> {
     return { ram: this.ram.slice(), lmpr, hmpr, lineInterrupt };
   }
 
-  /** Restore the video first: the wait states follow its mode. */
+  /** Restore the CPU and the video first: the wait states follow the screen mode. */
   restore(state: BoardState): void {
     if (state.ram.length !== RAM_SIZE) throw new RangeError("the RAM is not 512K");
     this.ram.set(state.ram);
     this.lmpr = state.lmpr;
     this.hmpr = state.hmpr;
     this.lineInterrupt = state.lineInterrupt & 0xff;
+    if (this.cpu.time < 0) throw new RangeError("the time is before the frame");
     this.#rewire();
   }
 }

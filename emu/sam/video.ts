@@ -225,7 +225,7 @@ export class Video implements Picture, Part<VideoState> {
   }
 }
 
-/** Copies words, and returns zero only if that changed nothing. */
+/** Copies a multiple of four words, and returns zero only if that changed nothing. */
 function copyChanges(
   source: Int32Array,
   from: number,
@@ -234,10 +234,12 @@ function copyChanges(
   count: number,
 ): number {
   let changes = 0;
-  for (let word = 0; word < count; word++) {
-    const value = source[from + word];
-    changes |= target[to + word] ^ value;
-    target[to + word] = value;
+  for (let word = 0; word < count && changes === 0; word += 4) {
+    const s = from + word;
+    const t = to + word;
+    changes = source[s] ^ target[t] | source[s + 1] ^ target[t + 1] |
+      source[s + 2] ^ target[t + 2] | source[s + 3] ^ target[t + 3];
   }
+  if (changes) { for (let word = 0; word < count; word++) target[to + word] = source[from + word]; }
   return changes;
 }

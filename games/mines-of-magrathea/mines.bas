@@ -141,7 +141,7 @@
 3100   showOwed: LET paid=INT (19*(debt-owing)/debt)+1
 3110   PRINT AT 13,6; PEN green;STRING$(paid,bar$); PEN 5;STRING$(20-paid,bar$);
 3120   centre 15,pale,sum$+" to go"
-3130   forgetKeys: say "Press SPACE"
+3130   inDollars worth: forgetKeys: say sum$+"! Press SPACE"
 3140   POKE phase,counted: await " "+CHR$ 13
 3150 END PROC
 3160 DEF PROC panel top,bottom
@@ -149,7 +149,7 @@
 3180 END PROC
 3500 REM ===== Endings =====
 3510 DEF PROC explode
-3520   POKE phase,blasted: say "": PALETTE 3,0: PALETTE green,76: POW
+3520   POKE phase,blasted: say "YOUR HEAD A SPLODE": PALETTE 3,0: PALETTE green,76: POW
 3530   LET glow$=CHR$ 127+CHR$ 110+CHR$ 106+CHR$ 42+CHR$ 34+CHR$ 98
 3540   LET top=1+(16 AND y<11),u=8*x+4,v=171-8*y,dx=1,dy=0
 3550   cycle

@@ -1,6 +1,6 @@
 /** Plays Mines of Magrathea as a person does: by looking at the picture and pressing keys. */
 
-import { NO_OUTPUTS, PICTURE_ONLY, runFrames } from "../../emu/headless.ts";
+import { NO_OUTPUTS, PICTURE_ONLY } from "../../emu/headless.ts";
 import type { Machine } from "../../emu/machine.ts";
 
 export const COLUMNS = 32;
@@ -11,9 +11,6 @@ export type Direction = keyof typeof STEPS;
 const COLOURS = { mine: 0, sack: 110, ford: 93 };
 
 export class MinesPlayer {
-  /** Frames run so far. */
-  frames = 0;
-
   constructor(
     readonly machine: Machine,
     readonly input: { holdFrames: number; gapFrames: number },
@@ -21,7 +18,6 @@ export class MinesPlayer {
 
   run(frames: number, outputs = NO_OUTPUTS): void {
     for (let frame = 0; frame < frames; frame++) this.machine.runFrame(outputs);
-    this.frames += frames;
   }
 
   /** As fast as the page ever passes taps on. */
@@ -46,12 +42,9 @@ export class MinesPlayer {
     throw new Error(`never saw ${words} in:\n${this.text()}`);
   }
 
-  /** The sum of money that follows, or comes before, some words. */
+  /** The sum of money that follows some words. */
   readDollars(words: string): number {
-    const [, after, before] = this.waitFor(
-      new RegExp(`${words}[^\\d]*?\\x97([\\d,]+)|\\x97([\\d,]+) ${words}`),
-    );
-    return Number((after ?? before).replaceAll(",", ""));
+    return toNumber(this.waitFor(new RegExp(`${words}\\D*([\\d,]+)`))[1]);
   }
 
   /** The squares of the cave in which a thing's colour shows. */
@@ -69,8 +62,7 @@ export class MinesPlayer {
   }
 
   look(): void {
-    runFrames(this.machine, 1);
-    this.frames++;
+    this.run(1, PICTURE_ONLY);
   }
 
   /** From the title to the bill, whose total it returns. */
@@ -103,12 +95,26 @@ export class MinesPlayer {
     for (const key of route) this.tap(key);
   }
 
-  /** Fetches the sack, and returns what is still owed. */
+  /** Fetches the sack, and returns what it held. */
   loot({ mines, sack, ladder }: Cave): number {
     this.walk(routeBetween(ladder, sack, mines));
     this.walk(routeBetween(sack, ladder, mines));
-    this.waitFor(/Press SPACE/);
-    return this.readDollars("to go");
+    const worth = toNumber(this.waitFor(/([\d,]+)! Press SPACE/)[1]);
+    this.run(5);
+    return worth;
+  }
+
+  /** Loots caves until the debt is paid. Returns each cave, and what its sack held. */
+  win(debt: number): (Cave & { worth: number })[] {
+    const caves = [];
+    for (let owed = debt; owed > 0; this.tap("SPACE")) {
+      const cave = this.studyCave();
+      const worth = this.loot(cave);
+      caves.push({ ...cave, worth });
+      owed -= worth;
+    }
+    this.waitFor(/Play again/);
+    return caves;
   }
 
   treadOnAMine({ mines, sack, ladder }: Cave): void {
@@ -116,6 +122,8 @@ export class MinesPlayer {
     this.walk(routeBetween(ladder, nearest, [sack]));
   }
 }
+
+const toNumber = (digits: string): number => Number(digits.replaceAll(",", ""));
 
 export interface Cave {
   mines: number[];
