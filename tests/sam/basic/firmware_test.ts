@@ -89,7 +89,7 @@ Deno.test("programs keep the ROM's pace", () => {
 Deno.test("machine code can print, wait for a key and take CALL's operands", () => {
   const machine = runCode(
     "call 0x0121 / call 0x012a / call 0x0013 / call 0x0121 / call 0x017e / call 0x0013\n" +
-      "wait: call 0x016c / jr z,wait / rst 0x10 / ret",
+      "wait call 0x016c / jr z,wait / rst 16 / ret",
     `PRINT ;: CALL ${CODE_ADDRESS},1.5,"text": PAUSE`,
   );
   assert.deepEqual(shown(machine), ["text1.5k"]);
@@ -99,7 +99,7 @@ Deno.test("machine code can draw through the jump table", () => {
   const machine = runCode(
     "ld bc,0x3232 / call 0x0139 / ld bc,0x000a / ld de,0x0101 / call 0x013c / ld a,9 / " +
       "ld bc,0x6464 / call 0x0142 / ret",
-    `CALL ${CODE_ADDRESS}: PRINT POINT(60,123);POINT(61,123);POINT(109,73): PAUSE`,
+    `PRINT ;: CALL ${CODE_ADDRESS}: PRINT POINT(60,123);POINT(61,123);POINT(109,73): PAUSE`,
   );
   assert.equal(shown(machine)[0], "707");
 });
@@ -107,7 +107,7 @@ Deno.test("machine code can draw through the jump table", () => {
 Deno.test("a routine on ANYIV sees each interrupt, and can pass it on", () => {
   const machine = runCode(
     "ld hl,handler / ld (0x5b70),hl / halt / halt / halt / ld hl,0x49 / ld (0x5b70),hl / ret\n" +
-      "handler: ld hl,0x4300 / inc (hl) / jp 0x49",
+      "handler ld hl,0x4300 / inc (hl) / jp 0x49",
   );
   assert.equal(machine.peek(0x4300), 3);
   assert.equal(machine.stop, undefined);
