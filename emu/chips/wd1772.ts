@@ -173,13 +173,14 @@ export class Wd1772 implements Part<Wd1772State> {
 
   #startCommand(command: number, side: number): void {
     const state = this.#state;
+    state.motorFrames = MOTOR_FRAMES;
     if ((command & 0xf0) === Command.ForceInterrupt) {
       // With nothing to interrupt, the status goes back to describing the head.
       if (!(state.status & Status.Busy)) state.command = Command.Restore;
       state.status = 0;
       return;
     }
-    Object.assign(state, { command, side, status: 0, motorFrames: MOTOR_FRAMES });
+    Object.assign(state, { command, side, status: 0 });
     if (command < Command.ReadSector) this.#moveHead(command);
     else if (command < Command.ReadAddress) this.#startSector();
     else if (command < Command.ReadTrack) this.#readAddress();

@@ -96,10 +96,10 @@ function assemblePass(source: string, labels: Map<string, number>, final: boolea
         return term[0] === "-" ? sum - value : sum + value;
       }, 0);
 
-    const [, label, mnemonic, operands] = line.match(/^(\w*)\s*(\w*)\s*([^;]*?)\s*(;|$)/)!;
+    const [, label, mnemonic, operands] = line.match(/^(\w*):?\s*(\w*)\s*([^;]*?)\s*(;|$)/)!;
     if (label) labels.set(label, mnemonic === "equ" ? evaluate(operands) : here);
     if (mnemonic === "org") origin = evaluate(operands) - bytes.length;
-    else if (mnemonic && mnemonic !== "equ") {
+    else if ((mnemonic || operands) && mnemonic !== "equ") {
       bytes.push(
         ...encodeData(mnemonic, operands, evaluate, fail) ??
           encodeInstruction(mnemonic, operands, evaluate, fail),

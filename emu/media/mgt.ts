@@ -23,13 +23,17 @@ const MAX_MGT_CYLINDERS = 84;
 const SAD_SIGNATURE = "Aley's disk backup";
 const SAD_HEADER_BYTES = SAD_SIGNATURE.length + 4;
 
-export function isMgt({ length }: Uint8Array): boolean {
-  return length >= MGT_BYTES && length <= MAX_MGT_CYLINDERS * MGT_CYLINDER_BYTES &&
-    length % 128 === 0;
+const hasMgtLength = ({ length }: Uint8Array): boolean =>
+  length >= MGT_BYTES && length <= MAX_MGT_CYLINDERS * MGT_CYLINDER_BYTES;
+
+/** The format has no signature, so only a whole number of cylinders is taken as proof. */
+export function isMgt(bytes: Uint8Array): boolean {
+  return hasMgtLength(bytes) && bytes.length % MGT_CYLINDER_BYTES === 0;
 }
 
+/** Ignores any bytes after the last whole cylinder. */
 export function parseMgt(bytes: Uint8Array): Floppy {
-  if (!isMgt(bytes)) {
+  if (!hasMgtLength(bytes)) {
     throw new InputError(`an MGT disc image has ${MGT_BYTES} bytes, but this has ${bytes.length}`);
   }
   const cylinders = Math.floor(bytes.length / MGT_CYLINDER_BYTES);

@@ -9,7 +9,7 @@ import type { Floppy } from "../media/floppy.ts";
 import { FileSystem, type SamFile } from "../media/samdos.ts";
 import { FileType, pagedAt, toPaged } from "../media/samdos_entry.ts";
 import { Board, type Processor } from "./board.ts";
-import { contentsOf, fileToStart, isBootable, parseDisc } from "./discs.ts";
+import { fileToStart, isBootable, parseDisc } from "./discs.ts";
 import * as SVAR from "./firmware/system_variables.ts";
 import { FRAME_T_STATES, PAGE_SIZE, Port, RAM_SIZE } from "./hardware.ts";
 import { toMachine } from "./machine.ts";
@@ -85,7 +85,6 @@ class GenuineSam {
       if (name !== undefined) fileToStart(files, name);
       // BOOT 1 loads the DOS without its AUTO* file.
       if (this.#command(name === undefined ? "BOOT" : "BOOT 1")) return;
-      if (name === undefined && !contentsOf(files).certain) return;
     }
     const file = fileToStart(files, name);
     if (file) this.#startFile(file);

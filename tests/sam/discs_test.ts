@@ -45,8 +45,9 @@ Deno.test("MGT, SAD and extended DSK each start, and come back as they came in",
 });
 
 Deno.test("extra tracks and trailing padding are accepted; a short image is explained", () => {
-  for (const extra of [128, 3 * 10240]) {
+  for (const extra of [1, 128, 3 * 10240]) {
     const bytes = concatBytes([helloDisc(), new Uint8Array(extra)]);
+    assert.equal(formats.recognise(bytes)?.kind, "disc");
     assert.deepEqual(formats.catalogue!(bytes).programs, ["AUTOHELLO"]);
   }
   const short = helloDisc().subarray(0, 400_001);

@@ -75,7 +75,8 @@ Deno.test("Read Address gives each ID in turn, with its CRC", () => {
 Deno.test("the index hole passes five times a second, if there is a disc", () => {
   for (const [floppy, expected] of [[blankDisc(), 5], [undefined, 0]] as const) {
     const chip = new Wd1772(floppy);
-    chip.output(COMMAND, 0x00);
+    // SAMDOS looks for a disc this way, with the motor off.
+    chip.output(COMMAND, 0xd0);
     let holes = 0;
     for (let frame = 0; frame < 50; frame++, chip.endFrame()) holes += chip.input(COMMAND) >> 1 & 1;
     assert.equal(holes, expected);

@@ -20,7 +20,7 @@ Deno.test("labels work before and after their definition", () => {
   const source = `
 SIZE    equ 3
         org 0x8000
-start   jp end+1 ; a comment
+start:  jp end+1 ; a comment
         db "OK"
         ds SIZE
 end     dw start,end-start`;
@@ -33,6 +33,7 @@ Deno.test("a fault names its row", () => {
     "ld a,256": /out of range/,
     "jr $+200": /out of range/,
     "ld (hl),(hl)": /not/,
+    "!nop": /not an instruction/,
     "fly b": /not an instruction/,
     "ds 0-$": /overrun/,
   };
