@@ -30,7 +30,7 @@ export const SUSPENDED = Symbol();
 /** The ROM's stack of loops and calls grows down from here to the heap. */
 const STACK_TOP = 0x4aff;
 /** The ROM finds a statement by reading through the line. */
-const SKIP_BYTE_US = 14;
+const SKIP_BYTE_US = 11.5;
 /** A function that calls itself has to stop within one step. */
 const DEEPEST_CALL = 30;
 const MOST_LINES_KEPT = 20_000;

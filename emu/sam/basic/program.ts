@@ -26,8 +26,10 @@ export interface StoredLine {
   address?: number;
 }
 
+/** No line has a length of 0, so blank memory ends a damaged program. */
 export function isLine(bytes: Uint8Array, address: number): boolean {
-  return bytes[address] < END_OF_PROGRAM && address + LINE_HEADER_BYTES <= bytes.length;
+  const hasHeader = bytes[address] < END_OF_PROGRAM && address + LINE_HEADER_BYTES <= bytes.length;
+  return hasHeader && wordAt(bytes, address + 2) > 0;
 }
 
 export function lineNumber(bytes: Uint8Array, address: number): number {

@@ -52,8 +52,10 @@ export function pow(sys: System): void {
 
 /** Sounds half cycles of the first tone in the queue, until it or the time runs out. */
 export function playTone(sys: System, until: number): void {
-  const { state: { tones }, board, sv } = sys;
+  const { state, board, sv } = sys;
+  const { tones } = state;
   const { cpu } = board;
+  state.sounding = true;
   while (tones[1] > 0 && cpu.time < until) {
     const next = cpu.time + tones[0];
     board.output(Port.BORDER, sv[BORDCOL] & ~SPEAKER | MIC_OFF | (--tones[1] & 1) * SPEAKER);
@@ -61,6 +63,7 @@ export function playTone(sys: System, until: number): void {
   }
   if (tones[1] > 0) return;
   tones.splice(0, 2);
+  state.sounding = tones.length > 0;
   sys.spend(BETWEEN_TONES_US);
 }
 

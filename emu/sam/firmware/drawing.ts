@@ -55,7 +55,7 @@ function paint(sys: System, x: number, y: number): void {
 }
 
 function spendOnPixels(sys: System, count: number): void {
-  sys.spend(count * (isThin(sys) ? 112 : [120, 110, 28, 28][sys.mode]));
+  sys.spend(count * (isThin(sys) ? 112 : [130, 110, 28, 28][sys.mode]));
 }
 
 /** Only fat pixels are recorded. */

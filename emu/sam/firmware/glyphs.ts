@@ -16,7 +16,7 @@ import { rowTop } from "./windows.ts";
 /** For two pixels of a glyph, their bits in a byte of MODE 4. */
 const NIBBLE_MASKS = [0x00, 0x0f, 0xf0, 0xff];
 /** Microseconds for eight scan lines, by mode. */
-const DRAWING_US = [400, 410, 570, 590];
+const DRAWING_US = [440, 410, 570, 590];
 
 /** The quarters of a block graphic are bits 1 and 0 at the top, and 3 and 2 below. */
 function blockRow(code: number, row: number): number {

@@ -99,7 +99,7 @@ export class BuiltInFirmware implements Firmware {
     const { state, board: { cpu } } = basic;
     if (state.maskedFrames > 0) {
       state.maskedFrames--;
-    } else if (state.tones.length === 0) {
+    } else if (!state.sounding) {
       // Machine code takes the interrupt itself, unless it is waiting for a ROM routine.
       const isWaiting = cpu.iff1 && (cpu.time >= INTERRUPT_T_STATES || state.output !== "");
       if (!state.inCode || isWaiting) frameInterrupt(basic);
@@ -110,7 +110,7 @@ export class BuiltInFirmware implements Firmware {
 
   lineInterrupt(): void {
     const { state } = this.#basic;
-    if (!state.inCode && state.tones.length === 0) changePaletteAtLine(this.#basic);
+    if (!state.inCode && !state.sounding) changePaletteAtLine(this.#basic);
   }
 
   run(until: number): void {

@@ -81,7 +81,7 @@ export function characterAt(sys: System, row: number, column: number): number {
     sv,
     readCell(ram, sv[CUSCRNP], column * width, row * sv[CSIZE], width),
   );
-  sys.spend((mode < Mode.Three ? 500 : 2200) + 9 * (code || LAST_UDG));
+  sys.spend((mode < Mode.Three ? 500 : 1700) + 9 * (code || LAST_UDG));
   return code;
 }
 

@@ -19,6 +19,8 @@ export type SystemState = {
   pause: number;
   /** For each tone still to sound, its half period in T-states and its number of half cycles. */
   tones: number[];
+  /** Whether the tones have begun. Interrupts are off until they end. */
+  sounding: boolean;
   /** Frame interrupts to miss, because the ROM would have had them disabled. */
   maskedFrames: number;
   /** The key matrix at the last scan, and the position of the key that was pressed last. */
@@ -41,6 +43,7 @@ export function idleSystemState(): SystemState {
     scrollPrompt: [],
     pause: 0,
     tones: [],
+    sounding: false,
     maskedFrames: 0,
     heldKeys: Array(9).fill(0),
     latestKey: 0,
@@ -80,7 +83,8 @@ export abstract class System {
 
   /** Charges the time that the ROM takes over a job. MODE 1 adds wait states to slow it down. */
   spend(microseconds: number): void {
-    this.board.cpu.time += Math.max(0, microseconds) * (this.board.video.vmpr & 0x60 ? 6 : 6.6) | 0;
+    this.board.cpu.time += Math.max(0, microseconds) * (this.board.video.vmpr & 0x60 ? 6 : 6.25) |
+      0;
   }
 
   /** Whether one piece of work has taken so long that it cannot be going to end. */

@@ -153,8 +153,9 @@ export function clearScreen(sys: System, windowOnly = false): void {
     ram.fill(sv[ATTRT], attributes(0), attributes(SCREEN_LINES));
   }
   // The ROM clears with interrupts off, so the frame counter falls behind.
-  sys.spend([10_000, 17_500, 34_500, 34_500][mode]);
+  sys.spend([9500, 16_000, 30_000, 30_000][mode]);
   sys.state.maskedFrames += Math.floor(cpu.time / FRAME_T_STATES) - framesBefore;
+  sys.spend(mode < Mode.Three ? 1000 : 4500);
   clearLowerScreen(sys);
 }
 

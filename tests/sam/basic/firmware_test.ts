@@ -86,6 +86,13 @@ Deno.test("programs keep the ROM's pace", () => {
   }
 });
 
+Deno.test("the clock runs while BEEP works out its note, and stops while it sounds", () => {
+  const machine = startProgram("FOR i=1 TO 100: BEEP .01,i/4: NEXT i: POKE 17000,PEEK 23672");
+  runFrames(machine, 200);
+  // ROM 3.0 counts 94 of the 140 frames.
+  assert.ok(Math.abs(machine.peek(17000) - 94) < 15);
+});
+
 Deno.test("machine code can print, wait for a key and take CALL's operands", () => {
   const machine = runCode(
     "call 0x0121 / call 0x012a / call 0x0013 / call 0x0121 / call 0x017e / call 0x0013\n" +

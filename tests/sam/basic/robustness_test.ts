@@ -38,7 +38,8 @@ const MID_STATEMENT: Record<string, [rows: string, lastRow: string]> = {
   "a sound effect": ['ZAP: BEEP .1,0: PRINT "end"', "end"],
   "PAUSE in BLITZ": ["BLITZ CHR$ 7+CHR$ 9+CHR$ 1+CHR$ 250+CHR$ 173: PRINT POINT(250,0)", "7"],
   "an error handler": [
-    'ON ERROR PRINT STRING$(99,"e");lino ~ PRINT missing', "eee20",
+    'ON ERROR PRINT STRING$(99,"e");lino ~ PRINT missing',
+    "eee20",
   ],
   "a FRAMIV routine": [
     "POKE 17000,1,0,8,11,120,177,32,251,201: DPOKE SVAR 226,17000: FOR i=1 TO 9: NEXT i: PRINT i",

@@ -115,7 +115,7 @@ Deno.test("any text is either tokenised or refused", () => {
 
 Deno.test("any bytes list as printable text", () => {
   fc.assert(
-    fc.property(fc.uint8Array({ maxLength: 80 }), (bytes) => {
+    fc.property(fc.uint8Array({ minLength: 1, maxLength: 80 }), (bytes) => {
       assert.match(list(Uint8Array.of(0, 1, bytes.length, 0, ...bytes, ...bytes)), /^[ -~\n]+$/);
     }),
     fuzzOptions(1000),
