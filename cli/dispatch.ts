@@ -1,10 +1,11 @@
 import { InputError } from "../emu/errors.ts";
+import { complain } from "./terminal.ts";
 
 export interface Command {
   /** The first line says what the command does; the rest is its usage. */
   help: string;
-  /** Resolves to the exit code. */
-  main(args: string[]): Promise<number>;
+  /** Gives the exit code. A server that it has started keeps the process alive. */
+  main(args: string[]): number | Promise<number>;
 }
 
 const BAD_INPUT = 2;
@@ -14,6 +15,7 @@ export async function dispatch(
   commands: Record<string, () => Promise<Command>>,
 ): Promise<number> {
   try {
+    if (name === "help" && args.length > 0) return await dispatch([args[0], "--help"], commands);
     if (name === undefined || ["help", "--help", "-h"].includes(name)) {
       console.log("Usage: inlay COMMAND [options]. Each command takes --help.\n");
       for (const [each, load] of Object.entries(commands)) {
@@ -30,8 +32,7 @@ export async function dispatch(
     return 0;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    // File names and listings are the user's text: they must not drive the terminal.
-    console.error(`inlay: ${error.message.replace(/\p{Cc}+/gu, " ")}`);
+    complain(error.message);
     return BAD_INPUT;
   }
 }

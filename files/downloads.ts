@@ -3,6 +3,8 @@
 import { InputError } from "../emu/errors.ts";
 import type { MachineId, Media } from "../emu/machine.ts";
 import { loadFormats } from "../emu/machines.ts";
+import { isDsk } from "../emu/media/dsk.ts";
+import { isSad } from "../emu/media/mgt.ts";
 
 export interface DownloadForm {
   file: string;
@@ -25,4 +27,10 @@ export async function downloadOf(
   const { toDisc } = await loadFormats(machine);
   if (!toDisc || media.kind !== "program") throw new InputError("this program cannot go on a disc");
   return toDisc(media.bytes, name);
+}
+
+/** The extension by which other emulators know such a file. */
+export function extensionOf(machine: MachineId, { kind, bytes }: Media): string {
+  if (kind === "disc") return isDsk(bytes) ? "dsk" : isSad(bytes) ? "sad" : "mgt";
+  return kind === "snapshot" ? "sna" : machine === "vip" ? "ch8" : "bas";
 }

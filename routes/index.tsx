@@ -31,7 +31,9 @@ export default function Home({ site }: { site: Site }): VNode {
         </header>
         {site.isLarge && <Finder machines={machines} count={site.games.length} />}
         <ul class="shelf">
-          {site.games.map((game, index) => <Cassette key={game.slug} {...{ game, index }} />)}
+          {site.games.map((game, index) => (
+            <Cassette key={game.slug} {...{ game, index }} searchable={site.isLarge} />
+          ))}
         </ul>
         <aside class="invitation">
           <h2>Bring your own</h2>
@@ -44,17 +46,28 @@ export default function Home({ site }: { site: Site }): VNode {
   );
 }
 
-function Cassette({ game, index }: { game: PublishedGame; index: number }): VNode {
+interface CassetteProps {
+  game: PublishedGame;
+  index: number;
+  searchable: boolean;
+}
+
+function Cassette({ game, index, searchable }: CassetteProps): VNode {
   const { file, poster } = game;
+  const credits = file.credits.flatMap(({ name, year }) => [name, year]).join(" ");
   return (
-    <li class="cassette" data-machine={file.machine}>
+    <li
+      class="cassette"
+      data-machine={file.machine}
+      data-credits={searchable ? credits : undefined}
+    >
       <p class="label">
         <span>{SPECS[file.machine].name}</span>
         <span aria-hidden="true">{String(index + 1).padStart(2, "0")}</span>
       </p>
       <div class="window">
         <img
-          src={poster.url}
+          src={index < EAGER_POSTERS ? poster.url : game.posterUrl}
           width={poster.width}
           height={poster.height}
           alt={`The screen of ${file.title}`}

@@ -56,7 +56,7 @@ export function addManifest(site: Site, accents: Accents, output: Output): void 
 /** Call last: the worker lists every other file. */
 export function addServiceWorker(script: string, site: Site, build: string, output: Output): void {
   const bundles: WorkerData["bundles"] = { [SHELL]: [] };
-  for (const [path, file] of output.files) {
+  for (const [path, file] of output.sorted()) {
     const revision = path.startsWith("assets/") ? null : digest(file.bytes);
     for (const bundle of file.bundles) {
       (bundles[bundle] ??= []).push({ url: output.url(path), revision });

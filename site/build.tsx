@@ -6,27 +6,26 @@ import { renderToString } from "preact-render-to-string";
 import * as v from "valibot";
 import App from "../routes/_app.tsx";
 import { ROUTES } from "../routes/manifest.ts";
+import { accentRules, accentsOf } from "./accents.ts";
 import { addLicences, addManifest, addServiceWorker } from "./app_files.ts";
-import { cssColour } from "./artwork.ts";
 import { type AppScripts, bundleApp, bundleBoot, bundleScript, bundleStyles } from "./bundle.ts";
-import { displayFontFace } from "./fonts.ts";
-import { findGames, loadGame } from "./games.ts";
+import { type CollectionOptions, publishCollection } from "./collection.ts";
+import { displayFontFace, rareCapitalsIn } from "./fonts.ts";
 import { readJson } from "./json_file.ts";
+import { jsonSchemaOf } from "./json_schema.ts";
+import { once } from "./once.ts";
 import { digest, Output, SHELL } from "./output.ts";
-import { type PublishedGame, publishGame } from "./publish_game.ts";
 import { renderBody } from "./render.tsx";
 import { ownPath } from "./root.ts";
-import { type SiteFile, siteSchema } from "./schema.ts";
+import { siteSchema } from "./schema.ts";
 import { type Page, type Site, SMALL_COLLECTION } from "./site.ts";
-import { ACCENTS, type Accents, CHASSIS, legibleOn, PAPER } from "./theme.ts";
+import type { Accents } from "./theme.ts";
 
-export interface BuildOptions {
-  gamesDir: string;
+export interface BuildOptions extends CollectionOptions {
   /** With both slashes. */
   base: string;
   /** With no slash. */
   origin: string;
-  progress?(done: number, total: number): void;
 }
 
 /** What every page shares. */
@@ -35,38 +34,33 @@ interface Shared {
   appStyles: string;
   worklet: string;
   worker: string;
-  fontFace: string;
 }
 
-export async function buildSite(
-  { gamesDir, base, origin, progress }: BuildOptions,
-): Promise<Output> {
+export async function buildSite(options: BuildOptions): Promise<Output> {
+  const { gamesDir, base, origin } = options;
   const output = new Output(base);
   const sitePath = join(gamesDir, "site.json");
   const file = existsSync(sitePath) ? readJson(sitePath, siteSchema) : v.parse(siteSchema, {});
   const accents = accentsOf(file);
-  const folders = findGames(gamesDir);
 
   // The bundler has its own process, and works while the games are run.
-  const sharing = makeShared(output);
+  const shell = new Output(base);
+  const sharing = makeShared(shell);
   sharing.catch(() => {});
-  const games: PublishedGame[] = [];
-  for (const dir of folders) {
-    games.push(await publishGame(await loadGame(dir), output, accents));
-    progress?.(games.length, folders.length);
-  }
-  const rank = ({ slug }: PublishedGame): number => file.order.indexOf(slug) >>> 0;
-  games.sort((a, b) => rank(a) - rank(b));
+  const games = await publishCollection(options, file.order, accents, output);
   const isLarge = games.length > SMALL_COLLECTION;
   const site: Site = { ...file, games, isLarge, origin, url: (path) => output.url(path) };
 
   const shared = await sharing;
+  output.merge(shell);
   const build = digest([...output.files.keys()].sort().join());
   const addPage = pageWriter(site, shared, accents, build, output);
   await Promise.all(ROUTES.flatMap((route) => route.pages(site)).map(addPage));
   for (const name of readdirSync(ownPath("static"))) {
     output.add(name, readFileSync(ownPath("static", name)));
   }
+  output.add("game.schema.json", jsonSchemaOf("game"));
+  output.add("site.schema.json", jsonSchemaOf("site"));
   addLicences(output);
   addManifest(site, accents, output);
   addServiceWorker(shared.worker, site, build, output);
@@ -74,16 +68,15 @@ export async function buildSite(
 }
 
 async function makeShared(output: Output): Promise<Shared> {
-  const [app, appStyles, worklet, worker, fontFace] = await Promise.all([
+  const [app, appStyles, worklet, worker] = await Promise.all([
     bundleApp(output),
     bundleStyles(["app"]).then((css) => output.addAsset("app.css", css, SHELL)),
     bundleScript("player/worklet/speaker.ts").then((js) =>
       output.addAsset("speaker.js", js, SHELL)
     ),
     bundleScript("site/worker/service_worker.ts"),
-    displayFontFace(),
   ]);
-  return { app, appStyles, worklet, worker, fontFace };
+  return { app, appStyles, worklet, worker };
 }
 
 function pageWriter(
@@ -94,7 +87,8 @@ function pageWriter(
   output: Output,
 ): (page: Page) => Promise<void> {
   const { app } = shared;
-  const theme = shared.fontFace + accentRules(accents);
+  const theme = accentRules(accents);
+  const fontFor = once(displayFontFace);
   const stylesFor = once((names) => bundleStyles(names.split(" ")));
   const bootFor = once(async (core) =>
     output.addAsset("boot.js", await bundleBoot(core || undefined), SHELL)
@@ -102,7 +96,8 @@ function pageWriter(
   return async (page) => {
     const { html, islands } = renderBody(page.body);
     const entry = `islands/entries/${page.player ? "app" : "page"}.ts`;
-    const [styles, script] = await Promise.all([
+    const [fontFace, styles, script] = await Promise.all([
+      fontFor(rareCapitalsIn(html)),
       stylesFor(page.styles.join(" ")),
       page.player ? bootFor(page.player.core ?? "") : app.url(entry),
     ]);
@@ -112,32 +107,8 @@ function pageWriter(
       app: { script: app.url(entry), chunks, styles: shared.appStyles, worklet: shared.worklet },
       playing: page.player?.playing,
     };
-    const css = theme + styles + (page.ownStyles ?? "");
+    const css = fontFace + theme + styles + (page.ownStyles ?? "");
     const document = renderToString(<App {...{ site, page, html, css, script, data, build }} />);
     output.add(page.path, `<!doctype html>${document}`, page.bundle ?? SHELL);
   };
-}
-
-function accentsOf({ colours }: SiteFile): Accents {
-  const chosen = (name: keyof Accents): number => {
-    const colour = colours[name] ?? colours.site;
-    return colour ? parseInt(colour.slice(1), 16) : ACCENTS[name];
-  };
-  return { site: chosen("site"), vip: chosen("vip"), cpc: chosen("cpc"), sam: chosen("sam") };
-}
-
-function accentRules(accents: Accents): string {
-  const grounds = `:root{--chassis:${cssColour(CHASSIS)};--cream:${cssColour(PAPER)}}`;
-  return grounds +
-    Object.entries(accents).map(([name, accent]) =>
-      `${name === "site" ? ":root" : `[data-machine=${name}]`}{--accent:${cssColour(accent)};` +
-      `--deep:${cssColour(legibleOn(PAPER, accent))};--bright:${
-        cssColour(legibleOn(CHASSIS, accent))
-      }}`
-    ).join("");
-}
-
-function once<Result>(make: (key: string) => Result): (key: string) => Result {
-  const made = new Map<string, Result>();
-  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
 }

@@ -17,11 +17,27 @@ const LINE_UNITS = 128;
 const CELL_LINES = 9;
 const BASELINE_ROW = 7;
 
-/** The capitals that headings use, small enough to go in the page, where they cause no shift. */
-export async function displayFontFace(): Promise<string> {
+/** Places in OpenType's table directory and in its `head` table. */
+const TABLE_RECORD_OFFSET = 8;
+const HEAD_MODIFIED = 28;
+
+/** What a page's headings hold beyond the usual capitals, such as accents and brackets. */
+export function rareCapitalsIn(html: string): string {
+  const headings = html.match(/<h[12]\b.*?<\/h[12]>|<a class="wordmark".*?<\/a>/gs) ?? [];
+  const text = headings.join("").replace(/<[^>]*>/g, "").replaceAll("&quot;", '"')
+    .replaceAll("&lt;", "<").replaceAll("&amp;", "&");
+  return [...new Set(text.toUpperCase())].filter((each) => !DISPLAY_CHARACTERS.includes(each))
+    .sort().join("");
+}
+
+/** Only the capitals that headings use, so that it can go in the page, where it causes no shift. */
+export async function displayFontFace(rareCapitals: string): Promise<string> {
   const font = readFileSync(createRequire(import.meta.url).resolve(DISPLAY_FONT));
   const options = { targetFormat: "woff2", noLayoutClosure: true, noHinting: true } as const;
-  const source = dataUrl("font/woff2", await subsetFont(font, DISPLAY_CHARACTERS, options));
+  const source = dataUrl(
+    "font/woff2",
+    await subsetFont(font, DISPLAY_CHARACTERS + rareCapitals, options),
+  );
   return `@font-face{font-family:Inlay Display;font-weight:800;font-style:italic;src:url(${source})}`;
 }
 
@@ -59,7 +75,13 @@ export function machineFont(machine: Machine, text: string): Promise<Uint8Array>
       ...glyphs,
     ],
   });
-  return subsetFont(Buffer.from(font.toArrayBuffer()), characters.join(""), {
-    targetFormat: "woff2",
-  });
+  const bytes = withoutDate(Buffer.from(font.toArrayBuffer()));
+  return subsetFont(bytes, characters.join(""), { targetFormat: "woff2" });
+}
+
+/** The library stamps a font with the time, which would make every build differ from the last. */
+function withoutDate(font: Buffer): Buffer {
+  const head = font.readUInt32BE(font.indexOf("head") + TABLE_RECORD_OFFSET);
+  font.writeBigUInt64BE(0n, head + HEAD_MODIFIED);
+  return font;
 }

@@ -14,10 +14,20 @@ import {
 import { plainGame } from "../player/plain_game.ts";
 import { fieldError } from "./json_file.ts";
 import { aboutFile } from "./read_file.ts";
-import type { GameFile, SceneEntry, SettingEntry } from "./schema.ts";
+import {
+  type GameFile,
+  LONGEST_SCENE_FRAMES,
+  MOST_BUTTONS,
+  type SceneEntry,
+  type SettingEntry,
+} from "./schema.ts";
+import { fileKey } from "./slugs.ts";
 
 /** One past the highest address that each machine's PEEK reaches. */
 const ADDRESS_LIMIT = { vip: 0x1000, cpc: 0x10000, sam: 0x84000 };
+
+/** Names in a game's folder on the site, and files that a browser or a host would run. */
+const NOT_A_DOWNLOAD = /^embed$|\.([sx]?html?|xht|svgz?|xml|xslt?|m?js|php\d?|phtml|cgi)$/i;
 
 /** Throws a fault about a field unless the condition holds. */
 type Demand = (condition: boolean, field: string, reason: string) => void;
@@ -39,6 +49,7 @@ export function completeGame(file: GameFile, path: string): Game {
     score: file.score,
   };
   checkNames(game, demand);
+  checkDownloads(file, demand);
   game.situations = mapValues(
     file.situations,
     (scene, name) => completeScene(game, scene, path, `situations.${name}`, 0),
@@ -65,6 +76,11 @@ export function completeScene(
     () => scene.keys.flatMap((key) => parseHold(SPECS[game.machine], key)),
   );
   const frames = scene.frames ?? Math.max(defaultFrames, ...holds.map(({ up }) => up + 1));
+  demand(
+    frames <= LONGEST_SCENE_FRAMES,
+    `${field}.keys`,
+    `must end by frame ${LONGEST_SCENE_FRAMES - 1}`,
+  );
   return { settings: scene.settings, seed: scene.seed, holds, frames };
 }
 
@@ -97,6 +113,7 @@ function completeSetting(
   const min = entry.min ?? (offered ? Math.min(...offered) : 0);
   const max = entry.max ?? (offered ? Math.max(...offered) : largest);
   const inRange = (value: number): boolean => value >= min && value <= max;
+  demand(min <= max, `${field}.min`, `must be at most ${max}`);
   demand(max <= largest, `${field}.max`, `does not fit in ${entry.bytes} byte(s)`);
   demand(inRange(entry.default), `${field}.default`, `must be from ${min} to ${max}`);
   demand(offered?.every(inRange) ?? true, `${field}.options`, `must be from ${min} to ${max}`);
@@ -115,7 +132,11 @@ function completePad(file: GameFile, pad: Pad, field: string, demand: Demand): P
   };
   const { directions, buttons } = pad;
   demand(directions !== undefined || buttons.length > 0, field, "needs directions or buttons");
-  demand(!directions || buttons.length <= 2, `${field}.buttons`, "only two fit beside directions");
+  demand(
+    !directions || buttons.length <= MOST_BUTTONS.besideDirections,
+    `${field}.buttons`,
+    "only two fit beside directions",
+  );
   return {
     directions: directions && mapValues(directions, (key, way) => known(key, `directions.${way}`)),
     buttons: buttons.map(({ key, label }, n) => ({ key: known(key, `buttons.${n}.key`), label })),
@@ -128,6 +149,9 @@ function checkNames(game: Game, demand: Demand): void {
   const inMemory = among(game.memory, "memory");
   const readable = among({ ...game.memory, ...game.settings }, "memory or settings");
 
+  for (const name of Object.keys(game.settings)) {
+    demand(!Object.hasOwn(game.memory, name), `settings.${name}`, "has a name that memory has too");
+  }
   game.cues.forEach((cue, index) => {
     for (const name of Object.keys(cue.when)) readable(name, `cues.${index}.when`);
     for (const [, name] of cue.hint?.matchAll(HINT_FIELD) ?? []) {
@@ -140,6 +164,16 @@ function checkNames(game: Game, demand: Demand): void {
   inMemory(game.score?.best, "score.best");
   inMemory(game.score?.seed, "score.seed");
   among(game.settings, "settings")(game.score?.seedSetting, "score.seedSetting");
+}
+
+function checkDownloads({ downloads }: GameFile, demand: Demand): void {
+  const keys = downloads.map(({ file }) => fileKey(file));
+  downloads.forEach(({ file }, index) => {
+    const field = `downloads.${index}.file`;
+    const first = keys.indexOf(keys[index]);
+    demand(!NOT_A_DOWNLOAD.test(file), field, `"${file}" would be taken for a page or a script`);
+    demand(first === index, field, `"${file}" is the name of downloads.${first} too`);
+  });
 }
 
 function mapValues<Key extends string, From, To>(

@@ -11,6 +11,7 @@ import {
   renderLink,
 } from "./manual_parts.tsx";
 import { aboutFile } from "./read_file.ts";
+import { hyphenated } from "./slugs.ts";
 
 export interface Heading {
   id: string;
@@ -19,7 +20,13 @@ export interface Heading {
 }
 
 /** Ids that the page uses for itself. */
-const PAGE_IDS = ["play", "manual", "page-data", "back-cover"];
+const PAGE_IDS = ["play", "manual", "page-data", "back-cover", "screen-text"];
+
+/** What other site generators and note-taking apps put above a Markdown file. */
+const FRONT_MATTER = /^\s*---[ \t]*\n[\w-]+:.*\n(?:.+\n)*?---[ \t]*(?=\n|$)/;
+
+/** Its opening, its words and its closing. */
+const HEADING_TOKENS = 3;
 
 const markdown = new MarkdownIt({ typographer: true });
 
@@ -35,13 +42,14 @@ export function renderManual(
 ): { manual: VNode; headings: Heading[] } {
   const headings: Heading[] = [];
   const sections: { id?: string; tokens: Token[] }[] = [{ tokens: [] }];
-  const tokens = markdown.parse(text, {});
+  const tokens = parse(text, source.folder.file.title);
+  const uniqueId = idMaker();
   tokens.forEach((token, index) => {
     // The page's own title is its only first-level heading.
     if (token.tag === "h1") token.tag = "h2";
     if (token.type === "heading_open" && token.level === 0) {
       const words = plainText(tokens[index + 1]);
-      const id = unique(slugOf(words), [...PAGE_IDS, ...headings.map(({ id }) => id)]);
+      const id = uniqueId(hyphenated(words) ?? "section");
       headings.push({ id, text: words, level: Number(token.tag[1]) });
       sections.push({ id, tokens: [] });
     }
@@ -52,7 +60,8 @@ export function renderManual(
   const render = (list: Token[]): ComponentChild[] => {
     const open: Element[] = [{ children: [] }];
     for (const token of list) {
-      row = token.map ? token.map[0] + 1 : row;
+      if (token.map) row = token.map[0] + 1;
+      else if (token.type.endsWith("break")) row++;
       if (token.nesting === 1) {
         open.push({ token, children: [] });
         continue;
@@ -77,6 +86,14 @@ export function renderManual(
     </>
   );
   return { manual, headings };
+}
+
+function parse(text: string, title: string): Token[] {
+  // The rows stay, so that faults further down have the right number.
+  const tokens = markdown.parse(text.replace(FRONT_MATTER, (rows) => rows.replace(/./g, "")), {});
+  const repeatsTitle = tokens[0]?.tag === "h1" &&
+    hyphenated(plainText(tokens[1])) === hyphenated(title);
+  return repeatsTitle ? tokens.slice(HEADING_TOKENS) : tokens;
 }
 
 function wrap({ token, children }: Element, source: ManualSource): ComponentChild {
@@ -125,15 +142,19 @@ function leaf(token: Token, source: ManualSource): ComponentChild {
 }
 
 function plainText({ children }: Token): string {
-  return children?.map(({ content }) => content).join("") ?? "";
+  return children?.map(({ type, content }) => type.endsWith("break") ? " " : content).join("") ??
+    "";
 }
 
-function slugOf(words: string): string {
-  return words.toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "section";
-}
-
-function unique(id: string, taken: string[]): string {
-  let candidate = id;
-  for (let count = 2; taken.includes(candidate); count++) candidate = `${id}-${count}`;
-  return candidate;
+function idMaker(): (wanted: string) => string {
+  const uses = new Map(PAGE_IDS.map((id) => [id, 1]));
+  return (wanted) => {
+    let id = wanted;
+    while (uses.has(id)) {
+      uses.set(wanted, uses.get(wanted)! + 1);
+      id = `${wanted}-${uses.get(wanted)}`;
+    }
+    uses.set(id, 1);
+    return id;
+  };
 }

@@ -1,51 +1,54 @@
 /** What a manual can hold beyond plain Markdown. */
 
+import { unescape } from "node:querystring";
 import type { ComponentChild } from "preact";
 import { BarChart } from "../components/bar_chart.tsx";
 import { Figure } from "../components/figure.tsx";
 import { Highlighted } from "../components/highlighted.tsx";
 import { MachineText } from "../components/machine_text.tsx";
 import { InputError } from "../emu/errors.ts";
-import { keysNamed } from "../emu/keys.ts";
+import { keyNames, keysNamed } from "../emu/keys.ts";
 import type { Rectangle } from "../emu/machine.ts";
 import { SPECS } from "../emu/specs.ts";
+import { asTyped } from "../files/source.ts";
 import Settings, { type SettingControl } from "../islands/settings.tsx";
 import type { GameFolder } from "./games.ts";
 import { inkRuns, svgPath } from "./glyphs.ts";
-import type { Picture } from "./publish_game.ts";
+import type { Picture } from "./pictures.ts";
 
 export interface ManualSource {
   folder: GameFolder;
   view: Rectangle;
   glyph(code: number): Uint8Array;
   figure(name: string): Picture;
-  /** The URL of a picture in the game's folder. */
-  picture(name: string): string;
+  /** A picture in the game's folder. */
+  picture(name: string): Picture;
 }
 
-const KEY = /\[\[([^|\]]+)(?:\|([^\]]+))?\]\]/;
+const KEY = /\[\[([^|\]]{1,20}|\])(?:\|([^\]]{1,80}))?\]\]/g;
 
-export function renderKeys(text: string, source: ManualSource): ComponentChild {
-  const match = text.match(KEY);
-  if (!match) return text;
-  const [whole, name, label] = match;
-  const spec = SPECS[source.folder.game.machine];
-  const keys = keysNamed(spec, name);
-  if (!keys) throw new InputError(`the ${spec.name} has no key "${name}"`);
-  return [
-    text.slice(0, match.index),
-    <button
-      key={name}
-      type="button"
-      class="keycap"
-      data-press={keys.at(-1)}
-      data-with={keys.at(-2)}
-    >
-      <kbd>{name}</kbd>
-      {label && ` ${label}`}
-    </button>,
-    renderKeys(text.slice(match.index! + whole.length), source),
-  ];
+export function renderKeys(text: string, { folder }: ManualSource): ComponentChild {
+  const spec = SPECS[folder.game.machine];
+  const pieces: ComponentChild[] = [];
+  let done = 0;
+  for (const { 0: whole, 1: written, 2: label, index } of text.matchAll(KEY)) {
+    const name = asTyped(written.trim());
+    const keys = keysNamed(spec, name);
+    if (!keys) {
+      throw new InputError(
+        `the ${spec.name} has no key "${name}"; it has ${keyNames(spec).join(" ")}`,
+      );
+    }
+    pieces.push(
+      text.slice(done, index),
+      <button type="button" class="keycap" data-press={keys.at(-1)} data-with={keys.at(-2)}>
+        <kbd>{name}</kbd>
+        {label && ` ${label.trim()}`}
+      </button>,
+    );
+    done = index + whole.length;
+  }
+  return [...pieces, text.slice(done)];
 }
 
 export function renderLink(
@@ -79,11 +82,11 @@ export function renderImage(
       </svg>
     );
   }
-  const file = decodeURIComponent(name).replace(/^\.\//, "");
-  if (scheme || !/^[^./\\][^/\\]*\.(png|jpe?g|gif|webp|avif|svg)$/i.test(file)) {
-    throw new InputError(`"${address}" must be a picture in the game's own folder`);
+  if (scheme || name.startsWith("/")) {
+    throw new InputError(`"${address.slice(0, 80)}" must be a picture in the game's own folder`);
   }
-  return <img src={source.picture(file)} alt={description} loading="lazy" />;
+  const { url, width, height } = source.picture(unescape(name).replaceAll("\\", "/"));
+  return <img src={url} {...{ width, height }} alt={description} loading="lazy" />;
 }
 
 export function renderBlock(
@@ -92,6 +95,7 @@ export function renderBlock(
   { folder }: ManualSource,
 ): ComponentChild {
   const [kind, name] = info.split(/\s+/);
+  const rows = content.split("\n").filter((row) => row.trim());
   switch (kind) {
     case "settings":
       return <Settings entries={settingControls(folder)} />;
@@ -105,12 +109,13 @@ export function renderBlock(
         />
       );
     case "listing": {
+      if (!name) break;
       const line = folder.source?.split("\n").find((each) => each.match(/^\s*(\d+)/)?.[1] === name);
       if (!line) throw new InputError(`the listing has no line ${name}`);
       return <pre class="listing"><Highlighted source={line} /></pre>;
     }
     case "bars":
-      return <BarChart bars={content.trim().split("\n").map(readBar)} />;
+      return <BarChart bars={rows.map(readBar)} />;
   }
   return <pre class="listing"><code>{content.trimEnd()}</code></pre>;
 }
@@ -123,8 +128,8 @@ export function settingControls({ file, game }: GameFolder): SettingControl[] {
 
 function readBar(row: string): { label: string; value: number; caption: string } {
   const [label, number, caption = number] = row.split("|").map((cell) => cell.trim());
-  if (!(parseFloat(number) >= 0 && Number(number) >= 0)) {
-    throw new InputError(`"${row}" is not label | number | caption`);
+  if (!/^\d{1,15}(\.\d+)?$/.test(number)) {
+    throw new InputError(`"${row}" is not label | number | caption, with a number such as 1234.5`);
   }
   return { label, value: Number(number), caption };
 }

@@ -34,6 +34,18 @@ export class Output {
     return this.url(path);
   }
 
+  /** By path, since the order in which they were made changes from one build to the next. */
+  sorted(): [path: string, file: OutputFile][] {
+    return [...this.files].sort(([a], [b]) => a < b ? -1 : 1);
+  }
+
+  merge({ files }: Output): void {
+    for (const [path, { bytes, bundles }] of files) {
+      this.add(path, bytes);
+      for (const bundle of bundles) this.add(path, bytes, bundle);
+    }
+  }
+
   /** Names the file by its content, so that no cache can pair it with another build's pages. */
   addAsset(name: string, content: Uint8Array | string, bundle?: string): string {
     const extension = extname(name);

@@ -1,8 +1,8 @@
 /** Makes everything that a game's pages link to: its program, pictures, downloads and manual. */
 
-import { existsSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gzipSync } from "fflate";
 import type { VNode } from "preact";
 import { downloadOf } from "../files/downloads.ts";
 import type { Machine, Rectangle } from "../emu/machine.ts";
@@ -11,27 +11,20 @@ import type { PageGame } from "../player/page_data.ts";
 import { aspectOf, viewOf } from "../player/view.ts";
 import { cardImage, cssColour } from "./artwork.ts";
 import { machineFont } from "./fonts.ts";
-import { completeScene } from "./game_rules.ts";
 import type { GameFolder } from "./games.ts";
 import { fieldError } from "./json_file.ts";
 import { type Heading, renderManual } from "./manual.tsx";
-import { dataUrl, type Output } from "./output.ts";
-import { encodePng, type IndexedImage, pictureOf, resample } from "./png.ts";
-import { aboutFile, namingFile, readBytes, readText } from "./read_file.ts";
-import { playScene } from "./scene.ts";
-import type { SceneEntry } from "./schema.ts";
+import { once } from "./once.ts";
+import type { Output } from "./output.ts";
+import { addOwnPicture, addScreen, type Picture, screenOf } from "./pictures.ts";
+import { encodePng } from "./png.ts";
+import { fileIn, namingFile, readText } from "./read_file.ts";
+import { poseScene } from "./scene.ts";
+import { fileKey } from "./slugs.ts";
 import type { Accents } from "./theme.ts";
 
-const DEFAULT_SCENE_FRAMES = 300;
-/** A picture this small costs less inside the page than as a request of its own. */
-const INLINE_BYTES = 700;
-
-export interface Picture {
-  url: string;
-  /** At the real display's shape. */
-  width: number;
-  height: number;
-}
+/** Tells a browser that a text file is UTF-8, which not every host does. */
+const BYTE_ORDER_MARK = "\ufeff";
 
 export interface PublishedGame extends GameFolder {
   url: string;
@@ -39,6 +32,8 @@ export interface PublishedGame extends GameFolder {
   /** The part of the machine's picture that is shown. */
   view: Rectangle;
   poster: Picture;
+  /** The poster as a file, even where it is small enough to go in a page. */
+  posterUrl: string;
   card: string;
   downloads: Download[];
   sourceUrl?: string;
@@ -46,6 +41,8 @@ export interface PublishedGame extends GameFolder {
   headings: Heading[];
   /** Rules for the game's texts. */
   styles: string;
+  /** What the author should know, though the game can be published. */
+  warnings: string[];
 }
 
 export type Download = GameFolder["file"]["downloads"][number] & { url: string; bytes: number };
@@ -61,22 +58,8 @@ export async function publishGame(
   const view = viewOf(spec, media.kind);
   const aspect = aspectOf(spec, view);
 
-  const play = (scene: SceneEntry, field: string): Machine => {
-    const complete = completeScene(game, scene, jsonPath, field, DEFAULT_SCENE_FRAMES);
-    return aboutFile(join(dir, file.program), () => playScene(folder, complete));
-  };
-  const shown = (machine: Machine): IndexedImage =>
-    resample(pictureOf(machine), view, view.width, view.height);
-  const addPicture = (name: string, image: IndexedImage): Picture => {
-    const png = encodePng(image);
-    const url = png.length <= INLINE_BYTES
-      ? dataUrl("image/png", png)
-      : output.addAsset(`${name}.png`, png, slug);
-    return { url, width: Math.round(view.height * 3 * aspect), height: view.height * 3 };
-  };
-
-  const posed = play(file.poster, "poster");
-  const poster = shown(posed);
+  const posed = poseScene(folder, file.poster, "poster");
+  const poster = screenOf(folder, posed);
   const card = cardImage({
     title: file.title,
     subtitle: spec.name,
@@ -84,16 +67,20 @@ export async function publishGame(
     poster,
     aspect,
   });
-  const manualPath = join(dir, "manual.md");
+  const manualName = readdirSync(dir).find((name) => fileKey(name) === "manual.md");
+  const manualPath = join(dir, manualName ?? "manual.md");
   const { manual, headings } = renderManual(
-    existsSync(manualPath) ? readText(manualPath) : "",
+    manualName ? readText(fileIn(dir, manualName)) : "",
     manualPath,
     {
       folder,
       view,
       glyph: (code) => posed.glyph(code),
-      figure: (name) => addPicture(name, shown(play(file.figures[name], `figures.${name}`))),
-      picture: (name) => output.addAsset(name, readBytes(join(dir, name)), slug),
+      figure: once((name) => {
+        const machine = poseScene(folder, file.figures[name], `figures.${name}`);
+        return addScreen(folder, "figure", screenOf(folder, machine), output);
+      }),
+      picture: once((name) => addOwnPicture(folder, name, output)),
     },
   );
   file.cues.forEach(({ section }, index) => {
@@ -101,25 +88,37 @@ export async function publishGame(
     throw fieldError(jsonPath, `cues.${index}.section`, `manual.md has no heading "${section}"`);
   });
 
+  const { stop } = posed;
   const { bytes, ...rest } = media;
+  const packed = gzipSync(bytes, { level: 9, mtime: 0 });
   return {
     ...folder,
     url: output.url(`games/${slug}/`),
     playing: {
       id: slug,
       game,
-      media: { ...rest, url: output.addAsset("program.bin", gzipSync(bytes, { level: 9 }), slug) },
+      media: { ...rest, url: output.addAsset("program.bin", packed, slug) },
     },
     view,
-    poster: addPicture("poster", poster),
+    poster: addScreen(folder, "poster", poster, output),
+    posterUrl: output.addAsset("poster.png", encodePng(poster), slug),
     card: output.addAsset("card.png", encodePng(card)),
     downloads: await Promise.all(
       file.downloads.map((_, index) => addDownload(folder, index, output)),
     ),
-    sourceUrl: source === undefined ? undefined : output.addAsset("source.txt", source, slug),
+    sourceUrl: source === undefined
+      ? undefined
+      : output.addAsset("source.txt", BYTE_ORDER_MARK + source, slug),
     manual,
     headings,
     styles: await textStyles(folder, posed, output),
+    warnings: [
+      ...folder.notes.map((note) => `${join(dir, file.program)}: ${note}`),
+      ...manualName ? [] : [`${dir} has no manual.md`],
+      ...stop
+        ? [`${join(dir, file.program)} stops before its poster is taken: ${stop.message}`]
+        : [],
+    ],
   };
 }
 

@@ -1,10 +1,16 @@
 /** Runs game folders with no page. */
 
+import { join } from "node:path";
 import { runFrames } from "../emu/headless.ts";
 import type { Machine } from "../emu/machine.ts";
 import type { Scene, Values } from "../player/game.ts";
 import { type Cartridge, Run } from "../player/run.ts";
+import { completeScene } from "./game_rules.ts";
 import type { GameFolder } from "./games.ts";
+import { aboutFile } from "./read_file.ts";
+import type { SceneEntry } from "./schema.ts";
+
+const DEFAULT_SCENE_FRAMES = 300;
 
 export interface GameOptions {
   settings?: Values;
@@ -32,4 +38,11 @@ export function playScene(folder: GameFolder, scene: Scene, roms?: readonly Uint
   const machine = startGame(folder, { settings: scene.settings, seed: scene.seed, roms });
   runFrames(machine, scene.frames, scene.holds);
   return machine;
+}
+
+/** Plays the scene at a field of game.json, for its picture. */
+export function poseScene(folder: GameFolder, entry: SceneEntry, field: string): Machine {
+  const { dir, file, game } = folder;
+  const scene = completeScene(game, entry, join(dir, "game.json"), field, DEFAULT_SCENE_FRAMES);
+  return aboutFile(join(dir, file.program), () => playScene(folder, scene));
 }

@@ -1,8 +1,10 @@
 import { createServer, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, isIPv6 } from "node:net";
 import { join } from "node:path";
 import { existsSync, readFileSync } from "node:fs";
 import sirv from "sirv";
+
+export const LOOPBACK = "127.0.0.1";
 
 export interface Served {
   url: string;
@@ -25,12 +27,22 @@ export async function serveFolder(dir: string, base = "/", port = 0): Promise<Se
   return await listen(server, base, port);
 }
 
-export async function listen(server: Server, base: string, port: number): Promise<Served> {
+export async function listen(
+  server: Server,
+  base: string,
+  port: number,
+  host = LOOPBACK,
+): Promise<Served> {
   await new Promise<void>((resolve, reject) =>
-    server.once("error", reject).listen(port, "127.0.0.1", resolve)
+    server.once("error", reject).listen(port, host, resolve)
   );
+  const name = [LOOPBACK, "0.0.0.0", "::"].includes(host)
+    ? "localhost"
+    : isIPv6(host)
+    ? `[${host}]`
+    : host;
   return {
-    url: `http://localhost:${(server.address() as AddressInfo).port}${base}`,
+    url: `http://${name}:${(server.address() as AddressInfo).port}${base}`,
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());

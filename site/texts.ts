@@ -1,8 +1,12 @@
 /** Prose that a BASIC program and its manual share. */
 
+import { InputError } from "../emu/errors.ts";
+
 const PAGE_BREAK = "---";
 const END_MARK = "***";
 const HEADING_MARK = "# ";
+/** Only SAM BASIC can hold a quotation mark in a string, doubled. */
+const UNSTORABLE = { cpc: /[^ !#-~]/u, sam: /[^ -~£©]/u };
 
 export interface Paragraph {
   heading: boolean;
@@ -27,16 +31,28 @@ export function layOutText(text: string, columns: number): TextPage[] {
   return pages;
 }
 
-/** One DATA line for each row. Only SAM BASIC can hold a quotation mark in a string, doubled. */
-export function dataLines(pages: TextPage[], firstLine: number): string {
+/** The listing with one more DATA line for each row of the text. */
+export function withText(
+  listing: string,
+  pages: TextPage[],
+  firstLine: number,
+  machine: "cpc" | "sam",
+): string {
   const rowsOf = (page: TextPage): string[] =>
     page.flatMap((
       { heading, rows },
     ) => ["", ...rows.map((row) => heading ? HEADING_MARK + row : row)])
       .slice(1);
   const rows = [...pages.flatMap((page) => [PAGE_BREAK, ...rowsOf(page)]).slice(1), END_MARK];
-  return rows.map((row, index) => `${firstLine + index} DATA "${row.replaceAll('"', '""')}"\n`)
-    .join("");
+  const taken = new Set(listing.match(/^[ \t]*\d+/gm)?.map(Number));
+  const lines = rows.map((row, index) => {
+    const number = firstLine + index;
+    const [foreign] = row.match(UNSTORABLE[machine]) ?? [];
+    if (foreign) throw new InputError(`the listing cannot hold the ${foreign} in: ${row}`);
+    if (taken.has(number)) throw new InputError(`it needs line ${number}, which is in use`);
+    return `${number} DATA "${row.replaceAll('"', '""')}"\n`;
+  });
+  return `${listing.trimEnd()}\n${lines.join("")}`;
 }
 
 function wrap(paragraph: string, columns: number): string[] {

@@ -1,0 +1,29 @@
+/** What commands print besides their result. */
+
+import process from "node:process";
+
+/** A build that ends sooner shows no progress. */
+const QUIET_MS = 1500;
+const LOGGED_STEPS = 10;
+const CLEAR_ROW = "\r\x1b[K";
+
+/** File names and listings are the user's text: they must not drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}+/gu, " ");
+}
+
+export function complain(message: string): void {
+  console.error(`${process.stderr.isTTY ? CLEAR_ROW : ""}inlay: ${printable(message)}`);
+}
+
+/** Counts on one row of a terminal, or in a few rows of a log. */
+export function showProgress(quietMs = QUIET_MS): (done: number, total: number) => void {
+  let startedMs = 0;
+  return (done, total) => {
+    if (done === 1) startedMs = performance.now();
+    if (performance.now() - startedMs < quietMs) return;
+    const count = `${done} of ${total} games`;
+    if (process.stderr.isTTY) process.stderr.write(CLEAR_ROW + (done < total ? count : ""));
+    else if (done < total && done % Math.ceil(total / LOGGED_STEPS) === 0) console.error(count);
+  };
+}

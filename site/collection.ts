@@ -1,0 +1,106 @@
+/** Finds the games in a folder and publishes each. */
+
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { InputError } from "../emu/errors.ts";
+import { loadGame } from "./games.ts";
+import { Output } from "./output.ts";
+import { type PublishedGame, publishGame } from "./publish_game.ts";
+import { aboutFile } from "./read_file.ts";
+import { fileKey, slugOf } from "./slugs.ts";
+import type { Accents } from "./theme.ts";
+
+/** Games from an earlier build, by folder, to use again while their stamp is the same. */
+export type GameCache = Map<string, { stamp: string; game: PublishedGame; files: Output }>;
+
+export interface CollectionOptions {
+  gamesDir: string;
+  cache?: GameCache;
+  progress?(done: number, total: number): void;
+  warn?(message: string): void;
+}
+
+/** Those that `order` names come first, and the rest by title. */
+export async function publishCollection(
+  { gamesDir, cache, progress, warn }: CollectionOptions,
+  order: string[],
+  accents: Accents,
+  output: Output,
+): Promise<PublishedGame[]> {
+  const folders = findGames(gamesDir, warn);
+  const games: PublishedGame[] = [];
+  for (const dir of folders) {
+    const stamp = cache ? stampOf(dir) + JSON.stringify(accents) : "";
+    let made = cache?.get(dir);
+    if (made?.stamp !== stamp) {
+      const files = new Output(output.base);
+      made = { stamp, files, game: await publishGame(await loadGame(dir), files, accents) };
+      cache?.set(dir, made);
+      made.game.warnings.forEach((message) => warn?.(message));
+      // Lets the bundler's replies, and a development server's requests, be dealt with.
+      await setImmediate();
+    }
+    output.merge(made.files);
+    games.push(made.game);
+    progress?.(games.length, folders.length);
+  }
+
+  const slugs = order.map(slugOf);
+  slugs.forEach((slug, index) => {
+    if (games.some((game) => game.slug === slug)) return;
+    warn?.(`${join(gamesDir, "site.json")}: order.${index}: there is no game "${order[index]}"`);
+  });
+  const rank = ({ slug }: PublishedGame): number =>
+    slugs.includes(slug) ? slugs.indexOf(slug) : slugs.length;
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return games.sort((a, b) => rank(a) - rank(b) || compare(a.file.title, b.file.title));
+}
+
+/** The folders in `dir` that hold a game.json, by name. */
+export function findGames(dir: string, warn?: (message: string) => void): string[] {
+  const folders = new Map<string, string>();
+  for (const folder of foldersIn(dir)) {
+    if (!existsSync(join(folder, "game.json"))) {
+      const clue = readdirSync(folder).find((name) => /^(game\.json|manual\.md)/i.test(name));
+      if (clue) warn?.(`${folder} is left out: it has ${clue} but no game.json`);
+      continue;
+    }
+    const slug = slugOf(basename(folder));
+    const twin = folders.get(fileKey(slug));
+    if (twin) {
+      throw new InputError(`${twin} and ${folder} would both be games/${slug}/; rename one`);
+    }
+    folders.set(fileKey(slug), folder);
+  }
+  if (folders.size > 0) return [...folders.values()];
+  throw new InputError(
+    existsSync(join(dir, "game.json"))
+      ? `${dir} is one game; give --games the folder that holds it`
+      : `${dir}: no folder here holds a game.json; make one with inlay new`,
+  );
+}
+
+function foldersIn(dir: string): string[] {
+  const names = aboutFile(dir, () => readdirSync(dir)).filter((name) => !name.startsWith("."));
+  return names.sort().map((name) => join(dir, name))
+    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+}
+
+/** Changes whenever something that a build reads does. */
+export function collectionStamp(gamesDir: string): string {
+  const folders = foldersIn(gamesDir).filter((dir) => existsSync(join(dir, "game.json")));
+  return fileStamp(join(gamesDir, "site.json")) + folders.map(stampOf).join();
+}
+
+function stampOf(dir: string): string {
+  // Hidden files are editors' and Git's, and change all the time.
+  const entries = readdirSync(dir, { withFileTypes: true }).filter(({ name }) => name[0] !== ".");
+  return entries.map((entry) => (entry.isDirectory() ? stampOf : fileStamp)(join(dir, entry.name)))
+    .join();
+}
+
+function fileStamp(path: string): string {
+  const { size, mtimeMs } = statSync(path, { throwIfNoEntry: false }) ?? {};
+  return `${path} ${size} ${mtimeMs}`;
+}

@@ -1,0 +1,46 @@
+/** Keeps a build in step with the games' folders. */
+
+import { InputError } from "../../emu/errors.ts";
+import { type BuildOptions, buildSite } from "../build.tsx";
+import { collectionStamp, type GameCache } from "../collection.ts";
+import { digest, type Output } from "../output.ts";
+import type { DevState } from "./protocol.ts";
+
+export class Rebuilder {
+  /** The last build that succeeded. */
+  output: Output | undefined;
+  state: DevState = { build: "" };
+
+  readonly #cache: GameCache = new Map();
+  #stamp: string | undefined;
+
+  constructor(readonly options: BuildOptions) {}
+
+  /**
+   * Builds if anything has changed, and says whether it had. Looking at the files works where
+   * change events do not: on shared drives, in containers, and when a folder is replaced.
+   */
+  async refresh(): Promise<boolean> {
+    const stamp = this.#currentStamp();
+    if (stamp === this.#stamp) return false;
+    this.#stamp = stamp;
+    try {
+      this.output = await buildSite({ ...this.options, cache: this.#cache });
+      // The worker lists every file by its content.
+      this.state = { build: digest(this.output.files.get("sw.js")!.bytes) };
+    } catch (error) {
+      const fault = error instanceof InputError ? error.message : String((error as Error).stack);
+      this.state = { ...this.state, fault };
+    }
+    return true;
+  }
+
+  #currentStamp(): string {
+    try {
+      return collectionStamp(this.options.gamesDir);
+    } catch (error) {
+      // The build will meet the same fault, and report it.
+      return String(error);
+    }
+  }
+}

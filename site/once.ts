@@ -1,0 +1,5 @@
+/** Makes each key's result the first time that it is asked for. */
+export function once<Result>(make: (key: string) => Result): (key: string) => Result {
+  const made = new Map<string, Result>();
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
+}

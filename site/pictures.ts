@@ -1,0 +1,76 @@
+/** A game's pictures: those taken of its screen, and those in its folder. */
+
+import { parse } from "node:path";
+import { type ImageMeta, imageMeta } from "image-meta";
+import { InputError } from "../emu/errors.ts";
+import type { Machine } from "../emu/machine.ts";
+import { SPECS } from "../emu/specs.ts";
+import { viewOf } from "../player/view.ts";
+import type { GameFolder } from "./games.ts";
+import { dataUrl, type Output } from "./output.ts";
+import { encodePng, type IndexedImage, pictureOf, resample } from "./png.ts";
+import { aboutFile, fileIn, readBytes } from "./read_file.ts";
+import { slugOf } from "./slugs.ts";
+
+/** A picture this small costs less inside the page than as a request of its own. */
+const INLINE_BYTES = 700;
+const SCREEN_SCALE = 3;
+const WEB_TYPES = ["png", "jpg", "gif", "webp", "avif", "svg"];
+/** EXIF's orientations from here up turn a photograph on its side. */
+const FIRST_SIDEWAYS = 5;
+
+export interface Picture {
+  url: string;
+  /** At the shape in which it is shown. */
+  width: number;
+  height: number;
+}
+
+/** The part of the machine's picture that the player shows. */
+export function screenOf({ media }: Pick<GameFolder, "media">, machine: Machine): IndexedImage {
+  const view = viewOf(machine.spec, media.kind);
+  return resample(pictureOf(machine), view, view.width, view.height);
+}
+
+export function addScreen(
+  { slug, game }: GameFolder,
+  name: string,
+  screen: IndexedImage,
+  output: Output,
+): Picture {
+  const png = encodePng(screen);
+  const { pixelAspect } = SPECS[game.machine].picture;
+  return {
+    url: png.length <= INLINE_BYTES
+      ? dataUrl("image/png", png)
+      : output.addAsset(`${name}.png`, png, slug),
+    width: Math.round(screen.width * pixelAspect * SCREEN_SCALE),
+    height: screen.height * SCREEN_SCALE,
+  };
+}
+
+export function addOwnPicture({ slug, dir }: GameFolder, name: string, output: Output): Picture {
+  const path = fileIn(dir, name);
+  const bytes = readBytes(path);
+  const { type, width, height, orientation = 0 } = aboutFile(path, () => measure(bytes));
+  // Opened at an address of its own, an SVG could run scripts as part of the site.
+  const url = type === "svg"
+    ? dataUrl("image/svg+xml", bytes)
+    : output.addAsset(`${slugOf(parse(name).name).slice(0, 40)}.${type}`, bytes, slug);
+  return orientation < FIRST_SIDEWAYS
+    ? { url, width, height }
+    : { url, width: height, height: width };
+}
+
+function measure(bytes: Uint8Array): ImageMeta {
+  const refusal = new InputError(
+    `is not a picture that browsers show: use ${WEB_TYPES.join(", ")}`,
+  );
+  try {
+    const meta = imageMeta(bytes);
+    if (WEB_TYPES.includes(meta.type!)) return meta;
+  } catch (error) {
+    refusal.cause = error;
+  }
+  throw refusal;
+}

@@ -1,0 +1,106 @@
+/** The files of a new game's folder. */
+
+import type * as v from "valibot";
+import { loadCore, loadFormats } from "../../emu/machines.ts";
+import { SPECS } from "../../emu/specs.ts";
+import { extensionOf } from "../../files/downloads.ts";
+import type { Program } from "../../files/program.ts";
+import type { Pad } from "../../player/game.ts";
+import { encodePng } from "../png.ts";
+import type { gameSchema } from "../schema.ts";
+import { basicKeys, chip8Keys } from "./keys_used.ts";
+import { padFor } from "./pad.ts";
+import { choosePoster } from "./poster.ts";
+
+type GameJson = v.InferInput<typeof gameSchema>;
+
+export interface Draft {
+  files: Record<string, string | Uint8Array>;
+  /** What the author should check. */
+  notes: string[];
+}
+
+/** `bytes` is the program's file as the author has it. */
+export async function draftGame(
+  program: Program,
+  bytes: Uint8Array,
+  title: string,
+  slug: string,
+): Promise<Draft> {
+  const { machine: id, media } = program;
+  const machine = (await loadCore(id))({ media });
+  const { frames, image } = choosePoster(machine, media);
+  const keys = await keysOf(program);
+  const pad = padFor(keys, SPECS[id]);
+  const stem = slug.normalize("NFD").replace(/[^\w-]/g, "").replace(/^-+/, "").slice(0, 60) ||
+    "game";
+  const isAssembler = id === "vip" && program.source !== undefined;
+  const game = {
+    $schema: "../game.schema.json",
+    title,
+    machine: id,
+    program: `${stem}.${isAssembler ? "asm" : extensionOf(id, media)}`,
+    start: media.kind === "disc" ? media.start : undefined,
+    credits: [],
+    downloads: downloadsOf(program, stem),
+    pads: pad ? { main: pad } : {},
+    poster: { frames },
+  } satisfies GameJson;
+  return {
+    files: {
+      [game.program]: bytes,
+      "manual.md": manualFor(pad, keys),
+      "poster.png": encodePng(image),
+      "game.json": `${JSON.stringify(game, null, 2)}\n`,
+    },
+    notes: [
+      ...program.notes,
+      ...machine.stop ? [`the program stopped: ${machine.stop.message}`] : [],
+    ],
+  };
+}
+
+async function keysOf({ machine, media }: Program): Promise<string[]> {
+  const spec = SPECS[machine];
+  if (machine === "vip") return chip8Keys(media.bytes);
+  // Machine code does not show its keys, but nearly every such game takes a joystick.
+  if (media.kind !== "program") return [...Object.values(spec.joystick!), "SPACE"];
+  return basicKeys((await loadFormats(machine)).list!(media.bytes), spec);
+}
+
+function downloadsOf({ machine, media }: Program, stem: string): GameJson["downloads"] {
+  const file = `${stem}.${extensionOf(machine, media)}`;
+  if (machine === "vip" || media.kind !== "program") {
+    return [{ file, format: "program", label: media.kind === "disc" ? "Disc" : "Program" }];
+  }
+  const name = stem.replaceAll("-", "").slice(0, 8).toUpperCase();
+  return [
+    { file, format: "listing", label: "Listing" },
+    { file: `${stem}.${machine === "cpc" ? "dsk" : "mgt"}`, format: "disc", name, label: "Disc" },
+  ];
+}
+
+function manualFor(pad: Pad | undefined, keys: string[]): string {
+  const ways = Object.entries(pad?.directions ?? {}).map(([way, key]) => [key, `Moves ${way}`]);
+  const others = (pad?.buttons.map(({ key }) => key) ?? keys).map((
+    key,
+  ) => [key, "Say what it does"]);
+  const rows = [...ways, ...others].map(([key, does]) => `| [[${key}]] | ${does} |\n`).join("");
+  return `## The aim
+
+Say what the player is trying to do.
+
+## Keys
+
+${
+    rows
+      ? `| Key | Does |\n| --- | --- |\n${rows}`
+      : "List the keys. Write each as `[[A]]`, and it can be pressed from here.\n"
+  }
+## The screen
+
+![The game's screen](poster.png)
+
+Say what each thing on the screen is.
+`;
+}

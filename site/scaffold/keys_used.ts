@@ -1,0 +1,57 @@
+/** Guesses which keys a program reads, from its code. */
+
+import { KEY_LINES } from "../../emu/cpc/keyboard.ts";
+import { keyNames } from "../../emu/keys.ts";
+import type { MachineSpec } from "../../emu/machine.ts";
+import { trace } from "../../emu/vip/trace.ts";
+
+/** How many instructions after a wait for a key are searched for tests of it. */
+const LOOK_AHEAD = 24;
+/** How many before a test of a key are searched for its number, before the whole program is. */
+const LOOK_BACK = 12;
+
+const COMMON_CODES = { 13: "RETURN", 32: "SPACE" };
+/** What INKEY$ gives for the keys that have no character. */
+const KEY_CODES: Record<string, Record<number, string>> = {
+  cpc: { ...COMMON_CODES, 240: "UP", 241: "DOWN", 242: "LEFT", 243: "RIGHT", 224: "COPY" },
+  sam: { ...COMMON_CODES, 8: "LEFT", 9: "RIGHT", 10: "DOWN", 11: "UP" },
+};
+
+/** Follows each test of a key back to the constant that it is made with. */
+export function chip8Keys(program: Uint8Array): string[] {
+  const code = [...trace(program).instructions].sort(([a], [b]) => a - b).map(([, opcode]) =>
+    opcode
+  );
+  const keys = code.flatMap((opcode, index) => {
+    const register = opcode & 0x0f00;
+    const isOf = (...groups: number[]) => (other: number): boolean =>
+      groups.some((group) => (other & 0xfff0) === (group | register));
+    const [kind, loadsKey] = [opcode & 0xf0ff, isOf(0x6000)];
+    if (kind === 0xf00a) return code.slice(index, index + LOOK_AHEAD).filter(isOf(0x3000, 0x4000));
+    if (kind !== 0xe09e && kind !== 0xe0a1) return [];
+    return code.slice(Math.max(0, index - LOOK_BACK), index).findLast(loadsKey) ??
+      code.find(loadsKey) ?? [];
+  });
+  return [...new Set(keys.map((opcode) => (opcode & 0xf).toString(16).toUpperCase()))].sort();
+}
+
+/** Reads INKEY(n), JOY(n), and what the results of INKEY$ and GET are compared with. */
+export function basicKeys(listing: string, spec: MachineSpec): string[] {
+  const found = (pattern: string): string[] =>
+    [...listing.matchAll(new RegExp(pattern, "gi"))].map(([, first]) => first);
+  const holders = found(String.raw`\b(\w{1,40})\$ *= *(?:(?:UPPER|LOWER|SHIFT)\$[ (]*)?INKEY\$`)
+    .concat(found(String.raw`\bGET +(\w+)\$`));
+  const key = String.raw`\b(?:${[...new Set(["INKEY", ...holders])].join("|")})\$\)*`;
+  const characters = found(`${key} *(?:=|<>) *"(.)"`)
+    .concat(
+      found(String.raw`INSTR *\( *"([^"]*)" *, *(?:\w+\$ *\()?${key}`).flatMap((all) => [...all]),
+    );
+  const codes = found(String.raw`${key} *(?:=|<>) *(?:CHR\$[ (]*)?(\d+)`).map(Number);
+  const keys = [
+    ...found(String.raw`\bINKEY *\( *(\d+) *\)`).map((number) => KEY_LINES.flat()[Number(number)]),
+    ...found(String.raw`\b(JOY) *\( *0`).length > 0 ? Object.values(spec.joystick!) : [],
+    ...characters.map((character) => character === " " ? "SPACE" : character.toUpperCase()),
+    ...codes.map((code) => KEY_CODES[spec.id][code] ?? String.fromCharCode(code).toUpperCase()),
+  ];
+  return [...new Set(keys)].filter((name) => keyNames(spec).includes(name));
+}
