@@ -67,7 +67,13 @@ const CHANNEL_LEVEL = (1 - SPEAKER_LEVEL) / SAA1099_CHANNELS;
 /** The SAA1099 runs at 8 MHz. */
 const toSaaClock = (time: number): number => time * 4 / 3 | 0;
 
-type BoardState = { ram: Uint8Array; lmpr: number; hmpr: number; lineInterrupt: number };
+type BoardState = {
+  /** Most of a SAM's 32 pages are never used. Those that hold only zeros are null. */
+  pages: (Uint8Array | null)[];
+  lmpr: number;
+  hmpr: number;
+  lineInterrupt: number;
+};
 
 /** A 512K SAM Coupé: the Z80 and the chips around it, wired by the ASIC. */
 export class Board implements Z80Bus, Part<BoardState> {
@@ -88,6 +94,10 @@ export class Board implements Z80Bus, Part<BoardState> {
   /** The screen line before which to interrupt. From 192 up there is none. */
   lineInterrupt = 0xff;
   #lineInterruptMoved = false;
+  readonly #pages = Array.from(
+    { length: RAM_SIZE / PAGE_SIZE },
+    (_, page) => this.ram.subarray(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
+  );
 
   /** With no ROM, the Z80 stops whenever it is about to run some. */
   constructor(rom?: Uint8Array) {
@@ -272,17 +282,28 @@ export class Board implements Z80Bus, Part<BoardState> {
 
   save(): BoardState {
     const { lmpr, hmpr, lineInterrupt } = this;
-    return { ram: this.ram.slice(), lmpr, hmpr, lineInterrupt };
+    const pages = this.#pages.map((page) => isBlank(page) ? null : page.slice());
+    return { pages, lmpr, hmpr, lineInterrupt };
   }
 
   /** Restore the CPU and the video first: the wait states follow the screen mode. */
   restore(state: BoardState): void {
-    if (state.ram.length !== RAM_SIZE) throw new RangeError("the RAM is not 512K");
-    this.ram.set(state.ram);
+    this.#pages.forEach((page, number) => {
+      const saved = state.pages[number];
+      if (saved === null) page.fill(0);
+      else if (saved.length === PAGE_SIZE) page.set(saved);
+      else throw new RangeError("a page of RAM is not 16K");
+    });
     this.lmpr = state.lmpr;
     this.hmpr = state.hmpr;
     this.lineInterrupt = state.lineInterrupt & 0xff;
     if (this.cpu.time < 0) throw new RangeError("the time is before the frame");
     this.#rewire();
   }
+}
+
+function isBlank(page: Uint8Array): boolean {
+  const words = new Int32Array(page.buffer, page.byteOffset, PAGE_SIZE / 4);
+  for (let at = 0; at < words.length; at++) if (words[at] !== 0) return false;
+  return true;
 }

@@ -1,7 +1,7 @@
 /** The SAM with either firmware and any media. */
 
 import { Wd1772 } from "../chips/wd1772.ts";
-import { InputError } from "../errors.ts";
+import { InputError, RomNeeded } from "../errors.ts";
 import type { Machine, Media, StartMachine, StartOptions } from "../machine.ts";
 import { FileSystem } from "../media/samdos.ts";
 import { Dos } from "./basic/dos.ts";
@@ -29,7 +29,7 @@ function startBuiltInWithDisc(disc: Media & { kind: "disc" }, { seed }: StartOpt
   const file = fileToStart(files, disc.start);
   const holdsDos = files.list().some(({ name }) => /dos/i.test(name));
   if (!file && isBootable(floppy) && !holdsDos) {
-    throw new InputError("this disc starts from its boot sector, which needs the genuine ROM");
+    throw new RomNeeded("this disc starts from its boot sector, which needs the genuine ROM");
   }
   firmware.insertDisc((basic) => new Dos(basic, floppy), file?.name);
   const parts = { firmware, controller };

@@ -146,7 +146,7 @@ Deno.test("a state passes between the two entry points, and a damaged one change
   assertStateRule(full, small);
 
   const before = small.save();
-  const board = { ram: new Uint8Array(9), lmpr: 0, hmpr: 0, lineInterrupt: 0 };
+  const board = { pages: [null, new Uint8Array(9)], lmpr: 0, hmpr: 0, lineInterrupt: 0 };
   assert.throws(() => small.restore({ ...before, parts: { ...before.parts, board } }), InputError);
   assert.deepEqual(small.save(), before);
 });
