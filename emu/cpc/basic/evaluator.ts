@@ -183,7 +183,9 @@ export class Evaluator extends Reader {
     const converted = this.convert(value, type);
     if (typeof converted === "number") return workspace.writeNumber(address, type, converted);
     workspace.writeString(address, converted, source);
-    this.#clock.charge(Cost.STORE_STRING);
+    // A string that was computed is already in the heap.
+    const isCopied = source > 0 && !workspace.isInProgram(source);
+    this.#clock.charge(isCopied ? Cost.STORE_STRING + converted.length * Cost.COPY_BYTE : 0);
   }
 
   /** Reads a variable or an element of an array and gives its address, or 0 if it is not there. */
@@ -395,7 +397,6 @@ export class Evaluator extends Reader {
         this.#clock.charge(Cost.NEGATE);
         return 0 - toNumber(this.#expression(NEGATION_RANK));
       case Operator.Not:
-        this.#clock.charge(Cost.NEGATE);
         return this.#calculateWhole(
           Operator.Xor,
           this.toInteger(toNumber(this.#expression(NOT_RANK))),
@@ -403,6 +404,7 @@ export class Evaluator extends Reader {
         );
       case Token.AT: {
         const address = this.variable(false) || fail(Fault.IMPROPER_ARGUMENT);
+        this.#clock.charge(Cost.ADDRESS_OF);
         if (this.#type === STRING) this.#context.workspace.detachString(address);
         this.#isInteger = false;
         return address;

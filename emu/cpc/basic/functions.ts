@@ -36,9 +36,9 @@ function ofReal(calculate: (x: number, basic: Basic) => number): BasicFunction {
 
 function logarithm(scale: number): BasicFunction {
   return ofReal((x, basic) => {
-    if (x !== 0) return Maths.log(x, scale);
+    if (x > 0) return Maths.log(x, scale);
     basic.warn(OVERFLOW);
-    return 0;
+    return x;
   });
 }
 

@@ -28,7 +28,16 @@ import { TOP_OF_MEMORY } from "./workspace.ts";
 
 const DIRECT_COMMAND = 0x40;
 const DEFAULT_FIRST_SYMBOL = 240;
-const BANNER = "\r\n Inlay built-in firmware\r\n\r\n BASIC 1.1\r\n\r\n";
+/** As many rows as the genuine one, so that programs find the cursor where they would there. */
+const BANNER = `
+ Inlay's built-in firmware
+
+ An independent implementation of the
+ CPC 6128's firmware and its BASIC
+
+ BASIC 1.1
+
+`.replaceAll("\n", "\r\n");
 
 export class Interpreter {
   readonly #basic: Basic;

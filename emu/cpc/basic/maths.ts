@@ -53,9 +53,8 @@ function oddPolynomial(coefficients: number[], x: number): number {
   return multiply(polynomial(coefficients, multiply(x, x)), x);
 }
 
-/** `scale` is the logarithm of 2 in the base that is wanted. */
+/** Of a positive number. `scale` is the logarithm of 2 in the base that is wanted. */
 export function log(x: number, scale = Math.LN2): number {
-  if (x <= 0) fail(IMPROPER_ARGUMENT);
   const exponent = exponentOf(x * Math.SQRT1_2);
   const near1 = x * powerOfTwo(-exponent);
   const fraction = oddPolynomial(LOG, divide(add(near1, -1), add(near1, 1)));

@@ -112,7 +112,7 @@ export function formatField(x: number, field: NumberField): string {
   const roomFor = (sign: boolean): number =>
     width - currency.length - (!trailingSign && (hasExponent || sign) ? 1 : 0);
 
-  let rounded = roundDigits(decimal, decimal.point + field.places);
+  let rounded = roundDigits(decimal, Math.min(decimal.point + field.places, MAX_FIELD_WIDTH));
   let exponent = "";
   if (hasExponent) {
     let wholeDigits = Math.max(0, roomFor(true));
@@ -120,9 +120,10 @@ export function formatField(x: number, field: NumberField): string {
     overflows ||= roomFor(true) < 0 || wholeDigits + places === 0;
     if (wholeDigits + places === 0) [wholeDigits, places] = hasPoint ? [0, 1] : [1, 0];
     if (field.hasCommas) wholeDigits -= wholeDigits >> 2;
+    if (x === 0) wholeDigits = 0;
     const { digits, point } = roundDigits(decimal, wholeDigits + places);
     rounded = { digits: digits.slice(0, wholeDigits + places), point: wholeDigits };
-    exponent = exponentText(x === 0 ? 0 : point - wholeDigits);
+    exponent = exponentText(point - wholeDigits);
   }
 
   let [whole, fraction] = split(rounded);

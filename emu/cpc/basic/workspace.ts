@@ -154,7 +154,8 @@ export class Workspace {
       this.freeEnd = address - 1 - STRING_HEADER_BYTES;
     }
     this.#clock.charge(
-      descriptors.length * Cost.COLLECT_DESCRIPTOR + live.length * Cost.COLLECT_STRING +
+      Cost.COLLECT + descriptors.length * Cost.COLLECT_DESCRIPTOR +
+        live.length * Cost.COLLECT_STRING +
         (himem - this.freeEnd) * 2 * Cost.COPY_BYTE,
     );
   }

@@ -4,6 +4,7 @@ import { asciiBytes } from "../../bytes.ts";
 import { InputError } from "../../errors.ts";
 import { type Amsdos, DiscFull, type FileInfo } from "../../media/amsdos.ts";
 import { type FileHeader, readHeader, withHeader } from "../../media/amsdos_header.ts";
+import * as Cost from "./costs.ts";
 import type { System } from "./system.ts";
 
 export const TYPE_ASCII = 0x16;
@@ -20,10 +21,24 @@ const READ_ONLY = 0x96;
 const READ_FAILED = 0xc4;
 const DISC_MISSING = 0xc8;
 
-const OPEN_US = 1_500_000;
-const BYTE_US = 110;
+/** The motor runs on for five seconds. */
+const MOTOR_TICKS = 1500;
 const FILE_NAME = /^(?:(\d*)([AB]?):)?([^.:]{1,8})(?:\.([^.:]{0,3}))?$/;
 const LEGAL_CHARACTERS = /^[\w!"#$%&'+@^`{}~.*?-]*$/;
+
+/** Protecting a file combines each record with two short keys; doing so again undoes it. */
+const PROTECTION_KEYS = [
+  [0x49, 0xb1, 0x36, 0xf0, 0x2e, 0x1e, 0x06, 0x2a, 0x28, 0x19, 0xea],
+  [0xe2, 0x9d, 0xdb, 0x1a, 0x42, 0x29, 0x39, 0xc6, 0xb3, 0xc6, 0x90, 0x45, 0x8a],
+];
+const RECORD_BYTES = 128;
+
+function scramble(type: number, body: Uint8Array): Uint8Array {
+  if ((type & 1) === 0) return body;
+  return body.map((byte, i) =>
+    PROTECTION_KEYS.reduce((x, key) => x ^ key[i % RECORD_BYTES % key.length], byte)
+  );
+}
 
 export class DiscError {
   constructor(readonly message: string, readonly code: number) {}
@@ -33,10 +48,12 @@ function refuse(message = "Bad command", code = BAD_COMMAND): never {
   throw new DiscError(message, code);
 }
 
-/** "MAZE.BAS" as AMSDOS shows it, in columns. */
+/** "MAZE.BAS" as AMSDOS shows it, in columns, with any * spelt out. */
 function padName(name: string): string {
-  const [stem, extension] = name.split(".");
-  return `${stem.padEnd(8)}.${extension.padEnd(3)}`;
+  const [stem, extension = ""] = name.split(".");
+  const pad = (part: string, length: number): string =>
+    part.replace(/\*.*/, "?".repeat(length)).padEnd(length).slice(0, length);
+  return `${pad(stem, 8)}.${pad(extension, 3)}`;
 }
 
 export class DiscSystem {
@@ -50,7 +67,9 @@ export class DiscSystem {
 
   /** Does some work on the disc, turning the file system's faults into AMSDOS's. */
   #access<T>(work: (disc: Amsdos) => T): T {
-    this.#system.clock.charge(OPEN_US);
+    const { clock, files } = this.#system;
+    clock.charge(Cost.OPEN_FILE + (clock.ticks < files.motorStopsAt ? 0 : Cost.START_DISC_MOTOR));
+    files.motorStopsAt = clock.ticks + MOTOR_TICKS;
     try {
       return work(this.#disc);
     } catch (error) {
@@ -80,10 +99,7 @@ export class DiscSystem {
   }
 
   #matching(pattern: string): FileInfo[] {
-    const [stem, extension = ""] = pattern.split(".");
-    const expand = (part: string, length: number): string =>
-      part.replace(/\*.*/, "?".repeat(length)).padEnd(length).slice(0, length);
-    const wanted = `${expand(stem, 8)}.${expand(extension, 3)}`;
+    const wanted = padName(pattern);
     return this.#disc.files().filter(({ name, user }) =>
       user === this.#disc.user &&
       [...padName(name)].every((character, i) => wanted[i] === "?" || wanted[i] === character)
@@ -100,7 +116,7 @@ export class DiscSystem {
     });
     const header = readHeader(bytes);
     const end = bytes.includes(END_OF_TEXT) ? bytes.indexOf(END_OF_TEXT) : bytes.length;
-    const input = header?.body ?? bytes.slice(0, end);
+    const input = header ? scramble(header.type, header.body) : bytes.slice(0, end);
     Object.assign(this.#system.files, { isReading: true, input, inputAt: 0 });
     return header ?? { type: TYPE_ASCII, load: 0, entry: 0 };
   }
@@ -113,13 +129,13 @@ export class DiscSystem {
   read(): number {
     const byte = this.peek();
     if (byte !== END_OF_FILE) this.#system.files.inputAt++;
-    this.#system.clock.charge(2 * BYTE_US);
+    this.#system.clock.charge(Cost.FILE_CHARACTER);
     return byte;
   }
 
   readAll(): Uint8Array {
     const { files, clock } = this.#system;
-    clock.charge(files.input.length * BYTE_US);
+    clock.charge(files.input.length * Cost.FILE_BYTE);
     files.inputAt = files.input.length;
     return files.input;
   }
@@ -137,8 +153,10 @@ export class DiscSystem {
     if (!outputName || !header && output === "") return;
     let name = this.#parse(outputName);
     if (!name.includes(".")) name += !header ? "." : header.type >> 1 ? ".BIN" : ".BAS";
-    const bytes = header && body ? withHeader(name, header, body) : asciiBytes(output + "\x1a");
-    clock.charge(bytes.length * BYTE_US + OPEN_US);
+    const bytes = header && body
+      ? withHeader(name, header, scramble(header.type, body))
+      : asciiBytes(output + "\x1a");
+    clock.charge(bytes.length * Cost.FILE_BYTE);
     this.#access((disc) => {
       // The new file is safely written before the old one becomes the backup.
       const [stem] = name.split(".");
@@ -156,7 +174,7 @@ export class DiscSystem {
     const pattern = this.#parse(typed, true);
     this.#access((disc) => {
       const files = this.#matching(pattern);
-      if (files.length === 0) refuse(`${padName(pattern + ".")} not found`, NOT_FOUND);
+      if (files.length === 0) refuse(`${padName(pattern)} not found`, NOT_FOUND);
       for (const { name, readOnly } of files) if (!readOnly) disc.erase(name);
       const kept = files.find((file) => file.readOnly);
       if (kept) refuse(`${padName(kept.name)} is read only`, READ_ONLY);

@@ -12,6 +12,9 @@ import { MachineCode } from "./machine_code.ts";
 import { restoreFields, saveFields } from "./plain_fields.ts";
 import { System } from "./system.ts";
 
+/** About what TIME is when the genuine machine has been switched on and told to RUN. */
+const TICKS_AT_PROMPT = 280;
+
 export class BuiltInFirmware implements Firmware {
   readonly system: System;
   readonly code: MachineCode;
@@ -101,7 +104,7 @@ export class BuiltInFirmware implements Firmware {
     this.#board.out(0x7f00, 0xc0);
     this.#board.ram.fill(0, 0, 0x10000);
     this.code.restart();
-    this.system.clock.ticks = 0;
+    this.system.clock.ticks = TICKS_AT_PROMPT;
     this.#interpreter.start();
   }
 

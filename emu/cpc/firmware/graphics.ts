@@ -1,17 +1,13 @@
 /** The graphics VDU. Users' coordinates are 640 by 400 in every mode; the rest are in pixels. */
 
 import { GLYPH_ROWS } from "../../basic/font.ts";
+import * as Cost from "./costs.ts";
 import { toSigned16 } from "./words.ts";
 import type { Clock } from "./clock.ts";
 import { LINES, type Screen, WRITE_FORCE } from "./screen.ts";
 import type { Symbols } from "./symbols.ts";
 
 const LAST_X = 639;
-
-const PLOT_US = 200;
-const LINE_US = { run: 560, across: [36, 27, 23], up: 68, hiddenStep: 8, hiddenRun: 250 };
-const FILL_US = { pixel: 88, span: 900 };
-const CHARACTER_US = { inside: 3900, clipped: 17_000 };
 
 function clamp(value: number, last: number): number {
   return Math.max(0, Math.min(value, last));
@@ -134,7 +130,7 @@ export class Graphics {
     const y = this.pixelY();
     if (!this.#contains(x, y)) return;
     this.#write(x, y, this.#screen.encode(this.pen));
-    this.#clock.charge(PLOT_US);
+    this.#clock.charge(Cost.PLOT);
   }
 
   test(userX: number, userY: number): number {
@@ -143,7 +139,7 @@ export class Graphics {
     const x = this.pixelX();
     const y = this.pixelY();
     if (!this.#contains(x, y)) return this.paper;
-    this.#clock.charge(PLOT_US);
+    this.#clock.charge(Cost.PLOT);
     return screen.decode(this.#ram[screen.pixelAddress(x, y)], screen.pixelMask(x));
   }
 
@@ -187,11 +183,12 @@ export class Graphics {
 
     // The genuine firmware draws a straight run at a time, and gives up on leaving the window.
     const runsPerStep = (sideways + 1) / (steps + 1);
-    const pixelUs = isWide ? LINE_US.across[this.#screen.mode] : LINE_US.up;
+    const acrossUs = Cost.LINE.across[this.#screen.mode] + (this.mask < 0xff ? Cost.LINE.dash : 0);
+    const pixelUs = isWide ? acrossUs : Cost.LINE.up;
     const hidden = Math.min(first, steps);
     this.#clock.charge(
-      drawn * (pixelUs + runsPerStep * LINE_US.run) +
-        hidden * (LINE_US.hiddenStep + runsPerStep * LINE_US.hiddenRun),
+      drawn * (pixelUs + runsPerStep * Cost.LINE.run) +
+        hidden * runsPerStep * Cost.LINE.hiddenRun,
     );
   }
 
@@ -201,16 +198,18 @@ export class Graphics {
     const top = this.pixelY();
     const pen = this.#screen.encode(this.pen);
     const paper = this.#screen.encode(this.paper);
+    let shown = 0;
     for (let row = 0; row < GLYPH_ROWS; row++) {
       const glyphRow = this.#symbols.row(code, row);
       for (let i = 0; i < 8; i++) {
         if (!this.#contains(left + i, top - row)) continue;
+        shown++;
         if (glyphRow << i & 0x80) this.#write(left + i, top - row, pen);
         else if (!this.isTransparent) this.#write(left + i, top - row, paper);
       }
     }
-    const isInside = this.#contains(left, top) && this.#contains(left + 7, top - 7);
-    this.#clock.charge(isInside ? CHARACTER_US.inside : CHARACTER_US.clipped);
+    const { inside, clipped, clippedPixel } = Cost.GRAPHICS_CHARACTER;
+    this.#clock.charge(shown === 8 * GLYPH_ROWS ? inside : clipped + shown * clippedPixel);
     this.move(this.x + (8 << this.xShift), this.y);
   }
 
@@ -241,7 +240,7 @@ export class Graphics {
         leftWasOpen = leftIsOpen;
         rightWasOpen = rightIsOpen;
       }
-      this.#clock.charge(FILL_US.span + (y - bottom) * FILL_US.pixel);
+      this.#clock.charge(Cost.FILL.span + (y - bottom) * Cost.FILL.pixel);
     }
   }
 }

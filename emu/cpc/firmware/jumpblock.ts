@@ -289,7 +289,7 @@ const GRAPHICS: Record<number, Entry> = {
     setPair(cpu, left << xShift, (right + 1 << xShift) - 1);
   },
   /* GRA GET W HEIGHT */ 0xbbd8: (cpu, { graphics }) =>
-    setPair(cpu, 2 * graphics.top + 1, 2 * graphics.bottom),
+    setPair(cpu, 2 * graphics.top, 2 * graphics.bottom + 1),
   /* GRA CLEAR WINDOW */ 0xbbdb: (_, { graphics }) => graphics.clear(),
   /* GRA SET PEN */ 0xbbde: ({ a }, { graphics }) => graphics.setPen(a),
   /* GRA GET PEN */ 0xbbe1: (cpu, { graphics }) => cpu.a = graphics.pen,

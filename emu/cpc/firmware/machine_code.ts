@@ -6,6 +6,7 @@
 
 import { setWord, wordAt } from "../../bytes.ts";
 import type { Z80 } from "../../chips/z80.ts";
+import * as Cost from "./costs.ts";
 import { FONT } from "./font.ts";
 import { type Entry, JUMPBLOCK, JUMPBLOCK_RANGES, TXT_OUTPUT, WAIT } from "./jumpblock.ts";
 import { EVENT_CLASS, EVENT_ROUTINE } from "./kernel.ts";
@@ -52,11 +53,6 @@ const EXPRESS = 0x40;
 
 /** Indirections that the genuine ROMs pass through, and ours cannot. */
 const UNHOOKABLE = [0xbdd3, 0xbdd9, 0xbddc, 0xbde2, 0xbde8];
-
-const INTERRUPT_US = 110;
-const SCAN_US = 750;
-const ENTRY_US = 75;
-const EVENT_US = 150;
 
 export interface Host {
   /** Does an interrupt's work; true if it included scanning the keys. */
@@ -182,7 +178,7 @@ export class MachineCode {
     cpu.de = event + EVENT_ROUTINE + 2;
     cpu.iff1 = cpu.iff2 = (ram[event + EVENT_CLASS] & EXPRESS) === 0;
     this.interruptedDebtUs = clock.debtUs;
-    clock.debtUs = EVENT_US;
+    clock.debtUs = Cost.EVENT;
     this.isWaiting = false;
     return this.isInEvent = true;
   }
@@ -221,7 +217,7 @@ export class MachineCode {
     const { clock, board } = this.#system;
     switch (trap) {
       case Trap.Interrupt:
-        clock.charge(INTERRUPT_US + (this.#host.interrupt() ? SCAN_US : 0));
+        clock.charge(Cost.INTERRUPT + (this.#host.interrupt() ? Cost.SCAN_KEYS : 0));
         return this.#return();
       case Trap.LowJump:
         return this.#serveEntry();
@@ -256,7 +252,7 @@ export class MachineCode {
     const address = cpu.peek(inline) | cpu.peek(inline + 1) << 8;
     const entry = this.#entries[address];
     if (!entry) return this.refuse(`Firmware entry ${hex(address)}`);
-    system.clock.charge(ENTRY_US);
+    system.clock.charge(Cost.ENTRY);
     this.isWaiting = entry(cpu, system) === WAIT;
     if (this.isWaiting) cpu.pc = inline - 1;
     else this.#return();

@@ -5,6 +5,8 @@ const MAX_OUTPUT_BYTES = 0x40000;
 export class OpenFiles {
   /** The CP/M user number that |USER has chosen. */
   user = 0;
+  /** In clock ticks. */
+  motorStopsAt = 0;
   isReading = false;
   input: Uint8Array = new Uint8Array();
   inputAt = 0;

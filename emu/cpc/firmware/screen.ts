@@ -3,6 +3,7 @@
 import type { Board } from "../board.ts";
 import { HARDWARE_COLOURS } from "../colours.ts";
 import type { Clock } from "./clock.ts";
+import * as Cost from "./costs.ts";
 
 export const ROWS = 25;
 export const LINES = 200;
@@ -27,10 +28,6 @@ const PEN_BITS = [[0xc0, 0x0c, 0x30, 0x03], [0xf0, 0x0f], [0xff]];
 export const WRITE_FORCE = 0;
 const WRITE_XOR = 1;
 const WRITE_AND = 2;
-
-const FILL_US = { line: 70, byte: 6.45 };
-const COPY_US = { line: 130, byte: 6.45 };
-const CLEAR_US = 106_000;
 
 /** A rectangle of character cells, with both edges inside it and counted from 0. */
 export interface Cells {
@@ -100,7 +97,7 @@ export class Screen {
   clear(): void {
     this.moveTo(this.base, 0);
     this.#ram.fill(0, this.base, this.base + SCREEN_BYTES);
-    this.#clock.charge(CLEAR_US);
+    this.#clock.charge(Cost.CLEAR_SCREEN);
     this.#flash();
   }
 
@@ -204,7 +201,7 @@ export class Screen {
       this.#ram.fill(ink, address, address + beforeWrap);
       if (beforeWrap < bytes) this.#ram.fill(ink, block, block + bytes - beforeWrap);
     }
-    this.#clock.charge(lines * (FILL_US.line + bytes * FILL_US.byte));
+    this.#clock.charge(lines * (Cost.FLOOD.line + bytes * Cost.FLOOD.byte));
   }
 
   fillCells(left: number, right: number, top: number, bottom: number, ink: number): void {
@@ -241,7 +238,7 @@ export class Screen {
       }
     }
     if (lines > 0) this.#clock.waitForFlyback();
-    this.#clock.charge(lines * (COPY_US.line + bytes * COPY_US.byte));
+    this.#clock.charge(lines * (Cost.ROLL.line + bytes * Cost.ROLL.byte));
     const vacated = rows > 0 ? bottom : top;
     this.fillCells(left, right, vacated, vacated, ink);
   }

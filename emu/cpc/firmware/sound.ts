@@ -2,6 +2,7 @@
 
 import type { Board } from "../board.ts";
 import type { Clock } from "./clock.ts";
+import * as Cost from "./costs.ts";
 import { fixedSet } from "./plain_fields.ts";
 import { toSigned8 } from "./words.ts";
 
@@ -30,9 +31,6 @@ const VOLUME = 8;
 const ENVELOPE_PERIOD = 11;
 const ENVELOPE_SHAPE = 13;
 const HARDWARE_VOLUME = 0x10;
-
-const STEP_US = 330;
-const START_US = 700;
 
 export interface Note {
   /** The channels to rendezvous with, and whether to hold. */
@@ -220,7 +218,7 @@ export class Sound {
     this.#mix(number, note.period, note.noise);
     this.#setVolume(number, note.volume & 0x0f);
     this.#stepVolume(number);
-    this.#clock.charge(START_US);
+    this.#clock.charge(Cost.START_SOUND);
     if (channel.isArmed) this.arm(number);
   }
 
@@ -233,7 +231,7 @@ export class Sound {
     const channel = this.channels[number];
     const { loudness } = channel;
     const { ram } = this.#board;
-    this.#clock.charge(STEP_US);
+    this.#clock.charge(Cost.ENVELOPE_STEP);
     if (channel.duration === 0) {
       channel.status = 0;
       return this.#advance(number);
@@ -252,7 +250,7 @@ export class Sound {
         this.#board.setAy(ENVELOPE_PERIOD, ram[section + 1]);
         this.#board.setAy(ENVELOPE_PERIOD + 1, ram[section + 2]);
         this.#setVolume(number, HARDWARE_VOLUME);
-        this.#clock.charge(STEP_US);
+        this.#clock.charge(Cost.ENVELOPE_STEP);
       } else {
         // A step of no size leaves a hardware envelope running.
         const size = ram[section + 1];
@@ -281,7 +279,7 @@ export class Sound {
     const sections = ram[pitch.envelope];
     const isFinished = finishesEnvelope(pitch, isAbsolute ? 0 : count, sections & ~REPEATING);
     pitch.wait = isFinished && sections < REPEATING ? 0 : ram[section + 2] || 0x100;
-    this.#clock.charge(STEP_US);
+    this.#clock.charge(Cost.ENVELOPE_STEP);
   }
 
   #setPeriod(number: number, period: number): void {

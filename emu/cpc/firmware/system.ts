@@ -2,6 +2,7 @@
 
 import type { Board } from "../board.ts";
 import { Clock } from "./clock.ts";
+import * as Cost from "./costs.ts";
 import { Graphics } from "./graphics.ts";
 import { Kernel } from "./kernel.ts";
 import { Keyboard } from "./keyboard.ts";
@@ -15,7 +16,6 @@ const TICKS_A_SCAN = 6;
 /** How many bytes follow each control code. */
 const CONTROL_PARAMETERS = "01001100000000110000001109403202";
 const ENABLE_VDU = 6;
-const CONTROL_US = 420;
 const BEEP = { period: 90, duration: 20, volume: 11, volumeEnvelope: 0, toneEnvelope: 0, noise: 0 };
 const ALL_CHANNELS_AT_ONCE = 0x87;
 
@@ -83,6 +83,7 @@ export class System {
   setMode(mode: number): void {
     if (mode > 2) return;
     this.screen.setMode(mode);
+    this.clock.charge(Cost.RESET_WINDOWS);
     this.text.resetWindows(true);
     this.graphics.resetWindow(this.graphics.pen, this.graphics.paper);
   }
@@ -113,9 +114,10 @@ export class System {
     const { control, text } = this;
     if (text.window.atGraphicsCursor) return this.graphics.write(byte);
     if (control.length === 0 && byte >= 0x20) return text.write(byte);
-    this.clock.charge(CONTROL_US);
+    this.clock.charge(Cost.CONTROL_BYTE);
     if (control.push(byte) <= +CONTROL_PARAMETERS[control[0]]) return;
     this.control = [];
+    this.clock.charge(Cost.CONTROL_CODE);
     if (text.window.isEnabled || control[0] === ENABLE_VDU) this.#obey(control);
   }
 

@@ -2,17 +2,13 @@
 
 import { GLYPH_ROWS } from "../../basic/font.ts";
 import type { Clock } from "./clock.ts";
+import * as Cost from "./costs.ts";
 import { fixedSet } from "./plain_fields.ts";
 import { type Cells, ROWS, type Screen, WRITE_FORCE } from "./screen.ts";
 import { CHARACTERS, type Symbols } from "./symbols.ts";
 
 export const WINDOWS = 8;
 const SOLID_BLOCK = 143;
-
-/** By mode. */
-const WRITE_US = [5650, 3050, 1500];
-const READ_US = [2500, 1900, 700];
-const COMPARE_GLYPH_US = 78;
 
 /** Cursor positions are on the screen, from 0. They may be outside the window until next used. */
 export interface Window extends Cells {
@@ -195,7 +191,9 @@ export class Text {
       }
     }
     window.column++;
-    this.#clock.charge(WRITE_US[screen.mode] * (window.isTransparent ? 0.88 : 1));
+    this.#clock.charge(
+      (window.isTransparent ? Cost.WRITE_TRANSPARENT : Cost.WRITE_CHARACTER)[screen.mode],
+    );
   }
 
   /** Recognises the character at the cursor, or gives -1. */
@@ -213,7 +211,9 @@ export class Text {
       this.#cell[i] = screen.gather(column, 8 * row + i, screen.encode(pen)) ^ inversion;
     }
     const code = this.#symbols.find(this.#cell);
-    this.#clock.charge(READ_US[screen.mode] + COMPARE_GLYPH_US * (code < 0 ? CHARACTERS : code));
+    this.#clock.charge(
+      Cost.READ_CHARACTER[screen.mode] + Cost.COMPARE_GLYPH * (code < 0 ? CHARACTERS : code),
+    );
     return code;
   }
 

@@ -142,11 +142,7 @@ export class DiscCommands implements Drive {
     basic.resetControl();
     basic.line = DIRECT;
     if (replaces) program.replace(type === TYPE_ASCII || body.length < 2 ? [0, 0] : body);
-    if (type === TYPE_PROTECTED_BASIC) {
-      basic.isProtected = true;
-      basic.code.refuse("A protected program");
-      return program.replace([0, 0]);
-    }
+    basic.isProtected ||= type === TYPE_PROTECTED_BASIC;
     if (type === TYPE_ASCII) {
       clock.charge(body.length * Cost.TOKENISE_CHARACTER);
       // A line ends at CR, so text after the last one is lost.
@@ -221,7 +217,11 @@ export class DiscCommands implements Drive {
     const name = this.#readName();
     const kind = reader.hasMore() ? nameAt(ram, reader.name() + 3).toUpperCase() : "";
     if (!/^[ABP]?$/.test(kind)) fail(Fault.SYNTAX_ERROR);
-    let header = { type: TYPE_BASIC, load: Token.PROGRAM_START, entry: 0 };
+    let header = {
+      type: kind === "P" ? TYPE_PROTECTED_BASIC : TYPE_BASIC,
+      load: Token.PROGRAM_START,
+      entry: 0,
+    };
     let length = basic.workspace.variablesStart - Token.PROGRAM_START;
     if (kind === "B") {
       const load = reader.comma().address();
@@ -297,7 +297,7 @@ export class DiscCommands implements Drive {
     // Bar commands report their own errors, and the program carries on.
     try {
       if (counts.includes(parameters.length)) work();
-      else output.writeLine("Bad command");
+      else output.writeLine("\r\nBad command");
     } catch (error) {
       if (!(error instanceof DiscError)) throw error;
       output.writeLine(`\r\n${error.message}`);

@@ -33,7 +33,8 @@ const WEND = tokenOf("WEND");
 const WHILE = tokenOf("WHILE");
 
 /** Moves to the next statement in the text, run or not, and gives the line that it is in. */
-function nextInText({ reader, program }: Basic, line: number, missing: number): number {
+function nextInText({ reader, program, clock }: Basic, line: number, missing: number): number {
+  clock.charge(Cost.SKIP_STATEMENT);
   while (reader.token !== Token.END_OF_LINE) {
     const token = reader.skip();
     if (token === Token.COLON || token === Token.THEN || token === Token.ELSE) return line;

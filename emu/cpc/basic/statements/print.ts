@@ -20,9 +20,10 @@ const STRING_FIELD = /[!&]|\\ *\\/y;
 const LITERALLY = 1;
 
 /** Reads any `#stream,` and selects that stream until the statement ends. */
-export function selectStream({ reader, output }: Basic, last = WINDOWS - 1): number {
+export function selectStream({ reader, output, clock }: Basic, last = WINDOWS - 1): number {
   const isGiven = reader.accept(Token.HASH);
   const stream = isGiven ? reader.integer(0, FILE) : 0;
+  if (isGiven) clock.charge(Cost.STREAM);
   if (isGiven && !reader.hasMore()) reader.expectEnd();
   if (stream > last) fail(IMPROPER_ARGUMENT);
   output.select(stream);
@@ -39,7 +40,8 @@ function leadingCells(text: string): number {
   return cells;
 }
 
-function writeSpaces({ output }: Basic, count: number): void {
+function writeSpaces({ output, clock }: Basic, count: number): void {
+  clock.charge(Cost.PRINT_SPACING);
   output.write(" ".repeat(count & 0xff));
 }
 
@@ -63,6 +65,7 @@ function hasAnotherItem({ reader }: Basic): boolean {
 function fillTemplate(basic: Basic, template: string, at: number, value?: Value): number {
   const { output } = basic;
   for (; at < template.length; at++) {
+    basic.clock.charge(Cost.TEMPLATE_CHARACTER);
     const stringField = matchAt(STRING_FIELD, template, at)?.[0];
     const numberField = parseNumberField(template, at);
     if ((stringField || numberField) && value === undefined) return at;
