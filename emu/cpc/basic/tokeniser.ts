@@ -6,7 +6,7 @@ import { BasicError, errorMessage, fail, LINE_TOO_LONG } from "./errors.ts";
 import { matchAt, type ParsedNumber, parseNumber } from "./number_parser.ts";
 import * as Token from "./tokens.ts";
 
-const MAX_TOKEN_BYTES = 299;
+export const MAX_TOKEN_BYTES = 299;
 
 /** Numbers after these are line numbers. */
 const LINE_KEYWORDS = /^(AUTO|DELETE|EDIT|ELSE|ERL|GOSUB|GOTO|LIST|RENUM|RESTORE|RESUME|RUN|THEN)$/;
@@ -78,7 +78,7 @@ function keywordAt(text: string, at: number): { keyword: string; end: number } |
 }
 
 /** Tokenises statements, adding no end marker. Throws `BasicError` if they come out too long. */
-export function tokeniseStatements(text: string): number[] {
+export function tokeniseStatements(text: string, maxBytes = MAX_TOKEN_BYTES): number[] {
   const bytes: number[] = [];
   let at = 0;
   /** What a digit would start here. Straight after a variable it is only text. */
@@ -133,7 +133,7 @@ export function tokeniseStatements(text: string): number[] {
       if (":#".includes(character) || isSymbol && digitsAre === "text") digitsAre = "number";
     }
   }
-  return bytes.length > MAX_TOKEN_BYTES ? fail(LINE_TOO_LONG) : bytes;
+  return bytes.length > maxBytes ? fail(LINE_TOO_LONG) : bytes;
 }
 
 function isLineNumber(number: number): boolean {
