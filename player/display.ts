@@ -12,11 +12,12 @@ export class Display {
   readonly limiter: FlashLimiter;
   readonly #image: ImageData;
   readonly #rgba: Uint32Array;
-  readonly #colours: Uint32Array;
+  readonly #colours = new Uint32Array(256);
+  readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   readonly #unscaled = document.createElement("canvas").getContext("2d")!;
   readonly #scaled: CanvasRenderingContext2D;
   #revision: number | undefined;
-  #blank = true;
+  #palette: readonly number[] | undefined;
 
   constructor(
     readonly canvas: HTMLCanvasElement,
@@ -26,8 +27,6 @@ export class Display {
     this.limiter = new FlashLimiter(spec.picture, view);
     this.#image = new ImageData(view.width, view.height);
     this.#rgba = new Uint32Array(this.#image.data.buffer);
-    const bytes = spec.picture.palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb, 255]);
-    this.#colours = new Uint32Array(Uint8Array.from(bytes).buffer);
     this.#unscaled.canvas.width = view.width;
     this.#unscaled.canvas.height = view.height;
     this.#scaled = canvas.getContext("2d")!;
@@ -56,12 +55,17 @@ export class Display {
     const { limiter, view } = this;
     if (picture.revision === this.#revision && !limiter.holding) return false;
     this.#revision = picture.revision;
+    limiter.calm = this.#reducedMotion.matches;
     limiter.update(picture.pixels, nowMs);
-    const top = this.#blank ? 0 : Math.max(limiter.top - view.y, 0);
-    const bottom = this.#blank ? view.height : Math.min(limiter.bottom - view.y, view.height);
+    const top = Math.max(limiter.top - view.y, 0);
+    const bottom = Math.min(limiter.bottom - view.y, view.height);
     if (top >= bottom) return false;
-    if (this.#blank) this.fit();
-    this.#blank = false;
+    if (!this.#palette) this.fit();
+    if (this.#palette !== limiter.palette) {
+      this.#palette = limiter.palette;
+      const bytes = limiter.palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb, 255]);
+      new Uint8Array(this.#colours.buffer).set(bytes);
+    }
     this.#colourRows(top, bottom);
     this.#unscaled.putImageData(this.#image, 0, 0, 0, top, view.width, bottom - top);
     this.#enlarge(top, bottom - top);
