@@ -3,7 +3,9 @@ import { type Keyframe, keyframeOf, returnTo } from "./hurry.ts";
 import type { Run } from "./run.ts";
 
 const WINDOW_SECONDS = 30;
-const SPACING_SECONDS = 1;
+const SPACING_SECONDS = 1.5;
+/** Bounds memory, for a game whose waits cut its play into very short stretches. */
+const MOST_KEYFRAMES = 48;
 
 /** A keyframe, and how far ordinary play went on from it. */
 interface Stretch extends Keyframe {
@@ -24,13 +26,19 @@ export class Rewind {
     const { run } = this;
     if (run.cue?.pace === "fast") return;
     const last = this.#stretches.at(-1);
-    const spacing = SPACING_SECONDS * run.machine.spec.framesPerSecond;
+    const { framesPerSecond } = run.machine.spec;
+    const spacing = SPACING_SECONDS * framesPerSecond;
     if (last?.until === run.frame - 1 && run.frame - last.frame <= spacing) {
       last.until = run.frame;
       return;
     }
     this.#stretches.push({ ...keyframeOf(run), until: run.frame });
-    if (this.#stretches.length > WINDOW_SECONDS / SPACING_SECONDS + 1) this.#stretches.shift();
+    const stretches = this.#stretches;
+    const heldWithoutOldest = (): number =>
+      stretches.slice(1).reduce((sum, { frame, until }) => sum + until - frame + 1, 0);
+    while (
+      stretches.length > MOST_KEYFRAMES || heldWithoutOldest() > WINDOW_SECONDS * framesPerSecond
+    ) stretches.shift();
   }
 
   /** Returns whether there was anywhere to go back to. */

@@ -79,7 +79,7 @@ export class Session {
   /** The game that was in progress stays on the `previous` shelf. */
   async restart(settings: Values = this.link.value.settings): Promise<void> {
     await this.saveNow();
-    const link = { ...this.link.value, settings, replay: undefined };
+    const link = { ...this.link.value, settings, replay: undefined, takenOver: false };
     const guest = this.play.value?.guest === true && changesGame(link);
     if (this.play.value?.guest && !guest) return this.goHome();
     await this.#start(this.cartridge.value!, link, guest, ++this.#turn);
@@ -153,7 +153,8 @@ export class Session {
   /** Hands a replay's game to the viewer, where it stands. */
   takeOverReplay(): void {
     const { run } = this.play.value!;
-    const link = formatLink({ ...this.link.value, settings: run.settings, replay: undefined });
+    const { source } = this.link.value;
+    const link = formatLink({ settings: run.settings, source, takenOver: true });
     takeOver(run);
     this.#begin({ run, guest: true, assisted: true, link });
   }

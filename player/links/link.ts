@@ -17,6 +17,8 @@ export interface Link {
   /** The score to beat. */
   challenge?: number;
   replay?: Replay;
+  /** A replay that the viewer took over. It keeps the game apart from their own across a reload. */
+  takenOver?: boolean;
   /** An edited listing, to run in place of the game's own. */
   source?: string;
 }
@@ -35,6 +37,7 @@ export function formatLink(link: Link): string {
   if (link.situation) fields.set("try", link.situation);
   if (link.challenge !== undefined) fields.set("beat", String(link.challenge));
   if (link.source !== undefined) fields.set("code", pack(new TextEncoder().encode(link.source)));
+  if (link.takenOver) fields.set("from", "replay");
   if (link.replay) fields.set("replay", encodeReplay(link.replay));
   if (fields.size === 0) return link.section ? `#${encodeURIComponent(link.section)}` : "";
   if (link.section) fields.set("at", link.section);
@@ -64,6 +67,7 @@ export function parseLink(fragment: string, game: Game): Link {
       link.challenge = wholeNumber(text);
     } else if (field === "code") link.source = new TextDecoder().decode(unpack(text));
     else if (field === "replay") link.replay = decodeReplay(text, game, checkedSetting);
+    else if (field === "from" && text === "replay") link.takenOver = true;
     else if (field === "at") link.section = text;
     // Chat apps add fields of their own.
     else continue;

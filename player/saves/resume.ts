@@ -1,6 +1,5 @@
 /** Opens what is stored for a game. */
 
-import { InputError } from "../../emu/errors.ts";
 import { writeLocal } from "../local_store.ts";
 import type { Play } from "../play.ts";
 import type { Cartridge, Run } from "../run.ts";
@@ -38,13 +37,9 @@ export async function openShelf(
     if (run) return { play: playOf(run, tail) };
   }
   if (!save) return undefined;
-  try {
-    const run = await reopen(save, await cartridgeFor(save));
-    if (tail) await followTail(run, save, tail);
-    return { play: playOf(run, tail?.follows.includes(save.id) ? tail : save), save };
-  } catch (error) {
-    throw error instanceof InputError ? error : new InputError("it is damaged", { cause: error });
-  }
+  const run = await reopen(save, await cartridgeFor(save));
+  if (tail) await followTail(run, save, tail);
+  return { play: playOf(run, tail?.follows.includes(save.id) ? tail : save), save };
 }
 
 /** Moves a save that will not open out of the way. It stays in the list and in exports. */

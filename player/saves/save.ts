@@ -11,6 +11,8 @@ import type { Play } from "../play.ts";
 import { type Cartridge, Run } from "../run.ts";
 
 export const SAVE_VERSION = 1;
+/** Enough to run several hours of play again. */
+const LONGEST_RECOVERY_MS = 60_000;
 
 const values = v.record(v.string(), v.number());
 const isObject = (value: unknown): boolean => typeof value === "object" && value !== null;
@@ -84,8 +86,8 @@ export async function reopen(save: Save, current: Cartridge): Promise<Run> {
   const cartridge: Cartridge = !save.program || crc32(save.program) === programChecksum(current)
     ? current
     : { ...current, game: save.game, media: { kind: "program", bytes: save.program } };
-  const run = runFrom(save, cartridge);
   try {
+    const run = runFrom(save, cartridge);
     returnTo(run, save);
     if (fingerprintOf(run) === save.fingerprint) return run;
   } catch {
@@ -96,10 +98,15 @@ export async function reopen(save: Save, current: Cartridge): Promise<Run> {
 
 /** Reaches a moment from the start, by its inputs alone. */
 export async function playAgain(progress: Progress, cartridge: Cartridge): Promise<Run> {
-  const run = runFrom(progress, cartridge);
-  await hurryTo(run, progress.frame);
-  if (fingerprintOf(run) !== progress.fingerprint) throw new InputError("it is damaged");
-  return run;
+  try {
+    const run = runFrom(progress, cartridge);
+    const giveUpMs = performance.now() + LONGEST_RECOVERY_MS;
+    await hurryTo(run, progress.frame, () => performance.now() < giveUpMs);
+    if (run.frame === progress.frame && fingerprintOf(run) === progress.fingerprint) return run;
+  } catch {
+    // Whatever went wrong, the user's remedy is the same.
+  }
+  throw new InputError("it is damaged");
 }
 
 function runFrom({ opening, journal }: Progress, cartridge: Cartridge): Run {

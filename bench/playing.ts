@@ -1,0 +1,186 @@
+/** What play costs, and how quickly it answers, through the page. */
+
+import type { Page } from "playwright-core";
+import { type BenchGame, GAMES } from "./games.ts";
+import { markMs, onHost, type Phone, rendererMsPerSecond, withPhone } from "./phone.ts";
+import { median, repeat, report } from "./report.ts";
+import { serveCounting } from "./server.ts";
+
+const PLAY_MS = 6000;
+const TAP_EVERY_MS = 500;
+const SLOWDOWN = 4;
+
+export async function benchPlaying(site: string): Promise<void> {
+  const server = await serveCounting(site);
+  for (const game of GAMES) {
+    await withPhone(false, async (phone) => {
+      await enterGame(phone, server.url + game.path, game);
+      await benchCpu(phone, game);
+      await benchLatency(phone, game);
+      await benchSlowPhone(phone, game);
+      await benchSaving(phone.page, game);
+    });
+  }
+  const waits = await repeat(3, () => withPhone(false, (phone) => mazeWaitMs(phone, server.url)));
+  report({
+    measure: "CPC: wait for a Volt Maze level",
+    value: median(waits),
+    unit: "ms",
+    atMost: 500,
+  });
+  await server.close();
+}
+
+async function enterGame(phone: Phone, url: string, game: BenchGame): Promise<void> {
+  const { page } = phone;
+  await page.goto(url);
+  await page.locator("[data-offline=ready]").waitFor({ state: "attached" });
+  for (const key of game.opening) {
+    await page.waitForTimeout(2500);
+    await page.locator(`[data-key="${key}"]`).tap();
+  }
+  await page.waitForTimeout(4000);
+}
+
+/** Raw touches, since finding elements would be charged to the renderer. */
+async function tapper(
+  { page, cdp }: Phone,
+  keys: string[],
+): Promise<(count: number) => Promise<void>> {
+  const boxes = await Promise.all(
+    keys.map((key) => page.locator(`[data-key="${key}"]`).boundingBox()),
+  );
+  return async (count) => {
+    for (let tap = 0; tap < count; tap++) {
+      const { x, y, width, height } = boxes[tap % boxes.length]!;
+      const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+      await cdp.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+      await page.waitForTimeout(80);
+      await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await page.waitForTimeout(TAP_EVERY_MS - 80);
+    }
+  };
+}
+
+async function benchCpu(phone: Phone, { name, moves }: BenchGame): Promise<void> {
+  const { page } = phone;
+  const tap = await tapper(phone, moves);
+  const measure = async (
+    what: string,
+    atMost: number | undefined,
+    work: () => Promise<unknown>,
+  ): Promise<void> =>
+    report({
+      measure: `${name}: renderer CPU, ${what}`,
+      value: await rendererMsPerSecond(phone, work),
+      unit: "ms/s",
+      atMost,
+    });
+  await tap(4);
+  await measure("two taps a second, sound on", 35, () => tap(PLAY_MS / TAP_EVERY_MS));
+  await page.waitForTimeout(2000);
+  await measure("running untouched, as the peers were", 35, () => page.waitForTimeout(PLAY_MS));
+  await page.evaluate(() => scrollTo(0, 2 * innerHeight));
+  await page.waitForTimeout(1500);
+  await measure("scrolled away", 2, () => page.waitForTimeout(3000));
+  await page.evaluate(() => scrollTo(0, 0));
+}
+
+async function benchLatency(phone: Phone, { name, moves }: BenchGame): Promise<void> {
+  await onHost(phone.page, ({ player }) => {
+    const run = player.run!;
+    const { setKey } = run;
+    let touchedMs = 0;
+    addEventListener("pointerdown", ({ timeStamp }) => touchedMs = timeStamp, true);
+    run.setKey = (key, down) => {
+      setKey.call(run, key, down);
+      // By then the frame that saw the key has been run and drawn.
+      if (down) queueMicrotask(() => performance.measure("touch", { start: touchedMs }));
+    };
+  });
+  await (await tapper(phone, moves))(7);
+  const delays = await phone.page.evaluate(() =>
+    performance.getEntriesByName("touch").map(({ duration }) => duration)
+  );
+  report({
+    measure: `${name}: touch to the drawn frame that saw it`,
+    value: median(delays),
+    unit: "ms",
+    atMost: 16.7,
+  });
+}
+
+async function benchSlowPhone(phone: Phone, { name, moves }: BenchGame): Promise<void> {
+  const { page, cdp } = phone;
+  await onHost(page, ({ session }) => session.restart());
+  await cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  await page.waitForTimeout(2000);
+  const watching = onHost(page, async ({ player }) => {
+    const run = player.run!;
+    let [longestTaskMs, longestGapMs, lastMs, frames] = [0, 0, performance.now(), 0];
+    new PerformanceObserver((tasks) => {
+      for (const { duration } of tasks.getEntries()) {
+        longestTaskMs = Math.max(longestTaskMs, duration);
+      }
+    }).observe({ type: "longtask" });
+    const { runFrame } = run;
+    run.runFrame = (outputs) => {
+      if (run.cue?.pace !== "fast") frames++;
+      longestGapMs = Math.max(longestGapMs, performance.now() - lastMs);
+      lastMs = performance.now();
+      runFrame.call(run, outputs);
+    };
+    await new Promise((done) => setTimeout(done, 12_000));
+    return { longestTaskMs, longestGapMs, speed: frames / 12 / run.machine.spec.framesPerSecond };
+  });
+  for (const key of GAMES.find((game) => game.name === name)!.opening) {
+    await (await tapper(phone, [key]))(1);
+    await page.waitForTimeout(1500);
+  }
+  await (await tapper(phone, moves))(8);
+  const { longestTaskMs, longestGapMs, speed } = await watching;
+  await cdp.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  const slowed = `${name}, CPU slowed ${SLOWDOWN} times`;
+  report({ measure: `${slowed}: speed, counting waits as lost`, value: speed * 100, unit: "%" });
+  report({
+    measure: `${slowed}: longest task over 50 ms`,
+    value: longestTaskMs,
+    unit: "ms",
+    atMost: 0,
+  });
+  report({
+    measure: `${slowed}: longest gap in sound's supply`,
+    value: longestGapMs,
+    unit: "ms",
+    atMost: 70,
+  });
+}
+
+async function benchSaving(page: Page, { name }: BenchGame): Promise<void> {
+  const [saveMs, rewindMs] = await onHost(page, async ({ session }) => {
+    const began = performance.now();
+    await session.saveSlot("slot1/bench");
+    const saved = performance.now();
+    for (let step = 0; step < 20; step++) session.rewind!.back(6);
+    return [saved - began, (performance.now() - saved) / 20];
+  });
+  report({ measure: `${name}: a save, until stored`, value: saveMs, unit: "ms" });
+  report({ measure: `${name}: a step of rewind`, value: rewindMs, unit: "ms" });
+}
+
+/** The first level, when the interpreter is coldest. */
+async function mazeWaitMs({ page }: Phone, siteUrl: string): Promise<number> {
+  await page.goto(siteUrl + GAMES[1].path);
+  await markMs(page, "playable");
+  await page.waitForTimeout(4000);
+  const waiting = onHost(page, async ({ status }) => {
+    const paceBecomes = (fast: boolean): Promise<number> =>
+      new Promise((done) =>
+        status.cue.subscribe((cue) => (cue?.pace === "fast") === fast && done(performance.now()))
+      );
+    const began = await paceBecomes(true);
+    return await paceBecomes(false) - began;
+  });
+  await page.locator('[data-key="SPACE"]').tap();
+  return waiting;
+}

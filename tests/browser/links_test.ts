@@ -1,0 +1,136 @@
+import assert from "node:assert/strict";
+import {
+  browserTest,
+  button,
+  CPC,
+  DESKTOP,
+  live,
+  tapKeys,
+  until,
+  untilHint,
+  untilState,
+  VIP,
+  withHost,
+} from "../support/pages.ts";
+
+const screenOf = (page) => withHost(page, ({ player }) => player.run.machine.screenMemory().join());
+
+async function linkFor(page, kind) {
+  await button(page, "More").tap();
+  await button(page, "Links").tap();
+  await page.getByRole("radio", { name: kind }).check();
+  return page.locator("dialog input[readonly]").inputValue();
+}
+
+browserTest("a link opens a section with its settings", async ({ visit }) => {
+  const page = await visit(`${VIP}#v=1&s.turns=42&at=variations`, DESKTOP);
+  await until(page, ({ player }) => player.run.read("turnsLeft") === 42);
+  assert.equal(await page.getByRole("spinbutton", { name: "Turns" }).inputValue(), "42");
+  assert.ok(Math.abs((await page.locator("#variations").boundingBox()).y) < 40);
+  assert.equal(
+    (await page.locator("[data-player]").boundingBox()).y,
+    0,
+    "the machine stays in view",
+  );
+});
+
+browserTest("someone's link, and Try it, leave your own game alone", async ({ visit }) => {
+  const page = await visit(VIP);
+  await tapKeys(page, "0");
+  await untilHint(page, "Hunter");
+  await page.evaluate(() => location.hash = "#v=1&s.turns=3");
+  await until(page, ({ player }) => player.run.read("turnsLeft") === 3);
+  await tapKeys(page, "8");
+  await page.getByRole("link", { name: "Try invisible walls" }).tap();
+  await until(page, ({ player }) => player.run.read("wallsVisible") === 0);
+  await untilState(page, "running");
+  await tapKeys(page, "8");
+
+  const later = await visit(VIP, { context: page.context() });
+  await untilHint(later, "Hunter");
+  assert.equal(await withHost(later, ({ player }) => player.run.read("turnsLeft")), 15);
+});
+
+browserTest("a bad link gives a plain message and the ordinary game", async ({ visit }) => {
+  const faults = {
+    "v=1&replay=AAAA": "mangled",
+    "v=1&s.turns=9999": "out of range",
+    "v=1&s.<b>bold</b>=1": "unknown setting",
+    "v=9&s.turns=2": "newer version",
+    "v=1&code=S0tLAwA": "row 1",
+    [`v=1&replay=${"A".repeat(70_000)}`]: "too long",
+  };
+  for (const [fragment, reason] of Object.entries(faults)) {
+    const page = await visit(`${VIP}#${fragment}`);
+    await page.locator(".notice", { hasText: reason }).waitFor();
+    await until(page, ({ player }) => player.run.read("turnsLeft") === 15);
+    await page.close();
+  }
+});
+
+browserTest(
+  "a replay ends as the sender's run did, and can be taken over",
+  async ({ visit, server }) => {
+    const sender = await visit(VIP);
+    await tapKeys(sender, "6", "8", "8");
+    await sender.waitForTimeout(2000);
+    const link = await linkFor(sender, "Replay");
+    await sender.getByRole("img", { name: "QR code" }).waitFor();
+
+    const viewer = await visit(link.slice(server.url.length));
+    await viewer.getByText("End of the replay").waitFor();
+    assert.equal(await screenOf(viewer), await screenOf(sender));
+    assert.equal(await viewer.locator(".notice").count(), 0);
+    await viewer.getByRole("slider").fill("0");
+    await button(viewer, "Take over").tap();
+    await untilHint(viewer, "5 moves");
+    await tapKeys(viewer, "0");
+    await untilHint(viewer, "Hunter");
+    await viewer.reload();
+    await live(viewer);
+    await untilHint(viewer, "Hunter");
+  },
+);
+
+browserTest("a replay that cannot be reproduced says so", async ({ visit, server }) => {
+  const sender = await visit(VIP);
+  await tapKeys(sender, "6");
+  await withHost(sender, ({ player }) => player.run.machine.poke(0xf01, 0x55));
+  const viewer = await visit((await linkFor(sender, "Replay")).slice(server.url.length));
+  await viewer.getByText("cannot be reproduced").waitFor();
+});
+
+browserTest("a challenge gives the same maze", async ({ visit, server }) => {
+  const mazeOf = async (page) => {
+    await until(
+      page,
+      ({ player }) => player.run.machine.screenText().join().includes("PRESS A KEY"),
+    );
+    await tapKeys(page, "SPACE");
+    await until(page, ({ player }) => player.run.read("phase") === 3);
+    return screenOf(page);
+  };
+  const sender = await visit(CPC);
+  const maze = await mazeOf(sender);
+  const rival = await visit((await linkFor(sender, "Challenge")).slice(server.url.length));
+  await rival.getByText("To beat: 0").waitFor();
+  assert.equal(await mazeOf(rival), maze);
+  assert.notEqual(await mazeOf(await visit(CPC)), maze, "without a seed, games differ");
+});
+
+browserTest("the embed plays alone in a frame, and a screenshot downloads", async ({ visit }) => {
+  const page = await visit(VIP);
+  const html = await linkFor(page, "Embed");
+  const [picture] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Save a screenshot").tap(),
+  ]);
+  assert.equal(picture.suggestedFilename(), "most-dangerous-game.png");
+
+  const blog = await visit("licences.txt", DESKTOP);
+  await blog.setContent(html);
+  const frame = blog.frameLocator("iframe");
+  await frame.locator('[data-key="0"]').click();
+  await frame.locator(".hint > p", { hasText: "Hunter" }).waitFor();
+  assert.equal(await frame.locator(".manual").count(), 0);
+});

@@ -1,0 +1,158 @@
+import assert from "node:assert/strict";
+import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ownPath } from "../../site/root.ts";
+import {
+  browserTest,
+  buildInto,
+  button,
+  CPC,
+  live,
+  ownSite,
+  PHONE,
+  SAM,
+  tapKeys,
+  untilHint,
+  untilState,
+  VIP,
+} from "../support/pages.ts";
+
+const INSTALLING = { serviceWorkers: "allow" };
+const scratch = () => Deno.makeTempDirSync({ prefix: "inlay-" });
+const untilReady = (page) => page.getByText("Ready offline").waitFor();
+
+async function copyOfOwnSite() {
+  const dir = scratch();
+  cpSync(await ownSite(), dir, { recursive: true });
+  return dir;
+}
+
+/** Build B has another title for the game, and so other pages. */
+async function buildB(out) {
+  const games = scratch();
+  cpSync(ownPath("games/most-dangerous-game"), join(games, "most-dangerous-game"), {
+    recursive: true,
+  });
+  const path = join(games, "most-dangerous-game/game.json");
+  writeFileSync(
+    path,
+    JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), title: "Second Edition" }),
+  );
+  await buildInto(out, "--games", games);
+}
+
+const checkForUpdate = (page) =>
+  page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+
+for (const base of ["/", "/sub/"]) {
+  browserTest(
+    `under ${base}, every deep link runs with the server gone`,
+    async ({ visit, server }) => {
+      const first = await visit(VIP, INSTALLING);
+      await untilReady(first);
+      const { errors } = await (await first.context().newCDPSession(first)).send(
+        "Page.getAppManifest",
+      );
+      assert.deepEqual(errors, []);
+      await server.close();
+
+      const context = first.context();
+      for (
+        const path of [
+          `${CPC}?utm_source=chat`,
+          SAM.slice(0, -1),
+          `${VIP}index.html?#v=1&s.turns=3`,
+          "play/",
+          `${CPC}embed/`,
+        ]
+      ) {
+        const page = await visit(path, { context });
+        await untilState(page, "running");
+        await page.close();
+      }
+      const size = await first.evaluate(async () =>
+        (await (await fetch(document.querySelector("a[download$=ch8]").href)).blob()).size
+      );
+      assert.ok(size > 500);
+      await (await visit("nowhere/", { context })).getByRole("heading", { name: "Page not found" })
+        .waitFor();
+      await (await visit("", { context })).getByRole("link", { name: "Volt Maze" }).waitFor();
+    },
+    { base, site: base === "/" ? ownSite : () => buildInto(scratch(), "--base", base) },
+  );
+}
+
+browserTest(
+  "an update waits to be asked for, then moves every tab and keeps the game",
+  async ({ visit, dir, server }) => {
+    const page = await visit(VIP, INSTALLING);
+    await untilReady(page);
+    await tapKeys(page, "0");
+    await untilHint(page, "Hunter");
+    await buildB(dir);
+    await checkForUpdate(page);
+    const update = button(page, "Update to the new version");
+    await update.waitFor();
+    await untilState(page, "running");
+
+    const other = await visit(CPC, { context: page.context() });
+    await untilState(other, "running");
+    await other.goto(server.url);
+    assert.equal(await other.getByText("Second Edition").count(), 0, "build A is still whole");
+
+    await page.bringToFront();
+    await update.tap();
+    await page.getByRole("heading", { name: "Second Edition" }).waitFor();
+    await other.getByRole("link", { name: "Second Edition" }).waitFor();
+    await untilHint(page, "Hunter");
+  },
+  { site: copyOfOwnSite },
+);
+
+browserTest(
+  "an install that is cut off is not called ready, and can be finished",
+  async ({ visit, dir }) => {
+    const lost = join(dir, CPC, "index.html");
+    renameSync(lost, `${lost}.away`);
+    const page = await visit(VIP, INSTALLING);
+    await page.getByText("Not saved for offline yet").waitFor();
+    renameSync(`${lost}.away`, lost);
+    await button(page, "Try again").tap();
+    await untilReady(page);
+  },
+  { site: copyOfOwnSite },
+);
+
+browserTest(
+  "an update that is cut off leaves the old build whole",
+  async ({ visit, dir, server }) => {
+    const page = await visit(VIP, INSTALLING);
+    await untilReady(page);
+    await buildB(dir);
+    Deno.removeSync(join(dir, VIP, "embed/index.html"));
+    await page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      while (installing && installing.state !== "redundant") {
+        await new Promise((done) => setTimeout(done, 20));
+      }
+    });
+    await server.close();
+    await page.reload();
+    await live(page);
+    await page.getByRole("heading", { name: "Most Dangerous Game" }).waitFor();
+  },
+  { site: copyOfOwnSite },
+);
+
+browserTest("the site offers its install button, or a hint on iOS", async ({ visit }) => {
+  const page = await visit("", INSTALLING);
+  await untilReady(page);
+  await page.evaluate(() => {
+    const prompt = () => Promise.resolve(document.title = "prompted");
+    dispatchEvent(Object.assign(new Event("beforeinstallprompt"), { prompt }));
+  });
+  await button(page, "Install the app").tap();
+  assert.equal(await page.title(), "prompted");
+  const iphone = await visit("", { ...PHONE, userAgent: "Mozilla/5.0 (iPhone) Safari/605.1.15" });
+  await iphone.getByText("Add to Home Screen").waitFor();
+});

@@ -1,0 +1,255 @@
+import assert from "node:assert/strict";
+import {
+  browserTest,
+  button,
+  centreOf,
+  CPC,
+  fingers,
+  live,
+  SAM,
+  tapKeys,
+  until,
+  untilHint,
+  untilState,
+  VIP,
+  withHost,
+} from "../support/pages.ts";
+
+const momentOf = (page) =>
+  withHost(
+    page,
+    ({ player: { run } }) => ({ frame: run.frame, screen: run.machine.screenMemory().join() }),
+  );
+
+async function playATurn(page) {
+  await tapKeys(page, "0");
+  await untilHint(page, "Hunter");
+}
+
+async function pauseAndSave(page) {
+  await button(page, "Pause").tap();
+  await withHost(page, ({ session }) => session.saveNow());
+  return momentOf(page);
+}
+
+async function openSaves(page) {
+  if (!await button(page, "Saves").count()) await button(page, "More").tap();
+  await button(page, "Saves").tap();
+  await page.getByText("Slot 3").waitFor();
+}
+
+/** Runs a function on the site's IndexedDB store. */
+function inDatabase(page, work) {
+  return page.evaluate(`new Promise((done) => {
+    indexedDB.open("inlay:/").onsuccess = ({ target }) => {
+      const transaction = target.result.transaction("items", "readwrite");
+      const request = (${work})(transaction.objectStore("items"));
+      transaction.oncomplete = () => done(request.result);
+    };
+  })`);
+}
+
+async function startVoltMaze(page) {
+  await until(page, ({ player }) => player.run.machine.screenText().join().includes("PRESS A KEY"));
+  await tapKeys(page, "SPACE");
+  await until(page, ({ player }) => player.run.read("phase") === 3);
+}
+
+/** One of the two ways out of the corner is open, and holds a dot. */
+async function scoreInVoltMaze(page) {
+  await startVoltMaze(page);
+  await tapKeys(page, "E", "P");
+  await until(page, ({ player }) => player.run.read("score") > 0 && player.input.queue.isEmpty);
+  await page.waitForTimeout(400);
+  await button(page, "Pause").tap();
+  return withHost(page, ({ player }) => player.run.read("score"));
+}
+
+const storedBest = (page) =>
+  page.evaluate(() => JSON.parse(localStorage["inlay:/kept/volt-maze"] ?? "{}").best);
+
+browserTest("each game resumes where it was left, paused", async ({ visit }) => {
+  for (const [path, key] of [[VIP, "6"], [CPC, "SPACE"], [SAM, "1"]]) {
+    const page = await visit(path);
+    await tapKeys(page, key);
+    await page.waitForTimeout(500);
+    const left = await pauseAndSave(page);
+    await page.reload();
+    await live(page);
+    await untilState(page, "paused");
+    assert.deepEqual(await momentOf(page), left);
+    await page.close();
+  }
+});
+
+for (const savedBefore of [true, false]) {
+  browserTest(
+    `a page killed during ${savedBefore ? "a later" : "its first"} save loses nothing`,
+    async ({ visit }) => {
+      const page = await visit(VIP);
+      if (savedBefore) {
+        await playATurn(page).then(() => withHost(page, ({ session }) => session.saveNow()));
+      }
+      await page.evaluate(() => {
+        const { put } = IDBObjectStore.prototype;
+        IDBObjectStore.prototype.put = function (...item) {
+          put.apply(this, item);
+          this.transaction.abort();
+        };
+      });
+      await tapKeys(page, "0", "0");
+      await page.waitForTimeout(700);
+      await button(page, "Pause").tap();
+      const left = await momentOf(page);
+      const reopened = await visit(VIP, { context: page.context() });
+      assert.deepEqual(await momentOf(reopened), left);
+    },
+  );
+}
+
+browserTest("a damaged save is reported and kept", async ({ visit }) => {
+  const page = await visit(VIP);
+  await playATurn(page);
+  await withHost(page, ({ session }) => session.saveNow());
+  await pauseAndSave(page);
+  await withHost(page, ({ session }) => session.saveSmall());
+  await page.goto(new URL("/", page.url()).href);
+  await page.evaluate(() => localStorage["inlay:/tail/resume/most-dangerous-game"] = '"junk"');
+  await inDatabase(
+    page,
+    (items) => items.put({ version: 1, frame: "?" }, "resume/most-dangerous-game"),
+  );
+  await page.goBack();
+  await page.getByText("could not be opened: it is damaged").waitFor();
+  await untilState(page, "running");
+  await openSaves(page);
+  await page.getByText("Set aside").waitFor();
+  assert.deepEqual(
+    (await inDatabase(page, (items) => items.getAll())).filter(({ frame }) => frame === "?").length,
+    1,
+  );
+});
+
+const FAILURES = {
+  denied: () => {
+    for (const name of ["localStorage", "indexedDB"]) {
+      Object.defineProperty(globalThis, name, {
+        get() {
+          throw new DOMException("denied", "SecurityError");
+        },
+      });
+    }
+  },
+  full: () => {
+    Storage.prototype.setItem = IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  },
+};
+
+for (const [name, breakStorage] of Object.entries(FAILURES)) {
+  browserTest(`with storage ${name}, play goes on and the page says so`, async ({ visit }) => {
+    const page = await visit(VIP, { before: (page) => page.addInitScript(breakStorage) });
+    await playATurn(page);
+    await page.getByText("Not saving").waitFor();
+    await button(page, "Mute").tap();
+    await button(page, "Unmute").waitFor();
+    await button(page, "Restart").tap();
+    await untilHint(page, "Hunted");
+  });
+}
+
+browserTest("two tabs each keep their game", async ({ visit }) => {
+  const first = await visit(VIP);
+  const second = await visit(VIP, { context: first.context() });
+  await first.bringToFront();
+  await playATurn(first);
+  const firstMoment = await pauseAndSave(first);
+  await second.bringToFront();
+  await tapKeys(second, "8");
+  await second.waitForTimeout(300);
+  const secondMoment = await pauseAndSave(second);
+  await Promise.all([first.close(), second.close()]);
+
+  const third = await visit(VIP, { context: first.context() });
+  assert.deepEqual(await momentOf(third), secondMoment);
+  await openSaves(third);
+  await button(third, "Load Your previous game").tap();
+  await untilHint(third, "Hunter");
+  assert.deepEqual(await momentOf(third), firstMoment);
+});
+
+browserTest("a slot, a rewind and an undone restart each go back", async ({ visit }) => {
+  const page = await visit(VIP);
+  await page.waitForTimeout(300);
+  await openSaves(page);
+  await button(page, "Save in Slot 2").tap();
+  await page.locator(".slots img").waitFor();
+  await button(page, "Close").tap();
+
+  await playATurn(page);
+  const touch = await fingers(page);
+  await touch("touchStart", [await centreOf(button(page, "Rewind"))]);
+  await untilHint(page, "Hunted");
+  await touch("touchEnd");
+  await untilState(page, "running");
+
+  await playATurn(page);
+  await button(page, "Restart").tap();
+  await untilHint(page, "Hunted");
+  await button(page, "Undo").tap();
+  await untilHint(page, "Hunter");
+
+  await openSaves(page);
+  await button(page, "Load Slot 2").tap();
+  await untilHint(page, "Hunted");
+});
+
+browserTest(
+  "only a plain run sets the high score, and it survives a restart",
+  async ({ visit }) => {
+    const guest = await visit(`${CPC}#v=1&s.seed=9&beat=1`);
+    await scoreInVoltMaze(guest);
+    await guest.getByText("You beat 1").waitFor();
+    assert.equal(await storedBest(guest), undefined);
+
+    const rewound = await visit(CPC);
+    await rewound.waitForTimeout(500);
+    await button(rewound, "More").tap();
+    await button(rewound, "Rewind").tap();
+    await scoreInVoltMaze(rewound);
+    assert.equal(await storedBest(rewound), undefined);
+
+    await button(rewound, "Restart").tap();
+    const score = await scoreInVoltMaze(rewound);
+    assert.equal(await storedBest(rewound), score);
+    await button(rewound, "Restart").tap();
+    await rewound.getByText("Restarted").waitFor();
+    await rewound.reload();
+    await live(rewound);
+    await untilState(rewound, "running");
+    assert.equal(await withHost(rewound, ({ player }) => player.run.read("best")), score);
+  },
+);
+
+browserTest("an export carries a game and a high score to another device", async ({ visit }) => {
+  const here = await visit(CPC);
+  const score = await scoreInVoltMaze(here);
+  const left = await momentOf(here);
+  await openSaves(here);
+  const [file] = await Promise.all([here.waitForEvent("download"), button(here, "Export").tap()]);
+
+  const there = await visit(CPC);
+  await openSaves(there);
+  const picker = there.locator("dialog input[type=file]");
+  await picker.setInputFiles({
+    name: "notes.txt",
+    mimeType: "text/plain",
+    buffer: (await import("node:buffer")).Buffer.from("hello"),
+  });
+  await there.getByText("it is not an Inlay export").waitFor();
+  await picker.setInputFiles(await file.path());
+  await there.getByText("Imported").waitFor();
+  assert.deepEqual(await momentOf(there), left);
+  assert.equal(await storedBest(there), score);
+});

@@ -1,0 +1,34 @@
+import { NO_OUTPUTS } from "../../emu/headless.ts";
+import { KeyQueue } from "../../player/key_queue.ts";
+import { loadGame } from "../../site/games.ts";
+import { ownPath } from "../../site/root.ts";
+
+export const SLUGS = ["most-dangerous-game", "volt-maze", "mines-of-magrathea"];
+
+export const ownGame = (slug) => loadGame(ownPath("games", slug));
+
+/** Taps the keys of whichever pad is showing, unevenly, as a thumb would. */
+export function playAtRandom(
+  run,
+  frames,
+  { seed = 1, tapsPerSecond = 3, afterFrame = () => {} } = {},
+) {
+  const random = () => (seed = seed * 48_271 % 0x7fffffff) / 0x7fffffff;
+  const { pads } = run.cartridge.game;
+  const queue = new KeyQueue();
+  let held;
+  for (let wait = 0, end = run.frame + frames; run.frame < end; wait--) {
+    if (wait <= 0) {
+      const { directions = {}, buttons } = pads[run.cue?.pad ?? Object.keys(pads)[0]];
+      const keys = [...Object.values(directions), ...buttons.map(({ key }) => key)];
+      const key = held ?? keys[Math.floor(random() * keys.length)];
+      queue.push(key, !held);
+      held = held ? undefined : key;
+      wait = held ? 3 + random() * 4 : 2 + random() * (100 / tapsPerSecond - 15);
+    }
+    queue.feed(run);
+    run.runFrame(NO_OUTPUTS);
+    afterFrame();
+  }
+  return run;
+}
