@@ -77,8 +77,21 @@ export class Mc6845 implements Part<CrtcState> {
     return this.registers[START_ADDRESS_HIGH] << 8 | this.registers[START_ADDRESS_LOW];
   }
 
+  /** Whether this line shows characters, between its borders. */
+  get lineEnabled(): boolean {
+    return this.#inRows && this.registers[VERTICAL_DISPLAYED] !== 0;
+  }
+
   get displayEnabled(): boolean {
-    return this.#inColumns && this.#inRows && this.registers[VERTICAL_DISPLAYED] !== 0;
+    return this.#inColumns && this.lineEnabled;
+  }
+
+  /** True as HSYNC ends, if border, characters, border and HSYNC will follow in that order. */
+  get beforePlainLine(): boolean {
+    const { registers, column } = this;
+    const sync = registers[HSYNC_POSITION];
+    return column === sync + registers[SYNC_WIDTH] && column <= registers[HORIZONTAL_TOTAL] &&
+      registers[HORIZONTAL_DISPLAYED] <= sync && this.hsyncLeft === 0 && !this.#inColumns;
   }
 
   get status(): number {
@@ -119,6 +132,23 @@ export class Mc6845 implements Part<CrtcState> {
     const ahead = registers[HSYNC_POSITION] - column;
     const wrap = ahead > 0 ? 0 : Math.max(registers[HORIZONTAL_TOTAL], column) + 1;
     return ahead + wrap + registers[SYNC_WIDTH];
+  }
+
+  /** Characters during which VSYNC is sure to stay as it is. */
+  untilVsyncMayChange(): number {
+    const length = this.registers[HORIZONTAL_TOTAL] + 1;
+    const mayRise = this.raster === this.registers[MAX_RASTER] || this.#adjustLine > 0;
+    const steadyLines = this.vsyncLeft > 0 ? this.vsyncLeft - 1 : +!mayRise;
+    return length - this.column + steadyLines * length;
+  }
+
+  /** Moves on by a whole line in one step, when `beforePlainLine`. */
+  passPlainLine(): void {
+    const { column } = this;
+    this.#nextLine();
+    this.column = this.registers[HORIZONTAL_DISPLAYED];
+    this.#endDisplay();
+    this.column = column;
   }
 
   /** Moves on by at most `span()` characters. */

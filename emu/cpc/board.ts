@@ -111,7 +111,10 @@ export class Board {
   }
 
   get inFlyback(): boolean {
-    return this.video.crtc.vsyncLeft > 0;
+    const { video, nowUs } = this;
+    // Programs spend much of their time asking, and the picture need not keep up with them.
+    if (nowUs - video.timeUs >= video.crtc.untilVsyncMayChange()) video.runTo(nowUs);
+    return video.crtc.vsyncLeft > 0;
   }
 
   /** Runs the ROMs on the CPU, or else `firmware` in their place. */
@@ -170,10 +173,10 @@ export class Board {
   }
 
   in(port: number): number {
-    this.video.runTo(this.nowUs);
     const register = port >> 8 & 3;
     let byte = 0xff;
     if (!(port & NOT_CRTC) && register >= 2) {
+      this.video.runTo(this.nowUs);
       byte &= register === 2 ? this.video.crtc.status : this.video.crtc.read();
     }
     if (!(port & NOT_PPI)) byte &= this.ppi.pins(register, this.#ppiInput(register));

@@ -33,7 +33,7 @@ export class GateArray implements Part<GateArrayState> {
   /** The mode in force, which follows the register only at HSYNC. */
   mode = 0;
   interrupt = false;
-  /** Changes whenever an ink or the mode in force may have. */
+  /** Changes with a pen's ink or the mode in force. */
   revision = 0;
   #pen = 0;
   #lineCount = 0;
@@ -47,8 +47,8 @@ export class GateArray implements Part<GateArrayState> {
     const register = byte & 0xc0;
     if (register === SELECT_PEN) this.#pen = Math.min(byte & 0x1f, BORDER);
     else if (register === SET_INK) {
+      if (this.#pen !== BORDER && this.inks[this.#pen] !== (byte & 0x1f)) this.revision++;
       this.inks[this.#pen] = byte & 0x1f;
-      this.revision++;
     } else if (register === SET_MODE_AND_ROMS) {
       this.modeAndRoms = byte & 0x0f;
       if (byte & RESET_INTERRUPT_COUNTER) {

@@ -1,7 +1,7 @@
 /** Boots Amstrad's own ROMs and starts a program on them, as a person at the keyboard would. */
 
 import { setWord, wordAt } from "../bytes.ts";
-import { InputError } from "../errors.ts";
+import { InputError, RomNeeded } from "../errors.ts";
 import { NO_OUTPUTS } from "../headless.ts";
 import type { Machine, StartOptions } from "../machine.ts";
 import { Amsdos } from "../media/amsdos.ts";
@@ -31,7 +31,7 @@ const MAX_LOADING_FRAMES = 9000;
 export function startGenuine({ roms = [], media, seed }: StartOptions): Machine {
   const { model, os, basic, amsdos } = chooseRoms(roms);
   const floppy = media?.kind === "disc" ? parseDsk(media.bytes) : undefined;
-  if (floppy && !amsdos) throw new InputError("a disc needs the AMSDOS ROM as well");
+  if (floppy && !amsdos) throw new RomNeeded("a disc needs the AMSDOS ROM as well");
   const board = new Board();
   [os, basic, amsdos ?? []].forEach((rom, index) => board.memory.rom.set(rom, index * BANK_BYTES));
   board.memory.banked = model.banked;
@@ -79,7 +79,7 @@ class Operator {
   constructor(readonly machine: Machine, readonly board: Board, readonly model: Model) {}
 
   get basicIsRunning(): boolean {
-    return wordAt(this.board.ram, this.model.currentLine) !== 0;
+    return wordAt(this.board.ram, this.model.currentStatement) >= PROGRAM_START;
   }
 
   powerOn(): void {
@@ -95,7 +95,7 @@ class Operator {
     for (let pointer = 0; pointer < 4; pointer++) {
       setWord(ram, this.model.programEnds + 2 * pointer, end);
     }
-    this.enter("RUN", () => true);
+    this.enter("RUN", () => this.basicIsRunning);
   }
 
   /**

@@ -82,6 +82,9 @@ export class Cpc implements Machine {
 
   restore(state: MachineState): void {
     restoreParts(this.#header, this.#parts, state);
+    const { cpu } = this.#board;
+    // A damaged clock could make the next frame last for ever.
+    cpu.time = Math.min(Math.max(cpu.time | 0, 0), 0xffff);
     this.#board.mapMemory();
   }
 }

@@ -29,21 +29,21 @@ export class Painter implements Picture {
   readonly pixels = new Uint8Array(spec.picture.width * PICTURE_LINES);
   revision = 0;
 
-  readonly #ram: Uint8Array;
+  /** Words are low byte first, as on every processor that runs a browser. */
+  readonly #ram: Uint16Array;
   readonly #gateArray: GateArray;
   readonly #words = new Int32Array(this.pixels.buffer);
   /** What each cell shows: a style and two bytes, or the complement of a plain colour. */
   readonly #shown = new Int32Array(CELLS_PER_LINE * PICTURE_LINES);
   /** The four pixels for each value of a half. */
-  readonly #quadPixels = new Uint8Array(16 * 4);
-  readonly #quads = new Int32Array(this.#quadPixels.buffer);
+  readonly #quads = new Int32Array(16);
   /** Numbers each combination of mode and inks as it comes. */
   #style = 1;
   #mode = 0;
   #inksRevision = -1;
 
   constructor(ram: Uint8Array, gateArray: GateArray) {
-    this.#ram = ram;
+    this.#ram = new Uint16Array(ram.buffer, ram.byteOffset, ram.length / 2);
     this.#gateArray = gateArray;
   }
 
@@ -66,12 +66,11 @@ export class Painter implements Picture {
     const style = this.#style << 16;
     const halves = this.#mode << 8;
     for (; cell < end; cell++, address++) {
-      const at = screenAddress(address, raster);
-      const content = style | ram[at] << 8 | ram[at + 1];
+      const content = style | ram[screenAddress(address, raster) >> 1];
       if (shown[cell] === content) continue;
       shown[cell] = content;
-      const left = HALVES[halves | content >> 8 & 0xff];
-      const right = HALVES[halves | content & 0xff];
+      const left = HALVES[halves | content & 0xff];
+      const right = HALVES[halves | content >> 8 & 0xff];
       this.#put(cell, quads[left >> 4], quads[left & 15], quads[right >> 4], quads[right & 15]);
     }
   }
@@ -91,13 +90,17 @@ export class Painter implements Picture {
 
   #restyle(): void {
     const { inks, mode, revision } = this.#gateArray;
-    const quadPixels = this.#quadPixels;
-    const bitsPerPen = 8 / pixelsPerByte(mode);
+    const quads = this.#quads;
+    const bits = 8 / pixelsPerByte(mode) | 0;
+    const mask = (1 << bits) - 1;
+    // The four pixels' pens lie at bits 0, 0, 0, 0 of a half, or 2, 2, 0, 0, or 3, 2, 1, 0.
+    const first = 4 - bits;
     let changed = mode !== this.#mode;
-    for (let index = 0; index < quadPixels.length; index++) {
-      const ink = inks[index >> 2 >> (~index & 4 - bitsPerPen) & (1 << bitsPerPen) - 1];
-      changed ||= quadPixels[index] !== ink;
-      quadPixels[index] = ink;
+    for (let half = 0; half < 16; half++) {
+      const quad = inks[half >> first & mask] | inks[half >> (first & 2) & mask] << 8 |
+        inks[half >> (first & 1) & mask] << 16 | inks[half & mask] << 24;
+      changed ||= quads[half] !== quad;
+      quads[half] = quad;
     }
     this.#mode = mode;
     this.#inksRevision = revision;

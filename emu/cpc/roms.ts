@@ -17,8 +17,8 @@ export interface Model {
   /** The first redefinable character, a flag for whether there are any, and their address. */
   matrixTable: number;
   randomState: number;
-  /** The address of the line that BASIC is running, or 0. */
-  currentLine: number;
+  /** The address of the statement that BASIC is running: below the program, for a command. */
+  currentStatement: number;
   /** The ends of the program, and the starts of the variables, arrays and free space. */
   programEnds: number;
 }
@@ -31,7 +31,7 @@ const MODELS: readonly Model[] = [{
   returnedCharacter: 0xb4e0,
   matrixTable: 0xb294,
   randomState: 0xb8e4,
-  currentLine: 0xae36,
+  currentStatement: 0xae34,
   programEnds: 0xae83,
 }, {
   name: "CPC 6128",
@@ -41,7 +41,7 @@ const MODELS: readonly Model[] = [{
   returnedCharacter: 0xb62a,
   matrixTable: 0xb734,
   randomState: RANDOM_STATE_6128,
-  currentLine: 0xae1d,
+  currentStatement: 0xae1b,
   programEnds: 0xae66,
 }];
 

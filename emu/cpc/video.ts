@@ -1,10 +1,17 @@
-import { HSYNC_BEGAN, HSYNC_ENDED, Mc6845 } from "../chips/mc6845.ts";
+import {
+  HORIZONTAL_DISPLAYED,
+  HORIZONTAL_TOTAL,
+  HSYNC_BEGAN,
+  HSYNC_ENDED,
+  Mc6845,
+  SYNC_WIDTH,
+} from "../chips/mc6845.ts";
 import type { Part } from "../state.ts";
 import { BLACK } from "./colours.ts";
 import { BORDER, GateArray } from "./gate_array.ts";
 import { CELLS_PER_LINE, Painter, PICTURE_LINES } from "./painter.ts";
 
-export const LINE_US = 64;
+const LINE_US = 64;
 
 // The monitor ignores a sync pulse that comes too soon, and does without one that is too late.
 const MIN_LINE_US = 56;
@@ -19,6 +26,10 @@ const LEFT_EDGE_US = 14;
 const TOP_EDGE_LINE = 34;
 
 type VideoState = { timeUs: number; beamUs: number; beamLine: number };
+
+function clampToLine(x: number): number {
+  return Math.min(Math.max(x, 0), CELLS_PER_LINE);
+}
 
 /**
  * The CRTC, the Gate Array and the monitor's beam. They fall behind the CPU and catch up before
@@ -56,22 +67,59 @@ export class Video implements Part<VideoState> {
   }
 
   runTo(timeUs: number): void {
-    const { crtc, gateArray } = this;
     while (this.timeUs < timeUs && !this.frameEnded) {
-      const span = Math.min(crtc.span(), timeUs - this.timeUs, MAX_LINE_US - this.#beamUs);
-      if (this.#drawing) this.#draw(span);
-      this.timeUs += span;
-      this.#beamUs += span;
-      const edges = crtc.advance(span);
-      if (edges & HSYNC_ENDED && gateArray.hsyncEnded() && this.#beamLine >= MIN_FRAME_LINES) {
-        this.#flyBack();
-      }
-      if (edges & HSYNC_BEGAN) {
-        gateArray.hsyncBegan();
-        if (this.#beamUs >= MIN_LINE_US && crtc.hsyncLeft >= MIN_HSYNC_US) this.#retrace();
-      }
-      if (this.#beamUs === MAX_LINE_US) this.#retrace();
+      if (timeUs - this.timeUs >= LINE_US && this.#isLocked) this.#runPlainLine();
+      else this.#runSpan(timeUs - this.timeUs);
     }
+  }
+
+  /** Whether a plain line comes next, with the beam in step and HSYNC out of sight. */
+  get #isLocked(): boolean {
+    const { crtc } = this;
+    const syncUs = crtc.registers[SYNC_WIDTH];
+    return this.#beamUs === syncUs && syncUs >= MIN_HSYNC_US && syncUs <= LEFT_EDGE_US &&
+      crtc.registers[HORIZONTAL_TOTAL] === LINE_US - 1 && crtc.beforePlainLine &&
+      this.#beamLine < MAX_FRAME_LINES - 1;
+  }
+
+  /** A short cut that does what four spans would. */
+  #runPlainLine(): void {
+    const { crtc, gateArray, painter } = this;
+    crtc.passPlainLine();
+    const y = this.#beamLine - TOP_EDGE_LINE;
+    if (this.#drawing && y >= 0 && y < PICTURE_LINES) {
+      const line = y * CELLS_PER_LINE;
+      const x = this.#beamUs + LINE_US - crtc.column - LEFT_EDGE_US;
+      const width = crtc.lineEnabled ? crtc.registers[HORIZONTAL_DISPLAYED] : 0;
+      const start = line + clampToLine(x);
+      const end = line + clampToLine(x + width);
+      painter.fill(line, start, gateArray.inks[BORDER]);
+      painter.draw(start, end, crtc.address - crtc.column - Math.min(x, 0), crtc.raster);
+      painter.fill(end, line + CELLS_PER_LINE, gateArray.inks[BORDER]);
+    }
+    this.timeUs += LINE_US;
+    gateArray.hsyncBegan();
+    this.#beamLine++;
+    this.#endHsync();
+  }
+
+  #runSpan(limitUs: number): void {
+    const { crtc } = this;
+    const span = Math.min(crtc.span(), limitUs, MAX_LINE_US - this.#beamUs);
+    if (this.#drawing) this.#draw(span);
+    this.timeUs += span;
+    this.#beamUs += span;
+    const edges = crtc.advance(span);
+    if (edges & HSYNC_ENDED) this.#endHsync();
+    if (edges & HSYNC_BEGAN) {
+      this.gateArray.hsyncBegan();
+      if (this.#beamUs >= MIN_LINE_US && crtc.hsyncLeft >= MIN_HSYNC_US) this.#retrace();
+    }
+    if (this.#beamUs === MAX_LINE_US) this.#retrace();
+  }
+
+  #endHsync(): void {
+    if (this.gateArray.hsyncEnded() && this.#beamLine >= MIN_FRAME_LINES) this.#flyBack();
   }
 
   #draw(span: number): void {
@@ -80,8 +128,8 @@ export class Video implements Part<VideoState> {
     const { crtc, painter } = this;
     const x = this.#beamUs - LEFT_EDGE_US;
     const line = y * CELLS_PER_LINE;
-    const start = line + Math.max(x, 0);
-    const end = line + Math.min(x + span, CELLS_PER_LINE);
+    const start = line + clampToLine(x);
+    const end = line + clampToLine(x + span);
     if (start >= end) return;
     if (crtc.hsyncLeft > 0) painter.fill(start, end, BLACK);
     else if (!crtc.displayEnabled) painter.fill(start, end, this.gateArray.inks[BORDER]);
@@ -103,7 +151,7 @@ export class Video implements Part<VideoState> {
   /** What the beam leaves early stays dark. */
   #blankUntil(line: number): void {
     if (!this.#drawing || this.#beamLine < TOP_EDGE_LINE) return;
-    const x = Math.min(Math.max(this.#beamUs - LEFT_EDGE_US, 0), CELLS_PER_LINE);
+    const x = clampToLine(this.#beamUs - LEFT_EDGE_US);
     const start = (this.#beamLine - TOP_EDGE_LINE) * CELLS_PER_LINE + x;
     this.painter.fill(start, Math.min(line - TOP_EDGE_LINE, PICTURE_LINES) * CELLS_PER_LINE, BLACK);
   }
