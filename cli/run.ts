@@ -4,19 +4,21 @@ import { parseHold, runFrames, screenRows } from "../emu/headless.ts";
 import type { MachineId } from "../emu/machine.ts";
 import { loadCore, MACHINE_IDS } from "../emu/machines.ts";
 import { SPECS } from "../emu/specs.ts";
-import { openFile } from "../files/open.ts";
+import { choiceOf, openFile } from "../files/open.ts";
+import { isOpenChoice } from "../files/program.ts";
 import { plainGame } from "../player/plain_game.ts";
 import { type Cartridge, Run } from "../player/run.ts";
 import { aboutFile, namingFile, readBytes } from "../site/read_file.ts";
 import { readRoms } from "../site/rom_files.ts";
 import { oneOf, readOptions, wholeNumber } from "./options.ts";
+import { complain } from "./terminal.ts";
 
 export const help = `Run a program or a game folder with no page
 Usage: inlay run FILE|GAME_DIR [options]
 
   --machine vip|cpc|sam  Needed only where the file's content does not settle it
   --rom FILE             Genuine firmware, recognised by content; repeatable
-  --program NAME         The file to start from a disc
+  --program NAME         The file to start from a disc, or to take from a zip
   --frames N             Frames to run, from the program's start (default 300)
   --key NAME@DOWN-UP     Hold a key between two frames, as in SPACE@50-55; repeatable
   --poke ADDR=BYTE       Both hexadecimal; applied as the program starts; repeatable
@@ -43,15 +45,18 @@ export async function main(args: string[]): Promise<number> {
     ? undefined
     : wholeNumber("seed", values.seed, 2 ** 32 - 1);
   const pokes = values.poke.map(parsePoke);
-  const cartridge = await open(path, oneOf("machine", values.machine, MACHINE_IDS));
+  const wanted = {
+    machine: oneOf("machine", values.machine, MACHINE_IDS),
+    program: values.program,
+  };
+  const isFolder = aboutFile(path, () => statSync(path)).isDirectory();
+  const cartridge = await (isFolder ? fromFolder : fromFile)(path, wanted);
   const spec = SPECS[cartridge.game.machine];
   const holds = values.key.flatMap((key) => parseHold(spec, key));
 
-  cartridge.roms = (await readRoms(values.rom))[spec.id];
-  if (values.rom && !cartridge.roms) throw new InputError(`no --rom is for the ${spec.name}`);
-  if (values.program !== undefined) {
-    if (cartridge.media?.kind !== "disc") throw new InputError(`--program: ${path} is not a disc`);
-    cartridge.media.start = values.program;
+  if (values.rom) {
+    cartridge.roms = (await readRoms(values.rom))[spec.id];
+    if (!cartridge.roms) throw new InputError(`no --rom is for the ${spec.name}`);
   }
 
   const { machine } = aboutFile(path, () => new Run(cartridge, { seed, settings: {}, kept: {} }));
@@ -64,23 +69,41 @@ export async function main(args: string[]): Promise<number> {
     const { encodePng, pictureOf } = await import("../site/png.ts");
     write(values.png, encodePng(pictureOf(machine)));
   }
-  if (machine.stop?.kind === "needs-rom") console.error(`inlay: ${machine.stop.message}`);
+  if (machine.stop?.kind === "needs-rom") complain(`${machine.stop.message}; see --rom`);
   return 0;
 }
 
-async function open(path: string, machine: MachineId | undefined): Promise<Cartridge> {
-  if (aboutFile(path, () => statSync(path)).isDirectory()) {
-    const { slug, game, media, start } = await (await import("../site/games.ts")).loadGame(path);
-    if (machine && machine !== game.machine) {
-      throw new InputError(`--machine: ${path} is a ${SPECS[game.machine].name} game`);
-    }
-    return { id: slug, game, media, start };
+interface Wanted {
+  machine?: MachineId;
+  program?: string;
+}
+
+async function fromFolder(path: string, { machine, program }: Wanted): Promise<Cartridge> {
+  const { loadGame } = await import("../site/games.ts");
+  const { slug, game, media, start, roms } = await loadGame(path);
+  if (machine && machine !== game.machine) {
+    throw new InputError(`--machine: ${path} is a game for the ${SPECS[game.machine].name}`);
   }
-  const opened = await openFile(readBytes(path), machine).catch((error: unknown) => {
+  if (program !== undefined) {
+    if (media.kind !== "disc") throw new InputError(`--program: ${path} is not a disc`);
+    media.start = program;
+  }
+  return { id: slug, game, media, start, roms };
+}
+
+async function fromFile(path: string, wanted: Wanted): Promise<Cartridge> {
+  const bytes = readBytes(path);
+  try {
+    const { machine, media, disc, notes } = await openFile(bytes, wanted.machine, wanted.program);
+    if (media.kind === "disc" && media.start === undefined && isOpenChoice(disc)) {
+      throw choiceOf("the disc", disc.programs);
+    }
+    for (const note of notes) complain(`warning: ${path}: ${note}`);
+    const game = plainGame(SPECS[machine], path);
+    return { id: path, game, media, start: await loadCore(machine) };
+  } catch (error) {
     throw namingFile(path, error);
-  });
-  const game = plainGame(SPECS[opened.machine], path);
-  return { id: path, game, media: opened.media, start: await loadCore(opened.machine) };
+  }
 }
 
 function parsePoke(text: string): [address: number, byte: number] {

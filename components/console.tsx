@@ -7,10 +7,12 @@ interface Props extends ControlsProps {
   poster?: { url: string; width: number; height: number };
   /** The strip along the top. */
   children?: ComponentChildren;
+  /** Controls for the row under the screen. */
+  bar?: ComponentChildren;
 }
 
 /** The player. Its screen and pad work as soon as the first script has run, before any island. */
-export function Console({ label, poster, children, ...controls }: Props): VNode {
+export function Console({ label, poster, children, bar, ...controls }: Props): VNode {
   const picture = poster && (
     <img src={poster.url} width={poster.width} height={poster.height} alt="" />
   );
@@ -31,6 +33,7 @@ export function Console({ label, poster, children, ...controls }: Props): VNode 
           <canvas aria-hidden="true" />
         </div>
       </div>
+      {bar}
       <Controls {...controls} />
     </section>
   );

@@ -8,3 +8,6 @@ export class SourceError extends InputError {
     super(`row ${row}: ${reason}`);
   }
 }
+
+/** The media is sound, but only genuine firmware can start it. */
+export class RomNeeded extends InputError {}

@@ -1,6 +1,35 @@
+import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { MachineId } from "../emu/machine.ts";
+import { useEffect } from "preact/hooks";
+import { Picker } from "../components/files/picker.tsx";
+import { useLoaded } from "../components/files/use_loaded.ts";
+import { useHost } from "../components/use_host.ts";
+import { listenForDrops } from "../player/library/arrivals.ts";
+import { readChoice } from "../player/library/choice.ts";
 
-export default function Original(_props: { machine: MachineId }): VNode | null {
-  return null;
+/** Plays the user's copy of the original. It is no use without scripts, so the build leaves it empty. */
+export default function Original(): VNode | null {
+  const host = useHost();
+  const home = host?.session.published;
+  const files = useSignal<File[] | undefined>();
+  const take = (given: File[]): void => void (files.value = given);
+  const choice = useLoaded(() => home && readChoice(home), [home]);
+  const isWanted = files.value !== undefined || choice?.file !== undefined;
+  const parts = useLoaded(
+    () => isWanted ? import("../components/files/own_copy.tsx") : undefined,
+    [isWanted],
+  );
+  useEffect(() => listenForDrops(take), []);
+  if (!host || !home) return null;
+  return (
+    <>
+      <h2>Your own copy</h2>
+      <p>
+        If you have the original program, play it here beside this manual, with the same pad. It
+        stays on this device.
+      </p>
+      <Picker take={take}>Open your copy</Picker>
+      {parts && <parts.OwnCopy host={host} files={files.value} />}
+    </>
+  );
 }

@@ -21,7 +21,12 @@ export default function Settings({ entries }: { entries: SettingControl[] }): VN
   const attempt = (work?: Promise<void>): void =>
     void work?.catch((fault) => host?.player.fail(fault));
   return (
-    <fieldset class="settings" disabled={!host?.session.play.value} aria-label="Settings">
+    <fieldset
+      class="settings"
+      disabled={!host?.session.play.value ||
+        host.session.cartridge.value !== host.session.published}
+      aria-label="Settings"
+    >
       {entries.map((entry) => (
         <Control
           key={entry.name}

@@ -38,10 +38,10 @@ async function fetchCartridge(
   return { id, game, start, media: { ...media, bytes: await fetchPacked(media.url) } };
 }
 
-/** A link with state, a game to resume and genuine ROMs all need the rest of the app first. */
-function startsAfresh(player: Player, { id, game }: Cartridge): boolean {
+/** A link with state, a game to resume, a disc and genuine ROMs all need the rest of the app first. */
+function startsAfresh(player: Player, { id, game, media }: Cartridge): boolean {
   return !location.hash.includes("=") && !readLocal(`tail/resume/${id}`) &&
-    !player.preferences.genuine.includes(game.machine);
+    media?.kind !== "disc" && !game.firmware && !player.preferences.genuine.includes(game.machine);
 }
 
 async function loadApp({ script, chunks, styles }: PageData["app"]): Promise<StartApp> {

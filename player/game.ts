@@ -47,6 +47,8 @@ export interface Scene {
 export interface Game {
   title: string;
   machine: MachineId;
+  /** Set if the game runs only on the genuine ROMs that the site carries. */
+  firmware?: "genuine";
   input: { holdFrames: number; gapFrames: number };
   pads: Record<string, Pad>;
   memory: Record<string, Place>;

@@ -72,7 +72,7 @@ export class Host implements Listener {
 
   afterFrame(run: Run, outputs: Outputs): void {
     if (outputs.sound) this.#speaker.play(run.machine);
-    this.session.rewind?.note();
+    this.session.noteFrame();
     const viewing = this.session.viewing.peek();
     if (viewing?.isOver) this.player.setPaused("user", true);
   }

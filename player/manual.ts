@@ -50,7 +50,7 @@ export function followLinks({ session, player }: Host): void {
   showSection(session.openedAt);
 
   addEventListener("hashchange", async () => {
-    const [cartridge, play] = [session.cartridge.value, session.play.value];
+    const [cartridge, play] = [session.published, session.play.value];
     if (!cartridge || !play) return;
     const link = readLink(location.hash, cartridge.game);
     const asked = formatLink({ ...link, section: undefined });

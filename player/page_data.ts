@@ -1,6 +1,6 @@
 /** What the build tells a page's scripts, in the page's `#page-data` element. */
 
-import type { Media } from "../emu/machine.ts";
+import type { MachineId, Media } from "../emu/machine.ts";
 import type { Game } from "./game.ts";
 
 export interface PageGame {
@@ -16,6 +16,8 @@ export interface PageData {
   /** What a page with a player loads once the game is playable: a script, then what it needs. */
   app: { script: string; chunks: string[]; styles: string; worklet: string };
   playing?: PageGame;
+  /** The genuine ROMs that the site carries, gzipped. */
+  roms?: Partial<Record<MachineId, string[]>>;
 }
 
 let data: PageData | undefined;

@@ -3,6 +3,7 @@ import { withFirmware, withSource } from "./cartridges.ts";
 import { programChecksum } from "./fingerprint.ts";
 import { changedSettings, type Scene, type Values } from "./game.ts";
 import { hurryTo, takeOver } from "./hurry.ts";
+import { DiscKeeper, withChangedDisc } from "./library/discs.ts";
 import { changesGame, formatLink, type Link } from "./links/link.ts";
 import { readLink, readStoredLink, refuseLink } from "./links/read_link.ts";
 import { readLocal } from "./local_store.ts";
@@ -11,6 +12,7 @@ import { isPlain, type Play } from "./play.ts";
 import type { Player } from "./player.ts";
 import { readKept } from "./preferences.ts";
 import { Rewind } from "./rewind.ts";
+import { startsGenuine } from "./roms.ts";
 import { type Cartridge, freshSeed, type Journal, Run } from "./run.ts";
 import { readStored, writeStored } from "./saves/database.ts";
 import { Keeper, shelfOf } from "./saves/keeper.ts";
@@ -34,7 +36,13 @@ export class Session {
   /** The section of the manual that the opening link named. */
   openedAt: string | undefined;
 
+  /** The page's own game, even while the user's copy of the original runs in its place. */
+  published: Cartridge | undefined;
+  /** Called when something else has changed what is stored. */
+  readonly afterReload = new Set<() => void>();
+
   #keeper: Keeper | undefined;
+  #discKeeper: DiscKeeper | undefined;
   /** Counts the requests to open something, so that a slow one cannot overtake a later one. */
   #turn = 0;
 
@@ -68,7 +76,9 @@ export class Session {
   /** Starts what a link describes, apart from the user's own game. */
   async visit(link: Link): Promise<void> {
     await this.saveNow();
-    await this.#start(this.cartridge.value!, link, true, ++this.#turn);
+    const cartridge = this.published ?? this.cartridge.value!;
+    await this.#start(cartridge, link, true, ++this.#turn);
+    this.cartridge.value = cartridge;
   }
 
   /** Goes back from a link's game to the user's own. */
@@ -83,6 +93,14 @@ export class Session {
     const guest = this.play.value?.guest === true && changesGame(link);
     if (this.play.value?.guest && !guest) return this.goHome();
     await this.#start(this.cartridge.value!, link, guest, ++this.#turn);
+    await this.#keeper?.clearShelf();
+  }
+
+  /** Starts a game afresh, whatever is stored for it. Throws if the machine refuses its media. */
+  async restartWith(cartridge: Cartridge): Promise<void> {
+    await this.saveNow();
+    await this.#start(cartridge, { settings: {} }, false, ++this.#turn);
+    this.cartridge.value = cartridge;
     await this.#keeper?.clearShelf();
   }
 
@@ -138,6 +156,7 @@ export class Session {
     await this.saveNow();
     await change();
     this.#keeper = undefined;
+    for (const listener of this.afterReload) listener();
     await this.goHome();
   }
 
@@ -159,12 +178,23 @@ export class Session {
     this.#begin({ run, guest: true, assisted: true, link });
   }
 
+  /** Call after each frame. */
+  noteFrame(): void {
+    // States hold no disc, so there is no going back past a write.
+    if (this.#discKeeper?.look(this.#saveSoon)) this.rewind = new Rewind(this.play.peek()!.run);
+    else this.rewind?.note();
+  }
+
+  readonly #saveSoon = (): void => void this.saveNow();
+
   saveSmall(): void {
     if (this.#maySave) this.#keeper?.saveSmall();
   }
 
   async saveNow(): Promise<void> {
+    const disc = this.#discKeeper?.store();
     if (this.#maySave) await this.#keeper?.saveAll(() => thumbnailOf(this.player));
+    await disc;
   }
 
   /** A crashed machine must not replace the last good save. */
@@ -175,7 +205,10 @@ export class Session {
   #cartridgeFor(cartridge: Cartridge): CartridgeFor {
     return async ({ genuine, link }) =>
       withFirmware(
-        await withSource(cartridge, readStoredLink(link, cartridge.game).source),
+        await withSource(
+          await withChangedDisc(cartridge),
+          readStoredLink(link, cartridge.game).source,
+        ),
         genuine,
       );
   }
@@ -213,9 +246,9 @@ export class Session {
 
   async #start(inserted: Cartridge, link: Link, guest: boolean, turn: number): Promise<void> {
     const { replay } = link;
-    const genuine = replay?.genuine ??
-      this.player.preferences.genuine.includes(inserted.game.machine);
-    const cartridge = await withFirmware(await withSource(inserted, link.source), genuine);
+    const genuine = replay?.genuine ?? await startsGenuine(inserted.game, this.player.preferences);
+    const written = replay ? inserted : await withChangedDisc(inserted);
+    const cartridge = await withFirmware(await withSource(written, link.source), genuine);
     const { id, game } = cartridge;
     const scene: Scene | undefined = game.situations[link.situation!];
     const settings = changedSettings(game, { ...scene?.settings, ...link.settings });
@@ -250,6 +283,7 @@ export class Session {
     const { run } = play;
     this.viewing.value?.close();
     this.rewind = how.viewing ? undefined : new Rewind(run);
+    this.#discKeeper = how.viewing ? undefined : DiscKeeper.of(run);
     this.#keeper = how.viewing
       ? undefined
       : new Keeper(play, (saved) => this.isSaving.value = saved, how.resumed);

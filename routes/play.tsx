@@ -1,15 +1,30 @@
 import type { VNode } from "preact";
 import { Colophon, Masthead } from "../components/chrome.tsx";
 import { Console } from "../components/console.tsx";
+import { Icon } from "../components/icon.tsx";
+import { SPECS } from "../emu/specs.ts";
+import { MAX_FILE_BYTES, megabytes } from "../files/limits.ts";
+import FileBar from "../islands/file_bar.tsx";
+import Library from "../islands/library.tsx";
+import { FIRST_MACHINE } from "../player/library/library.ts";
+import { aspectOf, viewOf } from "../player/view.ts";
 import type { Page, Site } from "../site/site.ts";
 
+const FORMATS = {
+  vip: "CHIP-8 programs and assembler source",
+  cpc: "BASIC listings, AMSDOS files, DSK discs and SNA snapshots",
+  sam: "BASIC listings and programs, and MGT, SAD and DSK discs",
+};
+
 export function pages(site: Site): Page[] {
+  const spec = SPECS[FIRST_MACHINE];
   return [{
     path: "play/index.html",
     title: `Your own files · ${site.title}`,
     description: "Play your own CHIP-8 programs, BASIC listings and CPC or SAM discs, offline.",
-    styles: ["base", "console", "pad", "manual"],
-    machine: "cpc",
+    styles: ["base", "console", "pad", "manual", "files_play"],
+    ownStyles: `.console{--aspect:${aspectOf(spec, viewOf(spec)).toFixed(4)}}`,
+    machine: FIRST_MACHINE,
     player: {},
     body: <Play site={site} />,
   }];
@@ -19,10 +34,42 @@ export default function Play({ site }: { site: Site }): VNode {
   return (
     <>
       <main class="spread">
-        <Console label="The machine's screen" machine="cpc" />
+        <Console
+          label="The machine's screen"
+          machine={FIRST_MACHINE}
+          bar={<FileBar machine={FIRST_MACHINE} />}
+        >
+          <a class="home" href={site.url("")} aria-label={`${site.title}: all games`}>
+            <Icon name="left" />
+          </a>
+          <p id="now-playing">Your own files</p>
+          <a class="turn" href="#library">
+            Library<Icon name="down" />
+          </a>
+        </Console>
         <article class="manual" id="manual">
           <Masthead site={site} />
-          <h1>Your own files</h1>
+          <header class="cover">
+            <p class="label">Discs, listings and ROMs</p>
+            <h1>Your own files</h1>
+            <p class="tagline">Bring the games that you already have.</p>
+          </header>
+          <Library />
+          <section id="formats">
+            <h2>What opens</h2>
+            <dl class="credits">
+              {Object.values(SPECS).map(({ id, name }) => (
+                <div key={id}>
+                  <dt>{name}</dt>
+                  <dd>{FORMATS[id]}</dd>
+                </div>
+              ))}
+            </dl>
+            <p>Any of them may be zipped or gzipped, up to {megabytes(MAX_FILE_BYTES)}.</p>
+          </section>
+          <a class="button to-game" href="#play">
+            <Icon name="up" />Back to the machine
+          </a>
         </article>
       </main>
       <Colophon site={site} />

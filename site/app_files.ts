@@ -13,6 +13,18 @@ import type { WorkerData } from "./worker/data.ts";
 
 const SHORTCUT_LIMIT = 10;
 
+/**
+ * What the operating system offers to open with the app. The types are narrow ones, since Linux
+ * matches by type, and the app must not become the way to open every zip or text.
+ */
+const FILE_TYPES = {
+  "application/x-chip8-program": [".ch8", ".c8"],
+  "application/x-basic-listing": [".bas"],
+  "application/x-cpc-disc": [".dsk"],
+  "application/x-cpc-snapshot": [".sna"],
+  "application/x-sam-disc": [".mgt", ".sad"],
+};
+
 export function addManifest(site: Site, accents: Accents, output: Output): void {
   const stripes = [accents.vip, accents.cpc, accents.sam];
   const icon = (
@@ -44,6 +56,7 @@ export function addManifest(site: Site, accents: Accents, output: Output): void 
     background_color: cssColour(CHASSIS),
     theme_color: cssColour(CHASSIS),
     icons,
+    file_handlers: [{ action: site.url("play/"), accept: FILE_TYPES }],
     shortcuts: site.games.slice(0, SHORTCUT_LIMIT).map(({ file, url }) => ({
       name: file.title,
       url,
@@ -55,7 +68,7 @@ export function addManifest(site: Site, accents: Accents, output: Output): void 
 
 /** Call last: the worker lists every other file. */
 export function addServiceWorker(script: string, site: Site, build: string, output: Output): void {
-  const bundles: WorkerData["bundles"] = { [SHELL]: [] };
+  const bundles: WorkerData["bundles"] = Object.create(null);
   for (const [path, file] of output.sorted()) {
     const revision = path.startsWith("assets/") ? null : digest(file.bytes);
     for (const bundle of file.bundles) {
@@ -72,6 +85,7 @@ const SHIPPED = [
   "@fontsource/barlow-condensed",
   "@msgpack/msgpack",
   "@preact/signals",
+  "@zip.js/zip.js",
   "fflate",
   "idb-keyval",
   "preact",

@@ -19,6 +19,7 @@ import { renderBody } from "./render.tsx";
 import { ownPath } from "./root.ts";
 import { siteSchema } from "./schema.ts";
 import { type Page, type Site, SMALL_COLLECTION } from "./site.ts";
+import { addSiteRoms } from "./site_roms.ts";
 import type { Accents } from "./theme.ts";
 
 export interface BuildOptions extends CollectionOptions {
@@ -47,9 +48,17 @@ export async function buildSite(options: BuildOptions): Promise<Output> {
   const shell = new Output(base);
   const sharing = makeShared(shell);
   sharing.catch(() => {});
+  const roms = await addSiteRoms(gamesDir, output);
   const games = await publishCollection(options, file.order, accents, output);
   const isLarge = games.length > SMALL_COLLECTION;
-  const site: Site = { ...file, games, isLarge, origin, url: (path) => output.url(path) };
+  const site: Site = {
+    ...file,
+    games,
+    romUrls: roms,
+    isLarge,
+    origin,
+    url: (path) => output.url(path),
+  };
 
   const shared = await sharing;
   output.merge(shell);
@@ -106,6 +115,7 @@ function pageWriter(
       base: output.base,
       app: { script: app.url(entry), chunks, styles: shared.appStyles, worklet: shared.worklet },
       playing: page.player?.playing,
+      roms: page.player && site.romUrls,
     };
     const css = fontFace + theme + styles + (page.ownStyles ?? "");
     const document = renderToString(<App {...{ site, page, html, css, script, data, build }} />);

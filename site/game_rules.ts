@@ -37,6 +37,7 @@ export function completeGame(file: GameFile, path: string): Game {
   const plain = plainGame(SPECS[file.machine], file.title);
   const game: Game = {
     ...plain,
+    firmware: file.firmware,
     input: file.input ?? plain.input,
     pads: mapValues(file.pads, (pad, name) => completePad(file, pad, `pads.${name}`, demand)),
     memory: mapValues(file.memory, (place, name) => toPlace(file, place, `memory.${name}`, demand)),

@@ -11,6 +11,7 @@ import { completeGame } from "./game_rules.ts";
 import { fieldError, readJson } from "./json_file.ts";
 import { aboutFile, fileIn, namingFile, readBytes, readText } from "./read_file.ts";
 import { type GameFile, gameSchema } from "./schema.ts";
+import { romsForGame } from "./site_roms.ts";
 import { slugOf } from "./slugs.ts";
 import { layOutText, type TextPage, withText } from "./texts.ts";
 
@@ -27,6 +28,7 @@ export interface GameFolder {
   source?: string;
   texts: Record<string, TextPage[]>;
   start: StartMachine;
+  roms?: readonly Uint8Array[];
 }
 
 export async function loadGame(dir: string): Promise<GameFolder> {
@@ -61,7 +63,8 @@ export async function loadGame(dir: string): Promise<GameFolder> {
     });
   }
   const start = await loadCore(file.machine);
-  return { slug: slugOf(basename(resolve(dir))), dir, file, game, texts, start, ...program };
+  const roms = file.firmware && await romsForGame(dir, file.machine);
+  return { slug: slugOf(basename(resolve(dir))), dir, file, game, texts, start, roms, ...program };
 }
 
 async function openProgram(

@@ -19,7 +19,7 @@ export interface GameOptions {
   roms?: readonly Uint8Array[];
 }
 
-export function cartridgeOf(folder: GameFolder, roms?: readonly Uint8Array[]): Cartridge {
+export function cartridgeOf(folder: GameFolder, roms = folder.roms): Cartridge {
   const { slug, game, media, start } = folder;
   return { id: slug, game, media, start, roms };
 }

@@ -98,6 +98,10 @@ export const gameSchema = v.strictObject({
   machine: v.picklist(MACHINE_IDS),
   program: about("A listing, assembler source, program, disc or snapshot in this folder", fileName),
   start: about("The file to start from a disc", v.optional(text)),
+  firmware: about(
+    "Set this if the program needs the genuine ROMs that site.json names",
+    v.optional(v.literal("genuine")),
+  ),
   downloads: listOf(v.strictObject({
     file: downloadName,
     format: v.picklist(["program", "listing", "disc"]),
@@ -153,6 +157,7 @@ export const siteSchema = v.strictObject({
     "Each game has one page: its manual beside the running machine. Read, play by touch, and take it offline.",
   ),
   colours: v.optional(v.strictObject({ site: colour, vip: colour, cpc: colour, sam: colour }), {}),
+  roms: about("Genuine ROM files, or zips of them, to publish with the site", listOf(text)),
   order: about("The folders of the games that come first. The rest follow by title", listOf(text)),
 });
 

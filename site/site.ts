@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import type { MachineId } from "../emu/machine.ts";
-import type { PageGame } from "../player/page_data.ts";
+import type { PageData, PageGame } from "../player/page_data.ts";
 import type { PublishedGame } from "./publish_game.ts";
 import type { SiteFile } from "./schema.ts";
 
@@ -12,6 +12,7 @@ export const SMALL_COLLECTION = 12;
 export interface Site extends SiteFile {
   games: PublishedGame[];
   isLarge: boolean;
+  romUrls: PageData["roms"];
   /** Where the site will be served, with no slash; empty if that is not known. */
   origin: string;
   /** A path in the site as a URL. */

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Game } from "../../player/game.ts";
 import type { Host } from "../../player/host.ts";
+import { RunningRomSwitch } from "../files/lazy.tsx";
 
 const SWITCHES = {
   leftHanded: "Left-handed pad",
@@ -26,6 +27,7 @@ export function OptionsDialog({ host }: { host: Host }): VNode {
           {SWITCHES[name]}
         </label>
       ))}
+      <RunningRomSwitch host={host} />
       <KeyMapping host={host} />
     </>
   );

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import type { SettingControl } from "../../islands/settings.tsx";
 import type { Host } from "../../player/host.ts";
 import { dismiss, notice, reasonOf } from "../../player/notices.ts";
+import { RunningRomOffer } from "../files/lazy.tsx";
 import { Icon } from "../icon.tsx";
 import { Tool } from "./tool.tsx";
 import { restart } from "./toolbar.tsx";
@@ -65,7 +66,15 @@ function Card({ host, question }: Props): VNode | null {
       </button>
     );
   }
-  if (stop?.kind === "needs-rom") return <p class="card" role="alert">{stop.message}</p>;
+  if (stop?.kind === "needs-rom") {
+    return (
+      <div class="card">
+        <p role="alert">{stop.message}</p>
+        <RunningRomOffer host={host} start={() => thenPlay(restart(host))} />
+      </div>
+    );
+  }
+  if (session.cartridge.value !== session.published) return null;
   if (!question || answered.value || status.touched.value || session.play.value?.link !== "") {
     return null;
   }

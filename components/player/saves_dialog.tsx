@@ -7,6 +7,8 @@ import { isPlain } from "../../player/play.ts";
 import { exportEverything, importEverything } from "../../player/saves/backup.ts";
 import { listSlots, type SlotSummary } from "../../player/saves/slots.ts";
 import { download } from "../../player/share.ts";
+import { RunningDisc } from "../files/lazy.tsx";
+import { whenOf } from "../files/when.ts";
 
 export function SavesDialog({ host, close }: { host: Host; close(): void }): VNode {
   const { session } = host;
@@ -92,6 +94,7 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
         ))}
       </ul>
       <p role="status" class="outcome">{message}</p>
+      <RunningDisc host={host} />
       <h3>Move or back up everything</h3>
       <p>
         One file holds every game’s saves, high scores, discs and options. An installed iOS app does
@@ -111,7 +114,7 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
 function SlotFace({ label, content }: SlotSummary): VNode {
   const saved = content === "damaged" ? undefined : content;
   const when = saved &&
-    new Date(saved.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    whenOf(saved.savedAt);
   return (
     <>
       <span class="thumbnail">{saved?.thumbnail && <img src={saved.thumbnail} alt="" />}</span>

@@ -12,6 +12,7 @@ export const startApp: StartApp = async (player, cartridge) => {
   setHost(host);
   // For tests and benchmarks, which read the machine as they play.
   Object.assign(player.root, { host });
+  host.session.published = cartridge;
   followManual(host);
   try {
     if (cartridge && player.run) host.session.adopt(cartridge, player.run);

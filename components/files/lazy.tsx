@@ -1,0 +1,23 @@
+/** What the player shows of ROMs and discs. Most visits need none of it, so it loads on demand. */
+
+import type { VNode } from "preact";
+import type { Host } from "../../player/host.ts";
+import { useLoaded } from "./use_loaded.ts";
+
+export function RunningRomOffer({ host, start }: { host: Host; start(): unknown }): VNode | null {
+  const parts = useLoaded(() => import("./rom_offer.tsx"), []);
+  const { machine } = host.session.play.value!.run.cartridge.game;
+  return parts ? <parts.RomOffer {...{ host, machine, start }} /> : null;
+}
+
+export function RunningRomSwitch({ host }: { host: Host }): VNode | null {
+  const parts = useLoaded(() => import("./rom_switch.tsx"), []);
+  const { machine, firmware } = host.session.play.value!.run.cartridge.game;
+  return parts && !firmware ? <parts.RomSwitch {...{ host, machine }} /> : null;
+}
+
+export function RunningDisc({ host }: { host: Host }): VNode | null {
+  const isDisc = host.session.cartridge.value?.media?.kind === "disc";
+  const parts = useLoaded(() => isDisc ? import("./disc_actions.tsx") : undefined, [isDisc]);
+  return parts ? <parts.DiscActions host={host} /> : null;
+}

@@ -1,0 +1,35 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { pastedFile } from "../../player/library/arrivals.ts";
+import type { Library } from "../../player/library/library.ts";
+import { notify } from "../../player/notices.ts";
+
+/** A phone has nowhere to paste but a text box. The text stays, so that a slip can be mended. */
+export function PasteBox({ library }: { library?: Library }): VNode {
+  const text = useSignal("");
+  const outcome = useSignal("");
+  const run = async (): Promise<void> => {
+    const before = library!.host.session.play.value;
+    const notice = await library!.open([pastedFile(text.value)]);
+    const started = library!.host.session.play.value !== before;
+    outcome.value = notice?.text ?? "";
+    if (notice && started) notify(notice);
+  };
+  return (
+    <details class="paste-box">
+      <summary>Paste a listing</summary>
+      <textarea
+        aria-label="Listing"
+        rows={6}
+        spellcheck={false}
+        autocapitalize="off"
+        autocomplete="off"
+        onInput={({ currentTarget }) => text.value = currentTarget.value}
+      />
+      <button type="button" class="button" disabled={!library || !text.value.trim()} onClick={run}>
+        Run it
+      </button>
+      <p role="status">{outcome}</p>
+    </details>
+  );
+}

@@ -1,0 +1,28 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+
+interface Props {
+  /** Nothing until the page is live. */
+  take?(files: File[]): unknown;
+  primary?: boolean;
+  children: ComponentChildren;
+}
+
+/** It has no `accept`, with which iOS greys out the disc images whose type it does not know. */
+export function Picker({ take, primary, children }: Props): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const handOver = (): void => {
+    const files = [...input.current!.files!];
+    if (!take || files.length === 0) return;
+    input.current!.value = "";
+    take(files);
+  };
+  // The user may have chosen before the scripts arrived.
+  useEffect(handOver, [take === undefined]);
+  return (
+    <label class={primary ? "button picker primary" : "button picker"}>
+      {children}
+      <input ref={input} type="file" multiple class="unseen" onChange={handOver} />
+    </label>
+  );
+}

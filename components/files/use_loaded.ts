@@ -1,0 +1,15 @@
+import { useEffect, useState } from "preact/hooks";
+
+/** The result of `load`, once there is one. It loads again when any of `inputs` changes. */
+export function useLoaded<Result>(
+  load: () => Promise<Result> | undefined,
+  inputs: unknown[],
+): Result | undefined {
+  const [loaded, setLoaded] = useState<{ result: Result }>();
+  useEffect(() => {
+    let isWanted = true;
+    load()?.then((result) => isWanted && setLoaded({ result }), console.error);
+    return () => void (isWanted = false);
+  }, inputs);
+  return loaded?.result;
+}

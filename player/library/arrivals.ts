@@ -1,0 +1,55 @@
+/** The ways in which files reach a page, other than by its pickers. */
+
+type Take = (files: File[]) => void;
+
+interface LaunchQueue {
+  setConsumer(consume: (launch: { files: FileSystemFileHandle[] }) => void): void;
+}
+
+/** While a file is dragged over the page, its root has `data-dropping`. */
+export function listenForDrops(take: Take): void {
+  const show = (on: boolean): void =>
+    void document.documentElement.toggleAttribute("data-dropping", on);
+  const holdsFiles = (event: DragEvent): boolean =>
+    event.dataTransfer?.types.includes("Files") === true;
+  addEventListener("dragover", (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    show(true);
+  });
+  addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || show(false));
+  addEventListener("drop", (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    show(false);
+    take([...event.dataTransfer!.files]);
+  });
+}
+
+export function listenForPastes(take: Take): void {
+  addEventListener("paste", (event) => {
+    const { clipboardData, target } = event as ClipboardEvent;
+    if (!clipboardData || (target as Element).closest?.("textarea, input:not([type=file])")) return;
+    const text = clipboardData.getData("text/plain");
+    // A word processor offers a picture of the text too, and a file manager the file's name.
+    const files = [...clipboardData.files].filter(({ type }) =>
+      !text || !type.startsWith("image/")
+    );
+    if (files.length > 0) take(files);
+    else if (text.trim()) take([pastedFile(text)]);
+  });
+}
+
+/** Named after the listing's title or opening remark, if it has one. */
+export function pastedFile(text: string): File {
+  const first = text.trim().slice(0, 80).split(/[\r\n]/)[0];
+  const [, title] = first.match(/^(?:\d+ *(?:REM\b|')|;|(?=\p{L}))[\s*=-]*(\p{L}[^*=:]*)/iu) ?? [];
+  return new File([text], title?.trim() ?? "Pasted listing");
+}
+
+/** Files that the operating system opens with the installed app. */
+export function listenForLaunches(take: Take): void {
+  (globalThis as { launchQueue?: LaunchQueue }).launchQueue?.setConsumer(async ({ files }) => {
+    if (files.length > 0) take(await Promise.all(files.map((handle) => handle.getFile())));
+  });
+}

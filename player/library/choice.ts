@@ -1,0 +1,29 @@
+/** What a page ran last. `home` is the page's own game; `play/` has none. */
+
+import * as v from "valibot";
+import { MACHINE_IDS } from "../../emu/machines.ts";
+import type { Cartridge } from "../run.ts";
+import { readStored, writeStored } from "../saves/database.ts";
+
+const choiceSchema = v.object({
+  version: v.literal(1),
+  file: v.optional(v.string()),
+  /** With no file: the machine that waits at its prompt. */
+  machine: v.optional(v.picklist(MACHINE_IDS)),
+  /** On a game's page: the file is remembered, but the page's own game runs. */
+  resting: v.optional(v.boolean()),
+});
+
+export type Choice = Omit<v.InferOutput<typeof choiceSchema>, "version">;
+
+const keyOf = (home?: Cartridge): string => home ? `choice/games/${home.id}` : "choice/play";
+
+export async function readChoice(home: Cartridge | undefined): Promise<Choice> {
+  const stored = await readStored(keyOf(home)).catch(() => undefined);
+  return v.is(choiceSchema, stored) ? stored : {};
+}
+
+/** Failure is not reported, since the next visit only starts as a first one does. */
+export async function writeChoice(home: Cartridge | undefined, choice: Choice): Promise<void> {
+  await writeStored(keyOf(home), { version: 1, savedAt: Date.now(), ...choice }).catch(() => {});
+}

@@ -1,0 +1,138 @@
+/** Keeps what a program writes to its disc. The original is never touched. */
+
+import { signal } from "@preact/signals";
+import * as v from "valibot";
+import type { DiscDrive } from "../../emu/machine.ts";
+import { notify } from "../notices.ts";
+import type { Cartridge, Run } from "../run.ts";
+import {
+  asideKey,
+  askForPersistence,
+  changeStored,
+  readStored,
+  storedKeys,
+} from "../saves/database.ts";
+
+/** Long enough to gather the sectors of one file. */
+const GATHER_MS = 150;
+
+const discSchema = v.object({
+  version: v.literal(1),
+  savedAt: v.number(),
+  bytes: v.instance(Uint8Array),
+});
+
+export interface ChangedDisc {
+  savedAt: number;
+  bytes: Uint8Array;
+}
+
+/** Counts the changes to stored discs, for the interface to follow. */
+export const discChanges = signal(0);
+
+/** Discs that storage has not taken, by cartridge. They last until the page closes. */
+const unstored = new Map<string, ChangedDisc>();
+
+const keyOf = (id: string): string => `disc/${id}`;
+
+async function readDisc(key: string): Promise<ChangedDisc | undefined> {
+  const stored = await readStored(key).catch(() => undefined);
+  return v.is(discSchema, stored) ? stored : undefined;
+}
+
+export async function changedDisc(id: string): Promise<ChangedDisc | undefined> {
+  return unstored.get(id) ?? await readDisc(keyOf(id));
+}
+
+/** Changed discs that made way for the original, another tab's or an import's. Newest first. */
+export async function earlierDiscs(id: string): Promise<ChangedDisc[]> {
+  const keys = (await storedKeys().catch(() => []))
+    .filter((key) => key.replace(/^aside\/\d+\//, "aside/") === `aside/${keyOf(id)}`);
+  const discs = await Promise.all(keys.map(readDisc));
+  return discs.filter((disc) => disc !== undefined).sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function withChangedDisc(cartridge: Cartridge): Promise<Cartridge> {
+  const { id, media } = cartridge;
+  const changed = media?.kind === "disc" && await changedDisc(id);
+  return changed ? { ...cartridge, media: { ...media, bytes: changed.bytes } } : cartridge;
+}
+
+/** The next start uses the original. */
+export async function setDiscAside(id: string): Promise<void> {
+  const key = keyOf(id);
+  await changeStored(key, (old) => ({ [key]: undefined, [asideKey(key)]: old }));
+  unstored.delete(id);
+  discChanges.value++;
+}
+
+const keepers = new WeakMap<Run, DiscKeeper>();
+
+/** Stores one run's disc. */
+export class DiscKeeper {
+  #seenRevision = 0;
+  #storedRevision = 0;
+  /** The image that this run expects to find in storage, if there is one. */
+  #known: Uint8Array | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #writing = Promise.resolve();
+  #hasWarned = false;
+
+  /** The same keeper for a run that comes back, as after an undone restart. */
+  static of(run: Run): DiscKeeper | undefined {
+    const { machine: { drive }, cartridge } = run;
+    if (drive && !keepers.has(run)) keepers.set(run, new DiscKeeper(drive, cartridge));
+    return keepers.get(run);
+  }
+
+  private constructor(readonly drive: DiscDrive, readonly cartridge: Cartridge) {
+    this.#known = cartridge.media?.bytes;
+  }
+
+  /** Call after each frame. Returns whether it wrote, in which case `save` is called soon. */
+  look(save: () => void): boolean {
+    if (this.drive.revision === this.#seenRevision) return false;
+    this.#seenRevision = this.drive.revision;
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      save();
+    }, GATHER_MS);
+    return true;
+  }
+
+  store(): Promise<void> {
+    if (this.drive.revision === this.#storedRevision) return this.#writing;
+    this.#storedRevision = this.drive.revision;
+    return this.#writing = this.#write({ savedAt: Date.now(), bytes: this.drive.image() });
+  }
+
+  async #write(disc: ChangedDisc): Promise<void> {
+    const { id } = this.cartridge;
+    const key = keyOf(id);
+    const known = this.#known;
+    this.#known = disc.bytes;
+    unstored.set(id, disc);
+    try {
+      await changeStored(key, (old) => {
+        const isOurs = old === undefined || v.is(discSchema, old) && areEqual(old.bytes, known);
+        return { [key]: { version: 1, ...disc }, ...isOurs ? {} : { [asideKey(key)]: old } };
+      });
+      if (unstored.get(id) === disc) unstored.delete(id);
+      askForPersistence();
+    } catch {
+      this.#known = known;
+      this.#storedRevision = -1;
+      if (!this.#hasWarned) {
+        notify({ text: "This browser will not store the changed disc. Download it from Saves." });
+      }
+      this.#hasWarned = true;
+    }
+    discChanges.value++;
+  }
+}
+
+function areEqual(a: Uint8Array, b: Uint8Array | undefined): boolean {
+  if (a.length !== b?.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}

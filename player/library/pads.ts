@@ -1,0 +1,61 @@
+/** Pads for programs that do not declare their own. */
+
+import type { MachineSpec } from "../../emu/machine.ts";
+import type { Game, Pad } from "../game.ts";
+
+export interface PadChoice {
+  /** Stored with a file, so it must not change. */
+  id: string;
+  label: string;
+  /** With none, the whole keyboard shows. */
+  pad?: Pad;
+}
+
+const MOST_BUTTONS = 6;
+
+function padOf([up, down, left, right]: Iterable<string>, buttons: Record<string, string>): Pad {
+  return {
+    directions: { up, down, left, right },
+    buttons: Object.entries(buttons).map(([label, key]) => ({ key, label })),
+  };
+}
+
+/** The first is the default. */
+export function padChoices({ joystick }: MachineSpec): PadChoice[] {
+  if (!joystick) {
+    return [
+      { id: "keyboard", label: "Keypad" },
+      { id: "2468", label: "Pad 2 4 6 8", pad: padOf("2846", { Fire: "5", Other: "0" }) },
+      { id: "5789", label: "Pad 5 7 8 9", pad: padOf("5879", { Fire: "6", Other: "4" }) },
+      { id: "3678", label: "Pad 3 6 7 8", pad: padOf("3678", { Fire: "A", Other: "F" }) },
+    ];
+  }
+  const { up, down, left, right, fire } = joystick;
+  const usual = { Space: "SPACE", Return: "RETURN" };
+  return [
+    { id: "keyboard", label: "Keyboard" },
+    {
+      id: "joystick",
+      label: "Joystick",
+      pad: padOf([up, down, left, right], { Fire: fire, ...usual }),
+    },
+    { id: "cursor", label: "Cursor keys", pad: padOf(["UP", "DOWN", "LEFT", "RIGHT"], usual) },
+    { id: "qaop", label: "Q A O P", pad: padOf("QAOP", { ...usual, M: "M" }) },
+  ];
+}
+
+/** A game's pads as one, for a copy of the original, where no cue says which is wanted. */
+export function joinedPads({ pads }: Game): Game["pads"] {
+  const all = Object.values(pads);
+  const directions = all.find((pad) => pad.directions)?.directions;
+  const buttons = all.flatMap((pad) => pad.buttons);
+  const usesOf = (key: string): Pad["buttons"] => buttons.filter((button) => button.key === key);
+  const keys = [...new Set(buttons.map(({ key }) => key))]
+    .filter((key) => !Object.values(directions ?? {}).includes(key))
+    .sort((a, b) => usesOf(b).length - usesOf(a).length).slice(0, MOST_BUTTONS);
+  const labelled = keys.map((key) => {
+    const labels = new Set(usesOf(key).map(({ label }) => label));
+    return { key, label: labels.size === 1 ? [...labels][0] : key };
+  });
+  return all.length > 0 ? { joined: { directions, buttons: labelled } } : {};
+}

@@ -1,0 +1,42 @@
+/** What the library is waiting for the user to settle. */
+
+import { signal } from "@preact/signals";
+import type { MachineId } from "../../emu/machine.ts";
+
+export interface Question {
+  title: string;
+  detail?: string;
+  options: { label: string; note?: string }[];
+  answer(index?: number): void;
+}
+
+/** A file that will start only on genuine ROMs. */
+export interface RomRequest {
+  machine: MachineId;
+  reason: string;
+  retry(): Promise<void>;
+}
+
+export const question = signal<Question | undefined>();
+export const romRequest = signal<RomRequest | undefined>();
+
+/** Resolves to the chosen option's index, or to nothing if the user backs out. */
+export function ask(
+  title: string,
+  options: Question["options"],
+  detail?: string,
+): Promise<number | undefined> {
+  question.value?.answer();
+  return new Promise((resolve) => {
+    const asked: Question = {
+      title,
+      detail,
+      options,
+      answer(index) {
+        if (question.value === asked) question.value = undefined;
+        resolve(index);
+      },
+    };
+    question.value = asked;
+  });
+}
