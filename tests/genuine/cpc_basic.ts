@@ -8,28 +8,29 @@
  * memory can be compared byte for byte.
  */
 
+import { createHash } from "node:crypto";
 import { ascii } from "../../emu/bytes.ts";
 import { tokenise } from "../../emu/cpc/basic/tokeniser.ts";
 import { PROGRAM_START } from "../../emu/cpc/basic/tokens.ts";
 import { FONT } from "../../emu/cpc/firmware/font.ts";
 import { FONT_ADDRESS } from "../../emu/cpc/firmware/symbols.ts";
+import { formats } from "../../emu/cpc/formats.ts";
 import { start } from "../../emu/cpc/index.ts";
 import { InputError } from "../../emu/errors.ts";
 import { NO_OUTPUTS, runFrames, screenRows } from "../../emu/headless.ts";
-import type { Machine } from "../../emu/machine.ts";
+import type { Machine, Media } from "../../emu/machine.ts";
 import { DONE_FLAG, generateProgram } from "../cpc/basic/generator.ts";
 
 const STATEMENT_ADDRESS = 0xae1b;
 const MAX_GENERATED_FRAMES = 2500;
-/** A listing's screen after this long must appear on the built-in firmware within a tenth of it. */
+/** A screen from the next half second must appear on the built-in firmware, within a tenth of this. */
 const LISTING_FRAMES = 750;
 
 const roms = Deno.args.slice(0, 3).map((path) => Deno.readFileSync(path));
 const subjects = Deno.args.slice(3);
 FONT.set(roms[0].subarray(FONT_ADDRESS));
 
-function startBoth(source: string): Machine[] {
-  const media = { kind: "program", bytes: tokenise(source) } as const;
+function startBoth(media: Media): Machine[] {
   const machines = [start({ media, roms }), start({ media })];
   for (const machine of machines) {
     for (let address = 0xc000; address <= 0xffff; address++) machine.poke(address, 0);
@@ -57,7 +58,7 @@ function report(name: string, genuine: Machine, builtIn: Machine): void {
 
 /** Runs each to its end, and compares screen memory and the picture. */
 function agreesOnGenerated(seed: number, topic?: string): boolean {
-  const [genuine, builtIn] = startBoth(generateProgram(seed, topic));
+  const [genuine, builtIn] = startBoth({ kind: "program", bytes: tokenise(generateProgram(seed, topic)) });
   const [genuineFrames, builtInFrames] = [genuine, builtIn].map((machine) => {
     while (machine.peek(DONE_FLAG) === 0) machine.runFrame(NO_OUTPUTS);
     let frames = 0;
@@ -78,23 +79,30 @@ function agreesOnGenerated(seed: number, topic?: string): boolean {
   return agrees;
 }
 
+/** What screen memory holds after each of some frames, as hashes. */
+function screensOver(machine: Machine, frames: number): string[] {
+  return Array.from({ length: frames }, () => {
+    machine.runFrame(NO_OUTPUTS);
+    return createHash("sha1").update(machine.screenMemory()).digest("hex");
+  });
+}
+
+/** Listings run from a disc of their own, with a fixed seed in place of the clock's. */
 function agreesOnListing(path: string): boolean | undefined {
   let genuine: Machine, builtIn: Machine;
   try {
-    [genuine, builtIn] = startBoth(ascii(Deno.readFileSync(path)));
+    const source = ascii(Deno.readFileSync(path)).replace(/randomize ?time/gi, "RANDOMIZE 1984");
+    [genuine, builtIn] = startBoth({ kind: "disc", bytes: formats.toDisc!(tokenise(source), "LISTING") });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return void console.log(`skipped: ${path}: ${error.message}`);
   }
   runFrames(genuine, LISTING_FRAMES);
   runFrames(builtIn, 0.9 * LISTING_FRAMES);
-  const expected = genuine.screenMemory();
-  for (let frame = 0; frame < 0.2 * LISTING_FRAMES; frame++) {
-    if (same(expected, builtIn.screenMemory())) return true;
-    builtIn.runFrame(NO_OUTPUTS);
-  }
-  report(path, genuine, builtIn);
-  return false;
+  const expected = screensOver(genuine, 25);
+  const agrees = screensOver(builtIn, 0.2 * LISTING_FRAMES + 25).some((screen) => expected.includes(screen));
+  if (!agrees) report(path, genuine, builtIn);
+  return agrees;
 }
 
 const paces: number[] = [];

@@ -13,6 +13,7 @@ export const INVALID_DIRECT_COMMAND = 12;
 export const TYPE_MISMATCH = 13;
 export const STRING_SPACE_FULL = 14;
 export const STRING_TOO_LONG = 15;
+export const STRING_TOO_COMPLEX = 16;
 export const CANNOT_CONTINUE = 17;
 export const UNKNOWN_USER_FUNCTION = 18;
 export const RESUME_MISSING = 19;

@@ -41,6 +41,7 @@ const NEGATION_RANK = 10;
 /** Deeper than the genuine machine's stack allows, and shallower than any JavaScript engine's. */
 const MAX_DEPTH = 260;
 const MAX_FUNCTION_DEPTH = 60;
+const MAX_HELD_STRINGS = 10;
 /** Nested functions could otherwise keep one statement, and the host, busy for years. */
 const MAX_STATEMENT_US = 30_000_000;
 const DEFAULT_ARRAY_SIZE = 11;
@@ -89,6 +90,8 @@ export class Evaluator extends Reader {
   #type = 0;
   #depth = 0;
   #functionDepth = 0;
+  /** Strings other than variables' that are waiting to be joined to something. */
+  #heldStrings = 0;
   #arguments: Argument[] = [];
   readonly #subscripts = new Int32Array(0x400);
   #subscriptCount = 0;
@@ -102,7 +105,11 @@ export class Evaluator extends Reader {
 
   /** Forgets an evaluation that an error has cut short. */
   reset(): void {
-    this.#depth = this.#functionDepth = this.#subscriptCount = 0;
+    this.#depth =
+      this.#functionDepth =
+      this.#heldStrings =
+      this.#subscriptCount =
+        0;
     this.#arguments = [];
   }
 
@@ -200,7 +207,7 @@ export class Evaluator extends Reader {
   /** Reads the bounds of an array, and makes it. */
   dimension(): void {
     const name = this.name();
-    if (!this.atSubscripts) return void this.#locate(name, true);
+    if (!this.atSubscripts) fail(Fault.SYNTAX_ERROR);
     const first = this.#readSubscripts();
     const bounds = this.#subscripts.subarray(first, this.#subscriptCount);
     this.#subscriptCount = first;
@@ -249,12 +256,16 @@ export class Evaluator extends Reader {
   }
 
   #expression(rank: number): Value {
+    const first = this.token;
     let left = this.#operand();
     for (;;) {
       const operator = this.token;
       if (operator === Operator.Plus && typeof left === "string") {
         this.next();
+        const held = Token.isVariable(first) && this.#source > 0 ? 0 : 1;
+        if ((this.#heldStrings += held) >= MAX_HELD_STRINGS) fail(Fault.STRING_TOO_COMPLEX);
         left += toText(this.#operand());
+        this.#heldStrings -= held;
         if (left.length > MAX_STRING_LENGTH) fail(Fault.STRING_TOO_LONG);
         this.#source = 0;
         this.#clock.charge(Cost.JOIN + left.length * Cost.COPY_BYTE);

@@ -14,6 +14,7 @@ import { formatField, formatSigned, parseNumberField } from "./number_format.ts"
 import { parseSigned } from "./number_parser.ts";
 import { FILE } from "./output.ts";
 import { lastRandom, nextRandom, randomize } from "./random.ts";
+import { publishSystemVariables, SYSTEM_VARIABLES } from "./system_variables.ts";
 import { byToken, CLOSE, HASH, OPEN } from "./tokens.ts";
 import type { Value } from "./workspace.ts";
 
@@ -112,7 +113,6 @@ export function numberFrom(basic: Basic, text: string): { value: number; end: nu
   if (!number) return undefined;
   const { value, end, base, isInteger } = number;
   basic.clock.charge(Cost.parseNumber(end, base, isInteger));
-  if (base !== 10 && value > 0xffff) basic.warn(OVERFLOW);
   return { value: base === 10 ? basic.reader.checked(value) : toSigned16(value), end };
 }
 
@@ -239,7 +239,11 @@ export const FUNCTIONS: (BasicFunction | undefined)[] = byToken<BasicFunction>({
   }),
   HIMEM: ({ workspace }) => workspace.himem,
   INP: bracketed((reader, { system }) => system.board.in(reader.integer() & 0xffff)),
-  PEEK: bracketed((reader, { system }) => system.board.peek(reader.address())),
+  PEEK: bracketed((reader, basic) => {
+    const address = reader.address();
+    if (address >= SYSTEM_VARIABLES && address < 0xc000) publishSystemVariables(basic);
+    return basic.system.board.peek(address);
+  }),
   REMAIN: bracketed((reader, { events }) => {
     const timer = events.all[reader.integer(0, TIMERS - 1)];
     const { countdown } = timer;

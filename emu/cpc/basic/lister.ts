@@ -11,7 +11,7 @@ export function realAt(bytes: Uint8Array, at: number): number {
 
 /** A name whose last character has its top bit set. */
 export function nameAt(bytes: Uint8Array, at: number): string {
-  const end = Math.min(Token.afterName(bytes, at), at + Token.MAX_LINE_CHARACTERS);
+  const end = Token.afterName(bytes, at);
   return ascii(bytes.subarray(at, end).map((byte) => byte & 0x7f)).replace("\0", "");
 }
 

@@ -1,7 +1,8 @@
 /**
  * The CPC's elementary functions. Programs can see their last bits (SQR(25) is not 5), so they use
  * approximations of the same degrees as the genuine ones, rounded to five bytes at every step.
- * The coefficients are minimax fits, from the Remez algorithm, highest power first.
+ * The coefficients are minimax fits, from the Remez algorithm, highest power first; those for
+ * EXP were then nudged until their rounding matched results measured on the genuine ROMs.
  */
 
 import { exponentOf, MAX_REAL, powerOfTwo, roundReal } from "../../basic/real.ts";
@@ -34,8 +35,8 @@ const ARCTANGENT = [
   0.999999999628,
 ].map(roundReal);
 /** Two to the power of x is (even + odd) / (even - odd). */
-const EXP_EVEN = [6.86272689613e-5, 0.0257367119525, 0.5].map(roundReal);
-const EXP_ODD = [1.98165108295e-3, 0.17328679514].map(roundReal);
+const EXP_EVEN = [6.8625699501e-5, 0.025736674746, 0.5].map(roundReal);
+const EXP_ODD = [1.9816383806e-3, 0.17328679514].map(roundReal);
 
 export const PI: number = roundReal(Math.PI);
 const TINY = powerOfTwo(-16);
@@ -81,7 +82,10 @@ export function power(x: number, y: number): number {
   if (y === 0 || x === 0) return y === 0 ? 1 : 0;
   const sign = x > 0 || y % 2 === 0 ? 1 : Number.isInteger(y) ? -1 : fail(IMPROPER_ARGUMENT);
   const base = Math.abs(x);
-  if (!isMultipliedPower(y)) return sign * exp(multiply(log(base), y));
+  if (!isMultipliedPower(y)) {
+    const size = exp(multiply(log(base), y));
+    return size > MAX_REAL ? size : sign * size + 0;
+  }
   let result = base;
   for (let bit = 30 - Math.clz32(Math.abs(y)); bit >= 0; bit--) {
     result = multiply(result, result);

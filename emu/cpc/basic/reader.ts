@@ -4,6 +4,8 @@ import * as Cost from "./costs.ts";
 import { fail, SYNTAX_ERROR } from "./errors.ts";
 import * as Token from "./tokens.ts";
 
+const MAX_NAME_CHARACTERS = 40;
+
 /** A cursor in tokenised text. It never rests on a space. */
 export class Reader {
   at = 0;
@@ -26,7 +28,8 @@ export class Reader {
 
   moveTo(at: number): void {
     for (; this.#ram[at] === Token.SPACE; at++) this.#clock.charge(Cost.SPACE);
-    this.at = at & 0xffff;
+    // Text does not wrap round at the end of memory, so that no search can go on for ever.
+    this.at = at <= 0xffff ? at : fail(SYNTAX_ERROR);
   }
 
   /** Steps over a token of one byte, and returns it. */
@@ -69,8 +72,6 @@ export class Reader {
     const { at, token } = this;
     const end = Token.afterToken(this.#ram, at);
     this.#clock.charge(Cost.SKIP_TOKEN + (end - at) * Cost.SKIP_BYTE);
-    // The end of memory ends the line, so that no search can go round for ever.
-    if (end > 0xffff) fail(SYNTAX_ERROR);
     this.moveTo(end);
     return token;
   }
@@ -88,6 +89,7 @@ export class Reader {
     const { at } = this;
     if (!Token.isVariable(this.token)) fail(SYNTAX_ERROR);
     const end = Token.afterName(this.#ram, at + 3);
+    if (end - at - 3 > MAX_NAME_CHARACTERS) fail(SYNTAX_ERROR);
     this.#clock.charge((end - at) * Cost.NAME_BYTE);
     this.moveTo(end);
     return at;

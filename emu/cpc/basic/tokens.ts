@@ -81,7 +81,8 @@ export function isVariable(token: number): boolean {
 
 /** The index after a name, whose last character has its top bit set. */
 export function afterName(bytes: Uint8Array, at: number): number {
-  while (bytes[at++] < 0x80);
+  const limit = at + MAX_LINE_CHARACTERS;
+  while (bytes[at++] < 0x80 && at < limit);
   return at;
 }
 

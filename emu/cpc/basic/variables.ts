@@ -6,7 +6,12 @@
 import { setWord, wordAt } from "../../bytes.ts";
 import type { Clock } from "../firmware/clock.ts";
 import * as Cost from "./costs.ts";
-import { ARRAY_ALREADY_DIMENSIONED, fail, IMPROPER_ARGUMENT } from "./errors.ts";
+import {
+  ARRAY_ALREADY_DIMENSIONED,
+  fail,
+  IMPROPER_ARGUMENT,
+  SUBSCRIPT_OUT_OF_RANGE,
+} from "./errors.ts";
 import { afterName, PLAIN_VARIABLE } from "./tokens.ts";
 import { FUNCTION_FLAG, INTEGER, LINK_BYTES, REAL, STRING, type Workspace } from "./workspace.ts";
 
@@ -163,6 +168,7 @@ export class Variables {
     if (this.findArray(token)) fail(ARRAY_ALREADY_DIMENSIONED);
     const type = this.typeOf(token);
     const bytes = 1 + 2 * sizes.length + sizes.reduce((product, size) => product * size, type);
+    if (bytes > 0xffff) fail(SUBSCRIPT_OUT_OF_RANGE);
     const size = this.#insert(token, this.#workspace.freeStart, type - 1, 2 + bytes);
     setWord(this.#ram, size, bytes);
     this.#ram[size + 2] = sizes.length;

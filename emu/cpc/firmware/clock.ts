@@ -1,6 +1,8 @@
+import { setWord, wordAt } from "../../bytes.ts";
 import type { Board } from "../board.ts";
 
-export const FRAME_US = 19_968;
+const TIME = 0xb8b4;
+const FRAME_US = 19_968;
 /** How long before the frame's first interrupt the flyback signal starts, and how long it lasts. */
 const FLYBACK_LEAD_US = 128;
 const FLYBACK_US = 512;
@@ -9,12 +11,21 @@ const FLYBACK_US = 512;
 export class Clock {
   /** Work that has been done and not yet waited for. */
   debtUs = 0;
-  /** Interrupts, 300 a second, as TIME counts them. */
-  ticks = 0;
   readonly #board: Board;
 
   constructor(board: Board) {
     this.#board = board;
+  }
+
+  /** Interrupts, 300 a second, as TIME counts them. They are in RAM, where programs POKE them. */
+  get ticks(): number {
+    const { ram } = this.#board;
+    return wordAt(ram, TIME) + wordAt(ram, TIME + 2) * 0x1_0000;
+  }
+
+  set ticks(ticks: number) {
+    setWord(this.#board.ram, TIME, ticks);
+    setWord(this.#board.ram, TIME + 2, ticks >> 16);
   }
 
   charge(us: number): void {

@@ -7,7 +7,7 @@ import { HEADER_BYTES, withHeader } from "../../media/amsdos_header.ts";
 import { DiscCommands } from "../basic/statements/files.ts";
 import { DiscError, DiscSystem, END_OF_FILE } from "./disc_system.ts";
 import type { BuiltInFirmware } from "./firmware.ts";
-import { bytesAt, type Entry, setFlags } from "./jumpblock.ts";
+import { bytesAt, type Entry, setFlags } from "./jumpblock/entry.ts";
 import type { System } from "./system.ts";
 
 /** Where AMSDOS keeps the header of the file that is open for input, and its entry address. */

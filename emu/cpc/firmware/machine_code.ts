@@ -8,14 +8,22 @@ import { setWord, wordAt } from "../../bytes.ts";
 import type { Z80 } from "../../chips/z80.ts";
 import * as Cost from "./costs.ts";
 import { FONT } from "./font.ts";
-import { type Entry, JUMPBLOCK, JUMPBLOCK_RANGES, TXT_OUTPUT, WAIT } from "./jumpblock.ts";
+import { type Entry, isPatched, restoreJumpblocks, TXT_OUTPUT, WAIT } from "./jumpblock/entry.ts";
+import { GRAPHICS_ENTRIES } from "./jumpblock/graphics.ts";
+import { KERNEL_ENTRIES } from "./jumpblock/kernel.ts";
+import { KEYBOARD_ENTRIES } from "./jumpblock/keyboard.ts";
+import { SCREEN_ENTRIES } from "./jumpblock/screen.ts";
+import { SOUND_ENTRIES } from "./jumpblock/sound.ts";
+import { TEXT_ENTRIES } from "./jumpblock/text.ts";
 import { EVENT_CLASS, EVENT_ROUTINE } from "./kernel.ts";
 import { ROMS_OFF } from "./screen.ts";
 import { FONT_ADDRESS } from "./symbols.ts";
 import type { System } from "./system.ts";
 
 const JP = 0xc3;
-const RST_LOW_JUMP = 0xcf;
+/** Programs PEEK this to learn which model they are on. */
+const MODEL_BYTE = 6;
+const CPC_6128 = 0x91;
 const RST_FIRM_JUMP = 0xef;
 /** PUSH BC; LD BC,&FFFF; OUT (C),C */
 const TRAP = [0xc5, 0x01, 0xff, 0xff, 0xed, 0x49];
@@ -77,7 +85,14 @@ export class MachineCode {
   readonly #system: System;
   readonly #cpu: Z80;
   readonly #host: Host;
-  #entries: Record<number, Entry> = JUMPBLOCK;
+  #entries: Record<number, Entry> = {
+    ...GRAPHICS_ENTRIES,
+    ...KERNEL_ENTRIES,
+    ...KEYBOARD_ENTRIES,
+    ...SCREEN_ENTRIES,
+    ...SOUND_ENTRIES,
+    ...TEXT_ENTRIES,
+  };
 
   constructor(system: System, host: Host) {
     this.#system = system;
@@ -104,23 +119,14 @@ export class MachineCode {
       setWord(ram, +address + 1, trap);
     }
     for (const [address, bytes] of Object.entries(SMALL_ROUTINES)) ram.set(bytes, +address);
-    for (const [first, last] of JUMPBLOCK_RANGES) {
-      for (let entry = first; entry <= last; entry += 3) {
-        ram[entry] = RST_LOW_JUMP;
-        setWord(ram, entry + 1, entry);
-      }
-    }
+    ram[MODEL_BYTE] = CPC_6128;
+    restoreJumpblocks(ram);
     this.abandon();
-  }
-
-  #isPatched(entry: number): boolean {
-    const { ram } = this.#system.board;
-    return ram[entry] !== RST_LOW_JUMP || wordAt(ram, entry + 1) !== entry;
   }
 
   /** BASIC's text goes through the jumpblock, so a program that has patched it sees the text. */
   output(code: number): void {
-    if (!this.#isPatched(TXT_OUTPUT)) return this.#system.output(code);
+    if (!isPatched(this.#system.board.ram, TXT_OUTPUT)) return this.#system.output(code);
     this.call(TXT_OUTPUT, []);
     this.#cpu.a = code;
   }
@@ -267,7 +273,7 @@ export class MachineCode {
   #checkHooks(): void {
     const { ram } = this.#system.board;
     this.abandon();
-    const hooked = UNHOOKABLE.find((entry) => this.#isPatched(entry));
+    const hooked = UNHOOKABLE.find((entry) => isPatched(ram, entry));
     if (hooked) return this.refuse(`A patch at ${hex(hooked)}`);
     if (wordAt(ram, 0x39) !== Trap.Interrupt) this.refuse("A new interrupt routine");
   }

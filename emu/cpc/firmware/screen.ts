@@ -206,7 +206,12 @@ export class Screen {
 
   fillCells(left: number, right: number, top: number, bottom: number, ink: number): void {
     const address = this.address(left * this.cellBytes, 8 * top);
-    this.flood(address, (right - left + 1) * this.cellBytes, 8 * (bottom - top + 1), ink);
+    this.flood(
+      address,
+      (right - left + 1) * this.cellBytes & 0xff,
+      8 * (bottom - top + 1) & 0xff,
+      ink,
+    );
   }
 
   invertCell(column: number, row: number, bits: number): void {
@@ -227,8 +232,8 @@ export class Screen {
 
   rollCells({ left, right, top, bottom }: Cells, rows: number, ink: number): void {
     const ram = this.#ram;
-    const bytes = (right - left + 1) * this.cellBytes;
-    const lines = 8 * (bottom - top);
+    const bytes = (right - left + 1) * this.cellBytes & 0xff;
+    const lines = 8 * (bottom - top) & 0xff;
     for (let i = 0; i < lines; i++) {
       const line = rows > 0 ? 8 * top + i : 8 * bottom + 7 - i;
       let to = this.address(left * this.cellBytes, line);

@@ -239,7 +239,7 @@ export class Sound {
     let pause = 0;
     while (pause === 0) {
       if (loudness.envelope === 0) {
-        pause = STEADY_STEPS;
+        pause = channel.duration === 0 ? 0x100 : STEADY_STEPS;
         if (channel.duration < 0) channel.duration++;
         break;
       }

@@ -91,7 +91,7 @@ export class System {
   /** The work of one interrupt. True for every sixth, on which keys are scanned and timers count. */
   interrupt(): boolean {
     const { clock, kernel } = this;
-    clock.ticks = clock.ticks + 1 >>> 0;
+    clock.ticks++;
     if (this.#board.inFlyback) {
       this.screen.flyback();
       kernel.kickAll(kernel.frameFlybacks);

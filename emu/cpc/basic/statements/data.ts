@@ -7,6 +7,7 @@ import * as Cost from "../costs.ts";
 import * as Fault from "../errors.ts";
 import { fail } from "../errors.ts";
 import { nameAt } from "../lister.ts";
+import { publishSystemVariables } from "../system_variables.ts";
 import * as Token from "../tokens.ts";
 import { INTEGER, REAL, STRING, TOP_OF_MEMORY } from "../workspace.ts";
 import { readItem } from "./input.ts";
@@ -58,7 +59,8 @@ function findData(basic: Basic): void {
 }
 
 /** Numbers are passed as they are, and strings as the addresses of their descriptors. */
-function readCallParameters({ reader, workspace, ram }: Basic): number[] {
+function readCallParameters(basic: Basic): number[] {
+  const { reader, workspace, ram } = basic;
   const parameters: number[] = [];
   const strings: [descriptor: number, text: string][] = [];
   while (parameters.length < MAX_CALL_PARAMETERS && reader.hasMore()) {
@@ -77,6 +79,7 @@ function readCallParameters({ reader, workspace, ram }: Basic): number[] {
   }
   reader.expectEnd();
   for (const [descriptor, text] of strings) workspace.writeString(descriptor, text);
+  publishSystemVariables(basic);
   return parameters;
 }
 

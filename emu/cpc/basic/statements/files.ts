@@ -8,7 +8,7 @@ import {
   TYPE_PROTECTED_BASIC,
 } from "../../../media/amsdos_header.ts";
 import { DiscError, type DiscSystem, END_OF_FILE, TYPE_ASCII } from "../../firmware/disc_system.ts";
-import { bytesAt } from "../../firmware/jumpblock.ts";
+import { bytesAt } from "../../firmware/jumpblock/entry.ts";
 import { type Basic, DIRECT, type Drive, type Statement } from "../basic.ts";
 import * as Cost from "../costs.ts";
 import * as Fault from "../errors.ts";
