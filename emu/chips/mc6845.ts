@@ -193,10 +193,11 @@ export class Mc6845 implements Part<CrtcState> {
   }
 
   #beginRow(row: number): void {
+    // In frames of one row the match never goes away, and gives VSYNC only once.
+    if (row === this.registers[VSYNC_POSITION] && row !== this.#row) this.#beginVsync();
+    if (row === this.registers[VERTICAL_DISPLAYED]) this.#inRows = false;
     this.#row = row;
     this.raster = 0;
-    if (row === this.registers[VERTICAL_DISPLAYED]) this.#inRows = false;
-    if (row === this.registers[VSYNC_POSITION]) this.#beginVsync();
   }
 
   #beginVsync(): void {

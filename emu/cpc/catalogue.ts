@@ -12,7 +12,7 @@ export const BOOT_COMMAND = "|CPM";
 /** What `RUN"` tries after a name without an extension, in order. */
 const DEFAULT_EXTENSIONS = ["", "BAS", "BIN"];
 const TYPABLE_NAME = /^[!#-'+\-0-9@-Z^_`{}]+\.[!#-'+\-0-9@-Z^_`{}]*$/;
-const CUSTOMARY_NAME = /^(DIS[CK]|MENU|RUN(ME)?|START|BOOT|LOADER|AUTORUN|-.*)\./;
+const CUSTOMARY_NAME = /^(DIS[CK]|MENU|RUN(ME)?|START|BOOT|AUTORUN|-.*)\./;
 // deno-lint-ignore no-control-regex
 const LISTING = /^\s*\d+ *[A-Z'?|][^\r]*\r\s*[\d\x1a]/;
 const SCREEN = 0xc000;

@@ -113,6 +113,15 @@ Deno.test("the interrupt counter can be reset, and VSYNC shows on PPI port B for
   assert.equal(counter.cpu.hl, 10 * 16 * 64 / 16);
 });
 
+Deno.test("frames of one line, as split screens use, neither repeat VSYNC nor stop interrupts", () => {
+  const board = boardWith(ON_EACH_INTERRUPT(" inc d"));
+  for (const register of [4, 7, 9]) board.setCrtc(register, 0);
+  runBoard(board, 2);
+  board.cpu.d = 0;
+  runBoard(board);
+  assert.deepEqual([board.inFlyback, board.cpu.d >= 6], [false, true]);
+});
+
 Deno.test("a still picture keeps its revision, even when unseen inks change", () => {
   const board = colourful();
   runBoard(board);
