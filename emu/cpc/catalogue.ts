@@ -90,13 +90,9 @@ export function catalogueOf(disc: Amsdos): DiscContents {
   return { programs, certain: programs.length === 1 || ranked[0]?.score > (ranked[1]?.score ?? 0) };
 }
 
-/** The full name of the file that `RUN"wanted` would find, or of the likeliest program. */
-export function chooseProgram(disc: Amsdos, wanted?: string): string {
-  if (wanted === undefined) {
-    const [best] = catalogueOf(disc).programs;
-    if (!best) throw new InputError("the disc holds no program that can be started");
-    return best;
-  }
+/** The full name of the file that `RUN"wanted` would find, or of the likeliest program, if any. */
+export function chooseProgram(disc: Amsdos, wanted?: string): string | undefined {
+  if (wanted === undefined) return catalogueOf(disc).programs.at(0);
   const name = wanted.trim().toUpperCase();
   if (name === BOOT_COMMAND) return name;
   const present = disc.files().filter(({ user }) => user === disc.user).map(({ name }) => name);

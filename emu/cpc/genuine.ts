@@ -1,6 +1,7 @@
 /** Boots Amstrad's own ROMs and starts a program on them, as a person at the keyboard would. */
 
 import { setWord, wordAt } from "../bytes.ts";
+import type { Upd765 } from "../chips/upd765.ts";
 import { InputError, RomNeeded } from "../errors.ts";
 import { NO_OUTPUTS } from "../headless.ts";
 import type { Machine, StartOptions } from "../machine.ts";
@@ -52,18 +53,7 @@ export function startGenuine({ roms = [], media, seed }: StartOptions): Machine 
   if (seed !== undefined) setRandomState(board.ram, model.randomState, seed);
   if (media?.kind === "program") operator.runProgram(media.bytes);
   if (media?.kind === "disc" && floppy && fdc) {
-    const disc = new Amsdos(floppy);
-    const name = chooseProgram(disc, media.start);
-    if (name === BOOT_COMMAND) operator.enter(name, () => true);
-    else {
-      // Machine code starts as soon as its last sector is in.
-      const isCode = (readHeader(disc.read(name) ?? new Uint8Array())?.type ?? 0) >= TYPE_BINARY;
-      const last = disc.sectorsOf(name).at(-1);
-      let loaded = false;
-      fdc.onSectorRead = (sector) => loaded ||= sector === last;
-      operator.enter(`RUN"${name}`, () => isCode ? loaded : operator.basicIsRunning);
-      fdc.onSectorRead = undefined;
-    }
+    operator.runFromDisc(new Amsdos(floppy), fdc, media.start);
   }
   return machine;
 }
@@ -95,14 +85,27 @@ class Operator {
     for (let pointer = 0; pointer < 4; pointer++) {
       setWord(ram, this.model.programEnds + 2 * pointer, end);
     }
-    this.enter("RUN", () => this.basicIsRunning);
+    this.#enter("RUN", () => this.basicIsRunning);
+  }
+
+  runFromDisc(disc: Amsdos, fdc: Upd765, wanted?: string): void {
+    const name = chooseProgram(disc, wanted);
+    if (!name) return;
+    if (name === BOOT_COMMAND) return this.#enter(name, () => true);
+    // Machine code starts as soon as its last sector is in.
+    const isCode = (readHeader(disc.read(name) ?? new Uint8Array())?.type ?? 0) >= TYPE_BINARY;
+    const last = disc.sectorsOf(name).at(-1);
+    let loaded = false;
+    fdc.onSectorRead = (sector) => loaded ||= sector === last;
+    this.#enter(`RUN"${name}`, () => isCode ? loaded : this.basicIsRunning);
+    fdc.onSectorRead = undefined;
   }
 
   /**
    * Gives a command, and stops at the last frame boundary before `hasStarted`, or soon after an
    * error. Characters go to the firmware rather than the keys, whose layout varies.
    */
-  enter(command: string, hasStarted: () => boolean): void {
+  #enter(command: string, hasStarted: () => boolean): void {
     const { machine } = this;
     for (const character of command) {
       this.#offer(character);

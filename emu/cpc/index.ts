@@ -18,7 +18,7 @@ function startDisc(image: Uint8Array, wanted?: string, seed?: number): Machine {
   return startBuiltIn(seed, (firmware, board) => {
     fitDiscInterface(board, disc.floppy);
     attachDisc(firmware, disc);
-    runFile(firmware, name);
+    if (name) runFile(firmware, name);
   }, disc.floppy);
 }
 

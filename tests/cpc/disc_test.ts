@@ -143,7 +143,7 @@ Deno.test("a named program is found as RUN would find it, and a boot sector is n
   ]);
   assert.throws(() => chooseProgram(disc, "stop"), /no file "stop"; it has GO.BAS, GO.BIN/);
   const system = blankDisc("system");
-  assert.throws(() => chooseProgram(new Amsdos(system)), /no program/);
+  assert.equal(chooseProgram(new Amsdos(system)), undefined);
   system.write(system.sector(0, 0, 0x41)!, pattern(512));
   assert.equal(chooseProgram(new Amsdos(system)), "|CPM");
 });

@@ -5,7 +5,8 @@ import { assemble } from "../../emu/chips/z80_assembler.ts";
 import { start as startBuiltIn } from "../../emu/cpc/built_in.ts";
 import { formats } from "../../emu/cpc/formats.ts";
 import { start } from "../../emu/cpc/index.ts";
-import { runFrames, screenRows } from "../../emu/headless.ts";
+import { runFrames, screenRows, typeText } from "../../emu/headless.ts";
+import { blankDisc } from "../../emu/media/amsdos.ts";
 import { parseSna } from "../../emu/media/sna.ts";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { assertStateRule } from "../support/state_rule.ts";
@@ -92,6 +93,14 @@ Deno.test("ROMs are known singly or joined, and what is missing is named", () =>
   const bytes = formats.toDisc!(formats.compile("1 END\n"), "A");
   assert.throws(() => start({ roms: [basic, os], media: { kind: "disc", bytes } }), /AMSDOS/);
   assert.equal(start({ roms: [concatBytes([os, basic])] }).save().firmware, "CPC 464");
+});
+
+Deno.test("a blank disc leaves the machine at its prompt, ready to save", () => {
+  const machine = start({ media: { kind: "disc", bytes: blankDisc().image() } });
+  runFrames(machine, 10);
+  typeText(machine, '1 end\nsave"mine\n');
+  runFrames(machine, 200);
+  assert.deepEqual(formats.catalogue!(machine.drive!.image()).programs, ["MINE.BAS"]);
 });
 
 Deno.test("both entry points share their states, and a seed sets RND", () => {
