@@ -1,13 +1,48 @@
+import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { MachineId } from "../emu/machine.ts";
-import type { DownloadForm } from "../files/downloads.ts";
+import { useEffect, useRef } from "preact/hooks";
+import { useHost } from "../components/use_host.ts";
+import { notify } from "../player/notices.ts";
 
-export default function Source(
-  { url }: { url: string; machine: MachineId; downloads: DownloadForm[] },
-): VNode {
+/** A link to the source. Once the page is alive it opens the editor, which loads only then. */
+export default function Source({ url }: { url: string }): VNode {
+  const host = useHost();
+  const editor = useSignal<VNode | undefined>();
+  const failed = useSignal(false);
+  const heading = useRef<HTMLHeadingElement>(null);
+
+  const open = async (): Promise<void> => {
+    try {
+      editor.value ??= await (await import("../components/editor/editor.tsx")).openEditor(
+        host!,
+        url,
+      );
+      heading.current!.focus({ preventScroll: true });
+      requestAnimationFrame(() => heading.current!.scrollIntoView());
+    } catch {
+      failed.value = true;
+    }
+  };
+  useEffect(() => {
+    if (host?.session.link.value.source === undefined) return;
+    notify({
+      text: "This is an edited version.",
+      action: { label: "See the source", run: open },
+      brief: true,
+    });
+  }, [host]);
+
   return (
-    <p>
-      <a href={url}>The source</a>
-    </p>
+    <>
+      <h2 ref={heading} tabIndex={host && -1}>The source</h2>
+      {editor.value ?? (
+        <p>
+          {host
+            ? <button type="button" class="button" onClick={open}>Read and edit the source</button>
+            : <a class="button" href={url}>Read the source</a>}
+          {failed.value && <span role="alert">It could not be loaded. Check the connection.</span>}
+        </p>
+      )}
+    </>
   );
 }

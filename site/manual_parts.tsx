@@ -4,7 +4,7 @@ import { unescape } from "node:querystring";
 import type { ComponentChild } from "preact";
 import { BarChart } from "../components/bar_chart.tsx";
 import { Figure } from "../components/figure.tsx";
-import { Highlighted } from "../components/highlighted.tsx";
+import { Highlighted, lineNumberOf } from "../components/highlighted.tsx";
 import { MachineText } from "../components/machine_text.tsx";
 import { InputError } from "../emu/errors.ts";
 import { keyNames, keysNamed } from "../emu/keys.ts";
@@ -110,7 +110,7 @@ export function renderBlock(
       );
     case "listing": {
       if (!name) break;
-      const line = folder.source?.split("\n").find((each) => each.match(/^\s*(\d+)/)?.[1] === name);
+      const line = folder.source?.split("\n").find((each) => lineNumberOf(each) === Number(name));
       if (!line) throw new InputError(`the listing has no line ${name}`);
       return <pre class="listing"><Highlighted source={line} /></pre>;
     }

@@ -3,7 +3,7 @@
 import type * as v from "valibot";
 import { loadCore, loadFormats } from "../../emu/machines.ts";
 import { SPECS } from "../../emu/specs.ts";
-import { extensionOf } from "../../files/downloads.ts";
+import { extensionOf, stemOf, usualForms } from "../../files/downloads.ts";
 import type { Program } from "../../files/program.ts";
 import type { Pad } from "../../player/game.ts";
 import { encodePng } from "../png.ts";
@@ -32,8 +32,7 @@ export async function draftGame(
   const { frames, image } = choosePoster(machine, media);
   const keys = await keysOf(program);
   const pad = padFor(keys, SPECS[id]);
-  const stem = slug.normalize("NFD").replace(/[^\w-]/g, "").replace(/^-+/, "").slice(0, 60) ||
-    "game";
+  const stem = stemOf(slug);
   const isAssembler = id === "vip" && program.source !== undefined;
   const game = {
     $schema: "../game.schema.json",
@@ -69,15 +68,9 @@ async function keysOf({ machine, media }: Program): Promise<string[]> {
 }
 
 function downloadsOf({ machine, media }: Program, stem: string): GameJson["downloads"] {
-  const file = `${stem}.${extensionOf(machine, media)}`;
-  if (machine === "vip" || media.kind !== "program") {
-    return [{ file, format: "program", label: media.kind === "disc" ? "Disc" : "Program" }];
-  }
-  const name = stem.replaceAll("-", "").slice(0, 8).toUpperCase();
-  return [
-    { file, format: "listing", label: "Listing" },
-    { file: `${stem}.${machine === "cpc" ? "dsk" : "mgt"}`, format: "disc", name, label: "Disc" },
-  ];
+  if (media.kind === "program") return usualForms(machine, stem);
+  const label = media.kind === "disc" ? "Disc" : "Snapshot";
+  return [{ file: `${stem}.${extensionOf(machine, media)}`, format: "program", label }];
 }
 
 function manualFor(pad: Pad | undefined, keys: string[]): string {

@@ -22,17 +22,26 @@ export function chip8Keys(program: Uint8Array): string[] {
   const code = [...trace(program).instructions].sort(([a], [b]) => a - b).map(([, opcode]) =>
     opcode
   );
+  // A program that only ever waits for a key may do anything with it, and so needs them all.
+  if (!code.some(testsKey)) return [];
   const keys = code.flatMap((opcode, index) => {
     const register = opcode & 0x0f00;
     const isOf = (...groups: number[]) => (other: number): boolean =>
       groups.some((group) => (other & 0xfff0) === (group | register));
-    const [kind, loadsKey] = [opcode & 0xf0ff, isOf(0x6000)];
-    if (kind === 0xf00a) return code.slice(index, index + LOOK_AHEAD).filter(isOf(0x3000, 0x4000));
-    if (kind !== 0xe09e && kind !== 0xe0a1) return [];
+    const loadsKey = isOf(0x6000);
+    if ((opcode & 0xf0ff) === 0xf00a) {
+      return code.slice(index, index + LOOK_AHEAD).filter(isOf(0x3000, 0x4000));
+    }
+    if (!testsKey(opcode)) return [];
     return code.slice(Math.max(0, index - LOOK_BACK), index).findLast(loadsKey) ??
       code.find(loadsKey) ?? [];
   });
   return [...new Set(keys.map((opcode) => (opcode & 0xf).toString(16).toUpperCase()))].sort();
+}
+
+/** SKP and SKNP are the only instructions of their group. */
+function testsKey(opcode: number): boolean {
+  return opcode >> 12 === 0xe;
 }
 
 /** Reads INKEY(n), JOY(n), and what the results of INKEY$ and GET are compared with. */

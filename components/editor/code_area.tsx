@@ -1,0 +1,92 @@
+/** A real text area, for the phone's own selection and undo, over a highlighted copy of its text. */
+
+import type { RefObject, VNode } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { Highlighted } from "../highlighted.tsx";
+
+interface Props {
+  text: string;
+  assembler: boolean;
+  /** From 1. */
+  faultyRow?: number;
+  area: RefObject<HTMLTextAreaElement | null>;
+  accepts(text: string): boolean;
+  onEdit(text: string): void;
+  onCaret(row: number): void;
+  onRun(): void;
+}
+
+export function CodeArea(
+  { text, assembler, faultyRow, area, accepts, onEdit, onCaret, onRun }: Props,
+): VNode {
+  const rows = useRows(text, assembler, faultyRow);
+  // As props they would set properties, to which the text "off" is true.
+  useLayoutEffect(() => {
+    area.current!.setAttribute("autocorrect", "off");
+    area.current!.setAttribute("writingsuggestions", "false");
+  }, []);
+  const noteCaret = (
+    { currentTarget: { value, selectionStart } }: { currentTarget: HTMLTextAreaElement },
+  ): void => onCaret(value.slice(0, selectionStart).split("\n").length);
+  return (
+    <div class={assembler ? "code listing numbered" : "code listing"}>
+      <div>
+        <div class="rows" aria-hidden="true">{rows}</div>
+        <textarea
+          ref={area}
+          value={text}
+          aria-label="Source"
+          aria-describedby="editor_status"
+          aria-invalid={faultyRow !== undefined}
+          spellcheck={false}
+          autocapitalize="off"
+          autocomplete="off"
+          translate={false}
+          onBeforeInput={(event) => {
+            const { value, selectionStart, selectionEnd } = event.currentTarget;
+            const result = value.slice(0, selectionStart) + event.data + value.slice(selectionEnd);
+            if (event.data && !accepts(result)) event.preventDefault();
+          }}
+          onInput={(event) => (onEdit(event.currentTarget.value), noteCaret(event))}
+          onClick={noteCaret}
+          onKeyUp={noteCaret}
+          onKeyDown={({ key, ctrlKey, metaKey }) =>
+            key === "Enter" && (ctrlKey || metaKey) && onRun()}
+        />
+      </div>
+    </div>
+  );
+}
+
+/** A row that has not changed keeps its element, which Preact then passes over. */
+function useRows(text: string, assembler: boolean, faultyRow?: number): VNode[] {
+  const last = useMemo(() => ({ rows: new Map<string, VNode>() }), []);
+  const rows = new Map<string, VNode>();
+  const uses = new Map<string, number>();
+  text.split("\n").forEach((row, index) => {
+    const isFaulty = index + 1 === faultyRow;
+    uses.set(row, (uses.get(row) ?? 0) + 1);
+    const key = `${isFaulty ? "faulty" : uses.get(row)} ${row}`;
+    rows.set(key, last.rows.get(key) ?? <Row key={key} {...{ row, assembler, isFaulty }} />);
+  });
+  last.rows = rows;
+  return [...rows.values()];
+}
+
+function Row(
+  { row, assembler, isFaulty }: { row: string; assembler: boolean; isFaulty: boolean },
+): VNode {
+  return (
+    <div class={isFaulty ? "faulty" : undefined}>
+      <Highlighted source={row} assembler={assembler} />
+    </div>
+  );
+}
+
+/** Puts the caret on a row, counted from 1, and brings it into view. */
+export function goToRow(area: HTMLTextAreaElement, row: number): void {
+  const start = area.value.split("\n", row - 1).reduce((sum, each) => sum + each.length + 1, 0);
+  area.setSelectionRange(start, start);
+  area.focus({ preventScroll: true });
+  area.previousElementSibling!.children[row - 1]?.scrollIntoView({ block: "center" });
+}

@@ -1,0 +1,146 @@
+/** The text in the editor, and the reader's earlier attempts. Each change is stored at once. */
+
+import { signal } from "@preact/signals";
+import * as v from "valibot";
+import { readLocal, writeLocal } from "../../player/local_store.ts";
+import {
+  asideKey,
+  askForPersistence,
+  changeStored,
+  readStored,
+} from "../../player/saves/database.ts";
+
+const DRAFT_VERSION = 1;
+const MOST_EARLIER_DRAFTS = 20;
+
+const storedSchema = v.object({
+  version: v.literal(DRAFT_VERSION),
+  savedAt: v.number(),
+  /** Absent while the text is the original, so that it follows the site's updates. */
+  text: v.optional(v.string()),
+  /** What was last run. It stays in the address bar while the text is changed further. */
+  ran: v.optional(v.string()),
+  earlier: v.array(v.string()),
+});
+
+type Stored = v.InferOutput<typeof storedSchema>;
+
+export class Draft {
+  readonly text = signal("");
+  /** Texts that something else has replaced, newest first. */
+  readonly earlier = signal<string[]>([]);
+  /** False while storage is denied or full. */
+  readonly isStored = signal(true);
+
+  #ran: string | undefined;
+  /** The stamp of what this page last read or wrote. Any other means that another tab has. */
+  #seenAt = 0;
+  #unwritten: Stored | undefined;
+
+  private constructor(readonly key: string, readonly original: string) {
+    this.text.value = original;
+    const keepCopy = (): void => void (this.#unwritten && this.#copy(this.#unwritten));
+    addEventListener("pagehide", keepCopy);
+    document.addEventListener("visibilitychange", keepCopy);
+  }
+
+  static async open(gameId: string, original: string): Promise<Draft> {
+    const draft = new Draft(`draft/${gameId}`, original);
+    const [stored, copy] = [await readStored(draft.key).catch(() => {}), readLocal(draft.key)].map(
+      asStored,
+    );
+    const latest = copy && copy.savedAt > (stored?.savedAt ?? 0) ? copy : stored;
+    draft.#seenAt = stored?.savedAt ?? 0;
+    draft.#ran = latest?.ran;
+    draft.text.value = latest?.text ?? original;
+    draft.earlier.value = latest?.earlier ?? [];
+    return draft;
+  }
+
+  get isEdited(): boolean {
+    return this.text.value !== this.original;
+  }
+
+  edit(text: string): void {
+    this.text.value = text;
+    this.#store();
+  }
+
+  /** Shows another text, and keeps this one among the earlier drafts. */
+  replace(text: string, ran?: string): void {
+    this.#ran = ran;
+    this.#setEarlier([this.text.value, ...this.earlier.value], text);
+    this.edit(text);
+  }
+
+  /** Asked again and again, this goes round all of the drafts. */
+  bringBackEarlier(): void {
+    const [text, ...rest] = this.earlier.value;
+    this.#setEarlier([...rest, this.text.value], text);
+    this.edit(text);
+  }
+
+  /** Call before the text is put in a link. */
+  noteRun(source: string): void {
+    this.#ran = source;
+    this.#store();
+  }
+
+  /** Shows the source that a link has brought, unless the link was made from this draft. */
+  follow(source: string): void {
+    if (source !== this.#ran) this.replace(source, source);
+  }
+
+  #setEarlier(texts: string[], shown: string): void {
+    const others = texts.filter((text) => text !== shown && text !== this.original);
+    this.earlier.value = [...new Set(others)].slice(0, MOST_EARLIER_DRAFTS);
+  }
+
+  #record(): Stored {
+    const text = this.isEdited ? this.text.value : undefined;
+    return {
+      version: DRAFT_VERSION,
+      savedAt: Date.now(),
+      text,
+      ran: this.#ran,
+      earlier: this.earlier.value,
+    };
+  }
+
+  async #store(): Promise<void> {
+    askForPersistence();
+    const change = this.#unwritten = this.#record();
+    try {
+      await changeStored(this.key, (old) => {
+        const other = asStored(old);
+        if (other && other.savedAt !== this.#seenAt) {
+          const theirs = [other.text ?? this.original, ...other.earlier];
+          this.#setEarlier([...this.earlier.value, ...theirs], this.text.value);
+        }
+        const record = this.#record();
+        this.#seenAt = record.savedAt;
+        return { [this.key]: record, ...other ? {} : { [asideKey(this.key)]: old } };
+      });
+      this.isStored.value = true;
+      if (this.#unwritten !== change) return;
+      this.#unwritten = undefined;
+      this.#copy(undefined);
+    } catch {
+      this.isStored.value = this.#copy(this.#record());
+    }
+  }
+
+  /** A write to the database that begins as the page dies never lands, but this one does. */
+  #copy(record: Stored | undefined): boolean {
+    try {
+      writeLocal(this.key, record);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}
+
+function asStored(value: unknown): Stored | undefined {
+  return v.is(storedSchema, value) ? value : undefined;
+}

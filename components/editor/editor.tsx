@@ -1,0 +1,133 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { loadCore, loadFormats } from "../../emu/machines.ts";
+import { usualForms } from "../../files/downloads.ts";
+import type { Host } from "../../player/host.ts";
+import { notify } from "../../player/notices.ts";
+import { fetchPacked, pageData } from "../../player/page_data.ts";
+import type { Cartridge } from "../../player/run.ts";
+import { Icon } from "../icon.tsx";
+import { CodeArea, goToRow } from "./code_area.tsx";
+import { Draft } from "./draft.ts";
+import { isTenLiner, LineLength, LineLengths } from "./line_lengths.tsx";
+import { Workbench } from "./workbench.ts";
+
+const DOWNLOAD_WORDS = { listing: "listing", disc: "disc", program: "ROM" };
+
+/** Throws if something that it needs cannot be fetched. */
+export async function openEditor(host: Host, sourceUrl: string): Promise<VNode> {
+  const { id, game } = pageData().playing!;
+  const [response, formats, own] = await Promise.all([
+    fetch(sourceUrl),
+    loadFormats(game.machine),
+    ownCartridge(host),
+  ]);
+  if (!response.ok) throw new Error(response.statusText);
+  const draft = await Draft.open(id, await response.text());
+  return <Editor bench={new Workbench(host, own, draft, formats)} />;
+}
+
+async function ownCartridge({ session }: Host): Promise<Cartridge> {
+  const { id, game, media } = pageData().playing!;
+  if (session.cartridge.value?.id === id) return session.cartridge.value;
+  return {
+    id,
+    game,
+    start: await loadCore(game.machine),
+    media: { ...media, bytes: await fetchPacked(media.url) },
+  };
+}
+
+function Editor({ bench }: { bench: Workbench }): VNode {
+  const { draft, machine, host } = bench;
+  const area = useRef<HTMLTextAreaElement>(null);
+  const caretRow = useSignal(1);
+  const [text, fault] = [draft.text.value, bench.fault.value];
+  const showsLengths = isTenLiner(machine, draft.original);
+
+  const showFault = (): void => {
+    const row = bench.fault.peek()?.row;
+    if (row === undefined) return;
+    goToRow(area.current!, row);
+    caretRow.value = row;
+  };
+  const orShowFault = (done: boolean): void => void (done || showFault());
+  const run = async (): Promise<void> => {
+    if (!await bench.run()) return showFault();
+    // On a phone the machine is a whole manual away from its source.
+    if (
+      bench.fault.peek() ||
+      area.current!.closest(".code")!.getBoundingClientRect().top < innerHeight
+    ) return;
+    const back = (): void => goToRow(area.current!, caretRow.peek());
+    notify({ text: "Running.", action: { label: "Back to the source", run: back } });
+  };
+  useSignalEffect(() => {
+    const stopped = host.status.stop.value && bench.fault.peek();
+    if (stopped?.row) {
+      notify({ text: stopped.message, action: { label: "Show the line", run: showFault } });
+    }
+  });
+
+  return (
+    <div class="editor">
+      <CodeArea
+        {...{ text, area }}
+        assembler={machine === "vip"}
+        faultyRow={fault?.row}
+        accepts={(changed) => bench.accepts(changed)}
+        onEdit={(edited) => draft.edit(edited)}
+        onCaret={(row) => caretRow.value = row}
+        onRun={run}
+      />
+      {showsLengths && <LineLength row={text.split("\n")[caretRow.value - 1] ?? ""} />}
+      <div class="run">
+        <button type="button" class="button primary" onClick={run}>
+          <Icon name="play" />Run
+        </button>
+        <p id="editor_status" role="status" class={fault && "over"}>
+          {fault?.message ?? (bench.outcome.value || restingStatus(draft))}
+        </p>
+        {fault?.row && <Action label="Go to it" run={showFault} />}
+      </div>
+      {bench.address.value && (
+        <input
+          readOnly
+          aria-label="Link"
+          value={bench.address.value}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      )}
+      <p class="downloads">
+        <Action label="Share" run={() => bench.share().then(orShowFault)} />
+        {usualForms(machine, bench.own.id + (draft.isEdited ? "-edited" : "")).map((form) => (
+          <Action
+            key={form.label}
+            label={`Download ${DOWNLOAD_WORDS[form.format]}`}
+            run={() => bench.download(form).then(orShowFault)}
+          />
+        ))}
+        <Action label="Return to the original" run={() => bench.returnToOriginal()} />
+        {draft.earlier.value.length > 0 && (
+          <Action
+            label="Bring back an earlier draft"
+            run={() => draft.bringBackEarlier()}
+          />
+        )}
+      </p>
+      {showsLengths && <LineLengths text={text} />}
+    </div>
+  );
+}
+
+function restingStatus({ isEdited, isStored }: Draft): string {
+  if (!isEdited) return "Change anything. Your own game is kept apart.";
+  return isStored.value
+    ? "Your draft is kept on this device."
+    : "This browser is not keeping your draft. Download it.";
+}
+
+function Action({ label, run }: { label: string; run(): unknown }): VNode {
+  return <button type="button" class="button" onClick={run}>{label}</button>;
+}

@@ -1,0 +1,60 @@
+/** Compiles what is in the editor, and finds the row at which it or its run goes wrong. */
+
+import { InputError, SourceError } from "../../emu/errors.ts";
+import type { Formats } from "../../emu/formats.ts";
+import type { MachineId, Stop } from "../../emu/machine.ts";
+import { type CleanSource, cleanSource } from "../../files/source.ts";
+import { lineNumberOf } from "../highlighted.tsx";
+
+/** Far beyond any real listing. More would only slow the page. */
+const LONGEST_SOURCE_KB = 256;
+const MOST_ROWS = 10_000;
+
+export const TOO_LONG = `The editor takes up to ${LONGEST_SOURCE_KB} KB, in ${MOST_ROWS} rows.`;
+
+export function isTooLong(text: string): boolean {
+  return text.length > LONGEST_SOURCE_KB * 1024 || text.split("\n").length > MOST_ROWS;
+}
+
+export interface Fault {
+  message: string;
+  /** From 1. */
+  row?: number;
+}
+
+/** Checks one text after another. BASIC's lines stand alone, so each is compiled only once. */
+export class Checker {
+  #soundRows: Set<string>;
+
+  constructor(readonly machine: MachineId, readonly formats: Formats, original: string) {
+    this.#soundRows = new Set(original.split("\n"));
+  }
+
+  check(text: string): CleanSource | Fault {
+    if (!text.trim()) return { message: "There is nothing to run." };
+    try {
+      const clean = cleanSource(text, this.machine);
+      const rows = clean.source.split("\n");
+      const isKnown = (row: string): boolean => this.machine !== "vip" && this.#soundRows.has(row);
+      this.formats.compile(rows.map((row) => isKnown(row) ? "" : row).join("\n"));
+      this.#soundRows = new Set(rows);
+      return clean;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return error instanceof SourceError ? this.#faultOf(error, text) : { message: error.message };
+    }
+  }
+
+  #faultOf({ row, reason }: SourceError, text: string): Fault {
+    const line = this.machine === "vip" ? undefined : lineNumberOf(text.split("\n")[row - 1] ?? "");
+    return { message: `${line === undefined ? `Row ${row}` : `Line ${line}`}: ${reason}`, row };
+  }
+}
+
+export function faultOfStop({ message, line }: Stop, text: string): Fault {
+  // Where a line is given twice, the last is the one that ran.
+  const index = line === undefined
+    ? -1
+    : text.split("\n").findLastIndex((row) => lineNumberOf(row) === line);
+  return index < 0 ? { message } : { message: `Line ${line}: ${message}`, row: index + 1 };
+}

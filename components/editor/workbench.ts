@@ -1,0 +1,156 @@
+/** What the editor does with its text: check it, run it, share it and download it. */
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Formats } from "../../emu/formats.ts";
+import type { MachineId } from "../../emu/machine.ts";
+import { type DownloadForm, downloadOf } from "../../files/downloads.ts";
+import type { CleanSource } from "../../files/source.ts";
+import type { Host } from "../../player/host.ts";
+import type { Link } from "../../player/links/link.ts";
+import { showPlayer } from "../../player/manual.ts";
+import { reasonOf } from "../../player/notices.ts";
+import type { Cartridge } from "../../player/run.ts";
+import { addressOf, download, share } from "../../player/share.ts";
+import type { Draft } from "./draft.ts";
+import {
+  type CleanSource,
+  compileText,
+  type Fault,
+  faultOfStop,
+  isTooLong,
+  TOO_LONG,
+} from "./faults.ts";
+
+/** A line that is half typed is not yet a mistake. */
+const CHECK_AFTER_MS = 600;
+const TOO_LONG_FOR_A_LINK = "This source is too long for a link. Download it instead.";
+
+export class Workbench {
+  readonly machine: MachineId;
+  /** What came of the last thing that the reader asked for. */
+  readonly outcome = signal("");
+  /** A link that could be neither shared nor copied, to be copied by hand. */
+  readonly address = signal("");
+  readonly #checker: Checker;
+  readonly #checked = signal<{ text: string; result: CleanSource | Fault } | undefined>();
+
+  /** Why the text will not compile, or why it stopped when it was run. */
+  readonly fault = computed((): Fault | undefined => {
+    const { text, result } = this.#checked.value ?? {};
+    if (!result || text !== this.draft.text.value) return undefined;
+    if ("message" in result) return result;
+    const { session, status } = this.host;
+    const isRunning =
+      session.link.value.source === (this.draft.isEdited ? result.source : undefined);
+    return isRunning && status.stop.value ? faultOfStop(status.stop.value, text) : undefined;
+  });
+
+  /** `own` is the page's game, which the reader may have swapped for a copy of the original. */
+  constructor(
+    readonly host: Host,
+    readonly own: Cartridge,
+    readonly draft: Draft,
+    readonly formats: Formats,
+  ) {
+    this.machine = own.game.machine;
+    this.#checker = new Checker(this.machine, formats, draft.original);
+    const linked = computed(() => host.session.link.value.source);
+    effect(() => {
+      const text = draft.text.value;
+      this.outcome.value = this.address.value = "";
+      const timer = setTimeout(() => this.#check(text), CHECK_AFTER_MS);
+      return () => clearTimeout(timer);
+    });
+    linked.subscribe((source) =>
+      source !== undefined && this.accepts(source) && draft.follow(source)
+    );
+  }
+
+  /** Says why, if the text is more than the editor can take. */
+  accepts(text: string): boolean {
+    if (isTooLong(text)) this.outcome.value = TOO_LONG;
+    return !isTooLong(text);
+  }
+
+  /** Resolves to whether it started. */
+  run(): Promise<boolean> {
+    return this.#ifSound(async (clean) => {
+      const { session, player } = this.host;
+      const link = this.#linkTo(clean);
+      // A reload finds the running source in the address.
+      if (!addressOf(location.pathname, link)) throw new Error(TOO_LONG_FOR_A_LINK);
+      if (session.cartridge.value?.id !== this.own.id) await session.insert(this.own);
+      if (link.source !== undefined) {
+        this.draft.noteRun(link.source);
+        await session.visit(link);
+      } else if (session.link.value.source !== undefined) await session.goHome();
+      showPlayer(player);
+    });
+  }
+
+  async returnToOriginal(): Promise<void> {
+    const { session } = this.host;
+    this.draft.replace(this.draft.original);
+    const hasDraft = this.draft.earlier.value.length > 0;
+    this.outcome.value = `This is the original.${hasDraft ? " Your draft is kept." : ""}`;
+    if (session.link.value.source !== undefined) await session.goHome();
+  }
+
+  share(): Promise<boolean> {
+    return this.#ifSound(async (clean) => {
+      const address = addressOf(location.pathname, this.#linkTo(clean));
+      if (!address) throw new Error(TOO_LONG_FOR_A_LINK);
+      const outcome = await share(this.own.game.title, address);
+      if (outcome === "failed") this.address.value = address;
+      this.outcome.value =
+        { shared: "", copied: "Link copied.", failed: "Copy the link below." }[outcome];
+    });
+  }
+
+  async download(form: DownloadForm): Promise<boolean> {
+    const save = async (source: string, bytes: Uint8Array): Promise<void> => {
+      const file = await downloadOf(
+        this.machine,
+        { media: { kind: "program", bytes }, source },
+        form,
+      );
+      download(form.file, new Blob([file as BlobPart]));
+    };
+    if (form.format !== "listing") {
+      return this.#ifSound(({ source }) => save(source, this.formats.compile(source)));
+    }
+    // Even with a mistake in it, the text is the reader's work.
+    await save(this.draft.text.value, new Uint8Array());
+    return true;
+  }
+
+  #linkTo({ source }: CleanSource): Link {
+    const { cartridge, link } = this.host.session;
+    const settings = cartridge.value?.id === this.own.id ? link.value.settings : {};
+    return { settings, source: this.draft.isEdited ? source : undefined };
+  }
+
+  #check(text: string): CleanSource | Fault {
+    const last = this.#checked.peek();
+    if (last?.text === text) return last.result;
+    const result = this.#checker.check(text);
+    this.#checked.value = { text, result };
+    if ("notes" in result && this.draft.isEdited && result.notes.length > 0) {
+      this.outcome.value = `Note: ${result.notes.join("; ")}.`;
+    }
+    return result;
+  }
+
+  async #ifSound(work: (clean: CleanSource) => Promise<void>): Promise<boolean> {
+    const text = this.draft.text.value;
+    const result = this.#check(text);
+    if ("message" in result) return false;
+    try {
+      await work(result);
+      return true;
+    } catch (error) {
+      this.outcome.value = reasonOf(error);
+      return false;
+    }
+  }
+}
