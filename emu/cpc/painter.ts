@@ -75,6 +75,16 @@ export class Painter implements Picture {
     }
   }
 
+  /** Moves the finished line that starts at `cell` by a number of half cells. */
+  shiftRight(cell: number, halves: number): void {
+    const start = cell * WORDS_PER_CELL;
+    const end = start + CELLS_PER_LINE * WORDS_PER_CELL;
+    const distance = halves * WORDS_PER_CELL / 2;
+    this.#words.copyWithin(start + distance, start, end - distance);
+    this.#shown.fill(0, cell, cell + CELLS_PER_LINE);
+    this.revision++;
+  }
+
   #put(cell: number, a: number, b: number, c: number, d: number): void {
     const words = this.#words;
     const at = cell * WORDS_PER_CELL;

@@ -18,8 +18,9 @@ const MIN_LINE_US = 56;
 const MAX_LINE_US = 72;
 const MIN_FRAME_LINES = 258;
 const MAX_FRAME_LINES = 344;
-/** The Gate Array passes on only what comes after the first 2 µs of HSYNC. */
+// The Gate Array passes on only the third to the sixth microsecond of HSYNC.
 const MIN_HSYNC_US = 3;
+const FULL_HSYNC_US = 6;
 
 /** Where the picture begins, counted from the sync pulses. */
 const LEFT_EDGE_US = 14;
@@ -73,11 +74,22 @@ export class Video implements Part<VideoState> {
     }
   }
 
+  /** Whether the beam is on a line of a picture that is wanted. */
+  get #inPicture(): boolean {
+    const y = this.#beamLine - TOP_EDGE_LINE;
+    return this.#drawing && y >= 0 && y < PICTURE_LINES;
+  }
+
+  /** The first cell of the beam's line. */
+  get #lineStart(): number {
+    return (this.#beamLine - TOP_EDGE_LINE) * CELLS_PER_LINE;
+  }
+
   /** Whether a plain line comes next, with the beam in step and HSYNC out of sight. */
   get #isLocked(): boolean {
     const { crtc } = this;
     const syncUs = crtc.registers[SYNC_WIDTH];
-    return this.#beamUs === syncUs && syncUs >= MIN_HSYNC_US && syncUs <= LEFT_EDGE_US &&
+    return this.#beamUs === syncUs && syncUs >= FULL_HSYNC_US && syncUs <= LEFT_EDGE_US &&
       crtc.registers[HORIZONTAL_TOTAL] === LINE_US - 1 && crtc.beforePlainLine &&
       this.#beamLine < MAX_FRAME_LINES - 1;
   }
@@ -86,9 +98,8 @@ export class Video implements Part<VideoState> {
   #runPlainLine(): void {
     const { crtc, gateArray, painter } = this;
     crtc.passPlainLine();
-    const y = this.#beamLine - TOP_EDGE_LINE;
-    if (this.#drawing && y >= 0 && y < PICTURE_LINES) {
-      const line = y * CELLS_PER_LINE;
+    if (this.#inPicture) {
+      const line = this.#lineStart;
       const x = this.#beamUs + LINE_US - crtc.column - LEFT_EDGE_US;
       const width = crtc.lineEnabled ? crtc.registers[HORIZONTAL_DISPLAYED] : 0;
       const start = line + clampToLine(x);
@@ -106,7 +117,7 @@ export class Video implements Part<VideoState> {
   #runSpan(limitUs: number): void {
     const { crtc } = this;
     const span = Math.min(crtc.span(), limitUs, MAX_LINE_US - this.#beamUs);
-    if (this.#drawing) this.#draw(span);
+    if (this.#inPicture) this.#draw(span);
     this.timeUs += span;
     this.#beamUs += span;
     const edges = crtc.advance(span);
@@ -123,11 +134,9 @@ export class Video implements Part<VideoState> {
   }
 
   #draw(span: number): void {
-    const y = this.#beamLine - TOP_EDGE_LINE;
-    if (y < 0 || y >= PICTURE_LINES) return;
     const { crtc, painter } = this;
     const x = this.#beamUs - LEFT_EDGE_US;
-    const line = y * CELLS_PER_LINE;
+    const line = this.#lineStart;
     const start = line + clampToLine(x);
     const end = line + clampToLine(x + span);
     if (start >= end) return;
@@ -138,8 +147,16 @@ export class Video implements Part<VideoState> {
 
   #retrace(): void {
     this.#blankUntil(this.#beamLine + 1);
+    this.#centreOnSync();
     this.#beamUs = 0;
     if (++this.#beamLine >= MAX_FRAME_LINES) this.#flyBack();
+  }
+
+  /** The monitor locks to the middle of the pulse, so games shorten it to scroll by a byte. */
+  #centreOnSync(): void {
+    const syncUs = this.crtc.hsyncLeft;
+    if (syncUs < MIN_HSYNC_US || syncUs >= FULL_HSYNC_US || !this.#inPicture) return;
+    this.painter.shiftRight(this.#lineStart, FULL_HSYNC_US - syncUs);
   }
 
   #flyBack(): void {
@@ -150,9 +167,9 @@ export class Video implements Part<VideoState> {
 
   /** What the beam leaves early stays dark. */
   #blankUntil(line: number): void {
-    if (!this.#drawing || this.#beamLine < TOP_EDGE_LINE) return;
+    if (!this.#inPicture) return;
     const x = clampToLine(this.#beamUs - LEFT_EDGE_US);
-    const start = (this.#beamLine - TOP_EDGE_LINE) * CELLS_PER_LINE + x;
+    const start = this.#lineStart + x;
     this.painter.fill(start, Math.min(line - TOP_EDGE_LINE, PICTURE_LINES) * CELLS_PER_LINE, BLACK);
   }
 

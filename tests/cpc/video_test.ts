@@ -66,6 +66,16 @@ Deno.test("overscan fills the whole picture, and moving HSYNC moves it sideways"
   assert.deepEqual([colourAt(board, -49, 0), colourAt(board, -48, 0)], [20, 0]);
 });
 
+Deno.test("an HSYNC one character short of full moves the picture by a byte", () => {
+  const leftEdges = [14, 6, 5].map((syncWidth) => {
+    const board = colourful();
+    board.setCrtc(3, syncWidth);
+    runBoard(board, 3);
+    return row(board, 100, 32).indexOf(0);
+  });
+  assert.deepEqual(leftEdges, [0, 0, 8]);
+});
+
 const ON_EACH_INTERRUPT = (handler: string) =>
   ` im 1\n ei\nidle halt\n jr idle\n ds 0x38-$\n${handler}\n ei\n ret`;
 

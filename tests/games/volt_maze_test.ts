@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { formats } from "../../emu/cpc/formats.ts";
 import { start } from "../../emu/cpc/index.ts";
 import { runFrames } from "../../emu/headless.ts";
+import { completeScene } from "../../site/game_rules.ts";
+import { playScene } from "../../site/scene.ts";
 import { assertStateRule } from "../support/state_rule.ts";
-import { Player } from "./volt_maze_player.ts";
+import { BLUE, Player } from "./volt_maze_player.ts";
 import { folder, testRules } from "./volt_maze_rules.ts";
 
 testRules();
@@ -14,6 +16,15 @@ Deno.test("the listing is ten lines that can be typed into a 464", () => {
   assert.equal(lines.length, 10);
   for (const line of lines) assert.match(line, /^[ -~]{1,255}$/);
   assert.doesNotMatch(listing, /FRAME|COPYCHR|FILL|MASK|CLEAR INPUT|GRAPHICS|CURSOR|DEC\$/i);
+});
+
+Deno.test("the figure's labels point at what they name, while the walls are lit", () => {
+  const figure = folder.file.figures.screen;
+  const player = new Player(playScene(folder, completeScene(folder.game, figure, "", "", 0)));
+  const { paper } = player.machine.spec.picture;
+  const places = figure.labels.map(({ x, y }) => 40 * (y - paper.y >> 3) + (x - paper.x >> 4));
+  assert.match(places.map((place) => player.screen[place]).join(""), /^[\xf8-\xfb]<\xe1 \xe4$/);
+  assert.equal(player.colourAt(places[3]), BLUE);
 });
 
 Deno.test("the disc starts with nothing poked, and the game can be saved in mid-hunt", () => {
