@@ -82,7 +82,7 @@ function elementIndex(basic: Basic, sizes: number, subscripts: Subscript[], coun
   return index;
 }
 
-export function locateElement(basic: Basic, reference: Reference): number {
+function locateElement(basic: Basic, reference: Reference): number {
   const contents = requireBlock(basic, reference) + HEADER_BYTES;
   const dimensions = basic.ram[contents];
   const index = elementIndex(basic, contents + 1, reference.subscripts, dimensions);

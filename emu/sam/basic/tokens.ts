@@ -3,8 +3,8 @@
 
 /** Functions and operators are this, then a code. */
 export const FUNCTION_PREFIX = "\xff";
-export const FIRST_FUNCTION = 0x3b;
-export const FIRST_COMMAND = 0x85;
+const FIRST_FUNCTION = 0x3b;
+const FIRST_COMMAND = 0x85;
 /** Five hidden bytes follow: a number's value, or where a procedure or function is defined. */
 export const HIDDEN = "\x0e";
 export const HIDDEN_LENGTH = 6;
@@ -14,8 +14,7 @@ export const END_OF_LINE = "\r";
 export const END_OF_PROGRAM = 0xff;
 export const LAST_LINE_NUMBER = 0xfeff;
 
-// IF and ELSE have two tokens each. The syntax check picks between them.
-export const LONG_IF = "\xd7";
+// IF and ELSE have a second token each, which the syntax check puts in for the one-line forms.
 export const SHORT_IF = "\xd8";
 export const SHORT_ELSE = "\xda";
 

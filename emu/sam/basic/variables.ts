@@ -38,11 +38,11 @@ export const enum Type {
 export const MISSING = -1;
 export const HEADER_BYTES = 14;
 const LENGTH_OFFSET = 11;
-export const LONGEST_STRING = 0xffff - HEADER_BYTES;
+const LONGEST_STRING = 0xffff - HEADER_BYTES;
 const LISTS_BYTES = 52;
 /** The lists, and the four variables that scale graphics. */
 export const FIRST_NUMBERS_BYTES = LISTS_BYTES + 40;
-const GAP_BYTES = 512;
+export const GAP_BYTES = 512;
 const LOOP_BYTES = 14;
 const END = 0xff;
 /** Moving memory, which the ROM does through a buffer. */
@@ -89,9 +89,10 @@ function listHead(sys: System, name: string): number {
   return sys.pointer(NVARS) + 2 * (name.charCodeAt(0) - 97) - 1;
 }
 
-/** The next number on the same list. A link counts from its own last byte. */
+/** The next number on the same list. A link counts from its own last byte, so is never 0. */
 function nextNumber(ram: Uint8Array, variable: number): number {
-  return ram[variable + 2] < END ? variable + 2 + wordAt(ram, variable + 1) : MISSING;
+  const link = wordAt(ram, variable + 1);
+  return link > 0 && link < END << 8 ? variable + 2 + link : MISSING;
 }
 
 function hasName(ram: Uint8Array, at: number, name: string, from: number): boolean {
@@ -122,7 +123,10 @@ export function valueOffset(ram: Uint8Array, variable: number): number {
 /** Every number, with its name. */
 export function* allNumbers(ram: Uint8Array, start: number): Generator<[number, string]> {
   for (let letter = 0; letter < 26; letter++) {
-    for (let at = start + 2 * letter - 1; (at = nextNumber(ram, at)) !== MISSING;) {
+    for (
+      let at = start + 2 * letter - 1;
+      (at = nextNumber(ram, at)) > start && at < start + 0x10000;
+    ) {
       yield [at, String.fromCharCode(97 + letter, ...ram.subarray(at + 3, valueOffset(ram, at)))];
     }
   }

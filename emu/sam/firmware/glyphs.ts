@@ -28,7 +28,8 @@ export function drawGlyph(sys: System, code: number, column: number, row: number
   const isBlock = code >> 4 === 8 && sv[BGFLG] === 0;
   const address = glyphAddress(sv, code);
   const doubled = +(sv[CSIZE] >= DOUBLE_HEIGHT);
-  const top = rowTop(sys, row);
+  // CSIZE can leave the print position below the screen, and it comes round to the top.
+  const top = rowTop(sys, row) & 0xff;
   const lines = Math.min(Math.min(sv[CSIZE], 8) << doubled, SCREEN_LINES - top);
   const over = sv[OVERT] ? 0xff : 0;
   const paper = sv[M23PAPT];

@@ -49,7 +49,9 @@ const SYSTEM_CALL_STACK = 0x4ec0;
 const INTERRUPT_EXIT = 0x54;
 const FIRST_DOS_HOOK = 128;
 
-function textAt(cpu: Z80, address: number, length: number): string {
+function textAt(sys: System, address: number, length: number): string {
+  const { cpu } = sys.board;
+  sys.spend(4 * length);
   let text = "";
   for (let i = 0; i < length; i++) text += String.fromCharCode(cpu.peek(address + i & 0xffff));
   return text;
@@ -80,9 +82,9 @@ function copyFar(sys: System, { a, hl, c, de }: Z80, backwards: boolean): void {
 }
 
 /** In the order of the table, with the technical manual's names. A name alone is one we lack. */
-const JUMPS: [string, Routine?][] = [
-  ["JSCRN", (sys, { c }) => selectScreen(sys, c)],
-  ["JSVIN", (sys, cpu) => {
+const JUMPS: (Routine | string)[] = [
+  /* JSCRN */ (sys, { c }) => selectScreen(sys, c),
+  /* JSVIN */ (sys, cpu) => {
     const operand = cpu.pop();
     const routine = cpu.peek(operand) | cpu.peek(operand + 1 & 0xffff) << 8;
     cpu.push(operand + 2 & 0xffff);
@@ -92,106 +94,109 @@ const JUMPS: [string, Routine?][] = [
     for (const word of [stack, paging, Return.FromSystemCall]) cpu.push(word);
     cpu.pc = routine;
     return true;
-  }],
-  ["JHEAPROOM", ({ sv }, cpu) => {
+  },
+  /* JHEAPROOM */ ({ sv }, cpu) => {
     cpu.de = wordAt(sv, HEAPEND);
     cpu.hl = Math.max(RAM_ADDRESS, cpu.de + cpu.bc & 0xffff);
     cpu.f = cpu.hl < 0x4a00 ? CARRY : 0;
     if (cpu.f) setWord(sv, HEAPEND, cpu.hl);
-  }],
-  ["JWKROOM"],
-  ["JMKRBIG"],
-  ["JCALLBAS"],
+  },
+  "JWKROOM",
+  "JMKRBIG",
+  "JCALLBAS",
   // Streams -3 and -2 are always the two parts of the screen.
-  ["JSETSTRM", (sys, { a }) => selectStream(sys, a === 0xfd ? 0 : a === 0xfe ? 2 : a)],
-  ["JPOMSG", (sys, cpu) => {
-    const messages = textAt(cpu, cpu.de, 0x1000).match(/[\0-\x7f]*[^\0-\x7f]/g);
-    const message = messages?.[cpu.a] ?? "";
-    print(sys, message.replace(/.$/s, (last) => String.fromCharCode(last.charCodeAt(0) & 0x7f)));
-  }],
-  ["JEXPT1NUM"],
-  ["JEXPTSTR"],
-  ["JEXPTEXPR"],
-  ["JGETINT", (sys, cpu) => {
+  /* JSETSTRM */ (sys, { a }) => selectStream(sys, a === 0xfd ? 0 : a === 0xfe ? 2 : a),
+  /* JPOMSG */ (sys, cpu) => {
+    // The last character of each message has its top bit set.
+    for (let at = 0, index = 0; index <= cpu.a && at < PAGE_SIZE; at++) {
+      const code = textAt(sys, cpu.de + at, 1).charCodeAt(0);
+      if (index === cpu.a) print(sys, String.fromCharCode(code & 0x7f));
+      index += code >> 7;
+    }
+  },
+  "JEXPT1NUM",
+  "JEXPTSTR",
+  "JEXPTEXPR",
+  /* JGETINT */ (sys, cpu) => {
     cpu.bc = cpu.hl = toWord(popNumber(sys));
     cpu.a = cpu.c;
-  }],
-  ["JSTKFETCH", (sys, cpu) => {
+  },
+  /* JSTKFETCH */ (sys, cpu) => {
     const at = shrinkCalculatorStack(sys);
     [cpu.a, cpu.de, cpu.bc] = [sys.ram[at] | 0, wordAt(sys.ram, at + 1), wordAt(sys.ram, at + 3)];
-  }],
-  ["JSTKSTORE", (sys, { a, e, d, c, b }) => {
+  },
+  /* JSTKSTORE */ (sys, { a, e, d, c, b }) => {
     sys.setText(growCalculatorStack(sys), String.fromCharCode(a, e, d, c, b));
-  }],
-  ["JSBUFFET", (sys) => {
+  },
+  /* JSBUFFET */ (sys) => {
     const { ram } = sys;
     const at = shrinkCalculatorStack(sys);
     const length = within(wordAt(ram, at + 3), 1, 0xff, Code.InvalidArgument);
     giveText(sys, INSTBUF, sys.text(farOffset(ram[at], wordAt(ram, at + 1)), length));
-  }],
-  ["JFARLDIR", (sys, cpu) => copyFar(sys, cpu, false)],
-  ["JFARLDDR", (sys, cpu) => copyFar(sys, cpu, true)],
-  ["JPUT", (sys, cpu) => {
+  },
+  /* JFARLDIR */ (sys, cpu) => copyFar(sys, cpu, false),
+  /* JFARLDDR */ (sys, cpu) => copyFar(sys, cpu, true),
+  /* JPUT */ (sys, cpu) => {
     const size = 2 + cpu.peek(cpu.hl) * cpu.peek(cpu.hl + 1 & 0xffff);
     cpu.exx();
     const maskAddress = cpu.hl;
     cpu.exx();
-    const block = `\0${textAt(cpu, cpu.hl, size)}`;
-    const mask = cpu.a === 5 ? block.slice(0, 3) + textAt(cpu, maskAddress, size - 2) : undefined;
+    const block = `\0${textAt(sys, cpu.hl, size)}`;
+    const mask = cpu.a === 5 ? block.slice(0, 3) + textAt(sys, maskAddress, size - 2) : undefined;
     sys.sv[GOVERT] = cpu.a & 3;
     put(sys, cpu.c, cpu.b, block, mask);
-  }],
-  ["JGRAB", (sys, cpu) => {
+  },
+  /* JGRAB */ (sys, cpu) => {
     const block = grab(sys, cpu.c, cpu.b, cpu.e, cpu.d);
     sys.setText(sys.screen + SCREEN_BYTES, block);
     [cpu.a, cpu.de, cpu.bc] = [sys.sv[CUSCRNP] & 0x1f, 0x8000 + SCREEN_BYTES, block.length];
-  }],
-  ["JPLOT", (sys) => plot(sys, ...position(sys))],
-  ["JDRAW", (sys, { hl, c, b, d, e }) => {
+  },
+  /* JPLOT */ (sys) => plot(sys, ...position(sys)),
+  /* JDRAW */ (sys, { hl, c, b, d, e }) => {
     line(sys, (isThin(sys) ? hl & 0x1ff : c) * (e === 1 ? 1 : -1), d === 1 ? b : -b);
-  }],
-  ["JDRAWTO", (sys) => drawTo(sys, ...position(sys))],
-  ["JCIRCLE", (sys, { hl, c, b, a }) => circle(sys, isThin(sys) ? hl + c & 0x1ff : c, b, a)],
-  ["JFILL", (sys, cpu) => {
+  },
+  /* JDRAWTO */ (sys) => drawTo(sys, ...position(sys)),
+  /* JCIRCLE */ (sys, { hl, c, b, a }) => circle(sys, isThin(sys) ? hl + c & 0x1ff : c, b, a),
+  /* JFILL */ (sys, cpu) => {
     requireColourMode(sys);
     const x = isThin(sys) ? 4 * cpu.l + cpu.c & 0x1ff : cpu.c;
-    fill(sys, x, position(sys)[1], cpu.de ? textAt(cpu, cpu.de, 128) : undefined, cpu.a !== 0);
-  }],
-  ["JBLITZ", (sys, cpu) => {
+    fill(sys, x, position(sys)[1], cpu.de ? textAt(sys, cpu.de, 128) : undefined, cpu.a !== 0);
+  },
+  /* JBLITZ */ (sys, cpu) => {
     resetUpperColours(sys);
-    let commands = textAt(cpu, cpu.de, Math.min(cpu.bc, PAGE_SIZE));
+    let commands = textAt(sys, cpu.de, Math.min(cpu.bc, PAGE_SIZE));
     while (commands && !sys.isOverdue()) commands = commands.slice(blitzCommand(sys, commands));
-  }],
-  ["JROLL", (sys, { a, b, c, d, e, h, l }) => {
+  },
+  /* JROLL */ (sys, { a, b, c, d, e, h, l }) => {
     requireColourMode(sys);
     roll(sys, a !== 0, within(c, 1, 4), b, [l, h, (e || 256) & ~1, d]);
-  }],
-  ["JCLSBL", (sys, { a }) => clearScreen(sys, a === 1)],
-  ["JCLSLOWER", clearLowerScreen],
-  ["JPALET", (sys, { a, b, c, e }) => setPalette(sys, e & 15, [b, c], a)],
-  ["JOPSCR", (sys, { b, c }) => openScreen(sys, c, b & 3)],
-  ["JMODE", (sys, { a }) => setMode(sys, a & 3)],
-  ["JTCOPY", () => {}],
-  ["JGCOPY", () => {}],
-  ["JRECLAIM"],
-  ["JKBFLUSH", flushKeys],
-  ["JREADKEY", (sys, cpu) => giveKey(cpu, heldKey(sys))],
-  ["JWAITKEY", (sys, cpu) => giveKey(cpu, readKey(sys))],
-  ["JBEEPER", (sys, { hl, de }) => queueTone(sys, hl, de)],
-  ["JSABYTES"],
-  ["JLDBYTES"],
-  ["JLDVD"],
-  ["JEDGE"],
-  ["JSTRS", (sys) => giveText(sys, PRNBUFF, formatNumber(popNumber(sys)))],
-  ["JSENDA", () => {}],
-  ["JNCHAR", (sys, cpu) => {
+  },
+  /* JCLSBL */ (sys, { a }) => clearScreen(sys, a === 1),
+  /* JCLSLOWER */ clearLowerScreen,
+  /* JPALET */ (sys, { a, b, c, e }) => setPalette(sys, e & 15, [b, c], a),
+  /* JOPSCR */ (sys, { b, c }) => openScreen(sys, c, b & 3),
+  /* JMODE */ (sys, { a }) => setMode(sys, a & 3),
+  /* JTCOPY */ () => {},
+  /* JGCOPY */ () => {},
+  "JRECLAIM",
+  /* JKBFLUSH */ flushKeys,
+  /* JREADKEY */ (sys, cpu) => giveKey(cpu, heldKey(sys)),
+  /* JWAITKEY */ (sys, cpu) => giveKey(cpu, readKey(sys)),
+  /* JBEEPER */ (sys, { hl, de }) => queueTone(sys, hl, de),
+  "JSABYTES",
+  "JLDBYTES",
+  "JLDVD",
+  "JEDGE",
+  /* JSTRS */ (sys) => giveText(sys, PRNBUFF, formatNumber(popNumber(sys))),
+  /* JSENDA */ () => {},
+  /* JNCHAR */ (sys, cpu) => {
     const code = characterAt(sys, cpu.d, cpu.e);
     giveText(sys, PRNBUFF, String.fromCharCode(code));
     [cpu.hl, cpu.f] = [PRNBUFF, code ? 0 : CARRY];
-  }],
-  ["JGRCOMP"],
-  ["JGTTOK"],
-  ["JCLSCR", (sys, { c }) => closeScreen(sys, c)],
+  },
+  "JGRCOMP",
+  "JGTTOK",
+  /* JCLSCR */ (sys, { c }) => closeScreen(sys, c),
 ];
 
 function jumpTo(register: "hl" | "ix" | "iy"): Routine {
@@ -215,7 +220,7 @@ const ENTRIES: Record<number, Routine | undefined> = {
   },
   0x10: (sys, { a }) => print(sys, String.fromCharCode(a)),
   0x13(sys, cpu) {
-    print(sys, textAt(cpu, cpu.de, cpu.bc));
+    print(sys, textAt(sys, cpu.de, cpu.bc));
     [cpu.de, cpu.bc] = [cpu.de + cpu.bc & 0xffff, 0];
   },
   0x28: () => needsRom("RST 28h calculator"),
@@ -260,9 +265,9 @@ const ENTRIES: Record<number, Routine | undefined> = {
 /** Stands in for the ROM at the address that the Z80 has reached. */
 export function enterRom(sys: System): void {
   const { cpu } = sys.board;
-  const [name, jump] = JUMPS[(cpu.pc - JUMP_TABLE) / 3] ?? [];
-  const routine = jump ?? ENTRIES[cpu.pc] ??
-    needsRom(name ?? `code at ${cpu.pc.toString(16).toUpperCase().padStart(4, "0")}h`);
+  const routine = JUMPS[(cpu.pc - JUMP_TABLE) / 3] ?? ENTRIES[cpu.pc] ??
+    `code at ${cpu.pc.toString(16).toUpperCase().padStart(4, "0")}h`;
+  if (typeof routine === "string") needsRom(routine);
   const hasJumped = routine(sys, cpu);
   if (!hasJumped) cpu.pc = cpu.pop();
   sys.spend(25);

@@ -17,7 +17,7 @@ import {
   UDG,
 } from "./system_variables.ts";
 
-export const LAST_UDG = 168;
+const LAST_UDG = 168;
 export const DOUBLE_HEIGHT = 16;
 /** The bits of a glyph that MODE 3's narrow cells show. */
 const NARROW_BITS = 0x7e;

@@ -35,7 +35,7 @@ export type SystemState = {
   interrupted: number[];
 };
 
-export function idleSystemState(): SystemState {
+function idleSystemState(): SystemState {
   return {
     output: "",
     printed: 0,
@@ -78,7 +78,7 @@ export abstract class System {
 
   /** The offset in RAM of the screen being drawn on, which need not be the one on display. */
   get screen(): number {
-    return screenBase(this.sv[CUSCRNP]);
+    return screenBase(this.sv[CUSCRNP] & 0x1f | this.mode << 5);
   }
 
   /** Charges the time that the ROM takes over a job. MODE 1 adds wait states to slow it down. */

@@ -16,7 +16,6 @@ export const KURCHAR = 0x01;
 export const BIN1DIG = 0x03;
 export const BIN0DIG = 0x04;
 export const INSTHASH = 0x05;
-export const PSLD = 0x06;
 export const SPEEDINK = 0x08;
 export const PRRHS = 0x0e;
 export const TABVAR = 0x2f;

@@ -102,6 +102,11 @@ Deno.test("machine code can print, wait for a key and take CALL's operands", () 
   assert.deepEqual(shown(machine), ["text1.5k"]);
 });
 
+Deno.test("machine code can print one of a list of messages", () => {
+  const machine = runCode("ld de,list / ld a,1 / jp 0x115\nlist db 97,226,99,228,229");
+  assert.equal(shown(machine)[0], "cd");
+});
+
 Deno.test("machine code can draw through the jump table", () => {
   const machine = runCode(
     "ld bc,0x3232 / call 0x0139 / ld bc,0x000a / ld de,0x0101 / call 0x013c / ld a,9 / " +

@@ -154,6 +154,12 @@ Deno.test("functions that never end stop with a report", () => {
   }
 });
 
+Deno.test("FILL ends when the screen has been poked into the last page", () => {
+  const machine = startProgram("POKE SVAR 120,31: FILL 5,5: POKE 17000,1");
+  runFrames(machine, 70);
+  assert.equal(machine.peek(17000), 1);
+});
+
 Deno.test("a program that is too big is refused", () => {
   const rows = Array.from({ length: 60 }, (_, i) => `${i + 1} REM ${"x".repeat(1000)}`);
   assert.throws(() => startBytes(tokenise(rows.join("\n"))), InputError);
