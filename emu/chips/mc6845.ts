@@ -2,15 +2,15 @@ import type { Part } from "../state.ts";
 
 export const HORIZONTAL_TOTAL = 0;
 export const HORIZONTAL_DISPLAYED = 1;
-export const HSYNC_POSITION = 2;
+const HSYNC_POSITION = 2;
 export const SYNC_WIDTH = 3;
-export const VERTICAL_TOTAL = 4;
-export const VERTICAL_ADJUST = 5;
+const VERTICAL_TOTAL = 4;
+const VERTICAL_ADJUST = 5;
 export const VERTICAL_DISPLAYED = 6;
 export const VSYNC_POSITION = 7;
-export const MAX_RASTER = 9;
-export const START_ADDRESS_HIGH = 12;
-export const START_ADDRESS_LOW = 13;
+const MAX_RASTER = 9;
+const START_ADDRESS_HIGH = 12;
+const START_ADDRESS_LOW = 13;
 const CURSOR_HIGH = 14;
 
 // deno-fmt-ignore
@@ -19,10 +19,6 @@ const REGISTER_MASKS = [
 ];
 const VSYNC_LINES = 16;
 const STATUS_VERTICAL_BLANK = 0x20;
-
-/** `advance` returns those of these that happened. */
-export const HSYNC_BEGAN = 1;
-export const HSYNC_ENDED = 2;
 
 export type CrtcState = {
   registers: Uint8Array;
@@ -151,20 +147,17 @@ export class Mc6845 implements Part<CrtcState> {
     this.column = column;
   }
 
-  /** Moves on by at most `span()` characters. */
-  advance(characters: number): number {
+  /** Moves on by at most `span()` characters. True if HSYNC then begins. */
+  advance(characters: number): boolean {
     const { registers } = this;
-    let edges = 0;
-    if (this.hsyncLeft > 0 && (this.hsyncLeft -= characters) <= 0) edges = HSYNC_ENDED;
+    if (this.hsyncLeft > 0) this.hsyncLeft -= characters;
     const column = this.column + characters;
     if (column === registers[HORIZONTAL_TOTAL] + 1) this.#nextLine();
     else this.column = column & 0xff;
     if (this.column === registers[HORIZONTAL_DISPLAYED]) this.#endDisplay();
-    if (this.column === registers[HSYNC_POSITION] && this.hsyncLeft <= 0) {
-      this.hsyncLeft = registers[SYNC_WIDTH];
-      if (this.hsyncLeft > 0) edges |= HSYNC_BEGAN;
-    }
-    return edges;
+    if (this.column !== registers[HSYNC_POSITION] || this.hsyncLeft > 0) return false;
+    this.hsyncLeft = registers[SYNC_WIDTH];
+    return this.hsyncLeft > 0;
   }
 
   #endDisplay(): void {

@@ -23,7 +23,7 @@ const NOT_ROM_SELECT = 0x2000;
 const NOT_PPI = 0x0800;
 const NOT_EXPANSION = 0x0400;
 /** No device answers this port, so code in RAM writes to it to call the built-in firmware. */
-export const TRAP_PORT = 0xffff;
+const TRAP_PORT = 0xffff;
 
 /** PPI port B without VSYNC: made by Amstrad, 50 Hz, the printer ready, no tape signal. */
 const PORT_B_LINKS = 0x1e;
@@ -241,6 +241,7 @@ export class Board {
     const endUs = this.video.nextInterruptUs;
     this.#sliceEndUs = endUs + 1;
     firmware.run();
+    if (this.video.frameEnded) return;
     this.spend(this.remainingUs);
     this.video.runTo(endUs);
   }

@@ -1,11 +1,4 @@
-import {
-  HORIZONTAL_DISPLAYED,
-  HORIZONTAL_TOTAL,
-  HSYNC_BEGAN,
-  HSYNC_ENDED,
-  Mc6845,
-  SYNC_WIDTH,
-} from "../chips/mc6845.ts";
+import { HORIZONTAL_DISPLAYED, HORIZONTAL_TOTAL, Mc6845, SYNC_WIDTH } from "../chips/mc6845.ts";
 import type { Part } from "../state.ts";
 import { BLACK } from "./colours.ts";
 import { BORDER, GateArray } from "./gate_array.ts";
@@ -120,9 +113,9 @@ export class Video implements Part<VideoState> {
     if (this.#inPicture) this.#draw(span);
     this.timeUs += span;
     this.#beamUs += span;
-    const edges = crtc.advance(span);
-    if (edges & HSYNC_ENDED) this.#endHsync();
-    if (edges & HSYNC_BEGAN) {
+    // An HSYNC that ends just as VSYNC begins, as in overscan, does not count towards flyback.
+    if (span === crtc.hsyncLeft) this.#endHsync();
+    if (crtc.advance(span)) {
       this.gateArray.hsyncBegan();
       if (this.#beamUs >= MIN_LINE_US && crtc.hsyncLeft >= MIN_HSYNC_US) this.#retrace();
     }

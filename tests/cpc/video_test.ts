@@ -132,6 +132,16 @@ Deno.test("frames of one line, as split screens use, neither repeat VSYNC nor st
   assert.deepEqual([board.inFlyback, board.cpu.d >= 6], [false, true]);
 });
 
+Deno.test("flyback waits for two HSYNCs to end after VSYNC begins, not counting a tie", () => {
+  const linesOfVsyncLeft = [49, 50].map((syncPosition) => {
+    const board = boardWith();
+    board.setCrtc(2, syncPosition);
+    runBoard(board, 3);
+    return board.video.crtc.vsyncLeft;
+  });
+  assert.deepEqual(linesOfVsyncLeft, [15, 14]);
+});
+
 Deno.test("a still picture keeps its revision, even when unseen inks change", () => {
   const board = colourful();
   runBoard(board);
