@@ -4,6 +4,8 @@
  *   deno run -A tests/genuine/cpc_basic.ts OS BASIC AMSDOS FIRST_SEED COUNT [TOPIC]
  *   deno run -A tests/genuine/cpc_basic.ts OS BASIC AMSDOS LISTING...
  *
+ * With the ROMs alone, it checks that the tests' examples are true of them.
+ *
  * The built-in firmware borrows the ROM's font here, and the banners are wiped, so that screen
  * memory can be compared byte for byte.
  */
@@ -19,6 +21,8 @@ import { start } from "../../emu/cpc/index.ts";
 import { InputError } from "../../emu/errors.ts";
 import { NO_OUTPUTS, runFrames, screenRows } from "../../emu/headless.ts";
 import type { Machine, Media } from "../../emu/machine.ts";
+import { EXAMPLES } from "../cpc/basic/examples/index.ts";
+import { type Example, screenOf } from "../cpc/basic/support.ts";
 import { DONE_FLAG, generateProgram } from "../cpc/basic/generator.ts";
 
 const STATEMENT_ADDRESS = 0xae1b;
@@ -58,7 +62,10 @@ function report(name: string, genuine: Machine, builtIn: Machine): void {
 
 /** Runs each to its end, and compares screen memory and the picture. */
 function agreesOnGenerated(seed: number, topic?: string): boolean {
-  const [genuine, builtIn] = startBoth({ kind: "program", bytes: tokenise(generateProgram(seed, topic)) });
+  const [genuine, builtIn] = startBoth({
+    kind: "program",
+    bytes: tokenise(generateProgram(seed, topic)),
+  });
   const [genuineFrames, builtInFrames] = [genuine, builtIn].map((machine) => {
     while (machine.peek(DONE_FLAG) === 0) machine.runFrame(NO_OUTPUTS);
     let frames = 0;
@@ -92,7 +99,10 @@ function agreesOnListing(path: string): boolean | undefined {
   let genuine: Machine, builtIn: Machine;
   try {
     const source = ascii(Deno.readFileSync(path)).replace(/randomize ?time/gi, "RANDOMIZE 1984");
-    [genuine, builtIn] = startBoth({ kind: "disc", bytes: formats.toDisc!(tokenise(source), "LISTING") });
+    [genuine, builtIn] = startBoth({
+      kind: "disc",
+      bytes: formats.toDisc!(tokenise(source), "LISTING"),
+    });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return void console.log(`skipped: ${path}: ${error.message}`);
@@ -100,16 +110,25 @@ function agreesOnListing(path: string): boolean | undefined {
   runFrames(genuine, LISTING_FRAMES);
   runFrames(builtIn, 0.9 * LISTING_FRAMES);
   const expected = screensOver(genuine, 25);
-  const agrees = screensOver(builtIn, 0.2 * LISTING_FRAMES + 25).some((screen) => expected.includes(screen));
+  const agrees = screensOver(builtIn, 0.2 * LISTING_FRAMES + 25).some((screen) =>
+    expected.includes(screen)
+  );
   if (!agrees) report(path, genuine, builtIn);
+  return agrees;
+}
+
+function isTrueOfRoms(example: Example): boolean {
+  const agrees = screenOf(example, roms).join("\n") === example.screen.join("\n");
+  if (!agrees) console.log(`differs: ${example.name}`);
   return agrees;
 }
 
 const paces: number[] = [];
 const [firstSeed, count] = subjects.map(Number);
-const results = Number.isInteger(firstSeed)
-  ? Array.from({ length: count }, (_, i) => agreesOnGenerated(firstSeed + i, subjects[2]))
-  : subjects.map(agreesOnListing).filter((result) => result !== undefined);
+let results = subjects.length === 0 ? EXAMPLES.map(isTrueOfRoms) : [];
+if (Number.isInteger(firstSeed)) {
+  results = Array.from({ length: count }, (_, i) => agreesOnGenerated(firstSeed + i, subjects[2]));
+} else results.push(...subjects.map(agreesOnListing).filter((result) => result !== undefined));
 console.log(`${results.filter(Boolean).length} of ${results.length} agree`);
 if (paces.length > 0) {
   const percentile = (p: number): string =>

@@ -50,7 +50,8 @@ export const GOSUB_FRAME = 6;
 export const WHILE_FRAME = 7;
 export const INTEGER_FOR_FRAME = 16;
 export const REAL_FOR_FRAME = 22;
-const STACK_BYTES = 507;
+/** What is left of that stack once an expression has had its share. */
+const STACK_BYTES = 502;
 /** As a frame's priority: the GOSUB was not made by an event. */
 export const NO_EVENT = -1;
 

@@ -31,12 +31,20 @@ function bracketed(read: (reader: Evaluator, basic: Basic) => Value): BasicFunct
   };
 }
 
-function ofReal(calculate: (x: number, basic: Basic) => number): BasicFunction {
-  return bracketed((reader, basic) => reader.checked(calculate(reader.real(), basic)));
+function elementary(
+  name: keyof typeof Cost.SERIES,
+  calculate: (x: number, basic: Basic) => number,
+): BasicFunction {
+  return bracketed((reader, basic) => {
+    const x = reader.real();
+    const result = calculate(x, basic);
+    if (x !== 0 && result !== 0) basic.clock.charge(Cost.SERIES[name]);
+    return reader.checked(result);
+  });
 }
 
 function logarithm(scale: number): BasicFunction {
-  return ofReal((x, basic) => {
+  return elementary("LOG", (x, basic) => {
     if (x > 0) return Maths.log(x, scale);
     basic.warn(OVERFLOW);
     return x;
@@ -113,6 +121,7 @@ export function numberFrom(basic: Basic, text: string): { value: number; end: nu
   if (!number) return undefined;
   const { value, end, base, isInteger } = number;
   basic.clock.charge(Cost.parseNumber(end, base, isInteger));
+  if (base !== 10 && value > 0xffff) return void basic.warn(OVERFLOW);
   return { value: base === 10 ? basic.reader.checked(value) : toSigned16(value), end };
 }
 
@@ -123,11 +132,11 @@ export function numberText({ reader, clock }: Basic, x: number, text = formatSig
 
 export const FUNCTIONS: (BasicFunction | undefined)[] = byToken<BasicFunction>({
   ABS: bracketed((reader) => Math.abs(reader.number())),
-  ATN: ofReal((x, { inDegrees }) => Maths.atan(x, inDegrees)),
+  ATN: elementary("ATN", (x, { inDegrees }) => Maths.atan(x, inDegrees)),
   CINT: bracketed((reader) => reader.integer()),
-  COS: ofReal((x, { inDegrees }) => Maths.cos(x, inDegrees)),
-  CREAL: ofReal((x) => x),
-  EXP: ofReal(Maths.exp),
+  COS: elementary("COS", (x, { inDegrees }) => Maths.cos(x, inDegrees)),
+  CREAL: bracketed((reader) => reader.real()),
+  EXP: elementary("EXP", Maths.exp),
   FIX: toWhole(Math.trunc),
   INT: toWhole(Math.floor),
   LOG: logarithm(Math.LN2),
@@ -155,9 +164,9 @@ export const FUNCTIONS: (BasicFunction | undefined)[] = byToken<BasicFunction>({
     return isInteger ? reader.toInteger(rounded) : reader.checked(rounded);
   }),
   SGN: bracketed((reader) => Math.sign(reader.number())),
-  SIN: ofReal((x, { inDegrees }) => Maths.sin(x, inDegrees)),
-  SQR: ofReal((x) => Maths.power(x, 0.5)),
-  TAN: ofReal((x, { inDegrees, reader }) => {
+  SIN: elementary("SIN", (x, { inDegrees }) => Maths.sin(x, inDegrees)),
+  SQR: elementary("SQR", (x) => Maths.power(x, 0.5)),
+  TAN: elementary("TAN", (x, { inDegrees, reader }) => {
     return reader.divide(Maths.sin(x, inDegrees), Maths.cos(x, inDegrees));
   }),
   UNT: bracketed((reader) => toSigned16(reader.address())),

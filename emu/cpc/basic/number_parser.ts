@@ -4,7 +4,7 @@ import { scaleByTen } from "./arithmetic.ts";
 import { roundReal } from "../../basic/real.ts";
 
 export interface ParsedNumber {
-  /** May be beyond MAX_REAL. */
+  /** May be out of range: beyond MAX_REAL, or beyond 16 bits in bases 2 and 16. */
   value: number;
   /** The index after the number. */
   end: number;
@@ -28,7 +28,7 @@ export function parseNumber(text: string, at: number): ParsedNumber | undefined 
   if (based) {
     const base = based[1] ? 2 : 16;
     const value = parseInt(based[1] ?? based[2], base);
-    return value > 0xffff ? undefined : { value, end: BASED.lastIndex, base, isInteger: true };
+    return { value, end: BASED.lastIndex, base, isInteger: true };
   }
   const decimal = matchAt(DECIMAL, text, at);
   if (!decimal) return undefined;

@@ -118,8 +118,10 @@ export function tokeniseStatements(text: string, maxBytes = MAX_TOKEN_BYTES): nu
       const number = character === "&" || digitsAre === "number"
         ? parseNumber(text, at)
         : undefined;
-      bytes.push(...number ? numberBytes(number) : codes(character));
-      at = number?.end ?? at + 1;
+      const end = number?.end ?? at + 1;
+      const isValid = number && (number.base === 10 || number.value <= 0xffff);
+      bytes.push(...isValid ? numberBytes(number) : codes(plainText(text.slice(at, end))));
+      at = end;
     } else if (character === '"') {
       bytes.push(...codes(take(STRING)));
     } else if (character === "|") {

@@ -57,7 +57,9 @@ export class Workspace {
     const from = address - Math.min(bytes, 0);
     this.#ram.copyWithin(from + bytes, from, this.freeStart);
     this.#ram.fill(0, address, address + Math.max(bytes, 0));
-    this.#clock.charge((this.freeStart - from + Math.max(bytes, 0)) * Cost.COPY_BYTE);
+    this.#clock.charge(
+      (this.freeStart - from) * Cost.COPY_BYTE + Math.max(bytes, 0) * Cost.CLEAR_BYTE,
+    );
     this.freeStart += bytes;
   }
 

@@ -3,9 +3,9 @@ import type { Board } from "../board.ts";
 
 const TIME = 0xb8b4;
 const FRAME_US = 19_968;
-/** How long before the frame's first interrupt the flyback signal starts, and how long it lasts. */
+/** How long before the frame's first interrupt the flyback signal starts, and what is left of it after that interrupt's work. */
 const FLYBACK_LEAD_US = 128;
-const FLYBACK_US = 512;
+const FLYBACK_US = 740;
 
 /** The firmware does its work at once, and then waits as long as a ROM would have taken. */
 export class Clock {

@@ -7,20 +7,23 @@ export const INTERRUPT = 110;
 export const SCAN_KEYS = 750;
 export const ENTRY = 75;
 export const EVENT = 150;
+/** Long enough that the statement after a wait for flyback comes after its interrupt. */
+export const RETURN_TO_BASIC = 135;
 
-export const CLEAR_SCREEN = 105000;
+export const CLEAR_SCREEN = 106000;
 export const RESET_WINDOWS = 20100;
-export const FLOOD = { line: 68, byte: 6.57 };
+export const FLOOD = { line: 67, byte: 6.58 };
 export const ROLL = { line: 130, byte: 6.45 };
 
+export const COPY_GLYPH = 146;
 export const WRITE_CHARACTER = [4810, 3310, 1640];
 export const WRITE_TRANSPARENT = [4370, 3110, 1540];
-export const CONTROL_BYTE = 306;
-export const CONTROL_CODE = 100;
-export const READ_CHARACTER = [2190, 2340, 863];
+export const CONTROL_BYTE = 384;
+export const CONTROL_CODE = 17;
+export const READ_CHARACTER = [2200, 2340, 870];
 export const COMPARE_GLYPH = 98;
 
-export const PLOT = 338;
+export const PLOT = 317;
 export const LINE = {
   run: 577,
   across: [44, 34, 28],
@@ -29,10 +32,10 @@ export const LINE = {
   hiddenRun: 208,
 };
 export const FILL = { pixel: 92, span: 1260 };
-export const GRAPHICS_CHARACTER = { inside: 5080, clipped: 9580, clippedPixel: 230 };
+export const GRAPHICS_CHARACTER = { inside: 5090, clipped: 9600, clippedPixel: 230 };
 
-export const START_SOUND = 1310;
-export const ENVELOPE_STEP = 530;
+export const START_SOUND = 1630;
+export const ENVELOPE_STEP = 200;
 
 export const OPEN_FILE = 100000;
 export const START_DISC_MOTOR = 1000000;

@@ -114,5 +114,8 @@ export class BuiltInFirmware implements Firmware {
 
   restore(state: Plain): void {
     restoreFields(this, state);
+    const { screen, text, clock } = this.system;
+    const isSound = [0, 1, 2].includes(screen.mode) && text.window && clock.debtUs >= 0;
+    if (!isSound) throw new RangeError("the firmware's state is impossible");
   }
 }

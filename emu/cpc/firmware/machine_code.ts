@@ -238,7 +238,7 @@ export class MachineCode {
       case Trap.Reset:
         return this.#host.reset();
       case Trap.EndOfCall:
-        this.isCalled = false;
+        clock.charge(Cost.RETURN_TO_BASIC);
         return this.#checkHooks();
       case Trap.EndOfEvent:
         for (const pair of SAVED_PAIRS.toReversed()) cpu[pair] = cpu.pop();

@@ -108,6 +108,15 @@ export class DiscCommands implements Drive {
     Object.assign(fileBuffer, { address: workspace.himem + 1, himem });
   }
 
+  /** A file may be loaded over the buffer just below HIMEM, which then comes down to protect it. */
+  #makeRoom(address: number): void {
+    const { fileBuffer, workspace } = this.#basic;
+    if (address > workspace.himem) return;
+    this.#takeBuffer();
+    if (address <= workspace.himem) fail(Fault.MEMORY_FULL);
+    fileBuffer.himem = address - 1;
+  }
+
   /** A leading ! only silences a tape's messages. */
   #readName(): string {
     return this.#basic.reader.string().replace(/^!/, "");
@@ -157,12 +166,12 @@ export class DiscCommands implements Drive {
   /** Loads a program, or else a binary file, whose entry address it then gives. */
   #loadAny(isForRun: boolean, name?: string): number | undefined {
     const basic = this.#basic;
-    const { reader, workspace, system } = basic;
+    const { reader, system } = basic;
     const file = this.#readFile(name);
     if (isBinary(file)) {
       const address = name === undefined && reader.hasMore() ? reader.address() : file.load;
       if (isForRun) basic.code.restart();
-      else if (address <= workspace.himem) fail(Fault.MEMORY_FULL);
+      else this.#makeRoom(address);
       file.body.forEach((byte, i) => system.board.poke(address + i, byte));
       return file.entry;
     }
@@ -286,7 +295,7 @@ export class DiscCommands implements Drive {
     const commands: Record<string, [counts: number[], work: () => void]> = {
       A: [[0], () => disc.selectDrive("A")],
       B: [[0], () => disc.selectDrive("B")],
-      DIR: [[0, 1], () => output.write(disc.catalogue(first ?? "*.*"))],
+      DIR: [[0, 1], () => output.write(disc.catalogue(first || "*.*"))],
       DRIVE: [[1], () => disc.selectDrive(first.toUpperCase())],
       ERA: [[1], () => disc.erase(first)],
       REN: [[2], () => disc.rename(first, second)],

@@ -1,6 +1,7 @@
 /** Windows, inks, symbols and graphics. */
 
 import { GLYPH_ROWS } from "../../../basic/font.ts";
+import { COPY_GLYPH, RETURN_TO_BASIC } from "../../firmware/costs.ts";
 import type { Graphics } from "../../firmware/graphics.ts";
 import { BORDER } from "../../firmware/screen.ts";
 import { CHARACTERS } from "../../firmware/symbols.ts";
@@ -57,7 +58,7 @@ const plot = (graphics: Graphics, x: number, y: number): void => graphics.plot(x
 const draw = (graphics: Graphics, x: number, y: number): void => graphics.line(x, y);
 
 /** Gives back the old table of symbols, which must be next to HIMEM, and takes a new one. */
-export function symbolAfter({ workspace, system: { symbols } }: Basic, first: number): void {
+export function symbolAfter({ workspace, clock, system: { symbols } }: Basic, first: number): void {
   if (symbols.first < CHARACTERS) {
     if (symbols.table !== workspace.himem + 1) fail(IMPROPER_ARGUMENT);
     workspace.setHimem(workspace.himem + GLYPH_ROWS * (CHARACTERS - symbols.first));
@@ -68,6 +69,7 @@ export function symbolAfter({ workspace, system: { symbols } }: Basic, first: nu
   if (himem < LOWEST_SYMBOL_TABLE) fail(MEMORY_FULL);
   workspace.setHimem(himem);
   symbols.setTable(first, himem + 1);
+  clock.charge((CHARACTERS - first) * COPY_GLYPH);
 }
 
 const AFTER = tokenOf("AFTER");
@@ -94,7 +96,10 @@ export const SCREEN_STATEMENTS: Record<string, Statement> = {
     if (isForKeys) [keyboard.delayScans, keyboard.repeatScans] = periods;
     else screen.flashFrames.set(periods);
   },
-  FRAME: ({ clock }) => clock.waitForFlyback(),
+  FRAME({ clock }) {
+    clock.waitForFlyback();
+    clock.charge(RETURN_TO_BASIC);
+  },
 
   CLS: inWindow(({ system }) => system.text.clear()),
   LOCATE: inWindow(({ reader, system }) => {
