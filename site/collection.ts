@@ -31,7 +31,7 @@ export async function publishCollection(
   const folders = findGames(gamesDir, warn);
   const games: PublishedGame[] = [];
   for (const dir of folders) {
-    const stamp = cache ? stampOf(dir) + JSON.stringify(accents) : "";
+    const stamp = cache ? siteStamp(gamesDir) + stampOf(dir) : "";
     let made = cache?.get(dir);
     if (made?.stamp !== stamp) {
       const files = new Output(output.base);
@@ -90,7 +90,11 @@ function foldersIn(dir: string): string[] {
 /** Changes whenever something that a build reads does. */
 export function collectionStamp(gamesDir: string): string {
   const folders = foldersIn(gamesDir).filter((dir) => existsSync(join(dir, "game.json")));
-  return fileStamp(join(gamesDir, "site.json")) + folders.map(stampOf).join();
+  return siteStamp(gamesDir) + folders.map(stampOf).join();
+}
+
+function siteStamp(gamesDir: string): string {
+  return fileStamp(join(gamesDir, "site.json"));
 }
 
 function stampOf(dir: string): string {

@@ -1,5 +1,6 @@
 /** Turns manual.md into markup. Nothing in it is ever treated as HTML. */
 
+import { unescape } from "node:querystring";
 import MarkdownIt, { type Token } from "markdown-it";
 import { type ComponentChild, Fragment, h, type VNode } from "preact";
 import { InputError } from "../emu/errors.ts";
@@ -39,7 +40,7 @@ export function renderManual(
   text: string,
   path: string,
   source: ManualSource,
-): { manual: VNode; headings: Heading[] } {
+): { manual: VNode; headings: Heading[]; warnings: string[] } {
   const headings: Heading[] = [];
   const sections: { id?: string; tokens: Token[] }[] = [{ tokens: [] }];
   const tokens = parse(text, source.folder.file.title);
@@ -56,12 +57,16 @@ export function renderManual(
     sections.at(-1)!.tokens.push(token);
   });
 
+  const warnings: string[] = [];
   let row = 0;
   const render = (list: Token[]): ComponentChild[] => {
     const open: Element[] = [{ children: [] }];
     for (const token of list) {
       if (token.map) row = token.map[0] + 1;
       else if (token.type.endsWith("break")) row++;
+      const dead = token.type === "link_open" &&
+        whyDead(String(token.attrGet("href")), headings, source);
+      if (dead) warnings.push(`${path}: row ${row}: ${dead}`);
       if (token.nesting === 1) {
         open.push({ token, children: [] });
         continue;
@@ -85,15 +90,27 @@ export function renderManual(
       ))}
     </>
   );
-  return { manual, headings };
+  return { manual, headings, warnings };
 }
 
 function parse(text: string, title: string): Token[] {
   // The rows stay, so that faults further down have the right number.
-  const tokens = markdown.parse(text.replace(FRONT_MATTER, (rows) => rows.replace(/./g, "")), {});
+  const body = text.replace(FRONT_MATTER, (rows) => rows.replace(/./g, ""));
+  // On a Mac, a finger still on Option after # turns the space into a no-break one.
+  const tokens = markdown.parse(body.replace(/^(#+)\u00a0/gm, "$1 "), {});
   const repeatsTitle = tokens[0]?.tag === "h1" &&
     hyphenated(plainText(tokens[1])) === hyphenated(title);
   return repeatsTitle ? tokens.slice(HEADING_TOKENS) : tokens;
+}
+
+/** Only links within the game's own page and folder can be checked. */
+function whyDead(href: string, headings: Heading[], { folder }: ManualSource): string | undefined {
+  const target = unescape(href).replace(/^\.\//, "");
+  if (/^(#try=|[\w+.-]+:|\.\.|\/|embed\/|#?$)/.test(target)) return undefined;
+  const [what, names] = target.startsWith("#")
+    ? ["heading", [...PAGE_IDS, ...headings.map(({ id }) => id)].map((id) => `#${id}`)]
+    : ["download", folder.file.downloads.map(({ file }) => file)];
+  return names.includes(target) ? undefined : `the link "${target}" leads to no ${what}`;
 }
 
 function wrap({ token, children }: Element, source: ManualSource): ComponentChild {

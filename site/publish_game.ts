@@ -19,8 +19,9 @@ import type { Output } from "./output.ts";
 import { addOwnPicture, addScreen, type Picture, screenOf } from "./pictures.ts";
 import { encodePng } from "./png.ts";
 import { fileIn, namingFile, readText } from "./read_file.ts";
-import { poseScene } from "./scene.ts";
+import { cartridgeOf, poseScene } from "./scene.ts";
 import { fileKey } from "./slugs.ts";
+import { bundleStarter } from "./starter.ts";
 import type { Accents } from "./theme.ts";
 
 /** Tells a browser that a text file is UTF-8, which not every host does. */
@@ -29,6 +30,8 @@ const BYTE_ORDER_MARK = "\ufeff";
 export interface PublishedGame extends GameFolder {
   url: string;
   playing: PageGame;
+  /** The URL of the page's first script, for a game that can start before the app has loaded. */
+  starter?: string;
   /** The part of the machine's picture that is shown. */
   view: Rectangle;
   poster: Picture;
@@ -69,7 +72,7 @@ export async function publishGame(
   });
   const manualName = readdirSync(dir).find((name) => fileKey(name) === "manual.md");
   const manualPath = join(dir, manualName ?? "manual.md");
-  const { manual, headings } = renderManual(
+  const { manual, headings, warnings } = renderManual(
     manualName ? readText(fileIn(dir, manualName)) : "",
     manualPath,
     {
@@ -88,6 +91,8 @@ export async function publishGame(
     throw fieldError(jsonPath, `cues.${index}.section`, `manual.md has no heading "${section}"`);
   });
 
+  const startsAlone = media.kind === "program" && !game.firmware;
+  const starter = startsAlone ? await bundleStarter(cartridgeOf(folder)) : undefined;
   const { stop } = posed;
   const { bytes, ...rest } = media;
   const packed = gzipSync(bytes, { level: 9, mtime: 0 });
@@ -99,6 +104,7 @@ export async function publishGame(
       game,
       media: { ...rest, url: output.addAsset("program.bin", packed, slug) },
     },
+    starter: starter && output.addAsset("start.js", starter, slug),
     view,
     poster: addScreen(folder, "poster", poster, output),
     posterUrl: output.addAsset("poster.png", encodePng(poster), slug),
@@ -113,6 +119,7 @@ export async function publishGame(
     headings,
     styles: await textStyles(folder, posed, output),
     warnings: [
+      ...warnings,
       ...folder.notes.map((note) => `${join(dir, file.program)}: ${note}`),
       ...manualName ? [] : [`${dir} has no manual.md`],
       ...stop

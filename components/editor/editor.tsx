@@ -1,12 +1,11 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { loadCore, loadFormats } from "../../emu/machines.ts";
+import { loadFormats } from "../../emu/machines.ts";
 import { usualForms } from "../../files/downloads.ts";
 import type { Host } from "../../player/host.ts";
 import { notify } from "../../player/notices.ts";
-import { fetchPacked, pageData } from "../../player/page_data.ts";
-import type { Cartridge } from "../../player/run.ts";
+import { pageData } from "../../player/page_data.ts";
 import { Icon } from "../icon.tsx";
 import { CodeArea, goToRow } from "./code_area.tsx";
 import { Draft } from "./draft.ts";
@@ -17,26 +16,14 @@ const DOWNLOAD_WORDS = { listing: "listing", disc: "disc", program: "ROM" };
 
 /** Throws if something that it needs cannot be fetched. */
 export async function openEditor(host: Host, sourceUrl: string): Promise<VNode> {
-  const { id, game } = pageData().playing!;
-  const [response, formats, own] = await Promise.all([
+  const playing = pageData().playing!;
+  const [response, formats] = await Promise.all([
     fetch(sourceUrl),
-    loadFormats(game.machine),
-    ownCartridge(host),
+    loadFormats(playing.game.machine),
   ]);
   if (!response.ok) throw new Error(response.statusText);
-  const draft = await Draft.open(id, await response.text());
-  return <Editor bench={new Workbench(host, own, draft, formats)} />;
-}
-
-async function ownCartridge({ session }: Host): Promise<Cartridge> {
-  const { id, game, media } = pageData().playing!;
-  if (session.cartridge.value?.id === id) return session.cartridge.value;
-  return {
-    id,
-    game,
-    start: await loadCore(game.machine),
-    media: { ...media, bytes: await fetchPacked(media.url) },
-  };
+  const draft = await Draft.open(playing.id, await response.text());
+  return <Editor bench={new Workbench(host, playing, draft, formats)} />;
 }
 
 function Editor({ bench }: { bench: Workbench }): VNode {

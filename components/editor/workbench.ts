@@ -9,17 +9,10 @@ import type { Host } from "../../player/host.ts";
 import type { Link } from "../../player/links/link.ts";
 import { showPlayer } from "../../player/manual.ts";
 import { reasonOf } from "../../player/notices.ts";
-import type { Cartridge } from "../../player/run.ts";
+import type { PageGame } from "../../player/page_data.ts";
 import { addressOf, download, share } from "../../player/share.ts";
 import type { Draft } from "./draft.ts";
-import {
-  type CleanSource,
-  compileText,
-  type Fault,
-  faultOfStop,
-  isTooLong,
-  TOO_LONG,
-} from "./faults.ts";
+import { Checker, type Fault, faultOfStop, isTooLong, TOO_LONG } from "./faults.ts";
 
 /** A line that is half typed is not yet a mistake. */
 const CHECK_AFTER_MS = 600;
@@ -48,7 +41,7 @@ export class Workbench {
   /** `own` is the page's game, which the reader may have swapped for a copy of the original. */
   constructor(
     readonly host: Host,
-    readonly own: Cartridge,
+    readonly own: PageGame,
     readonly draft: Draft,
     readonly formats: Formats,
   ) {
@@ -79,11 +72,10 @@ export class Workbench {
       const link = this.#linkTo(clean);
       // A reload finds the running source in the address.
       if (!addressOf(location.pathname, link)) throw new Error(TOO_LONG_FOR_A_LINK);
-      if (session.cartridge.value?.id !== this.own.id) await session.insert(this.own);
       if (link.source !== undefined) {
         this.draft.noteRun(link.source);
         await session.visit(link);
-      } else if (session.link.value.source !== undefined) await session.goHome();
+      } else if (this.#isElsewhere) await session.insert(session.published!);
       showPlayer(player);
     });
   }
@@ -122,6 +114,11 @@ export class Workbench {
     // Even with a mistake in it, the text is the reader's work.
     await save(this.draft.text.value, new Uint8Array());
     return true;
+  }
+
+  get #isElsewhere(): boolean {
+    const { cartridge, link } = this.host.session;
+    return link.value.source !== undefined || cartridge.value?.id !== this.own.id;
   }
 
   #linkTo({ source }: CleanSource): Link {

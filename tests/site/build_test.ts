@@ -1,0 +1,150 @@
+import assert from "node:assert/strict";
+import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildSite } from "../../site/build.tsx";
+import { stopBundler } from "../../site/bundle.ts";
+import { findGames } from "../../site/collection.ts";
+import { Output } from "../../site/output.ts";
+import { ownPath } from "../../site/root.ts";
+import { checkDestination, writeOutput } from "../../site/write_output.ts";
+import { generateGames } from "../support/generate_games.ts";
+import { ownSite } from "../support/pages.ts";
+import { filesIn, folderOf, GAME, gameFiles, inlayIn } from "./support.ts";
+
+async function build(gamesDir, options = {}) {
+  const { files } = await buildSite({ gamesDir, base: "/", origin: "", ...options }).finally(
+    stopBundler,
+  );
+  return { files, text: (path) => new TextDecoder().decode(files.get(path).bytes) };
+}
+
+function outputOf(files) {
+  const output = new Output("/");
+  for (const [path, text] of Object.entries(files)) output.add(path, text);
+  return output;
+}
+
+Deno.test("the same games give the same bytes, at another time and from another folder", async () => {
+  const first = filesIn(await ownSite());
+  const dir = folderOf();
+  cpSync(ownPath("games"), join(dir, "games"), { recursive: true });
+  assert.equal((await inlayIn(dir, "build")).code, 0);
+  const second = filesIn(join(dir, "dist"));
+  assert.deepEqual(Object.keys(second), Object.keys(first));
+  assert.deepEqual(Object.keys(first).filter((path) => !first[path].equals(second[path])), []);
+});
+
+Deno.test("the owner's title and colours are used, and everybody's words stay text", async () => {
+  const nasty = `</script></title><img src=x>"'&`;
+  const game = {
+    ...GAME,
+    title: nasty,
+    tagline: nasty,
+    notice: nasty,
+    credits: [{ role: nasty, name: nasty }],
+  };
+  const warnings = [];
+  const { files, text } = await build(
+    folderOf({
+      "site.json": {
+        title: "Jam <1>",
+        colours: { site: "#123456", vip: "#00aa00" },
+        order: ["constructor", "gone"],
+      },
+      ...gameFiles("My Game #2 (100%)", { "game.json": game }),
+      ...gameFiles("constructor"),
+      "draft/game.json.txt": "{}",
+    }),
+    { base: "/sub/", origin: "https://example.org", warn: (message) => warnings.push(message) },
+  );
+  const page = text("games/my-game-2-100/index.html");
+  assert.match(page, /:root\{--accent:#123456.*\[data-machine=vip\]\{--accent:#00aa00/);
+  assert.match(page, /rel="canonical" href="https:\/\/example.org\/sub\/games\/my-game-2-100\/"/);
+  assert.equal(
+    JSON.parse(page.match(/id="page-data">(.*?)<\/script>/)[1]).playing.game.title,
+    nasty,
+  );
+  assert.equal(JSON.parse(text("manifest.webmanifest")).name, "Jam <1>");
+  assert.deepEqual(text("index.html").match(/(?<=href="\/sub\/games\/)[^/]+/g), [
+    "constructor",
+    "my-game-2-100",
+  ]);
+  for (const path of [...files.keys()].filter((path) => path.endsWith(".html"))) {
+    assert.doesNotMatch(text(path), /<img src=x|Jam <1>/, path);
+    for (const [, url] of text(path).matchAll(/(?:href|src)="(\/[^"]*)"/g)) {
+      assert.ok(
+        files.has(url.replace(/^\/sub\//, "").replace(/(?<=^|\/)$/, "index.html")),
+        `${path}: ${url}`,
+      );
+    }
+  }
+  assert.match(
+    warnings.join("\n"),
+    /draft is left out: it has game\.json\.txt[^]*order\.1: there is no game "gone"/,
+  );
+});
+
+Deno.test("folders that would share a page, and a folder with no games, are refused", () => {
+  assert.throws(
+    () => findGames(folderOf({ ...gameFiles("Cave Run"), ...gameFiles("CAVE-run") })),
+    /would both be games\/cave-run\//,
+  );
+  assert.throws(() => findGames(folderOf()), /no folder here holds a game\.json/);
+  assert.throws(() => findGames(join(folderOf(gameFiles("cave")), "cave")), /is one game/);
+});
+
+Deno.test("a game's page does not grow with the collection", async () => {
+  const sizes = [];
+  for (const count of [13, 30]) {
+    const dir = folderOf();
+    generateGames(dir, count);
+    sizes.push((await build(dir)).files.get("games/game-2/index.html").bytes.length);
+  }
+  assert.equal(sizes[0], sizes[1]);
+});
+
+Deno.test("a build replaces its own files and no others", () => {
+  const dir = folderOf({ CNAME: "example.org" });
+  writeOutput(
+    outputOf({ "index.html": "1", "same.txt": "same", "games/old/index.html": "old" }),
+    dir,
+  );
+  const { mtimeMs } = statSync(join(dir, "same.txt"));
+  writeFileSync(join(dir, "mine.txt"), "mine");
+  writeOutput(outputOf({ "index.html": "2", "same.txt": "same" }), dir);
+  assert.deepEqual(Object.keys(filesIn(dir)), [
+    ".inlay-files",
+    "CNAME",
+    "index.html",
+    "mine.txt",
+    "same.txt",
+  ]);
+  assert.ok(!existsSync(join(dir, "games")));
+  assert.equal(statSync(join(dir, "same.txt")).mtimeMs, mtimeMs);
+
+  assert.throws(
+    () => writeOutput(outputOf({ "index.html": "3", "mine.txt": "theirs" }), dir),
+    /mine\.txt was not made by Inlay/,
+  );
+  assert.equal(readFileSync(join(dir, "index.html"), "utf8"), "2");
+
+  const outer = folderOf({ "keep.txt": "keep", "out/.inlay-files": "../keep.txt" });
+  writeOutput(outputOf({ "index.html": "1" }), join(outer, "out"));
+  assert.ok(existsSync(join(outer, "keep.txt")));
+});
+
+Deno.test("an unsafe --out is refused", () => {
+  const dir = folderOf({
+    ...gameFiles("games/cave"),
+    "letters/a.txt": "a",
+    "pages/CNAME": "a",
+    "pages/.git": "a",
+  });
+  const check = (out) => checkDestination(join(dir, out), join(dir, "games"));
+  assert.throws(() => check("."), /holds the games/);
+  assert.throws(() => check("games"), /holds the games/);
+  assert.throws(() => check("games/cave/dist"), /inside a game's folder/);
+  assert.throws(() => check("letters"), /holds a\.txt, which Inlay did not make/);
+  assert.throws(() => check("letters/a.txt"), /is a file/);
+  for (const out of ["dist", "pages", "games/dist"]) check(out);
+});
