@@ -1,0 +1,149 @@
+/** What every browser engine must be able to do with each game. */
+
+import assert from "node:assert/strict";
+import { formatLink } from "../../player/links/link.ts";
+import { replayOf } from "../../player/links/replay.ts";
+import { loadGame } from "../../site/games.ts";
+import { ownPath } from "../../site/root.ts";
+import { startRun } from "../../site/scene.ts";
+import { serveFolder } from "../../site/serve.ts";
+import { playAtRandom } from "../soak/headless.ts";
+import { CPC, ownSite, SAM, VIP } from "../support/pages.ts";
+import { eventually, type Launch } from "./engine.ts";
+import { startSoundCard } from "./sound_card.ts";
+import { Visitor } from "./visitor.ts";
+
+const REPLAY_SECONDS = 60;
+const FRAMES_BETWEEN_TAPS = 25;
+
+/** Each move is a key to tap, and the least that it brings the game's `phase` to. */
+const GAMES = [
+  { name: "VIP", path: VIP, moves: [["0", 2]], noisyKeys: ["4", "2", "0"] },
+  { name: "CPC", path: CPC, moves: [["SPACE", 3]], noisyKeys: ["O", "E"] },
+  { name: "SAM", path: SAM, moves: [["1", 3], ["N", 6]], noisyKeys: ["O", "P"] },
+];
+
+export function checkEngine(engineName: string, launch: Launch): void {
+  Deno.test(engineName, async (test) => {
+    await using cleanUp = new AsyncDisposableStack();
+    const opened = async (opening) => cleanUp.adopt(await opening, (each) => each.close());
+    const home = cleanUp.adopt(
+      await Deno.makeTempDir({ prefix: "inlay-" }),
+      (folder) => Deno.remove(folder, { recursive: true }),
+    );
+    const site = await ownSite();
+    const server = await opened(serveFolder(site));
+    const card = await opened(startSoundCard(home));
+    const visitor = new Visitor(await opened(launch(card.env)));
+
+    const step = (name, check) =>
+      test.step(name, async () => {
+        try {
+          await check();
+          await visitor.assertNoFaults();
+        } catch (error) {
+          console.error(await visitor.describePage());
+          throw error;
+        } finally {
+          await visitor.keepScreenshot(`${engineName} ${name}`.replaceAll(" ", "-"));
+        }
+      });
+    for (const game of GAMES) {
+      const { name, path } = game;
+      await step(`${name} loads`, () => checkLoading(visitor, server.url + path));
+      await eventually("the last page to fall silent", () => !card.isSounding);
+      card.heard = false;
+      await step(`${name} plays by its pad`, () => checkPlay(visitor, game));
+      await step(`${name} sounds`, () => checkSound(visitor, card, game));
+      await step(`${name} replays to the same state`, () => checkReplay(visitor, server.url, game));
+    }
+    await step("games never opened start offline", () => checkOffline(visitor, site));
+  });
+}
+
+async function checkLoading(visitor, url) {
+  await visitor.openGame(url);
+  assert.equal(await visitor.call(() => performance.getEntriesByName("playable").length), 1);
+  await untilDrawn(visitor);
+  assert.ok(
+    await visitor.call(() => document.documentElement.scrollWidth <= innerWidth),
+    "the page scrolls sideways",
+  );
+}
+
+function untilDrawn(visitor) {
+  return visitor.until(({ player: { run, display: { canvas } } }) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const pixels = new Uint32Array(data.buffer);
+    return run.frame > 10 && pixels.some((pixel) => pixel !== pixels[0]);
+  });
+}
+
+/** Taps again now and then, as a person does when a game is not yet listening. */
+function tapUntil(visitor, what, keys, isDone) {
+  let taps = 0;
+  let nextFrame = 0;
+  return eventually(what, async () => {
+    if (await isDone()) return true;
+    const frame = await visitor.withHost(({ player }) => player.run.frame);
+    if (frame < nextFrame) return false;
+    nextFrame = frame + FRAMES_BETWEEN_TAPS;
+    await visitor.tapKey(keys[taps++ % keys.length]);
+  });
+}
+
+async function checkPlay(visitor, { moves }) {
+  const phase = () => visitor.withHost(({ player }) => player.run.read("phase"));
+  for (const [key, wanted] of moves) {
+    assert.ok(await phase() < wanted, `the game went on without ${key}`);
+    await tapUntil(visitor, `${key} to act`, [key], async () => await phase() >= wanted);
+  }
+  await visitor.until(({ player }) => player.run.keysDown.size === 0);
+}
+
+function checkSound(visitor, card, { noisyKeys }) {
+  return tapUntil(visitor, "sound to reach the card", noisyKeys, () => card.heard);
+}
+
+/** Runs in the page too. The sound buffer depends on whether anyone was listening. */
+function stateOf({ frame, machine }) {
+  const { sound: _, ...parts } = machine.save().parts;
+  const hashOf = (bytes) => bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 1);
+  return JSON.stringify(
+    { frame, parts },
+    (_, value) => value instanceof Uint8Array ? hashOf(value) : value,
+  );
+}
+
+/** The replay is recorded here in Deno, so all engines are held to the same state. */
+async function checkReplay(visitor, siteUrl, { path }) {
+  const run = startRun(await loadGame(ownPath(path)), { seed: 42 });
+  playAtRandom(run, { seconds: REPLAY_SECONDS, seed: 1 });
+  await visitor.openGame(siteUrl + path + formatLink({ settings: {}, replay: replayOf(run) }));
+  await visitor.call(() => {
+    const slider = document.querySelector(".replay input");
+    slider.value = slider.max - 1;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  await visitor.until(({ player, session }) =>
+    session.viewing.value.isOver && player.pauses.has("user")
+  );
+  const ending = await visitor.withHost(`({ player }) => (${stateOf})(player.run)`);
+  assert.deepEqual(JSON.parse(ending), JSON.parse(stateOf(run)));
+}
+
+/** A server of its own is another origin, where nothing has been opened or stored. */
+async function checkOffline(visitor, site) {
+  const server = await serveFolder(site);
+  try {
+    await visitor.engine.open(server.url);
+    await visitor.untilPresent("[data-offline=ready]");
+  } finally {
+    await server.close();
+  }
+  for (const { path } of GAMES) {
+    await visitor.openGame(server.url + path);
+    await untilDrawn(visitor);
+    await visitor.assertNoFaults();
+  }
+}
