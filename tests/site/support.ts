@@ -76,11 +76,8 @@ export async function inlayIn(cwd, ...args) {
 export async function startServer(cwd, ...args) {
   const child = command(cwd, args).spawn();
   const complaints = new Response(child.stderr).text();
-  const stop = async () => {
-    child.kill();
-    await child.status;
-    return await complaints;
-  };
+  let stopped;
+  const stop = () => stopped ??= (child.kill(), child.status.then(() => complaints));
   let printed = "";
   for await (const bytes of child.stdout.values({ preventCancel: true })) {
     printed += new TextDecoder().decode(bytes);
