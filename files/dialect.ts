@@ -22,9 +22,9 @@ const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), 
 /** Each is matched against one statement whose strings have been emptied. */
 const CPC_STATEMENT = anyOf(
   command(CPC_COMMANDS),
-  `^(?!END|LOOP|ELSE|THEN)[a-z]${ASSIGNED}`,
+  `^(?!(?:IF|PRINT)\\b)[a-z]${ASSIGNED}`,
   String.raw`^(?:[?|']|\d+$|END$|NEXT$|MODE +0$|INK[^,(]+,|MOVE [^"]+,|CALL +&B[B-D]\w\w\b)`,
-  String.raw`^SOUND(?:[^,;()]+,){2}|^WINDOW *#|^ON +(?:BREAK|SQ)\b`,
+  String.raw`^SOUND(?:[^,;()]+,){2}|^OUT +&(?:7F|BC|BD)00\b|^WINDOW *#|^ON +(?:BREAK|SQ)\b`,
   String
     .raw`\b(?:LEFT|MID|RIGHT|UPPER|LOWER|SPACE|COPYCHR)\$ *\(|\b(?:ASC|CINT|INKEY|JOY|TESTR?) *\(`,
   String.raw`[a-z]\d*%`,

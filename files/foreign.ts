@@ -5,7 +5,7 @@ import { ascii } from "../emu/bytes.ts";
 
 const REASONS: [start: RegExp, reason: string][] = [
   [
-    /^(\xff\xfe|\xfe\xff)?(\0{0,3}[\t-~]\0|\0[\t-~])(\0{0,2}([\t-~]\0|\0[\t-~])){7}/,
+    /^(\xff\xfe|(\0\0)?\xfe\xff|([\t-~]\0){8}|(\0[\t-~]){8})/,
     "this is UTF-16 or UTF-32 text: save the file as UTF-8",
   ],
   [

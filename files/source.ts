@@ -26,6 +26,8 @@ const TYPED_AS: [RegExp, string][] = [
 const AFTERWORD = /^(RUN|LIST|Ready|`{3}|\[\/code\])?$/i;
 const INSTRUCTION_SHAPED =
   /^\s*(;|[\w.]+\s*[:=]|[a-z]{2,4}\s*(;|$)|[a-z]{2,6}\s+[^\s,]+\s*([,;+-]|$))/i;
+/** Instructions are written in one case, so "Pong game" is not a misspelt one. */
+const TITLE_CASED = /^(?!Call|Subn|Sknp|Sprite)[A-Z][a-z]{3,}\b[^:=]*$/;
 
 /** Throws `SourceError`. */
 export function cleanSource(text: string, machine: MachineId): CleanSource {
@@ -39,12 +41,14 @@ export function asTyped(text: string): string {
 }
 
 export function rowsOf(text: string): string[] {
-  // Some tools pad a file with zeros, and some double the CR of a line end.
-  const rows = text.replace(/(?<!\0)\0+$/, "").split(/\r{0,2}\n|[\r\u2028\u2029]/);
+  // Some tools double the CR of a line end.
+  const rows = text.split(/\r{0,2}\n|[\r\u2028\u2029]/);
   // CP/M and AMSDOS end a text with Control-Z and fill its last sector with anything. The same
   // code inside a string is the CPC's WINDOW.
   const last = rows.findIndex((row) => endOfFileIn(row) >= 0);
-  return last < 0 ? rows : [...rows.slice(0, last), rows[last].slice(0, endOfFileIn(rows[last]))];
+  if (last >= 0) rows.splice(last, Infinity, rows[last].slice(0, endOfFileIn(rows[last])));
+  // Others fill it with zeros.
+  return rows.with(-1, rows.at(-1)!.replace(/(?<!\0)\0+$/, ""));
 }
 
 function endOfFileIn(row: string): number {
@@ -54,7 +58,7 @@ function endOfFileIn(row: string): number {
 export function cleanRows(given: readonly string[], machine: MachineId): CleanSource {
   const rows = given.map((row) => row.trim() ? row : "");
   const first = machine === "vip"
-    ? rows.findIndex((row) => INSTRUCTION_SHAPED.test(startOf(row)))
+    ? rows.map(startOf).findIndex((row) => INSTRUCTION_SHAPED.test(row) && !TITLE_CASED.test(row))
     : firstLineOf(rows);
   const title = rows.slice(0, Math.max(first, 0));
   rows.fill("", 0, title.length);

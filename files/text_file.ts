@@ -6,10 +6,19 @@ import type { MachineId } from "../emu/machine.ts";
 import { loadFormats } from "../emu/machines.ts";
 import { dialectsOf, isBasicLine, isChip8Row } from "./dialect.ts";
 import { checkSize, MAX_TEXT_BYTES } from "./limits.ts";
-import { type Program, wrongMachine } from "./program.ts";
+import { type Program, SHORT_NAMES, wrongMachine } from "./program.ts";
 import { asTyped, cleanRows, rowsOf } from "./source.ts";
 
+interface Text {
+  rows: string[];
+  hasRawCodes: boolean;
+}
+
 const RESAVE = "save the file as UTF-8";
+const UTF8_MARK = "\xef\xbb\xbf";
+const RAW_CODES_NOTE = "it is not UTF-8, so its bytes above 127 are the machine's own characters";
+/** A text with more zero bytes than this is not just damaged. */
+const STRAY_ZEROS = 3;
 /** Enough rows to tell what a text is. */
 const SAMPLE_BYTES = 64 * 1024;
 
@@ -28,38 +37,41 @@ export async function programsInText(
     throw wrongMachine(language, machine);
   }
   checkSize(bytes.length, MAX_TEXT_BYTES, "its text is longer than");
-  const { rows, hasRawCodes } = readRows(bytes);
+  const text = readRows(bytes);
   const machines = machine
     ? [machine]
     : language === "CHIP-8 source"
     ? ["vip" as const]
-    : dialectsOf(cleanRows(rows, "cpc").source);
+    : dialectsOf(cleanRows(text.rows, "cpc").source);
 
   const programs: Program[] = [];
   let firstFault: unknown;
   // Where the wording leaves both BASICs open, the SAM's syntax check may still rule it out.
   for (const each of machines) {
     try {
-      const clean = cleanRows(rows, each);
-      const source = hasRawCodes ? withRawCodes(clean.source, each) : clean.source;
-      const compiled = (await loadFormats(each)).compile(source);
-      programs.push({
-        ...clean,
-        source,
-        machine: each,
-        media: { kind: "program", bytes: compiled },
-      });
+      programs.push(await compiled(text, each));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      firstFault ??= error;
+      const isGuess = !machine && each !== "vip" && error instanceof SourceError;
+      firstFault ??= isGuess
+        ? new SourceError(error.row, `${error.reason} (read as ${SHORT_NAMES[each]} BASIC)`)
+        : error;
     }
   }
   if (programs.length === 0) throw firstFault;
   return programs;
 }
 
+async function compiled({ rows, hasRawCodes }: Text, machine: MachineId): Promise<Program> {
+  const { source: clean, notes } = cleanRows(rows, machine);
+  const source = hasRawCodes ? withRawCodes(clean, machine) : clean;
+  if (hasRawCodes && machine !== "vip") notes.push(RAW_CODES_NOTE);
+  const bytes = (await loadFormats(machine)).compile(source);
+  return { machine, media: { kind: "program", bytes }, source, notes };
+}
+
 function languageOf(rows: string[]): "a BASIC listing" | "CHIP-8 source" | undefined {
-  if (rows.some((row) => row.includes("\0"))) return undefined;
+  if (rows.join().split("\0", STRAY_ZEROS + 2).length > STRAY_ZEROS + 1) return undefined;
   // Read a byte at a time, a byte-order mark and wide spaces are codes above 127.
   const filled = rows.map((row) => row.replace(/[\x80-\xff]/g, " ").trim()).filter(Boolean);
   const lines = filled.filter(isBasicLine).length;
@@ -78,10 +90,15 @@ function isPlainText(bytes: Uint8Array): boolean {
 }
 
 /** A listing is UTF-8, or is as the machine itself saves it: one byte for each of its own codes. */
-function readRows(bytes: Uint8Array): { rows: string[]; hasRawCodes: boolean } {
-  const rows = rowsOf(asTyped(new TextDecoder().decode(bytes)));
-  const hasRawCodes = rows.some((row) => row.includes("\ufffd"));
-  return { rows: hasRawCodes ? rowsOf(ascii(bytes)) : rows, hasRawCodes };
+function readRows(bytes: Uint8Array): Text {
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return { rows: rowsOf(asTyped(text)), hasRawCodes: false };
+  } catch {
+    const rows = rowsOf(ascii(bytes));
+    if (rows[0].startsWith(UTF8_MARK)) throw new InputError(`its UTF-8 is damaged: ${RESAVE}`);
+    return { rows, hasRawCodes: rows.some((row) => /[\x80-\xff]/.test(row)) };
+  }
 }
 
 /** Above these, and at £, a byte is more likely to be a Windows character than a SAM graphic. */

@@ -65,7 +65,10 @@ export default function Play({ site }: { site: Site }): VNode {
                 </div>
               ))}
             </dl>
-            <p>Any of them may be zipped or gzipped, up to {megabytes(MAX_FILE_BYTES)}.</p>
+            <p>
+              Any of them may be zipped or gzipped, up to{" "}
+              {megabytes(MAX_FILE_BYTES).replace(" ", "\u00a0")}.
+            </p>
           </section>
           <a class="button to-game" href="#play">
             <Icon name="up" />Back to the machine

@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { SHARED_FIELD } from "../player/shared_files.ts";
 import { cssColour, iconImage, iconSvg } from "./artwork.ts";
 import { digest, type Output, SHELL } from "./output.ts";
 import { encodePng } from "./png.ts";
@@ -57,6 +58,13 @@ export function addManifest(site: Site, accents: Accents, output: Output): void 
     theme_color: cssColour(CHASSIS),
     icons,
     file_handlers: [{ action: site.url("play/"), accept: FILE_TYPES }],
+    // Android has no file handlers, but shares files with an app.
+    share_target: {
+      action: site.url("play/"),
+      method: "POST",
+      enctype: "multipart/form-data",
+      params: { files: [{ name: SHARED_FIELD, accept: ["application/*", "text/*"] }] },
+    },
     shortcuts: site.games.slice(0, SHORTCUT_LIMIT).map(({ file, url }) => ({
       name: file.title,
       url,

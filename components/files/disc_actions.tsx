@@ -17,7 +17,8 @@ const EARLIER_DISCS_SHOWN = 5;
 
 /** The running game's disc, if it has one: as it is now, as it came, and as it has been. */
 export function DiscActions({ host: { session } }: { host: Host }): VNode | null {
-  const { id, game, media } = session.cartridge.value!;
+  const cartridge = session.cartridge.value!;
+  const { id, game, media } = cartridge;
   const [changed, earlier] = useLoaded(
     () => Promise.all([changedDisc(id), earlierDiscs(id)]),
     [id, discChanges.value],
@@ -43,7 +44,10 @@ export function DiscActions({ host: { session } }: { host: Host }): VNode | null
     try {
       await session.saveNow();
       await setDiscAside(id);
-      await session.restart();
+      // The chosen program may be one that only the changed disc had.
+      await session.restart().catch(() =>
+        session.restartWith({ ...cartridge, media: { ...media, start: undefined } })
+      );
     } catch (error) {
       notify({ text: `The disc was not put back: ${reasonOf(error)}.` });
     }

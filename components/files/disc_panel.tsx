@@ -6,6 +6,8 @@ import type { Entry } from "../../player/library/records.ts";
 import { DiscActions } from "./disc_actions.tsx";
 import { useLoaded } from "./use_loaded.ts";
 
+const SHORT_LIST = 8;
+
 /** The disc in the drive, and the programs on it. */
 export function DiscPanel({ library, entry }: { library: Library; entry: Entry }): VNode {
   const { host } = library;
@@ -23,8 +25,8 @@ export function DiscPanel({ library, entry }: { library: Library; entry: Entry }
     <>
       <DiscActions host={host} />
       {programs.length > 1 && (
-        <>
-          <h3>Programs on it</h3>
+        <details class="disc-programs" open={programs.length <= SHORT_LIST}>
+          <summary>Its {programs.length} programs</summary>
           <div class="programs">
             {programs.map((name) => (
               <button
@@ -38,7 +40,7 @@ export function DiscPanel({ library, entry }: { library: Library; entry: Entry }
               </button>
             ))}
           </div>
-        </>
+        </details>
       )}
     </>
   );

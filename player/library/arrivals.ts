@@ -1,5 +1,8 @@
 /** The ways in which files reach a page, other than by its pickers. */
 
+import { pageData } from "../page_data.ts";
+import { takeSharedFiles } from "../shared_files.ts";
+
 type Take = (files: File[]) => void;
 
 interface LaunchQueue {
@@ -47,8 +50,9 @@ export function pastedFile(text: string): File {
   return new File([text], title?.trim() ?? "Pasted listing");
 }
 
-/** Files that the operating system opens with the installed app. */
+/** Files that the operating system opens with the installed app, or shares with it. */
 export function listenForLaunches(take: Take): void {
+  takeSharedFiles(`${pageData().base}play/`).then((files) => files.length > 0 && take(files));
   (globalThis as { launchQueue?: LaunchQueue }).launchQueue?.setConsumer(async ({ files }) => {
     if (files.length > 0) take(await Promise.all(files.map((handle) => handle.getFile())));
   });

@@ -2,8 +2,9 @@
 
 import { signal } from "@preact/signals";
 import * as v from "valibot";
+import { RomNeeded } from "../../emu/errors.ts";
 import type { DiscDrive } from "../../emu/machine.ts";
-import { notify } from "../notices.ts";
+import { notify, reasonOf } from "../notices.ts";
 import type { Cartridge, Run } from "../run.ts";
 import {
   asideKey,
@@ -52,10 +53,25 @@ export async function earlierDiscs(id: string): Promise<ChangedDisc[]> {
   return discs.filter((disc) => disc !== undefined).sort((a, b) => b.savedAt - a.savedAt);
 }
 
+/** The disc as the last run left it. */
 export async function withChangedDisc(cartridge: Cartridge): Promise<Cartridge> {
   const { id, media } = cartridge;
   const changed = media?.kind === "disc" && await changedDisc(id);
-  return changed ? { ...cartridge, media: { ...media, bytes: changed.bytes } } : cartridge;
+  if (!changed) return cartridge;
+  const written = { ...cartridge, media: { ...media, bytes: changed.bytes } };
+  const fault = faultInStarting(written);
+  if (!fault || faultInStarting(cartridge)) return written;
+  // A program can ruin its own disc, and the way to download it is through a running game.
+  notify({ text: `The changed disc is kept, but this is the original, since ${fault}.` });
+  return cartridge;
+}
+
+function faultInStarting({ start, media }: Cartridge): string | undefined {
+  try {
+    start({ media });
+  } catch (error) {
+    if (!(error instanceof RomNeeded)) return reasonOf(error);
+  }
 }
 
 /** The next start uses the original. */

@@ -128,7 +128,12 @@ export class Library {
     if (this.playing.value?.id === entry.id) {
       await (this.home ? this.goHome() : this.playBare(entry.machine));
     }
-    if (!this.#unstored.delete(entry.id)) await deleteEntry(entry);
+    const wasUnstored = this.#unstored.delete(entry.id);
+    try {
+      await deleteEntry(entry);
+    } catch (error) {
+      if (!wasUnstored) return notify({ text: faultIn(entry.name, error) });
+    }
     this.entries.value = this.entries.value.filter(({ id }) => id !== entry.id);
   }
 
@@ -171,7 +176,12 @@ export class Library {
       const cartridge = { id, game: this.#gameFor(entry), media, start: await loadCore(machine) };
       await this.#insert(cartridge, entry.pad, afresh);
     } catch (error) {
-      if (!(error instanceof RomNeeded)) return { text: faultIn(entry.name, error) };
+      if (!(error instanceof RomNeeded)) {
+        // The program that was chosen last time may have gone from the disc.
+        const isStale = !afresh && start !== undefined && start === this.#find(id)?.start;
+        if (isStale) return await this.#tryPlaying({ ...entry, start: undefined }, true, bytes);
+        return { text: faultIn(entry.name, error) };
+      }
       await this.#keep(this.#find(id) ?? entry, bytes!);
       const retry = (): Promise<void> => this.play(entry, start);
       romRequest.value = { machine, reason: faultIn(entry.name, error), retry };

@@ -1,6 +1,7 @@
 /** Serves one whole build from the cache. A new build waits until a page asks for it. */
 
 import { PrecacheController, PrecacheRoute } from "workbox-precaching";
+import { holdSharedFiles } from "../../player/shared_files.ts";
 import type { WorkerReply, WorkerRequest } from "../../player/worker_messages.ts";
 import type { WorkerData } from "./data.ts";
 
@@ -90,6 +91,9 @@ self.addEventListener("activate", (event) => {
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
+  if (request.method === "POST" && request.url === `${scope}play/`) {
+    return event.respondWith(holdSharedFiles(request));
+  }
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   if (request.mode === "navigate") return event.respondWith(navigate(event, url));
   const params = route.match({ url, request, event, sameOrigin: true });

@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { inlay } from "../support/pages.ts";
+import { EITHER, MOCK_ROMS, SOURCES, TWO_PROGRAMS, utf8, zip } from "./samples.ts";
+
+async function withFiles(files, body) {
+  const dir = Deno.makeTempDirSync();
+  try {
+    for (const [name, bytes] of Object.entries(files)) Deno.writeFileSync(join(dir, name), bytes);
+    const inDir = (arg) => Object.hasOwn(files, arg) ? join(dir, arg) : arg;
+    await body((...args) => inlay("run", ...args.map(inDir), "--frames", "100", "--text"));
+  } finally {
+    Deno.removeSync(dir, { recursive: true });
+  }
+}
+
+function assertRefused({ code, stdout, stderr }, cause) {
+  assert.deepEqual([code, stdout, stderr.trimEnd().split("\n").length], [2, "", 1]);
+  assert.match(stderr, cause);
+}
+
+Deno.test("run needs no option for a zipped listing, and says what it left out", () =>
+  withFiles({ "a.dsk": zip({ game: `My game\r\n${SOURCES.sam}` }) }, async (run) => {
+    const { code, stdout, stderr } = await run("a.dsk");
+    assert.deepEqual([code, stdout], [0, "\nSAM1\nSAM2\n"]);
+    assert.match(stderr, /row 1 was taken as a title/);
+  }));
+
+Deno.test("run names in one line the option that settles a choice", () =>
+  withFiles({ disc: TWO_PROGRAMS, hello: utf8(EITHER), os: MOCK_ROMS.os }, async (run) => {
+    assertRefused(await run("disc"), /--program from ONE\.BAS, TWO\.BAS/);
+    assert.match((await run("disc", "--program", "two")).stdout, /SECOND/);
+    assertRefused(await run("hello"), /--machine cpc or --machine sam/);
+    assertRefused(await run("hello", "--machine", "cpc", "--rom", "os"), /BASIC ROM is missing/);
+  }));
