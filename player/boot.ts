@@ -1,7 +1,9 @@
 /** The first script of a page with a player. It starts the game, then loads everything else. */
 
 import type { StartMachine } from "../emu/machine.ts";
+import type { Values } from "./game.ts";
 import { listenToKeyboard } from "./keyboard.ts";
+import { parseFields } from "./links/fields.ts";
 import { readLocal } from "./local_store.ts";
 import { fetchPacked, type PageData, pageData, type PageGame } from "./page_data.ts";
 import { Player } from "./player.ts";
@@ -9,39 +11,52 @@ import { readKept } from "./preferences.ts";
 import { type Cartridge, freshSeed, Run } from "./run.ts";
 import { listenToPad } from "./touch.ts";
 
-/** The export of the script that `PageData.app` names. */
-export type StartApp = (player: Player, cartridge: Cartridge | undefined) => Promise<void>;
+/** The page's game, and the fragment that it was opened with. */
+export type Opened = Omit<Cartridge, "start"> & { fragment: string };
 
-/** `start` is the core for the page's own game, if it has one. */
+/** The export of the script that `PageData.app` names. */
+export type StartApp = (player: Player, opened: Opened | undefined) => Promise<void>;
+
+/** `start` is a core that can play the first seconds of the page's game. */
 export async function boot(start?: StartMachine): Promise<void> {
   const { playing, app } = pageData();
   const player = new Player(document.querySelector("[data-player]")!);
   listenToPad(player);
   listenToKeyboard(player);
-  let cartridge: Cartridge | undefined;
+  let opened: Opened | undefined;
   try {
-    cartridge = playing && start && await fetchCartridge(playing, start);
-    if (cartridge && startsAfresh(player, cartridge)) {
-      const kept = readKept(cartridge.id, cartridge.game);
-      player.load(new Run(cartridge, { seed: freshSeed(), settings: {}, kept }));
+    opened = playing && await fetchGame(playing);
+    const settings = opened && start && settingsToStartWith(player, opened);
+    if (opened && settings) {
+      const kept = readKept(opened.id, opened.game);
+      player.load(new Run({ ...opened, start }, { seed: freshSeed(), settings, kept }));
     }
   } catch (fault) {
-    player.fail(fault);
+    // Anything else, such as a bad link, the app meets again and explains.
+    if (!opened) player.fail(fault);
   }
-  (await loadApp(app))(player, cartridge);
+  const startApp = await loadApp(app).catch(() => {
+    player.root.querySelector(".hint p")!.textContent = "The connection was lost. Please reload.";
+  });
+  await startApp?.(player, opened);
 }
 
-async function fetchCartridge(
-  { id, game, media }: PageGame,
-  start: StartMachine,
-): Promise<Cartridge> {
-  return { id, game, start, media: { ...media, bytes: await fetchPacked(media.url) } };
+async function fetchGame({ id, game, media }: PageGame): Promise<Opened> {
+  const bytes = await fetchPacked(media.url);
+  return { id, game, media: { ...media, bytes }, fragment: location.hash };
 }
 
-/** A link with state, a game to resume, a disc and genuine ROMs all need the rest of the app first. */
-function startsAfresh(player: Player, { id, game, media }: Cartridge): boolean {
-  return !location.hash.includes("=") && !readLocal(`tail/resume/${id}`) &&
-    media?.kind !== "disc" && !game.firmware && !player.preferences.genuine.includes(game.machine);
+/** Nothing if the app is needed first: to resume a game, unpack a link or find genuine ROMs. */
+function settingsToStartWith(player: Player, { id, game, fragment }: Opened): Values | undefined {
+  const { settings, challenge, section: _, ...needsApp } = parseFields(fragment, game);
+  const isOrdinary = Object.keys(settings).length === 0 && challenge === undefined;
+  const mayResume = ["resume", "guest"].some((shelf) => {
+    const tail = readLocal(`tail/${shelf}/${id}`) as { link?: string } | undefined;
+    return tail && (isOrdinary ? shelf === "resume" : tail.link);
+  });
+  const mustWait = mayResume || Object.keys(needsApp).length > 0 ||
+    player.preferences.genuine.includes(game.machine);
+  return mustWait ? undefined : settings;
 }
 
 async function loadApp({ script, chunks, styles }: PageData["app"]): Promise<StartApp> {

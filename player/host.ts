@@ -47,7 +47,12 @@ export class Host implements Listener {
       player.root.toggleAttribute("data-left-handed", leftHanded);
       player.root.toggleAttribute("data-swipe", swipe);
     });
-    player.listener = this;
+  }
+
+  /** Call once the player has the whole core: saving, rewind and sound all need it. */
+  listen(): void {
+    this.player.listener = this;
+    this.changed();
   }
 
   get wantsSound(): boolean {

@@ -47,7 +47,8 @@ export function showPlayer(player: Player): void {
 /** Goes to the section that a link names, and opens links that are pasted over this one. */
 export function followLinks({ session, player }: Host): void {
   const showSection = (id = ""): void => document.getElementById(id)?.scrollIntoView();
-  showSection(session.openedAt);
+  // The browser has already gone to a plain anchor, and the reader may have moved on.
+  if (session.play.value?.link) showSection(session.openedAt);
 
   addEventListener("hashchange", async () => {
     const [cartridge, play] = [session.published, session.play.value];

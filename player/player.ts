@@ -100,7 +100,8 @@ export class Player {
   }
 
   fail(fault: unknown): void {
-    console.error(fault);
+    // Before the app is there, it is the first script's core that has run out, and no cause for alarm.
+    if (this.listener) console.error(fault);
     this.fault = fault;
     this.setPaused("fault", true);
   }
@@ -122,7 +123,9 @@ export class Player {
     const wasPaused = this.pauses.has("user");
     this.setPaused("user", false);
     this.listener?.pressed();
-    return !wasPaused && !this.pauses.has("fault") && !this.pauses.has("rewind");
+    // Before the app has loaded, a fault only means waiting for the whole core.
+    const hasCrashed = this.pauses.has("fault") && this.listener !== undefined;
+    return !wasPaused && !hasCrashed && !this.pauses.has("rewind");
   }
 
   #light(key: string, down: boolean): void {

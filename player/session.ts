@@ -49,9 +49,12 @@ export class Session {
   constructor(readonly player: Player) {}
 
   /** Takes on a game that is already running. */
-  adopt(cartridge: Cartridge, run: Run): void {
-    this.cartridge.value = cartridge;
-    this.#begin({ run, guest: false, assisted: false, link: "" });
+  adopt(run: Run, fragment: string): void {
+    const { section, ...asked } = readLink(fragment, run.cartridge.game);
+    const link = formatLink(asked);
+    this.openedAt = section;
+    this.cartridge.value = run.cartridge;
+    this.#begin({ run, guest: link !== "", assisted: false, link });
   }
 
   /** Starts a game as the fragment asks, or resumes it. Throws if the machine refuses its media. */
@@ -296,7 +299,8 @@ export class Session {
       this.viewing.value = how.viewing;
     });
     this.player.watching = how.viewing !== undefined;
-    if (this.player.run !== run || this.player.pauses.size > 0) this.player.load(run, how.paused);
+    if (this.player.run !== run) this.player.load(run, how.paused);
+    else this.player.setPaused("user", how.paused === true);
     this.#showInAddressBar();
   }
 

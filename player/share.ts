@@ -1,7 +1,8 @@
 /** Links to the game as it stands, and ways to hand things to the user. */
 
 import { changedSettings } from "./game.ts";
-import { formatLink, type Link, LONGEST_FRAGMENT } from "./links/link.ts";
+import { LONGEST_FRAGMENT } from "./links/fields.ts";
+import { formatLink, type Link } from "./links/link.ts";
 import { LONGEST_REPLAY_FRAMES, replayOf } from "./links/replay.ts";
 import type { Session } from "./session.ts";
 

@@ -32,6 +32,8 @@ export interface BuildOptions extends CollectionOptions {
 /** What every page shares. */
 interface Shared {
   app: AppScripts;
+  /** The first script of a page that starts no game by itself. */
+  boot: string;
   appStyles: string;
   worklet: string;
   worker: string;
@@ -77,15 +79,16 @@ export async function buildSite(options: BuildOptions): Promise<Output> {
 }
 
 async function makeShared(output: Output): Promise<Shared> {
-  const [app, appStyles, worklet, worker] = await Promise.all([
+  const [app, boot, appStyles, worklet, worker] = await Promise.all([
     bundleApp(output),
+    bundleBoot().then((js) => output.addAsset("boot.js", js, SHELL)),
     bundleStyles(["app"]).then((css) => output.addAsset("app.css", css, SHELL)),
     bundleScript("player/worklet/speaker.ts").then((js) =>
       output.addAsset("speaker.js", js, SHELL)
     ),
     bundleScript("site/worker/service_worker.ts"),
   ]);
-  return { app, appStyles, worklet, worker };
+  return { app, boot, appStyles, worklet, worker };
 }
 
 function pageWriter(
@@ -99,18 +102,20 @@ function pageWriter(
   const theme = accentRules(accents);
   const fontFor = once(displayFontFace);
   const stylesFor = once((names) => bundleStyles(names.split(" ")));
-  const bootFor = once(async (core) =>
-    output.addAsset("boot.js", await bundleBoot(core || undefined), SHELL)
-  );
   return async (page) => {
     const { html, islands } = renderBody(page.body);
     const entry = `islands/entries/${page.player ? "app" : "page"}.ts`;
     const [fontFace, styles, script] = await Promise.all([
       fontFor(rareCapitalsIn(html)),
       stylesFor(page.styles.join(" ")),
-      page.player ? bootFor(page.player.core ?? "") : app.url(entry),
+      page.player ? page.player.starter ?? shared.boot : app.url(entry),
     ]);
-    const chunks = app.closure([entry, ...islands.map((name) => `islands/${name}.tsx`)]);
+    const core = page.player ? [`emu/${page.machine}/index.ts`] : [];
+    const chunks = app.closure([
+      entry,
+      ...core,
+      ...islands.map((name) => `islands/${name}.tsx`),
+    ]);
     const data = {
       base: output.base,
       app: { script: app.url(entry), chunks, styles: shared.appStyles, worklet: shared.worklet },

@@ -58,10 +58,15 @@ export async function bundleApp(output: Output): Promise<AppScripts> {
   };
 }
 
-/** The player and one core in a single file, so that a game starts after one round trip. */
-export function bundleBoot(core: string | undefined): Promise<string> {
-  const start = core ? `import { start } from "./${core}";` : "const start = undefined;";
-  return bundleText(`import { boot } from "./player/boot.ts"; ${start} boot(start);`, "ts");
+/** A machine's core as plain statements, which declare `start`. */
+export async function bundleCore(source: string): Promise<string> {
+  const options = { ...OPTIONS, entryPoints: [source], minify: false, minifySyntax: true };
+  return (await esbuild.build(options)).outputFiles[0].text.replace(/export \{[^}]*\};\s*$/, "");
+}
+
+/** The player and a core in one file, so that a game starts after one round trip. */
+export function bundleBoot(core = "const start = undefined;"): Promise<string> {
+  return bundleText(`import { boot } from "./player/boot.ts"; ${core} boot(start);`, "js");
 }
 
 export function bundleScript(source: string): Promise<string> {

@@ -10,7 +10,7 @@ import { inkRuns } from "./glyphs.ts";
 import { dataUrl } from "./output.ts";
 
 const DISPLAY_FONT = "@fontsource/barlow-condensed/files/barlow-condensed-latin-800-italic.woff2";
-const DISPLAY_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZÉ0123456789 .,:!?&'’-";
+const DISPLAY_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ ";
 
 /** A text cell is 8 pixels by 9 lines, and a line is this many font units. */
 const LINE_UNITS = 128;
@@ -21,7 +21,7 @@ const BASELINE_ROW = 7;
 const TABLE_RECORD_OFFSET = 8;
 const HEAD_MODIFIED = 28;
 
-/** What a page's headings hold beyond the usual capitals, such as accents and brackets. */
+/** What a page's headings hold beyond the usual capitals, such as digits, accents and punctuation. */
 export function rareCapitalsIn(html: string): string {
   const headings = html.match(/<h[12]\b.*?<\/h[12]>|<a class="wordmark".*?<\/a>/gs) ?? [];
   const text = headings.join("").replace(/<[^>]*>/g, "").replaceAll("&quot;", '"')

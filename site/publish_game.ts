@@ -19,7 +19,7 @@ import type { Output } from "./output.ts";
 import { addOwnPicture, addScreen, type Picture, screenOf } from "./pictures.ts";
 import { encodePng } from "./png.ts";
 import { fileIn, namingFile, readText } from "./read_file.ts";
-import { cartridgeOf, poseScene } from "./scene.ts";
+import { cartridgeOf, scenePoser } from "./scene.ts";
 import { fileKey } from "./slugs.ts";
 import { bundleStarter } from "./starter.ts";
 import type { Accents } from "./theme.ts";
@@ -61,8 +61,10 @@ export async function publishGame(
   const view = viewOf(spec, media.kind);
   const aspect = aspectOf(spec, view);
 
-  const posed = poseScene(folder, file.poster, "poster");
+  const pose = scenePoser(folder);
+  const posed = pose(file.poster, "poster");
   const poster = screenOf(folder, posed);
+  const { asFile, ...posterPicture } = addScreen(folder, "poster", poster, output);
   const card = cardImage({
     title: file.title,
     subtitle: spec.name,
@@ -80,7 +82,7 @@ export async function publishGame(
       view,
       glyph: (code) => posed.glyph(code),
       figure: once((name) => {
-        const machine = poseScene(folder, file.figures[name], `figures.${name}`);
+        const machine = pose(file.figures[name], `figures.${name}`);
         return addScreen(folder, "figure", screenOf(folder, machine), output);
       }),
       picture: once((name) => addOwnPicture(folder, name, output)),
@@ -106,8 +108,8 @@ export async function publishGame(
     },
     starter: starter && output.addAsset("start.js", starter, slug),
     view,
-    poster: addScreen(folder, "poster", poster, output),
-    posterUrl: output.addAsset("poster.png", encodePng(poster), slug),
+    poster: posterPicture,
+    posterUrl: asFile(),
     card: output.addAsset("card.png", encodePng(card)),
     downloads: await Promise.all(
       file.downloads.map((_, index) => addDownload(folder, index, output)),

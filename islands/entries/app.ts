@@ -1,26 +1,31 @@
 /** What a page with a player loads once the game is playable. */
 
-import type { StartApp } from "../../player/boot.ts";
+import { loadCore } from "../../emu/machines.ts";
+import type { Opened, StartApp } from "../../player/boot.ts";
 import { setHost } from "../../player/current_host.ts";
+import { handOver } from "../../player/hand_over.ts";
 import { Host } from "../../player/host.ts";
 import { followLinks, followManual } from "../../player/manual.ts";
 import { pageData } from "../../player/page_data.ts";
 import { reviveIslands } from "./revive.ts";
 
-export const startApp: StartApp = async (player, cartridge) => {
+export const startApp: StartApp = async (player, opened) => {
   const host = new Host(player, pageData().app.worklet);
   setHost(host);
   // For tests and benchmarks, which read the machine as they play.
   Object.assign(player.root, { host });
-  host.session.published = cartridge;
+  if (opened) await takeGame(host, opened).catch((fault) => player.fail(fault));
+  host.listen();
   followManual(host);
-  try {
-    if (cartridge && player.run) host.session.adopt(cartridge, player.run);
-    else if (cartridge) await host.session.insert(cartridge, location.hash);
-  } catch (fault) {
-    player.fail(fault);
-  }
   followLinks(host);
-  host.status.update();
   reviveIslands();
 };
+
+async function takeGame({ player, session }: Host, { fragment, ...game }: Opened): Promise<void> {
+  const cartridge = session.published = { ...game, start: await loadCore(game.game.machine) };
+  // The user may have followed another link while the app was loading.
+  const isCurrent = location.hash === fragment || !location.hash.includes("=");
+  const asked = isCurrent ? fragment : location.hash;
+  if (player.run) session.adopt(await handOver(player, cartridge), fragment);
+  if (!player.run || !isCurrent) await session.insert(cartridge, asked);
+}

@@ -6,6 +6,7 @@ import { InputError } from "../../emu/errors.ts";
 import { fingerprintOf, programChecksum } from "../fingerprint.ts";
 import type { Game } from "../game.ts";
 import { EVENT_LENGTH, type Journal, type Opening, type Run, SETTING_MARK } from "../run.ts";
+import { checkedSetting } from "./fields.ts";
 import { pack, unpack } from "./packing.ts";
 
 /** Two hours at 60 frames a second. */
@@ -87,14 +88,10 @@ export function encodeReplay(
   return pack(encode(packed));
 }
 
-export function decodeReplay(
-  text: string,
-  game: Game,
-  checkSetting: (game: Game, name: string, value: number) => void,
-): Replay {
+export function decodeReplay(text: string, game: Game): Replay {
   const [seed, settings, kept, frames, genuine, program, ending, inputs, which, waits, amounts] =
     readPacked(unpack(text));
-  for (const [name, value] of Object.entries(settings)) checkSetting(game, name, value);
+  for (const [name, value] of Object.entries(settings)) checkedSetting(game, name, value);
   const events: number[][] = [];
   let frame = 0;
   which.forEach((input, index) => {
@@ -102,7 +99,7 @@ export function decodeReplay(
     frame += waits[index];
     if (!(input < inputs.length && frame >= 0 && amount >= 0)) throw mangled();
     if (isSetting(inputs[input])) {
-      checkSetting(game, inputs[input].slice(SETTING_MARK.length), amount);
+      checkedSetting(game, inputs[input].slice(SETTING_MARK.length), amount);
       events.push([frame, input, amount]);
     } else {
       events.push([frame, input, 1], [frame += amount, input, 0]);

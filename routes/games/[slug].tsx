@@ -19,9 +19,8 @@ interface Props {
 /** Each game has its page, and the player alone for embedding. */
 export function pages(site: Site): Page[] {
   return site.games.flatMap((game) => {
-    const { slug, file, media, playing, view } = game;
+    const { slug, file, starter, playing, view } = game;
     const spec = SPECS[file.machine];
-    const core = `emu/${spec.id}/${media.kind === "program" ? "built_in" : "index"}.ts`;
     const aspect = `.console{--aspect:${aspectOf(spec, view).toFixed(4)}}`;
     const shared = {
       title: `${file.title} · ${spec.name} · ${site.title}`,
@@ -29,7 +28,7 @@ export function pages(site: Site): Page[] {
         `Read about ${file.title} and play it on the ${spec.name}.`,
       machine: spec.id,
       card: game.card,
-      player: { core, playing },
+      player: { starter, playing },
       bundle: slug,
     };
     return [{
@@ -93,9 +92,7 @@ function BackCover({ game }: { game: PublishedGame }): VNode {
   const { file, downloads } = game;
   return (
     <section id="back-cover">
-      {game.sourceUrl && (
-        <Source url={game.sourceUrl} machine={file.machine} downloads={file.downloads} />
-      )}
+      {game.sourceUrl && <Source url={game.sourceUrl} />}
       {downloads.length > 0 && <h2>Downloads</h2>}
       <p class="downloads">
         {downloads.map(({ file, url, label }) => (
@@ -104,7 +101,7 @@ function BackCover({ game }: { game: PublishedGame }): VNode {
           </a>
         ))}
       </p>
-      <Original machine={file.machine} />
+      <Original />
       {(file.credits.length > 0 || file.notice) && <h2>Credits</h2>}
       {file.credits.length > 0 && (
         <dl class="credits">

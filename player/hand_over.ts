@@ -1,0 +1,17 @@
+import { hurryTo } from "./hurry.ts";
+import type { Player } from "./player.ts";
+import { type Cartridge, Run } from "./run.ts";
+
+/**
+ * Moves a game from the first script's cut-down core to the whole one, without a break. The new
+ * machine plays the journal from the start, so it is right even if the first one had to stop.
+ */
+export async function handOver(player: Player, cartridge: Cartridge): Promise<Run> {
+  const first = player.run!;
+  const run = new Run(cartridge, first.opening, first.journal);
+  while (run.frame < first.frame) await hurryTo(run, first.frame);
+  player.run = run;
+  player.display!.forget();
+  player.setPaused("fault", false);
+  return run;
+}
