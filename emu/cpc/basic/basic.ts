@@ -133,10 +133,9 @@ export class Basic implements Context {
     this.#system = system;
     this.#code = code;
     this.#functions = functions;
-    const { ram, clock } = this;
-    this.workspace = new Workspace(ram, clock);
-    this.variables = new Variables(ram, this.workspace, clock);
-    this.program = new Program(ram, this.workspace, clock);
+    this.workspace = new Workspace(this.ram, this.clock);
+    this.variables = new Variables(this.workspace);
+    this.program = new Program(this.workspace);
     this.reader = new Evaluator(this);
     this.output = new Output(system);
     this.editor = new Editor(system);
@@ -262,7 +261,6 @@ export class Basic implements Context {
   run(line: number = Token.PROGRAM_START): void {
     this.clear();
     this.#system.graphics.resetAllModes();
-    this.report.message = "";
     this.goTo(line);
   }
 

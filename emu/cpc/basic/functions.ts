@@ -14,7 +14,7 @@ import { formatField, formatSigned, parseNumberField } from "./number_format.ts"
 import { parseSigned } from "./number_parser.ts";
 import { FILE } from "./output.ts";
 import { lastRandom, nextRandom, randomize } from "./random.ts";
-import { publishSystemVariables, SYSTEM_VARIABLES } from "./system_variables.ts";
+import { peek } from "./system_variables.ts";
 import { byToken, CLOSE, HASH, OPEN } from "./tokens.ts";
 import type { Value } from "./workspace.ts";
 
@@ -248,11 +248,7 @@ export const FUNCTIONS: (BasicFunction | undefined)[] = byToken<BasicFunction>({
   }),
   HIMEM: ({ workspace }) => workspace.himem,
   INP: bracketed((reader, { system }) => system.board.in(reader.integer() & 0xffff)),
-  PEEK: bracketed((reader, basic) => {
-    const address = reader.address();
-    if (address >= SYSTEM_VARIABLES && address < 0xc000) publishSystemVariables(basic);
-    return basic.system.board.peek(address);
-  }),
+  PEEK: bracketed((reader, basic) => peek(basic, reader.address())),
   REMAIN: bracketed((reader, { events }) => {
     const timer = events.all[reader.integer(0, TIMERS - 1)];
     const { countdown } = timer;

@@ -271,6 +271,7 @@ export class Interpreter {
     const basic = this.#basic;
     const { auto, program } = basic;
     basic.clock.charge(text.length * Cost.TOKENISE_CHARACTER);
+    basic.report.message = "";
     const line = tokeniseLine(text);
     if (line) {
       // AUTO's empty lines are passed over.

@@ -65,7 +65,9 @@ export class Output {
     let { column } = this;
     for (const character of text) {
       if (character === "\r") column = 1;
-      else if (character >= " ") column = column > this.width ? 2 : Math.min(column + 1, 0xff);
+      else if (character >= " ") {
+        column = column === this.width + 1 ? 2 : Math.min(column + 1, 0xff);
+      }
     }
     this.#system.clock.charge(text.length * STREAM_CHARACTER_US);
     if (this.stream === PRINTER) {

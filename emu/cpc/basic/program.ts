@@ -1,7 +1,6 @@
 /** The stored program. A line is known by the address of its first byte. */
 
 import { setWord, wordAt } from "../../bytes.ts";
-import type { Clock } from "../firmware/clock.ts";
 import * as Cost from "./costs.ts";
 import { fail, IMPROPER_ARGUMENT, LINE_DOES_NOT_EXIST } from "./errors.ts";
 import type { StoredLine } from "./tokeniser.ts";
@@ -15,12 +14,10 @@ const LAST_LINE_ADDRESS = 0xff00;
 export class Program {
   readonly #ram: Uint8Array;
   readonly #workspace: Workspace;
-  readonly #clock: Clock;
 
-  constructor(ram: Uint8Array, workspace: Workspace, clock: Clock) {
-    this.#ram = ram;
+  constructor(workspace: Workspace) {
+    this.#ram = workspace.ram;
     this.#workspace = workspace;
-    this.#clock = clock;
   }
 
   /** False at the end marker. */
@@ -39,7 +36,7 @@ export class Program {
   /** The first line with at least this number, or else the end marker. */
   seek(number: number, line: number = Token.PROGRAM_START): number {
     for (; this.isLine(line) && this.numberOf(line) < number; line = this.after(line)) {
-      this.#clock.charge(Cost.SEEK_LINE);
+      this.#workspace.clock.charge(Cost.SEEK_LINE);
     }
     return line;
   }
@@ -74,7 +71,7 @@ export class Program {
         visit(at, ram[at], line);
       }
     }
-    this.#clock.charge(tokens * Cost.VISIT_TOKEN);
+    this.#workspace.clock.charge(tokens * Cost.VISIT_TOKEN);
   }
 
   forgetVariables(): void {

@@ -1,19 +1,44 @@
+/** The few of the 6128's system variables that programs are known to PEEK and POKE. */
+
 import { setWord } from "../../bytes.ts";
 import type { Basic } from "./basic.ts";
 import { PROGRAM_START } from "./tokens.ts";
 
-export const SYSTEM_VARIABLES = 0xae5e;
+const HIMEM = 0xae5e;
+const GRAPHICS_INKS = 0xb6a3;
+const TEXT_INKS = 0xb72f;
+const MODE = 0xb7c3;
+const SCREEN_BASE = 0xb7c6;
 
-/** Copies the values that programs most often look up to the 6128's addresses for them. */
-export function publishSystemVariables({ ram, workspace, system: { screen } }: Basic): void {
-  setWord(ram, SYSTEM_VARIABLES, workspace.himem);
-  setWord(ram, 0xae64, PROGRAM_START - 1);
-  setWord(ram, 0xae66, workspace.variablesStart);
-  setWord(ram, 0xae68, workspace.variablesStart);
-  setWord(ram, 0xae6a, workspace.arraysStart);
-  setWord(ram, 0xae6c, workspace.freeStart);
-  setWord(ram, 0xb071, workspace.freeEnd);
-  ram[0xb7c3] = screen.mode;
-  setWord(ram, 0xb7c4, screen.offset);
-  ram[0xb7c6] = screen.base >> 8;
+function isSystemVariable(address: number): boolean {
+  return address >= HIMEM && address <= SCREEN_BASE;
+}
+
+export function publishSystemVariables({ ram, workspace, system }: Basic): void {
+  const { screen, graphics, text: { window } } = system;
+  const { himem, variablesStart, arraysStart, freeStart, freeEnd } = workspace;
+  setWord(ram, HIMEM, himem);
+  [PROGRAM_START - 1, variablesStart, variablesStart, arraysStart, freeStart]
+    .forEach((address, i) => setWord(ram, 0xae64 + 2 * i, address));
+  setWord(ram, 0xb071, freeEnd);
+  ram.set([graphics.pen, graphics.paper], GRAPHICS_INKS);
+  ram.set([window.pen, window.paper], TEXT_INKS);
+  ram.set([screen.mode, screen.offset, screen.offset >> 8, screen.base >> 8], MODE);
+}
+
+export function peek(basic: Basic, address: number): number {
+  if (isSystemVariable(address)) publishSystemVariables(basic);
+  return basic.system.board.peek(address);
+}
+
+/** Striped inks, wide text and drawing off the screen are all done by POKE. */
+export function poke(basic: Basic, address: number, byte: number): void {
+  const { ram, system: { board, screen, graphics, text: { window } } } = basic;
+  if (!isSystemVariable(address)) return board.poke(address, byte);
+  publishSystemVariables(basic);
+  ram[address] = byte;
+  [graphics.pen, graphics.paper] = ram.subarray(GRAPHICS_INKS);
+  [window.pen, window.paper] = ram.subarray(TEXT_INKS);
+  screen.mode = Math.min(ram[MODE], 2);
+  screen.drawAt(ram[SCREEN_BASE] << 8, ram[MODE + 1] | ram[MODE + 2] << 8);
 }

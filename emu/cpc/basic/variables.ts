@@ -4,7 +4,6 @@
  */
 
 import { setWord, wordAt } from "../../bytes.ts";
-import type { Clock } from "../firmware/clock.ts";
 import * as Cost from "./costs.ts";
 import {
   ARRAY_ALREADY_DIMENSIONED,
@@ -29,12 +28,10 @@ const RESOLVED_VARIABLE = 0x0b;
 export class Variables {
   readonly #ram: Uint8Array;
   readonly #workspace: Workspace;
-  readonly #clock: Clock;
 
-  constructor(ram: Uint8Array, workspace: Workspace, clock: Clock) {
-    this.#ram = ram;
+  constructor(workspace: Workspace) {
+    this.#ram = workspace.ram;
     this.#workspace = workspace;
-    this.#clock = clock;
   }
 
   clear(): void {
@@ -84,7 +81,7 @@ export class Variables {
 
   /** The address after the entry's name and type if they are the token's, or else 0. */
   #match(token: number, entry: number, typeByte: number): number {
-    this.#clock.charge(Cost.COMPARE_NAME);
+    this.#workspace.clock.charge(Cost.COMPARE_NAME);
     const end = this.#nameEnd(token, entry + LINK_BYTES);
     return end > 0 && this.#ram[end] === typeByte ? end + 1 : 0;
   }
@@ -105,7 +102,7 @@ export class Variables {
     let at = entry + LINK_BYTES;
     for (let i = 0; i < nameBytes; i++) ram[at++] = ram[token + NAME + i] & IGNORE_CASE;
     ram[at] = typeByte;
-    this.#clock.charge(Cost.NEW_VARIABLE);
+    this.#workspace.clock.charge(Cost.NEW_VARIABLE);
     return at + 1;
   }
 
@@ -117,7 +114,7 @@ export class Variables {
     const remembered = wordAt(ram, token + 1);
     if (remembered !== 0) return base + remembered;
 
-    this.#clock.charge(Cost.SEARCH_VARIABLES);
+    this.#workspace.clock.charge(Cost.SEARCH_VARIABLES);
     const type = this.typeOf(token);
     const typeByte = type - 1 | (isFunction ? FUNCTION_FLAG : 0);
     const head = isFunction ? FUNCTION_LIST : LIST_HEADS + 2 * this.#initial(token);
@@ -144,7 +141,7 @@ export class Variables {
   #searchArrays(token: number): [entry: number, dimensions: number] {
     const ram = this.#ram;
     const typeByte = this.typeOf(token) - 1;
-    this.#clock.charge(Cost.SEARCH_VARIABLES);
+    this.#workspace.clock.charge(Cost.SEARCH_VARIABLES);
     for (let entry = this.#workspace.arraysStart; entry < this.#workspace.freeStart;) {
       const size = afterName(ram, entry + LINK_BYTES) + 1;
       if (this.#match(token, entry, typeByte)) return [entry, size + 2];

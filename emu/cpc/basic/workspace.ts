@@ -41,6 +41,14 @@ export class Workspace {
     this.#clock = clock;
   }
 
+  get ram(): Uint8Array {
+    return this.#ram;
+  }
+
+  get clock(): Clock {
+    return this.#clock;
+  }
+
   get freeBytes(): number {
     return this.freeEnd - this.freeStart;
   }

@@ -24,7 +24,8 @@ export class Graphics {
   right = 0;
   bottom = 0;
   top = 0;
-  pen = 1;
+  /** Each is a byte of the screen that is all in that ink. */
+  pen = 0;
   paper = 0;
   isTransparent = false;
   /** The pattern of dots for lines. It rotates as they are drawn. */
@@ -69,20 +70,18 @@ export class Graphics {
     this.#screen.writeMode = WRITE_FORCE;
   }
 
-  resetWindow(pen: number, paper: number): void {
-    this.setPen(pen);
-    this.setPaper(paper);
+  resetWindow(): void {
     this.setOrigin(0, 0);
     this.setWidth(0, LAST_X);
     this.setHeight(0, 2 * LINES);
   }
 
   setPen(pen: number): void {
-    this.pen = this.#screen.penInMode(pen);
+    this.pen = this.#screen.encode(pen);
   }
 
   setPaper(pen: number): void {
-    this.paper = this.#screen.penInMode(pen);
+    this.paper = this.#screen.encode(pen);
   }
 
   setOrigin(x: number, y: number): void {
@@ -111,7 +110,7 @@ export class Graphics {
     const screen = this.#screen;
     const bytes = this.right - this.left + 1 >> screen.mode + 1;
     const corner = screen.pixelAddress(this.left, this.top);
-    screen.flood(corner, bytes, this.top - this.bottom + 1, screen.encode(this.paper));
+    screen.flood(corner, bytes, this.top - this.bottom + 1, this.paper);
     this.move(0, 0);
   }
 
@@ -129,7 +128,7 @@ export class Graphics {
     const x = this.pixelX();
     const y = this.pixelY();
     if (!this.#contains(x, y)) return;
-    this.#write(x, y, this.#screen.encode(this.pen));
+    this.#write(x, y, this.pen);
     this.#clock.charge(Cost.PLOT);
   }
 
@@ -138,7 +137,7 @@ export class Graphics {
     const screen = this.#screen;
     const x = this.pixelX();
     const y = this.pixelY();
-    if (!this.#contains(x, y)) return this.paper;
+    if (!this.#contains(x, y)) return screen.decode(this.paper);
     this.#clock.charge(Cost.PLOT);
     return screen.decode(this.#ram[screen.pixelAddress(x, y)], screen.pixelMask(x));
   }
@@ -167,8 +166,7 @@ export class Graphics {
       steps - (isReversed ? omitted : 0),
       isWide ? this.right - startX : this.top - startY,
     );
-    const pen = this.#screen.encode(this.pen);
-    const paper = this.#screen.encode(this.paper);
+    const { pen, paper } = this;
     let drawn = 0;
     for (let step = first; step <= last; step++) {
       const offset = direction * ((2 * step * sideways + steps) / (2 * steps) | 0);
@@ -196,8 +194,7 @@ export class Graphics {
   write(code: number): void {
     const left = this.pixelX();
     const top = this.pixelY();
-    const pen = this.#screen.encode(this.pen);
-    const paper = this.#screen.encode(this.paper);
+    const { pen, paper } = this;
     let shown = 0;
     for (let row = 0; row < GLYPH_ROWS; row++) {
       const glyphRow = this.#symbols.row(code, row);
@@ -217,7 +214,7 @@ export class Graphics {
   fill(fillPen: number): void {
     const screen = this.#screen;
     const ink = screen.encode(fillPen);
-    const edge = screen.encode(this.pen);
+    const edge = this.pen;
     const isOpen = (x: number, y: number): boolean => {
       if (!this.#contains(x, y)) return false;
       const byte = this.#ram[screen.pixelAddress(x, y)];

@@ -60,7 +60,8 @@ const SAVED_PAIRS = ["pc", "af", "bc", "de", "hl", "ix", "iy"] as const;
 const EXPRESS = 0x40;
 
 /** Indirections that the genuine ROMs pass through, and ours cannot. */
-const UNHOOKABLE = [0xbdd3, 0xbdd9, 0xbddc, 0xbde2, 0xbde8];
+const TEXT_HOOKS = [0xbdd3, 0xbdd9];
+const HOOKS = [...TEXT_HOOKS, 0xbddc, 0xbde2, 0xbde8];
 
 export interface Host {
   /** Does an interrupt's work; true if it included scanning the keys. */
@@ -126,7 +127,9 @@ export class MachineCode {
 
   /** BASIC's text goes through the jumpblock, so a program that has patched it sees the text. */
   output(code: number): void {
-    if (!isPatched(this.#system.board.ram, TXT_OUTPUT)) return this.#system.output(code);
+    const { ram } = this.#system.board;
+    if (TEXT_HOOKS.some((entry) => isPatched(ram, entry))) return this.#checkHooks();
+    if (!isPatched(ram, TXT_OUTPUT)) return this.#system.output(code);
     this.call(TXT_OUTPUT, []);
     this.#cpu.a = code;
   }
@@ -273,7 +276,7 @@ export class MachineCode {
   #checkHooks(): void {
     const { ram } = this.#system.board;
     this.abandon();
-    const hooked = UNHOOKABLE.find((entry) => isPatched(ram, entry));
+    const hooked = HOOKS.find((entry) => isPatched(ram, entry));
     if (hooked) return this.refuse(`A patch at ${hex(hooked)}`);
     if (wordAt(ram, 0x39) !== Trap.Interrupt) this.refuse("A new interrupt routine");
   }

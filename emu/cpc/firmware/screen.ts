@@ -148,12 +148,7 @@ export class Screen {
     this.#board.out(GATE_ARRAY, SELECT_COLOUR | colour & 31);
   }
 
-  /** Pens wrap round in modes that have fewer of them. */
-  penInMode(pen: number): number {
-    return pen & (1 << PEN_BITS[this.mode].length) - 1;
-  }
-
-  /** The byte that has all of its pixels in a pen. */
+  /** The byte that has all of its pixels in a pen. Pens wrap round in modes that have fewer. */
   encode(pen: number): number {
     const bits = PEN_BITS[this.mode];
     let byte = 0;

@@ -111,7 +111,7 @@ export class Sound {
   flush(channelBits = ALL_CHANNELS): void {
     for (const number of channelsOf(channelBits)) {
       Object.assign(this.channels[number], newChannel());
-      this.#mix(number, 0, 0);
+      this.#mix(number, false, false);
     }
   }
 
@@ -182,7 +182,7 @@ export class Sound {
     if (due === 0) return;
     for (const number of channelsOf(due)) this.#stepVolume(number);
     for (const number of channelsOf(due)) {
-      if (this.channels[number].status !== PLAYING) this.#mix(number, 0, 0);
+      if (this.channels[number].status !== PLAYING) this.#mix(number, false, false);
     }
   }
 
@@ -210,12 +210,14 @@ export class Sound {
     if (!this.isPlaying) this.ticksToStep = TICKS_A_STEP;
     channel.status = PLAYING;
     channel.duration = note.duration || -1;
-    channel.pitch = newProgress(note.period && this.#envelopeAt(TONE_ENVELOPES, note.toneEnvelope));
+    channel.pitch = newProgress(this.#envelopeAt(TONE_ENVELOPES, note.toneEnvelope));
     channel.loudness = newProgress(this.#envelopeAt(VOLUME_ENVELOPES, note.volumeEnvelope));
-    if (note.period) this.#setPeriod(number, note.period);
+    // A tone envelope makes a tone even from a period of zero.
+    const hasTone = note.period > 0 || note.toneEnvelope > 0;
+    if (hasTone) this.#setPeriod(number, note.period);
     if (channel.pitch.envelope) this.#stepTone(number);
     if (note.noise) this.#board.setAy(NOISE_PERIOD, note.noise);
-    this.#mix(number, note.period, note.noise);
+    this.#mix(number, hasTone, note.noise > 0);
     this.#setVolume(number, note.volume & 0x0f);
     this.#stepVolume(number);
     this.#clock.charge(Cost.START_SOUND);
@@ -293,9 +295,9 @@ export class Sound {
     this.#board.setAy(VOLUME + number, volume);
   }
 
-  /** Turns a channel's tone and noise on if they have periods, and silences it. */
-  #mix(number: number, period: number, noise: number): void {
-    const enabled = (period ? 0x01 : 0) | (noise ? 0x08 : 0);
+  /** Turns a channel's tone and noise on or off, and silences it. */
+  #mix(number: number, hasTone: boolean, hasNoise: boolean): void {
+    const enabled = (hasTone ? 0x01 : 0) | (hasNoise ? 0x08 : 0);
     this.mixer = (this.mixer | 0x09 << number) ^ enabled << number;
     this.#board.setAy(MIXER, this.mixer);
     this.#setVolume(number, 0);

@@ -72,20 +72,31 @@ export class System {
     this.control = [];
     this.symbols.first = CHARACTERS;
     this.text.selected = 0;
-    this.text.resetWindows(false);
+    for (const window of this.text.windows) this.#setPens(window, 1, 0);
+    this.text.resetWindows();
   }
 
   initialiseGraphics(): void {
     this.graphics.resetStyle();
-    this.graphics.resetWindow(1, 0);
+    this.graphics.resetWindow();
+    this.#setPens(this.graphics, 1, 0);
+  }
+
+  #setPens(user: { pen: number; paper: number }, pen: number, paper: number): void {
+    user.pen = this.screen.encode(pen);
+    user.paper = this.screen.encode(paper);
   }
 
   setMode(mode: number): void {
     if (mode > 2) return;
-    this.screen.setMode(mode);
+    const { screen } = this;
+    const users = [...this.text.windows, this.graphics];
+    const pens = users.map(({ pen, paper }) => [screen.decode(pen), screen.decode(paper)]);
+    screen.setMode(mode);
+    users.forEach((user, i) => this.#setPens(user, pens[i][0], pens[i][1]));
     this.clock.charge(Cost.RESET_WINDOWS);
-    this.text.resetWindows(true);
-    this.graphics.resetWindow(this.graphics.pen, this.graphics.paper);
+    this.text.resetWindows();
+    this.graphics.resetWindow();
   }
 
   /** The work of one interrupt. True for every sixth, on which keys are scanned and timers count. */

@@ -16,6 +16,7 @@ export interface Window extends Cells {
   row: number;
   /** Counts the rolls down, less the rolls up. */
   rolls: number;
+  /** Each is a byte of the screen that is all in that ink. */
   pen: number;
   paper: number;
   isTransparent: boolean;
@@ -36,7 +37,7 @@ function newWindow(): Window {
     column: 0,
     row: 0,
     rolls: 0,
-    pen: 1,
+    pen: 0,
     paper: 0,
     isTransparent: false,
     atGraphicsCursor: false,
@@ -85,14 +86,11 @@ export class Text {
     return this.width === this.#screen.columns && bottom - top === ROWS - 1;
   }
 
-  /** Opens every window to the whole screen. A change of mode keeps what it can of the pens. */
-  resetWindows(keepPens: boolean): void {
-    const screen = this.#screen;
+  /** Opens every window to the whole screen. Only the inks stay. */
+  resetWindows(): void {
     for (const window of this.windows) {
-      const pens = keepPens && { pen: window.pen, paper: window.paper };
-      Object.assign(window, newWindow(), pens, { right: screen.columns - 1 });
-      window.pen = screen.penInMode(window.pen);
-      window.paper = screen.penInMode(window.paper);
+      const { pen, paper } = window;
+      Object.assign(window, newWindow(), { pen, paper, right: this.#screen.columns - 1 });
     }
   }
 
@@ -114,11 +112,11 @@ export class Text {
   }
 
   setPen(pen: number): void {
-    this.window.pen = this.#screen.penInMode(pen);
+    this.window.pen = this.#screen.encode(pen);
   }
 
   setPaper(pen: number): void {
-    this.window.paper = this.#screen.penInMode(pen);
+    this.window.paper = this.#screen.encode(pen);
   }
 
   invert(): void {
@@ -167,9 +165,8 @@ export class Text {
     window.row = row;
     if (rolls !== 0) {
       window.rolls = window.rolls + rolls & 0xff;
-      const paper = this.#screen.encode(window.paper);
-      if (this.fillsScreen) this.#screen.rollScreen(-rolls, paper);
-      else this.#screen.rollCells(window, -rolls, paper);
+      if (this.fillsScreen) this.#screen.rollScreen(-rolls, window.paper);
+      else this.#screen.rollCells(window, -rolls, window.paper);
     }
     return window;
   }
@@ -178,8 +175,7 @@ export class Text {
     if (!this.window.isEnabled) return;
     const screen = this.#screen;
     const window = this.validate();
-    const pen = screen.encode(window.pen);
-    const paper = screen.encode(window.paper);
+    const { pen, paper } = window;
     const { cellBytes } = screen;
     for (let row = 0; row < GLYPH_ROWS; row++) {
       const glyphRow = this.#symbols.row(code, row);
@@ -204,11 +200,11 @@ export class Text {
     return code >= 0 && code !== SOLID_BLOCK ? code : this.#recognise(pen, 0);
   }
 
-  #recognise(pen: number, inversion: number): number {
+  #recognise(ink: number, inversion: number): number {
     const screen = this.#screen;
     const { column, row } = this.window;
     for (let i = 0; i < GLYPH_ROWS; i++) {
-      this.#cell[i] = screen.gather(column, 8 * row + i, screen.encode(pen)) ^ inversion;
+      this.#cell[i] = screen.gather(column, 8 * row + i, ink) ^ inversion;
     }
     const code = this.#symbols.find(this.#cell);
     this.#clock.charge(
@@ -219,7 +215,7 @@ export class Text {
 
   erase(left: number, right: number, top: number, bottom: number): void {
     if (top > bottom) return;
-    this.#screen.fillCells(left, right, top, bottom, this.#screen.encode(this.window.paper));
+    this.#screen.fillCells(left, right, top, bottom, this.window.paper);
   }
 
   clear(): void {
@@ -231,7 +227,7 @@ export class Text {
   /** Draws a cursor, or removes one. */
   invertCell(column: number, row: number): void {
     const { pen, paper } = this.window;
-    this.#screen.invertCell(column, row, this.#screen.encode(pen ^ paper));
+    this.#screen.invertCell(column, row, pen ^ paper);
   }
 
   /** The cursor is taken off the screen while the firmware works, so nothing else has to mind it. */

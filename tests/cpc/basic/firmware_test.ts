@@ -119,8 +119,8 @@ Deno.test("the editor inserts, deletes, overwrites and copies", () => {
   assert.deepEqual(screenRows(machine), ["copy me", "zcdop", "[zcdop]", "Ready"]);
 });
 
-Deno.test("a note has the pitch and length that SOUND asks for", () => {
-  const machine = startListing("10 SOUND 2,284,100,15\n20 GOTO 20");
+function cyclesHeard(source) {
+  const machine = startListing(`10 ${source}\n20 GOTO 20`);
   let rises = 0;
   let last = 0;
   for (let frame = 0; frame < 75; frame++) {
@@ -131,7 +131,15 @@ Deno.test("a note has the pitch and length that SOUND asks for", () => {
       if (Math.abs(level) > 0.02) last = level;
     }
   }
-  assert.ok(Math.abs(rises - 220) <= 4, `${rises} rises`);
+  return rises;
+}
+
+Deno.test("a note has the pitch and length that SOUND asks for", () => {
+  assert.ok(Math.abs(cyclesHeard("SOUND 2,284,100,15") - 220) <= 4);
+});
+
+Deno.test("a tone envelope gives a pitch to a sound that has none", () => {
+  assert.ok(Math.abs(cyclesHeard("ENT 1,=142,9:SOUND 2,0,50,15,0,1") - 220) <= 4);
 });
 
 Deno.test("flashing inks change at the speed that is set", () => {

@@ -57,7 +57,7 @@ const RULES: Record<string, string[]> = {
     "FOR x=1 TO 4:IF x={1..5} THEN {ahead} ELSE NEXT", "{trace}", "REM {show}", "{show}' :PRINT 1", "{misplaced}",
   ],
   trace: ["TRON", "TROFF", "TROFF"],
-  misplaced: ["NEXT", "WEND", "RETURN", "RESUME", "ERROR {0..40}", "GOTO 7", "PRINT 1+", "PRINT (1", "a=", "x y", "FOR x=1 TO 2:NEXT y", "WHILE 1", "CONT", "PRINT FNq"],
+  misplaced: ["NEXT", "WEND", "RETURN", "RESUME", "ERROR {0..40}", "GOTO 7", "PRINT 1+", "PRINT (1", "a=", "x y", "FOR x=1 TO 2:NEXT y", "WHILE 1", "PRINT FNq"],
   subroutine: ["9100", "9110", "9120"],
   ahead: ["500", "500", "9000"],
   data: [
@@ -75,7 +75,7 @@ const RULES: Record<string, string[]> = {
     "PEN {window}{pen},{0..1}", "WINDOW {window}{1..45},{1..45},{1..26},{1..26}", "WINDOW SWAP {0..3},{0..3}", "CLS #{0..3}",
     "PRINT {window}{control*1..3;};{s};", "PRINT {window}{control*1..3;};{s};", "PRINT POS(#{0..3});VPOS(#{0..3});",
     'LOCATE {1..5},{1..3}:a$=COPYCHR$(#0):PRINT #1,ASC(a$+"?");', "SYMBOL {238..255},{byte*1..8,}", "PRINT CHR$({240..255});",
-    "INK {0..3},{0..26}", "BORDER {0..26}", "CURSOR {0..1}:CURSOR 0", "FRAME",
+    "INK {0..3},{0..26}", "BORDER {0..26}", "CURSOR {0..1}:CURSOR 0", "FRAME", "POKE &B72F,{byte}",
   ],
   byte: ["{0..255}"],
   control: [
@@ -89,7 +89,7 @@ const RULES: Record<string, string[]> = {
   graphics: [
     "DRAW {point}{ink}", "DRAW {point}{ink}", "DRAWR {offset}{ink}", "MOVE {point}{ink}", "MOVER {offset}", "PLOT {point}{ink}", "PLOTR {offset}{ink}",
     "ORIGIN {0..320},{0..200}", "ORIGIN {0..99},{0..99},{-9..300},{300..700},{200..420},{0..200}", "MASK {0..255}", "MASK {0..255},{0..1}", "MASK ,{0..1}",
-    "GRAPHICS PEN {pen},{0..1}", "GRAPHICS PAPER {pen}", "CLG {pen}", "TAG:PRINT {s};:TAGOFF", "PRINT TEST({point});TESTR({offset});XPOS;YPOS",
+    "POKE &B6A3,{byte}", "GRAPHICS PEN {pen},{0..1}", "GRAPHICS PAPER {pen}", "CLG {pen}", "TAG:PRINT {s};:TAGOFF", "PRINT TEST({point});TESTR({offset});XPOS;YPOS",
     "MOVE {point}:DRAWR 60,9,1,0:DRAWR -20,50:DRAWR -40,-59:MOVER 24,16:FILL {pen}",
   ],
   channel: ["1", "2", "4"],

@@ -76,7 +76,7 @@ export function withoutDisc(basic: Basic): never {
   return discError(basic, "Drive A: disc missing", DISC_ERROR);
 }
 
-/** An ordinary command that, like the genuine one, leaves BASIC at the prompt. */
+/** A command that leaves BASIC at the prompt, even from within a program. */
 function thenReady(act: (basic: Basic) => void): Statement {
   return (basic) => {
     act(basic);
@@ -113,7 +113,6 @@ export const COMMANDS: Record<string, Statement> = {
   CONT(basic) {
     basic.reader.expectEnd();
     if (basic.stopped.statement === 0) fail(Fault.CANNOT_CONTINUE);
-    basic.report.message = "";
     basic.system.sound.resume();
     basic.resumeAt(basic.stopped);
   },

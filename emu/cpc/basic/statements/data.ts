@@ -7,7 +7,7 @@ import * as Cost from "../costs.ts";
 import * as Fault from "../errors.ts";
 import { fail } from "../errors.ts";
 import { nameAt } from "../lister.ts";
-import { publishSystemVariables } from "../system_variables.ts";
+import { poke, publishSystemVariables } from "../system_variables.ts";
 import * as Token from "../tokens.ts";
 import { INTEGER, REAL, STRING, TOP_OF_MEMORY } from "../workspace.ts";
 import { readItem } from "./input.ts";
@@ -58,7 +58,7 @@ function findData(basic: Basic): void {
   reader.at = at;
 }
 
-/** Numbers are passed as they are, and strings as the addresses of their descriptors. */
+/** Gets ready for machine code. Strings are passed as the addresses of their descriptors. */
 function readCallParameters(basic: Basic): number[] {
   const { reader, workspace, ram } = basic;
   const parameters: number[] = [];
@@ -166,7 +166,7 @@ export const DATA_STATEMENTS: Record<string, Statement> = {
     fileBuffer.himem = fileBuffer.address - 1;
     if (himem >= fileBuffer.address) fileBuffer.address = 0;
   },
-  POKE: ({ reader, system }) => system.board.poke(reader.address(), reader.comma().byte()),
+  POKE: (basic) => poke(basic, basic.reader.address(), basic.reader.comma().byte()),
   OUT({ reader, system }) {
     system.board.out(reader.address(), reader.comma().byte());
     // The genuine firmware pages its ROMs so often that a change of mode or ROMs never lasts.

@@ -148,4 +148,19 @@ export const DEVICES: Example[] = [
     ],
     screen: [" 1", "Ready"],
   },
+  {
+    name: "inks and the mode can be POKEd",
+    lines: [
+      "POKE &B72F,&C3:PRINT CHR$(143):POKE &B7C3,0:PRINT CHR$(143):POKE &B7C3,1",
+      "a=TEST(0,399):b=TEST(4,399):c=TEST(30,383):PEN 1:CLS:PRINT a;b;c",
+    ],
+    screen: [" 1  2  2", "Ready"],
+  },
+  {
+    name: "the printer wraps only on reaching its width",
+    lines: [
+      'WIDTH 5:PRINT#8,"ab";SPC(4);:PRINT POS(#8);:WIDTH 1:PRINT#8,"cde";SPC(0);:PRINT POS(#8)',
+    ],
+    screen: [" 2  2", "Ready"],
+  },
 ];
