@@ -43,7 +43,8 @@ export function GamePad({ pad: { directions, buttons } }: { pad: Pad }): VNode {
         >
           {buttons.map(({ key, label }) => (
             <button key={key} type="button" data-key={key}>
-              {label} {label.toUpperCase() !== key && <small>{shortName(key)}</small>}
+              {label}{" "}
+              {!label.toUpperCase().split(" ").includes(key) && <small>{shortName(key)}</small>}
             </button>
           ))}
         </div>

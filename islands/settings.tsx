@@ -90,7 +90,8 @@ function Control({ entry, value, change }: ControlProps): VNode {
       <label for={id}>
         {label}
         <small>
-          <code>{address.toString(16).toUpperCase().padStart(4, "0")}</code> {help}
+          {help}{" "}
+          <code title="Address">[{address.toString(16).toUpperCase().padStart(4, "0")}]</code>
         </small>
       </label>
       {options

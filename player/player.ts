@@ -13,6 +13,8 @@ export type Pause = "user" | "hidden" | "away" | "dialog" | "rewind" | "fault";
 /** How long one tick may compute, so that the page still answers. */
 const TICK_BUDGET_MS = 24;
 const FAST_FORWARD_SPEED = 5;
+/** A wait longer than this will never end, and must not drain the battery. */
+const LONGEST_WAIT_FRAMES = 30_000;
 
 /** What the parts that load later need to hear. */
 export interface Listener {
@@ -44,6 +46,7 @@ export class Player {
   readonly #canvas: HTMLCanvasElement;
   readonly #clock = new Clock();
   readonly #outputs: Outputs = { picture: true, sound: false };
+  #waitFrames = 0;
   #ticking = false;
   #marked = false;
 
@@ -71,6 +74,7 @@ export class Player {
     this.input.releaseAll();
     this.input.queue.clear();
     this.run = run;
+    this.#waitFrames = 0;
     const { spec } = run.machine;
     const view = viewOf(spec, run.cartridge.media?.kind);
     if (this.display?.spec.id !== spec.id || this.display.view.width !== view.width) {
@@ -141,7 +145,8 @@ export class Player {
     const paused = this.pauses.size > 0;
     if (this.#marked) this.root.dataset.state = paused ? "paused" : "running";
     this.root.toggleAttribute("data-away", this.pauses.has("away"));
-    this.root.toggleAttribute("data-veiled", paused && this.run?.cue?.pace === "real");
+    const veiled = paused && !this.watching && this.run?.cue?.pace === "real";
+    this.root.toggleAttribute("data-veiled", veiled);
     this.listener?.changed();
     this.#schedule();
   }
@@ -178,8 +183,11 @@ export class Player {
     const hurried = this.fastForward && run.cue?.pace !== "real";
     let due = this.#clock.framesDue(nowMs, run.machine.spec.framesPerSecond, !queue.isEmpty);
     if (hurried) due *= FAST_FORWARD_SPEED;
-    while ((due > 0 || run.cue?.pace === "fast") && this.pauses.size === 0) {
-      const skipping = run.cue?.pace === "fast";
+    while (this.pauses.size === 0) {
+      const isWait = run.cue?.pace === "fast";
+      const skipping = isWait && this.#waitFrames < LONGEST_WAIT_FRAMES;
+      if (due === 0 && !skipping) break;
+      this.#waitFrames = isWait ? this.#waitFrames + 1 : 0;
       const outOfTime = performance.now() - nowMs > TICK_BUDGET_MS;
       due = outOfTime ? 0 : skipping ? 1 : due - 1;
       outputs.picture = due === 0;

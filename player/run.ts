@@ -130,7 +130,8 @@ export class Run {
   }
 
   #findCue(): void {
-    this.cue = this.cartridge.game.cues.find(this.#holds);
+    // A program that has stopped leaves its last cue in memory.
+    this.cue = this.machine.stop ? undefined : this.cartridge.game.cues.find(this.#holds);
   }
 
   readonly #holds = ({ when }: Cue): boolean => {

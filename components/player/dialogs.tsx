@@ -1,11 +1,10 @@
 import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
+import { Sheet } from "../files/sheet.tsx";
 import { LinksDialog } from "./links_dialog.tsx";
 import { OptionsDialog } from "./options_dialog.tsx";
 import { SavesDialog } from "./saves_dialog.tsx";
-import { Tool } from "./tool.tsx";
 
 const DIALOGS = {
   saves: { title: "Saves", Content: SavesDialog },
@@ -21,32 +20,15 @@ interface Props {
   pageUrl?: string;
 }
 
-/** The game waits while a dialog is open. */
-export function Dialogs({ host, dialog, pageUrl }: Props): VNode {
-  const element = useRef<HTMLDialogElement>(null);
-  const name = host.session.play.value && dialog.value;
-  const close = (): void => element.current!.close();
-  useLayoutEffect(() => {
-    host.player.setPaused("dialog", name !== undefined);
-    if (name) element.current!.showModal();
-  }, [name]);
-  const shown = name && DIALOGS[name];
+export function Dialogs({ host, dialog, pageUrl }: Props): VNode | null {
+  if (!dialog.value || !host.session.play.value) return null;
+  const { title, Content } = DIALOGS[dialog.value];
+  const closed = (): void => void (dialog.value = undefined);
+  // Closing it properly gives the focus back to the button that opened it.
+  const close = (): void => host.player.root.querySelector("dialog")?.close();
   return (
-    <dialog
-      ref={element}
-      aria-label={shown?.title}
-      onClose={() => dialog.value = undefined}
-      onClick={({ target }) => target === element.current && close()}
-    >
-      {shown && (
-        <div>
-          <header>
-            <h2>{shown.title}</h2>
-            <Tool icon="close" label="Close" onClick={close} />
-          </header>
-          <shown.Content {...{ host, pageUrl, close }} />
-        </div>
-      )}
-    </dialog>
+    <Sheet player={host.player} title={title} onClose={closed}>
+      <Content {...{ host, pageUrl, close }} />
+    </Sheet>
   );
 }
