@@ -12,21 +12,22 @@ const BAD_INPUT = 2;
 
 export async function dispatch(
   [name, ...args]: string[],
-  commands: Record<string, () => Promise<Command>>,
+  names: string[],
+  load: (name: string) => Promise<Command>,
 ): Promise<number> {
   try {
-    if (name === "help" && args.length > 0) return await dispatch([args[0], "--help"], commands);
+    if (name === "help" && args.length > 0) return await dispatch([args[0], "--help"], names, load);
     if (name === undefined || ["help", "--help", "-h"].includes(name)) {
       console.log("Usage: inlay COMMAND [options]. Each command takes --help.\n");
-      for (const [each, load] of Object.entries(commands)) {
-        console.log(`  ${each.padEnd(12)} ${(await load()).help.split("\n")[0]}`);
+      for (const each of names) {
+        console.log(`  ${each.padEnd(12)} ${(await load(each)).help.split("\n")[0]}`);
       }
       return 0;
     }
-    if (!Object.hasOwn(commands, name)) {
-      throw new InputError(`no command "${name}"; try ${Object.keys(commands).join(", ")}`);
+    if (!names.includes(name)) {
+      throw new InputError(`no command "${name}"; try ${names.join(", ")}`);
     }
-    const command = await commands[name]();
+    const command = await load(name);
     if (!args.includes("--help") && !args.includes("-h")) return await command.main(args);
     console.log(command.help);
     return 0;

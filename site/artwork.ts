@@ -74,7 +74,12 @@ export function cardImage({ title, subtitle, accent, poster, aspect }: Card): In
 
   const width = Math.min(700, Math.round(570 * aspect));
   const height = Math.round(width / aspect);
-  const { pixels } = resample(poster, { ...poster, x: 0, y: 0 }, width, height);
+  const { pixels } = resample(
+    poster,
+    { x: 0, y: 0, width: poster.width, height: poster.height },
+    width,
+    height,
+  );
   const corner = ((CARD.height - height) >> 1) * CARD.width + 820 - (width >> 1);
   for (let y = 0; y < height; y++) {
     card.pixels.set(pixels.subarray(y * width, (y + 1) * width), corner + y * CARD.width);

@@ -11,8 +11,17 @@ import { aboutFile } from "./read_file.ts";
 import { fileKey, slugOf } from "./slugs.ts";
 import type { Accents } from "./theme.ts";
 
+/** One game is run while the bundler, in its own process, works on the others. */
+const GAMES_AT_ONCE = 3;
+
+interface Made {
+  stamp: string;
+  game: PublishedGame;
+  files: Output;
+}
+
 /** Games from an earlier build, by folder, to use again while their stamp is the same. */
-export type GameCache = Map<string, { stamp: string; game: PublishedGame; files: Output }>;
+export type GameCache = Map<string, Made>;
 
 export interface CollectionOptions {
   gamesDir: string;
@@ -29,20 +38,22 @@ export async function publishCollection(
   output: Output,
 ): Promise<PublishedGame[]> {
   const folders = findGames(gamesDir, warn);
-  const games: PublishedGame[] = [];
-  for (const dir of folders) {
+  const publish = async (dir: string): Promise<Made> => {
     const stamp = cache ? siteStamp(gamesDir) + stampOf(dir) : "";
-    let made = cache?.get(dir);
-    if (made?.stamp !== stamp) {
-      const files = new Output(output.base);
-      made = { stamp, files, game: await publishGame(await loadGame(dir), files, accents) };
-      cache?.set(dir, made);
-      made.game.warnings.forEach((message) => warn?.(message));
-      // Lets the bundler's replies, and a development server's requests, be dealt with.
-      await setImmediate();
-    }
-    output.merge(made.files);
-    games.push(made.game);
+    const known = cache?.get(dir);
+    if (known?.stamp === stamp) return known;
+    // Lets the bundler's replies, and a development server's requests, be dealt with.
+    await setImmediate();
+    const files = new Output(output.base);
+    const made = { stamp, files, game: await publishGame(await loadGame(dir), files, accents) };
+    cache?.set(dir, made);
+    return made;
+  };
+  const games: PublishedGame[] = [];
+  for await (const { game, files } of overlapped(folders, publish)) {
+    output.merge(files);
+    games.push(game);
+    game.warnings.forEach((message) => warn?.(message));
     progress?.(games.length, folders.length);
   }
 
@@ -55,6 +66,25 @@ export async function publishCollection(
     slugs.includes(slug) ? slugs.indexOf(slug) : slugs.length;
   const { compare } = new Intl.Collator("en", { numeric: true });
   return games.sort((a, b) => rank(a) - rank(b) || compare(a.file.title, b.file.title));
+}
+
+/** Results and faults come in the order of the folders, whichever is ready first. */
+async function* overlapped(
+  folders: string[],
+  publish: (dir: string) => Promise<Made>,
+): AsyncGenerator<Made> {
+  const started: Promise<Made>[] = [];
+  try {
+    for (const dir of folders) {
+      started.push(publish(dir));
+      started.at(-1)!.catch(() => {});
+      if (started.length === GAMES_AT_ONCE) yield await started.shift()!;
+    }
+    while (started.length > 0) yield await started.shift()!;
+  } finally {
+    // The bundler must not be stopped under a game that is still using it.
+    await Promise.allSettled(started);
+  }
 }
 
 /** The folders in `dir` that hold a game.json, by name. */

@@ -26,6 +26,8 @@ const PAGE_IDS = ["play", "manual", "page-data", "back-cover", "screen-text"];
 /** What other site generators and note-taking apps put above a Markdown file. */
 const FRONT_MATTER = /^\s*---[ \t]*\n[\w-]+:.*\n(?:.+\n)*?---[ \t]*(?=\n|$)/;
 
+const BLOCK_MARKS = /^[#>*+|:\d. \u00a0-]+/gm;
+
 /** Its opening, its words and its closing. */
 const HEADING_TOKENS = 3;
 
@@ -96,8 +98,11 @@ export function renderManual(
 function parse(text: string, title: string): Token[] {
   // The rows stay, so that faults further down have the right number.
   const body = text.replace(FRONT_MATTER, (rows) => rows.replace(/./g, ""));
-  // On a Mac, a finger still on Option after # turns the space into a no-break one.
-  const tokens = markdown.parse(body.replace(/^(#+)\u00a0/gm, "$1 "), {});
+  // Text from a web page, or typed on a Mac, can have no-break spaces where Markdown needs real ones.
+  const tokens = markdown.parse(
+    body.replace(BLOCK_MARKS, (marks) => marks.replaceAll("\u00a0", " ")),
+    {},
+  );
   const repeatsTitle = tokens[0]?.tag === "h1" &&
     hyphenated(plainText(tokens[1])) === hyphenated(title);
   return repeatsTitle ? tokens.slice(HEADING_TOKENS) : tokens;

@@ -26,6 +26,11 @@ export interface Picture {
   height: number;
 }
 
+export interface Screenshot extends Picture {
+  /** Adds it as a file, even if it is small enough to go in a page, and gives that URL. */
+  asFile(): string;
+}
+
 /** The part of the machine's picture that the player shows. */
 export function screenOf({ media }: Pick<GameFolder, "media">, machine: Machine): IndexedImage {
   const view = viewOf(machine.spec, media.kind);
@@ -37,13 +42,13 @@ export function addScreen(
   name: string,
   screen: IndexedImage,
   output: Output,
-): Picture {
+): Screenshot {
   const png = encodePng(screen);
+  const asFile = (): string => output.addAsset(`${name}.png`, png, slug);
   const { pixelAspect } = SPECS[game.machine].picture;
   return {
-    url: png.length <= INLINE_BYTES
-      ? dataUrl("image/png", png)
-      : output.addAsset(`${name}.png`, png, slug),
+    url: png.length <= INLINE_BYTES ? dataUrl("image/png", png) : asFile(),
+    asFile,
     width: Math.round(screen.width * pixelAspect * SCREEN_SCALE),
     height: screen.height * SCREEN_SCALE,
   };

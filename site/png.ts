@@ -28,9 +28,12 @@ export function resample(
     { length: width },
     (_, x) => from.x + source(x, width, from.width),
   );
-  for (let y = 0; y < height; y++) {
-    const row = (from.y + source(y, height, from.height)) * image.width;
-    for (let x = 0; x < width; x++) pixels[y * width + x] = image.pixels[row + columns[x]];
+  const given = image.pixels;
+  for (let y = 0, last = -1; y < height; y++) {
+    const [row, start] = [(from.y + source(y, height, from.height)) * image.width, y * width];
+    if (row === last) pixels.copyWithin(start, start - width, start);
+    else for (let x = 0; x < width; x++) pixels[start + x] = given[row + columns[x]];
+    last = row;
   }
   return { width, height, pixels, palette: image.palette };
 }

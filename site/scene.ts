@@ -7,6 +7,7 @@ import type { Scene, Values } from "../player/game.ts";
 import { type Cartridge, Run } from "../player/run.ts";
 import { completeScene } from "./game_rules.ts";
 import type { GameFolder } from "./games.ts";
+import { once } from "./once.ts";
 import { aboutFile } from "./read_file.ts";
 import type { SceneEntry } from "./schema.ts";
 
@@ -40,9 +41,12 @@ export function playScene(folder: GameFolder, scene: Scene, roms?: readonly Uint
   return machine;
 }
 
-/** Plays the scene at a field of game.json, for its picture. */
-export function poseScene(folder: GameFolder, entry: SceneEntry, field: string): Machine {
+/** Plays the scenes at fields of game.json, for their pictures. Two that are alike play once. */
+export function scenePoser(folder: GameFolder): (entry: SceneEntry, field: string) => Machine {
   const { dir, file, game } = folder;
-  const scene = completeScene(game, entry, join(dir, "game.json"), field, DEFAULT_SCENE_FRAMES);
-  return aboutFile(join(dir, file.program), () => playScene(folder, scene));
+  const play = once((scene) => playScene(folder, JSON.parse(scene)));
+  return (entry, field) => {
+    const scene = completeScene(game, entry, join(dir, "game.json"), field, DEFAULT_SCENE_FRAMES);
+    return aboutFile(join(dir, file.program), () => play(JSON.stringify(scene)));
+  };
 }

@@ -27,7 +27,7 @@ Deno.test("a manual reads the same however it was saved", async () => {
       `\n\n# Cave run\n\n${MANUAL}`,
       `---\ntitle: Cave Run\ntags:\n  - games\n---\n${MANUAL}`,
       MANUAL.replaceAll("## ", "# "),
-      MANUAL.replaceAll("## ", "##\u00a0"),
+      MANUAL.replace(/(?<=[#-]) /g, "\u00a0"),
       MANUAL.replace("[[5\\|Go]]", "[[ 5 \\| Go ]]"),
     ]
   ) assert.equal(await htmlOf(text), clean);
