@@ -114,6 +114,10 @@ export class Amsdos {
 
   /** The files of all users, by name. */
   files(): FileInfo[] {
+    return this.filesInDirectoryOrder().sort((a, b) => a.name < b.name ? -1 : +(a.name > b.name));
+  }
+
+  filesInDirectoryOrder(): FileInfo[] {
     const entries = entriesOf(this.#directory()).filter(inUse);
     return entries.filter((entry) => entry[EXTENT] === 0).map((first) => {
       const name = nameOf(first);
@@ -124,7 +128,7 @@ export class Amsdos {
         readOnly: first[READ_ONLY] >= ATTRIBUTE,
         system: first[SYSTEM] >= ATTRIBUTE,
       };
-    }).sort((a, b) => a.name < b.name ? -1 : +(a.name > b.name));
+    });
   }
 
   freeKilobytes(): number {

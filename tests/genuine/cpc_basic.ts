@@ -13,7 +13,6 @@
 import { createHash } from "node:crypto";
 import { ascii } from "../../emu/bytes.ts";
 import { tokenise } from "../../emu/cpc/basic/tokeniser.ts";
-import { PROGRAM_START } from "../../emu/cpc/basic/tokens.ts";
 import { FONT } from "../../emu/cpc/firmware/font.ts";
 import { FONT_ADDRESS } from "../../emu/cpc/firmware/symbols.ts";
 import { formats } from "../../emu/cpc/formats.ts";
@@ -25,7 +24,6 @@ import { EXAMPLES } from "../cpc/basic/examples/index.ts";
 import { type Example, screenOf } from "../cpc/basic/support.ts";
 import { DONE_FLAG, generateProgram } from "../cpc/basic/generator.ts";
 
-const STATEMENT_ADDRESS = 0xae1b;
 const MAX_GENERATED_FRAMES = 2500;
 /** A screen from the next half second must appear on the built-in firmware, within a tenth of this. */
 const LISTING_FRAMES = 750;
@@ -38,13 +36,6 @@ function startBoth(media: Media): Machine[] {
   const machines = [start({ media, roms }), start({ media })];
   for (const machine of machines) {
     for (let address = 0xc000; address <= 0xffff; address++) machine.poke(address, 0);
-  }
-  // RUN itself takes the ROMs a while over a long program.
-  const [genuine] = machines;
-  const statement = (): number =>
-    genuine.peek(STATEMENT_ADDRESS) | genuine.peek(STATEMENT_ADDRESS + 1) << 8;
-  for (let frame = 0; frame < LISTING_FRAMES && statement() < PROGRAM_START; frame++) {
-    genuine.runFrame(NO_OUTPUTS);
   }
   return machines;
 }

@@ -98,9 +98,9 @@ export class DiscSystem {
     if (drive !== "A") refuse();
   }
 
-  #matching(pattern: string): FileInfo[] {
+  #matching(pattern: string, files = this.#disc.files()): FileInfo[] {
     const wanted = padName(pattern);
-    return this.#disc.files().filter(({ name, user }) =>
+    return files.filter(({ name, user }) =>
       user === this.#disc.user &&
       [...padName(name)].every((character, i) => wanted[i] === "?" || wanted[i] === character)
     );
@@ -196,7 +196,8 @@ export class DiscSystem {
     const pattern = this.#parse(typed ?? "*.*", true);
     const hasSizes = typed === undefined;
     return this.#access((disc) => {
-      const entries = this.#matching(pattern).filter((file) => !file.system).map((file) => {
+      const files = hasSizes ? disc.files() : disc.filesInDirectoryOrder();
+      const entries = this.#matching(pattern, files).filter((file) => !file.system).map((file) => {
         const size = `${file.readOnly ? "*" : " "}${String(file.kilobytes).padStart(3)}K`;
         return padName(file.name) + (hasSizes ? size : "");
       });

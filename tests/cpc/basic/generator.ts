@@ -175,7 +175,8 @@ export function generateProgram(seed: number, topic = TOPICS[seed % TOPICS.lengt
     );
 
   const lines = [];
-  for (let count = between(6, 14); lines.length < count;) {
+  const count = between(6, 14);
+  while (lines.length < count) {
     const statement = expand(`{${topic}}`);
     if (statement.length <= MAX_STATEMENT_CHARACTERS) {
       lines.push(`\n${100 + 10 * lines.length} ${statement}`);

@@ -65,7 +65,10 @@ export function end(basic: Basic): void {
 /** Prints a message from the disc system, and stops as it does: with no message from BASIC. */
 export function discError(basic: Basic, message: string, code: number): never {
   const stream = basic.output.select(0);
-  basic.output.writeLine(`\r\n${message}`);
+  // In MODE 0 the message breaks at a space near the edge.
+  const gap = message.indexOf(" ", basic.system.text.window.right - 4);
+  const rows = gap < 0 ? [message] : [message.slice(0, gap), message.slice(gap + 1)];
+  basic.output.writeLine(["", ...rows].join("\r\n"));
   basic.output.select(stream);
   basic.error.discCode = code;
   basic.error.discMessage = message;

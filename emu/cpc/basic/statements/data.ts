@@ -93,9 +93,11 @@ export function barCommand(basic: Basic): void {
   const command = nameAt(ram, name);
   if (basic.drive?.command(command, parameters)) return;
   if (command === "BASIC") return basic.code.call(0, []);
-  if (/^(CPM|TAPE.*)$/.test(command)) return basic.code.refuse(`|${command}`);
-  // With no disc in the drive, the disc system's other commands have nothing to act on.
-  if (!/^(A|B|DIR|DISC.*|DRIVE|ERA|REN|USER)$/.test(command)) fail(Fault.UNKNOWN_COMMAND);
+  if (command === "CPM") return basic.code.refuse("|CPM");
+  // There is no tape, so files always go to the disc; with no disc, the rest have nothing to act on.
+  if (!/^(A|B|DIR|(DISC|TAPE)(\.IN|\.OUT)?|DRIVE|ERA|REN|USER)$/.test(command)) {
+    fail(Fault.UNKNOWN_COMMAND);
+  }
 }
 
 export const DATA_STATEMENTS: Record<string, Statement> = {

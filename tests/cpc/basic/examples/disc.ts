@@ -76,4 +76,17 @@ export const DISC: Example[] = [
     ],
     screen: ["M"],
   },
+  {
+    name: "|DIR lists in the directory's order",
+    lines: ['SAVE"b":SAVE"a":|DIR'],
+    screen: [
+      "", "Drive A: user  0", "", "T       .BAS   B       .BAS", "A       .BAS", "", "175K free",
+      "", "Ready",
+    ],
+  },
+  {
+    name: "a message breaks at a space in MODE 0",
+    lines: ['MODE 0:LOAD"zz"'],
+    screen: ["", "ZZ      .    not", "found", "Ready"],
+  },
 ];
