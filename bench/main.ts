@@ -8,9 +8,10 @@ import { readRoms } from "../site/rom_files.ts";
 import { benchCommands, inlay } from "./commands.ts";
 import { benchCores } from "./cores.ts";
 import { benchLoading, benchPeer } from "./loading.ts";
+import { benchOwnFiles } from "./own_files.ts";
 import { benchPlaying } from "./playing.ts";
 
-const PARTS = ["loading", "playing", "cores", "commands", "peer"] as const;
+const PARTS = ["loading", "playing", "cores", "commands", "files", "peer"] as const;
 
 const help = `Measure the speed budget
 Usage: deno task bench [options]
@@ -36,6 +37,7 @@ async function main(args: string[]): Promise<number> {
     playing: () => benchPlaying(site),
     cores: () => benchCores(roms),
     commands: () => benchCommands(site, scratch),
+    files: () => benchOwnFiles(site),
     peer: () => values.peer && benchPeer(values.peer, values["peer-page"]),
   };
   console.log(`${cpus().length} cores, ${process.arch}, load ${loadavg()[0].toFixed(1)}`);

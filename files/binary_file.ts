@@ -64,5 +64,6 @@ async function programOf(machine: MachineId, media: Media, wanted = machine): Pr
   if (wanted !== machine) throw wrongMachine(`a ${SHORT_NAMES[machine]} ${media.kind}`, wanted);
   const { catalogue } = await loadFormats(machine);
   const contents = media.kind === "disc" ? catalogue?.(media.bytes) : undefined;
-  return { machine, media, disc: contents, notes: [] };
+  const notes = contents?.programs.length === 0 ? ["the disc has no program to start"] : [];
+  return { machine, media, disc: contents, notes };
 }

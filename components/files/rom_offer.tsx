@@ -29,13 +29,13 @@ export function RomOffer({ host, machine, start }: Props): VNode | null {
   };
   return (
     <>
+      <p role="status">
+        {message.value || firmware.lacks && `On this device, ${firmware.lacks}.`}
+      </p>
       {firmware.images && (
         <button type="button" class="button primary" onClick={use}>Use genuine ROMs</button>
       )}
       {firmware.lacks && <Picker take={take} primary={!firmware.images}>Add your ROMs</Picker>}
-      <p role="status">
-        {message.value || firmware.lacks && `On this device, ${firmware.lacks}.`}
-      </p>
     </>
   );
 }

@@ -15,8 +15,10 @@ export function RomSwitch({ host, machine }: { host: Host; machine: MachineId })
   if (!firmware) return null;
   const { images, lacks, own } = firmware;
   const { name } = SPECS[machine];
-  const held = own.length > 0 ? `Yours: ${own.join(", ")}.` : images && "This site’s own.";
-  const missing = lacks && `${lacks[0].toUpperCase()}${lacks.slice(1)}.`;
+  const others = images ? "This site’s own." : "None here, so the built-in firmware runs.";
+  const held = own.length > 0 ? `Yours: ${own.join(", ")}.` : others;
+  const missing = (own.length > 0 || images) && lacks &&
+    `${lacks[0].toUpperCase()}${lacks.slice(1)}.`;
   const take = async (files: File[]): Promise<void> => {
     const { text, failed } = await takeRoms(host, files);
     fault.value = failed ? text : "";

@@ -39,6 +39,7 @@ export function Overlay({ host, question }: Props): VNode {
 function Card({ host, question }: Props): VNode | null {
   const { player, session, status } = host;
   const answered = useSignal(false);
+  const declined = useSignal<unknown>();
   const pauses = status.pauses.value;
   const stop = status.stop.value;
   const thenPlay = (work: unknown): void =>
@@ -66,11 +67,14 @@ function Card({ host, question }: Props): VNode | null {
       </button>
     );
   }
-  if (stop?.kind === "needs-rom") {
+  if (stop?.kind === "needs-rom" && stop !== declined.value) {
     return (
       <div class="card">
         <p role="alert">{stop.message}</p>
         <RunningRomOffer host={host} start={() => thenPlay(restart(host))} />
+        <button type="button" class="button" onClick={() => thenPlay(declined.value = stop)}>
+          Not now
+        </button>
       </div>
     );
   }

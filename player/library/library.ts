@@ -85,6 +85,7 @@ export class Library {
     }
     const outcome = chosen && await this.#playOffered(chosen);
     const text = [...faults.slice(0, 1), aboutRoms?.text, outcome?.text].filter(Boolean).join(" ");
+    if (text === outcome?.text) return outcome;
     return text ? { text, action: aboutRoms?.action } : undefined;
   }
 
@@ -162,8 +163,9 @@ export class Library {
     const fault = await this.#tryPlaying(entry, false, program.media.bytes);
     if (fault) return fault;
     showPlayer(this.host.player);
-    if (this.#unstored.has(entry.id)) notes.push("this browser will not keep it for next time");
-    return notes.length > 0 ? { text: `${entry.name}: ${notes.join("; ")}.` } : undefined;
+    const isKept = !this.#unstored.has(entry.id);
+    if (!isKept) notes.push("this browser will not keep it for next time");
+    if (notes.length > 0) return { text: `${entry.name}: ${notes.join("; ")}.`, brief: isKept };
   }
 
   /** Resolves to the fault, if the file would not start. */

@@ -96,7 +96,7 @@ browserTest("ROMs are explained, kept, switched and removed", async ({ visit }) 
   await untilFirmware(page, "CPC 6128 with AMSDOS");
   await group.getByRole("button", { name: "Remove" }).click();
   await untilFirmware(page, "built-in");
-  await group.getByText("The OS and BASIC ROMs are missing").waitFor();
+  await group.getByText("None here").waitFor();
 });
 
 browserTest(

@@ -57,8 +57,8 @@ browserTest(
   async ({ visit }) => {
     const before = (page) =>
       page.addInitScript(() =>
-        Object.defineProperty(window, "launchQueue", {
-          value: { setConsumer: (consume) => window.launch = consume },
+        Object.defineProperty(globalThis, "launchQueue", {
+          value: { setConsumer: (consume) => globalThis.launch = consume },
         })
       );
     const page = await visit("play/", { ...DESKTOP, before });
@@ -131,7 +131,7 @@ browserTest("a broken file or a cancelled question changes nothing", async ({ vi
   const page = await visit("play/");
   await open(page, { good: SOURCES.cpc });
   await untilScreen(page, "CPC 2");
-  await withHost(page, (host) => void (window.before = host.player.run));
+  await withHost(page, (host) => void (globalThis.before = host.player.run));
   const tooLong = Array.from({ length: 300 }, (_, n) => `${n + 1} CLG:REM ${"x".repeat(200)}`);
   const broken = {
     "cut short": TWO_PROGRAMS.subarray(0, 300),
@@ -144,7 +144,10 @@ browserTest("a broken file or a cancelled question changes nothing", async ({ vi
   }
   await open(page, { hello: EITHER });
   await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
-  await until(page, (host) => host.player.run === window.before && host.player.pauses.size === 0);
+  await until(
+    page,
+    (host) => host.player.run === globalThis.before && host.player.pauses.size === 0,
+  );
   await reload(page);
   await untilScreen(page, "CPC 2");
   assert.deepEqual(await libraryNames(page), ["good"]);

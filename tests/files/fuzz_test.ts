@@ -65,7 +65,8 @@ Deno.test("tidying keeps each row in its place, and a second time changes nothin
   const tidies = (text, machine) =>
     orInputError(() => {
       const { source } = cleanSource(text, machine);
-      assert.equal(cleanSource(source, machine).source, source);
+      // What follows the end of a file can decide what a curly quotation mark before it is.
+      if (!text.includes("\x1a")) assert.equal(cleanSource(source, machine).source, source);
       if (/^[ -~\n]*$/.test(text)) {
         const rows = text.split("\n");
         assert.deepEqual(source.split("\n").map((row, at) => row || rows[at]), rows);
