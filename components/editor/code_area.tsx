@@ -58,24 +58,35 @@ export function CodeArea(
   );
 }
 
-/** A row that has not changed keeps its element, which Preact then passes over. */
-function useRows(text: string, assembler: boolean, faultyRow?: number): VNode[] {
-  const last = useMemo(() => ({ rows: new Map<string, VNode>() }), []);
-  const rows = new Map<string, VNode>();
-  const uses = new Map<string, number>();
-  text.split("\n").forEach((row, index) => {
-    const isFaulty = index + 1 === faultyRow;
-    uses.set(row, (uses.get(row) ?? 0) + 1);
-    const key = `${isFaulty ? "faulty" : uses.get(row)} ${row}`;
-    rows.set(key, last.rows.get(key) ?? <Row key={key} {...{ row, assembler, isFaulty }} />);
-  });
-  last.rows = rows;
-  return [...rows.values()];
+/** Only the rows between the unchanged top and bottom are made again. Preact passes over the rest. */
+function useRows(text: string, assembler: boolean, faultyRow?: number): VNode<RowProps>[] {
+  const last = useMemo(() => ({ rows: [] as VNode<RowProps>[], nextKey: 0 }), []);
+  const old = last.rows;
+  const wanted = text.split("\n").map((row, index) => ({
+    row,
+    assembler,
+    isFaulty: index + 1 === faultyRow,
+  }));
+  const isSame = (at: number): boolean =>
+    old.at(at)!.props.row === wanted.at(at)!.row &&
+    old.at(at)!.props.isFaulty === wanted.at(at)!.isFaulty;
+  const shared = Math.min(old.length, wanted.length);
+  let [top, bottom] = [0, 0];
+  while (top < shared && isSame(top)) top++;
+  while (top + bottom < shared && isSame(-1 - bottom)) bottom++;
+  const replaced = old.slice(top, old.length - bottom);
+  const made = wanted.slice(top, wanted.length - bottom)
+    .map((props, index) => <Row key={replaced[index]?.key ?? last.nextKey++} {...props} />);
+  return last.rows = old.toSpliced(top, replaced.length, ...made);
 }
 
-function Row(
-  { row, assembler, isFaulty }: { row: string; assembler: boolean; isFaulty: boolean },
-): VNode {
+interface RowProps {
+  row: string;
+  assembler: boolean;
+  isFaulty: boolean;
+}
+
+function Row({ row, assembler, isFaulty }: RowProps): VNode {
   return (
     <div class={isFaulty ? "faulty" : undefined}>
       <Highlighted source={row} assembler={assembler} />

@@ -202,6 +202,23 @@ browserTest("an edit downloads in forms that open as the same program", async ({
   }
 });
 
+browserTest("the highlighted copy follows typing, joined rows and undo", async ({ visit }) => {
+  const page = await openEditor(await visit(SAM, DESKTOP));
+  const original = await area(page).inputValue();
+  await area(page).press("Control+Home");
+  for (
+    const key of ["5", "Enter", "Enter", "ArrowDown", "Backspace", "Control+End", "9", "Control+z"]
+  ) {
+    await page.keyboard.press(key);
+    assert.equal(
+      (await page.locator(".rows > div").allTextContents()).join("\n"),
+      await area(page).inputValue(),
+      key,
+    );
+  }
+  assert.equal(await area(page).inputValue(), `5\n\n${original.replace("\n", "")}`);
+});
+
 browserTest("a 10-liner shows each line against both limits", async ({ visit }) => {
   const page = await openEditor(await visit(CPC));
   assert.equal(await page.locator(".lengths tbody tr").count(), 10);
