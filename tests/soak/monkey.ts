@@ -18,7 +18,7 @@ export function makeMonkey(seed) {
     if (Math.abs(frame - since) < frames) return keys;
     const { directions = {}, buttons } = game.pads[cue?.pad] ?? Object.values(game.pads)[0];
     const onPad = [...Object.values(directions), ...buttons.map(({ key }) => key)];
-    const others = spec.keyboard.flat().map(({ key }) => key).filter((key) => key !== "ESC");
+    const others = spec.keyboard.flat().map(({ key }) => key).filter((key) => key !== "ESCAPE");
     const count = keys.length > 0 ? 0 : pick([1, 1, 1, 1, 1, 1, 1, 2]);
     keys = [...new Set(Array.from({ length: count }, () => pick(below(10) ? onPad : others)))];
     since = frame;
