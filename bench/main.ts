@@ -7,11 +7,12 @@ import { oneOf, readOptions } from "../cli/options.ts";
 import { readRoms } from "../site/rom_files.ts";
 import { benchCommands, inlay } from "./commands.ts";
 import { benchCores } from "./cores.ts";
+import { benchFlashes } from "./flashes.ts";
 import { benchLoading, benchPeer } from "./loading.ts";
 import { benchOwnFiles } from "./own_files.ts";
 import { benchPlaying } from "./playing.ts";
 
-const PARTS = ["loading", "playing", "cores", "commands", "files", "peer"] as const;
+const PARTS = ["loading", "playing", "cores", "flashes", "commands", "files", "peer"] as const;
 
 const help = `Measure the speed budget
 Usage: deno task bench [options]
@@ -36,6 +37,7 @@ async function main(args: string[]): Promise<number> {
     loading: () => benchLoading(site),
     playing: () => benchPlaying(site),
     cores: () => benchCores(roms),
+    flashes: benchFlashes,
     commands: () => benchCommands(site, scratch),
     files: () => benchOwnFiles(site),
     peer: () => values.peer && benchPeer(values.peer, values["peer-page"]),

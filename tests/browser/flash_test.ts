@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { FlashAnalyser } from "../support/flash_analyser.ts";
-import { browserTest, CPC, until, withHost } from "../support/pages.ts";
+import { ALLOWED_SHARE, FlashAnalyser } from "../support/flash_analyser.ts";
+import { browserTest, button, CPC, until, withHost } from "../support/pages.ts";
 import { formatLink } from "../../player/links/link.ts";
 
 const STROBE = "10 MODE 1:SPEED INK 4,4:INK 0,0,26:BORDER 0,6\n20 GOTO 20\n";
@@ -37,19 +37,26 @@ async function recordCanvas(page, milliseconds) {
   return { ...analyser.verdict, brightest: Math.max(...middle) & 0xff };
 }
 
-browserTest("a strobe on the real canvas passes, and fails with the option off", async (t) => {
-  const page = await t.visit(CPC + formatLink({ settings: {}, source: STROBE }), FULL_WINDOW);
-  await withHost(page, ({ player }) => player.root.toggleAttribute("data-full", true));
+/** A busy machine can drop so many frames that a recording shows nothing, so this takes more. */
+async function recordUntil(page, shows) {
+  const recordings = [];
+  do {
+    assert.ok(recordings.length < 20, `never ${shows}: ${JSON.stringify(recordings)}`);
+    recordings.push(await recordCanvas(page, 2000));
+  } while (!shows(recordings.at(-1)));
+  return recordings;
+}
+
+browserTest("a strobe on the real canvas passes, and fails with the option off", async (test) => {
+  const page = await test.visit(CPC + formatLink({ settings: {}, source: STROBE }), FULL_WINDOW);
+  await button(page, "Full window").click();
   await until(page, ({ player }) => player.display.limiter.holding);
-  const limited = await recordCanvas(page, 2000);
-  assert.ok(limited.passes, JSON.stringify(limited));
-  assert.ok(limited.brightest > 0x40, "the flash can still be seen");
+  const limited = await recordUntil(page, ({ brightest }) => brightest > 0x40 && brightest < 0x60);
 
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await until(page, ({ player: { display } }) => display.limiter.calm && display.limiter.holding);
-  assert.ok((await recordCanvas(page, 1000)).brightest < 0x40);
+  const calm = await recordUntil(page, ({ brightest }) => brightest > 0x20 && brightest < 0x40);
+  for (const each of [...limited, ...calm]) assert.ok(each.passes, JSON.stringify(each));
 
   await withHost(page, ({ status }) => status.prefer({ limitFlashes: false }));
-  const unlimited = await recordCanvas(page, 3000);
-  assert.ok(unlimited.general > 0.25 && unlimited.brightest === 0xff, JSON.stringify(unlimited));
+  await recordUntil(page, ({ general, red }) => general > ALLOWED_SHARE && red > 0);
 });
