@@ -63,6 +63,8 @@ interface Argument {
   value: Value;
 }
 
+const NO_ARGUMENTS: readonly Argument[] = [];
+
 export function isInteger16(x: number): boolean {
   return toSigned16(x) === x;
 }
@@ -92,7 +94,7 @@ export class Evaluator extends Reader {
   #functionDepth = 0;
   /** Strings other than variables' that are waiting to be joined to something. */
   #heldStrings = 0;
-  #arguments: Argument[] = [];
+  #arguments = NO_ARGUMENTS;
   readonly #subscripts = new Int32Array(0x400);
   #subscriptCount = 0;
 
@@ -103,14 +105,16 @@ export class Evaluator extends Reader {
     this.#clock = context.clock;
   }
 
-  /** Forgets an evaluation that an error has cut short. */
+  /** Nothing private is saved, so none of it may last from one step to the next. */
   reset(): void {
     this.#depth =
       this.#functionDepth =
       this.#heldStrings =
       this.#subscriptCount =
         0;
-    this.#arguments = [];
+    this.#arguments = NO_ARGUMENTS;
+    this.#isInteger = false;
+    this.#source = 0;
   }
 
   /** The type of the variable that was last found. */

@@ -84,11 +84,12 @@ export class Interpreter {
   }
 
   step(): void {
+    this.#basic.reader.reset();
     try {
       this.#step();
     } catch (error) {
       if (!(error instanceof BasicError)) throw error;
-      this.raise(error.code);
+      this.#raise(error.code);
     }
   }
 
@@ -213,10 +214,9 @@ export class Interpreter {
   }
 
   /** Passes an error to the program's handler, or else stops. */
-  raise(code: number): void {
+  #raise(code: number): void {
     const basic = this.#basic;
     const { error, statement, line } = basic;
-    basic.reader.reset();
     basic.clock.charge(Cost.ERROR);
     Object.assign(error, { code, statement, line });
     basic.markStopped(statement);

@@ -6,7 +6,7 @@ import { fail, FILE_NOT_OPEN } from "./errors.ts";
 
 export const PRINTER = 8;
 export const FILE = 9;
-export const UNLIMITED_WIDTH = 255;
+const UNLIMITED_WIDTH = 255;
 const STREAM_CHARACTER_US = 330;
 
 export class Output {

@@ -6,6 +6,8 @@ import { PROGRAM_START } from "./tokens.ts";
 
 const HIMEM = 0xae5e;
 const GRAPHICS_INKS = 0xb6a3;
+const CURSOR = 0xb726;
+const WINDOW_EDGES = 0xb729;
 const TEXT_INKS = 0xb72f;
 const MODE = 0xb7c3;
 const SCREEN_BASE = 0xb7c6;
@@ -22,6 +24,8 @@ export function publishSystemVariables({ ram, workspace, system }: Basic): void 
     .forEach((address, i) => setWord(ram, 0xae64 + 2 * i, address));
   setWord(ram, 0xb071, freeEnd);
   ram.set([graphics.pen, graphics.paper], GRAPHICS_INKS);
+  ram.set([window.row, window.column], CURSOR);
+  ram.set([window.top, window.left, window.bottom, window.right], WINDOW_EDGES);
   ram.set([window.pen, window.paper], TEXT_INKS);
   ram.set([screen.mode, screen.offset, screen.offset >> 8, screen.base >> 8], MODE);
 }

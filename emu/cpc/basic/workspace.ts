@@ -4,7 +4,7 @@
  */
 
 import { exponentByte, mantissaWord } from "../../basic/real.ts";
-import { ascii, setWord, wordAt } from "../../bytes.ts";
+import { setWord, wordAt } from "../../bytes.ts";
 import type { Clock } from "../firmware/clock.ts";
 import { toSigned16 } from "../firmware/words.ts";
 import * as Cost from "./costs.ts";
@@ -25,6 +25,7 @@ export const LINK_BYTES = 2;
 /** Marks the type byte of a DEF FN, whose value is an address. */
 export const FUNCTION_FLAG = 0x40;
 const STRING_HEADER_BYTES = 2;
+const SHORT_STRING = 12;
 
 export class Workspace {
   variablesStart = PROGRAM_START + 2;
@@ -91,7 +92,14 @@ export class Workspace {
   }
 
   text(address: number, length: number): string {
-    return ascii(this.#ram.subarray(address, address + length));
+    const ram = this.#ram;
+    // One call is far quicker for a long string, and a loop for a short one.
+    if (length > SHORT_STRING) {
+      return Reflect.apply(String.fromCharCode, null, ram.subarray(address, address + length));
+    }
+    let text = "";
+    for (let i = 0; i < length; i++) text += String.fromCharCode(ram[address + i]);
+    return text;
   }
 
   /** The value must already suit the type. */

@@ -8,8 +8,8 @@ export const NO_CHARACTER = -1;
 export const ESCAPE = 0xfc;
 /** Put in the buffer after an ESC that has caused a break. */
 export const BREAK_MARKER = 0xef;
-export const SHIFT_HELD = 0x20;
-export const CONTROL_HELD = 0x80;
+const SHIFT_HELD = 0x20;
+const CONTROL_HELD = 0x80;
 
 /** The tables lie where programs expect to POKE them: normal, shifted, control, and repeat bits. */
 export const KEY_TABLES = 0xb496;

@@ -24,6 +24,8 @@ const JP = 0xc3;
 /** Programs PEEK this to learn which model they are on. */
 const MODEL_BYTE = 6;
 const CPC_6128 = 0x91;
+/** Or they read the upper ROM's type, mark and version. */
+const BASIC_ROM_VERSION = [0x80, 1, 2];
 const RST_FIRM_JUMP = 0xef;
 /** PUSH BC; LD BC,&FFFF; OUT (C),C */
 const TRAP = [0xc5, 0x01, 0xff, 0xff, 0xed, 0x49];
@@ -100,6 +102,7 @@ export class MachineCode {
     this.#cpu = system.board.cpu;
     this.#host = host;
     system.board.lowerRom.set(FONT, FONT_ADDRESS);
+    system.board.memory.rom.set(BASIC_ROM_VERSION, system.board.lowerRom.length);
   }
 
   get isRunning(): boolean {

@@ -156,11 +156,14 @@ Deno.test("a state can be saved in the middle of any statement", () => {
   const programs = [
     '10 PRINT STRING$(255,"x");POS(#0);TAB(5);1:GOTO 10',
     "10 ENV 1,9,-1,3:EVERY 3 GOSUB 30\n20 SOUND 7,200,0,15,1:GOTO 20\n30 FILL RND*3:RETURN",
+    "10 RESTORE:READ a,a,a,a,a,a:i%=1:GOTO 10\n20 DATA 1,2,3,4,5,6",
     "10 INPUT a,b$",
     "10 CALL &BB18",
     "10 REM a line of some length, which takes a while to list\n".repeat(2) + "20 LIST",
   ];
-  for (const source of programs) assertStateRule(after(source, 7), start({}));
+  for (const source of programs) {
+    for (let frames = 5; frames < 9; frames++) assertStateRule(after(source, frames), start({}), 8);
+  }
   const writing = '10 OPENOUT"x":FOR i=1 TO 99:PRINT#9,i:NEXT:CLOSEOUT:OPENIN"x":INPUT#9,a:PRINT a';
   const machine = startFromDisc(writing);
   runFrames(machine, 10);

@@ -75,7 +75,7 @@ export function discError(basic: Basic, message: string, code: number): never {
   return fail(Fault.BROKEN_IN);
 }
 
-export function withoutDisc(basic: Basic): never {
+function withoutDisc(basic: Basic): never {
   return discError(basic, "Drive A: disc missing", DISC_ERROR);
 }
 

@@ -163,4 +163,9 @@ export const DEVICES: Example[] = [
     ],
     screen: [" 2  2", "Ready"],
   },
+  {
+    name: "the window's edges can be PEEKed",
+    lines: ["WINDOW 3,30,2,9:PRINT PEEK(&B729);PEEK(&B72A);PEEK(&B72B);PEEK(&B72C);PEEK(&B727)"],
+    screen: ["", "   1  2  8  29  15", "  Ready"],
+  },
 ];
