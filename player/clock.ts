@@ -11,6 +11,11 @@ export class Clock {
     this.#lastMs = undefined;
   }
 
+  msUntil(frames: number, nowMs: number, framesPerSecond: number): number {
+    const dueMs = (this.#lastMs ?? nowMs) + (frames - this.#owed) * 1000 / framesPerSecond;
+    return Math.max(dueMs - nowMs, 1);
+  }
+
   /** `eager` borrows a frame from the future, so that input is never left waiting for one. */
   framesDue(nowMs: number, framesPerSecond: number, eager: boolean): number {
     if (this.#lastMs === undefined || nowMs - this.#lastMs > LONGEST_CATCH_UP_MS) {

@@ -13,7 +13,7 @@ import { listenToSwipes } from "./swipe.ts";
 import { WakeLock } from "./wake_lock.ts";
 
 /** How often each chore is done while the game runs. */
-const STATUS_MS = 100;
+const STATUS_MS = 120;
 const SMALL_SAVE_MS = 1000;
 const FULL_SAVE_MS = 5000;
 

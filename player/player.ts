@@ -5,14 +5,17 @@ import type { Pad } from "./game.ts";
 import { Input } from "./input.ts";
 import { type Preferences, readPreferences } from "./preferences.ts";
 import type { Run } from "./run.ts";
+import { Ticker } from "./ticker.ts";
 import { aspectOf, viewOf } from "./view.ts";
 
 /** Why the machine is not running. It runs when there is no reason. */
 export type Pause = "user" | "hidden" | "away" | "dialog" | "rewind" | "fault";
 
 /** How long one tick may compute, so that the page still answers. */
-const TICK_BUDGET_MS = 24;
+const TICK_BUDGET_MS = 16;
 const FAST_FORWARD_SPEED = 5;
+/** How often a paused picture is drawn while the flash limiter is still giving its colours back. */
+const SETTLING_MS = 100;
 /** A wait longer than this will never end, and must not drain the battery. */
 const LONGEST_WAIT_FRAMES = 30_000;
 
@@ -30,7 +33,10 @@ export interface Listener {
 /** Runs a machine at its true speed and shows it. This is all that a page needs to be playable. */
 export class Player {
   readonly pauses = new Set<Pause>();
-  readonly input = new Input(() => this.#acceptPress(), (key, down) => this.#light(key, down));
+  readonly input = new Input(() => this.#acceptPress(), (key, down) => {
+    this.#ticker.hurry();
+    this.#light(key, down);
+  });
   preferences: Preferences = readPreferences();
   run: Run | undefined;
   display: Display | undefined;
@@ -45,9 +51,12 @@ export class Player {
 
   readonly #canvas: HTMLCanvasElement;
   readonly #clock = new Clock();
+  readonly #ticker = new Ticker(() => {
+    this.#advance(performance.now());
+    this.#schedule();
+  });
   readonly #outputs: Outputs = { picture: true, sound: false };
   #waitFrames = 0;
-  #ticking = false;
   #marked = false;
 
   constructor(readonly root: HTMLElement) {
@@ -153,23 +162,26 @@ export class Player {
 
   #schedule(): void {
     const settling = this.display?.limiter.holding;
-    if (this.#ticking || !this.run || (this.pauses.size > 0 && !settling)) return;
-    this.#ticking = true;
-    requestAnimationFrame(this.#tick);
+    if (this.run && (this.pauses.size === 0 || settling)) this.#ticker.request(this.#msUntil);
   }
 
-  readonly #tick = (): void => {
-    this.#ticking = false;
-    this.#advance(performance.now());
-    this.#schedule();
+  readonly #msUntil = (frames: number): number => {
+    if (this.pauses.size > 0) return SETTLING_MS;
+    if (this.#isSkipping) return 0;
+    return this.#clock.msUntil(frames, performance.now(), this.run!.machine.spec.framesPerSecond);
   };
+
+  get #isSkipping(): boolean {
+    return this.run!.cue?.pace === "fast" && this.#waitFrames < LONGEST_WAIT_FRAMES;
+  }
 
   #advance(nowMs: number): void {
     const run = this.run!;
-    const { cue } = run;
+    const { cue, frame } = run;
     try {
       if (this.pauses.size === 0) this.#runFrames(run, nowMs);
-      this.#draw(nowMs);
+      const drew = this.#draw(nowMs);
+      if (run.frame > frame && !this.#isSkipping) this.#ticker.note(drew);
     } catch (fault) {
       this.fail(fault);
     }
@@ -184,10 +196,9 @@ export class Player {
     let due = this.#clock.framesDue(nowMs, run.machine.spec.framesPerSecond, !queue.isEmpty);
     if (hurried) due *= FAST_FORWARD_SPEED;
     while (this.pauses.size === 0) {
-      const isWait = run.cue?.pace === "fast";
-      const skipping = isWait && this.#waitFrames < LONGEST_WAIT_FRAMES;
+      const skipping = this.#isSkipping;
       if (due === 0 && !skipping) break;
-      this.#waitFrames = isWait ? this.#waitFrames + 1 : 0;
+      this.#waitFrames = run.cue?.pace === "fast" ? this.#waitFrames + 1 : 0;
       const outOfTime = performance.now() - nowMs > TICK_BUDGET_MS;
       due = outOfTime ? 0 : skipping ? 1 : due - 1;
       outputs.picture = due === 0;
@@ -201,13 +212,16 @@ export class Player {
     }
   }
 
-  #draw(nowMs: number): void {
+  /** Returns whether the picture changed. */
+  #draw(nowMs: number): boolean {
     const display = this.display!;
     display.limiter.enabled = this.preferences.limitFlashes;
-    display.draw(this.run!.machine.picture, nowMs);
-    if (this.#marked) return;
-    this.#marked = true;
-    performance.mark("playable");
-    this.#changed();
+    const drew = display.draw(this.run!.machine.picture, nowMs);
+    if (!this.#marked) {
+      this.#marked = true;
+      performance.mark("playable");
+      this.#changed();
+    }
+    return drew;
   }
 }

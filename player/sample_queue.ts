@@ -1,8 +1,14 @@
 import { SAMPLE_RATE_HZ } from "../emu/machine.ts";
 
-/** All in stereo pairs. The cushion covers two ticks of a 30 Hz display. */
+/** Interleaved samples, and the pairs of silence that came before them. */
+export interface SoundBlock {
+  rest: number;
+  samples: Float32Array;
+}
+
+/** All in stereo pairs. The cushion covers a late tick and the sound card's own block. */
 const CAPACITY = 1 << 15;
-const CUSHION = SAMPLE_RATE_HZ * 0.07;
+const CUSHION = SAMPLE_RATE_HZ * 0.06;
 const LONGEST_LAG = SAMPLE_RATE_HZ * 0.25;
 /** The most that pitch bends to hold the cushion, as the two clocks drift. */
 const LARGEST_BEND = 0.004;
@@ -20,14 +26,20 @@ export class SampleQueue {
   /** `step` is how many of the machine's samples make one of the card's. */
   constructor(readonly step: number) {}
 
-  add(samples: Float32Array): void {
-    for (let at = 0; at < samples.length; at += 2) {
-      const slot = 2 * (this.#written++ % CAPACITY);
-      this.#ring[slot] = samples[at];
-      this.#ring[slot + 1] = samples[at + 1];
+  add({ rest, samples }: SoundBlock): void {
+    if (this.#flowing) {
+      for (let pair = Math.min(rest, CUSHION); pair > 0; pair--) this.#write(0, 0);
+    } else {
+      // A queue that ran dry has played the rest already, and needs its cushion back.
+      this.#read = this.#written;
+      for (let pair = 0, level = 1; pair < CUSHION - samples.length / 4; pair++) {
+        level *= FADE;
+        this.#write(this.#left * level, this.#right * level);
+      }
     }
+    for (let at = 0; at < samples.length; at += 2) this.#write(samples[at], samples[at + 1]);
     if (this.#written - this.#read > LONGEST_LAG) this.#read = this.#written - CUSHION;
-    if (this.#written - this.#read >= CUSHION) this.#flowing = true;
+    this.#flowing = true;
   }
 
   play(left: Float32Array, right: Float32Array): void {
@@ -41,6 +53,12 @@ export class SampleQueue {
       right[at] = this.#right = this.#flowing ? this.#between(1) : this.#right * FADE;
       if (this.#flowing) this.#read += step;
     }
+  }
+
+  #write(left: number, right: number): void {
+    const slot = 2 * (this.#written++ % CAPACITY);
+    this.#ring[slot] = left;
+    this.#ring[slot + 1] = right;
   }
 
   #between(channel: number): number {

@@ -1,7 +1,10 @@
 import { type Machine, SAMPLE_RATE_HZ } from "../emu/machine.ts";
+import type { SoundBlock } from "./sample_queue.ts";
 
-/** Silence is sent for a while after a sound, so that short rests keep their length. */
-const REST_FRAMES = 25;
+const DOZE_AFTER_SAMPLES = 5 * SAMPLE_RATE_HZ;
+/** Half the wake-ups of the default, for about one more frame of delay. */
+const LATENCY_SECONDS = 0.025;
+const MOST_UNHEARD_BLOCKS = 10;
 const FROZEN_AFTER_MS = 500;
 
 type SessionNavigator = Navigator & { audioSession?: { type: string } };
@@ -11,7 +14,10 @@ export class Speaker {
   #context: AudioContext | undefined;
   #port: MessagePort | undefined;
   #wanted = false;
-  #restLeft = 0;
+  #dozing = false;
+  #unheard = 0;
+  /** Pairs of silent samples since the last sound. */
+  #rest = 0;
   #lastSeen = { audioSeconds: -1, atMs: 0 };
 
   constructor(readonly workletUrl: string) {
@@ -22,7 +28,7 @@ export class Speaker {
   }
 
   get isOn(): boolean {
-    return this.#wanted && this.#port !== undefined && this.#context?.state === "running";
+    return this.#wanted && this.#port !== undefined;
   }
 
   /** False while muted or paused, when the audio thread should rest. */
@@ -33,17 +39,35 @@ export class Speaker {
     else if (navigator.userActivation?.hasBeenActive && this.#context) this.#wake();
   }
 
+  /** Call after each frame. */
   play({ sound, spec }: Machine): void {
-    if (sound.length > 0) this.#restLeft = REST_FRAMES;
-    else if (this.#restLeft-- <= 0) return;
-    const block = sound.length > 0
-      ? sound.samples.slice(0, sound.length)
-      : new Float32Array(2 * Math.round(SAMPLE_RATE_HZ / spec.framesPerSecond));
-    this.#port?.postMessage(block, [block.buffer]);
+    if (sound.length === 0) {
+      this.#rest += SAMPLE_RATE_HZ / spec.framesPerSecond;
+      if (this.#rest > DOZE_AFTER_SAMPLES && !this.#dozing) this.#doze();
+      return;
+    }
+    if (this.#dozing) this.#wake();
+    // A little waits in the port while the context resumes, but not a backlog for one that is stuck.
+    this.#unheard = this.#context?.state === "running" ? 0 : this.#unheard + 1;
+    if (this.#unheard > MOST_UNHEARD_BLOCKS) return;
+    const block: SoundBlock = {
+      rest: Math.round(this.#rest),
+      samples: sound.samples.slice(0, sound.length),
+    };
+    this.#port?.postMessage(block);
+    this.#rest = 0;
+  }
+
+  /** An audio thread costs as much playing silence as sound. */
+  #doze(): void {
+    this.#dozing = true;
+    this.#context?.suspend().catch(ignore);
   }
 
   #wake(): void {
     if (!this.#wanted || !globalThis.AudioWorkletNode) return;
+    this.#dozing = false;
+    this.#rest = Math.min(this.#rest, SAMPLE_RATE_HZ);
     // Without this, an iPhone's ring switch silences the game.
     const { audioSession } = navigator as SessionNavigator;
     if (audioSession) audioSession.type = "playback";
@@ -64,7 +88,7 @@ export class Speaker {
     this.#context?.close().catch(ignore);
     this.#port = undefined;
     this.#lastSeen.audioSeconds = -1;
-    const context = this.#context = new AudioContext({ latencyHint: "balanced" });
+    const context = this.#context = new AudioContext({ latencyHint: LATENCY_SECONDS });
     try {
       await context.audioWorklet.addModule(this.workletUrl);
     } catch {

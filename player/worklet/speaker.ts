@@ -1,5 +1,5 @@
 import { SAMPLE_RATE_HZ } from "../../emu/machine.ts";
-import { SampleQueue } from "../sample_queue.ts";
+import { SampleQueue, type SoundBlock } from "../sample_queue.ts";
 
 registerProcessor(
   "speaker",
@@ -8,7 +8,7 @@ registerProcessor(
 
     constructor() {
       super();
-      this.port.onmessage = ({ data }: MessageEvent<Float32Array>) => this.#queue.add(data);
+      this.port.onmessage = ({ data }: MessageEvent<SoundBlock>) => this.#queue.add(data);
     }
 
     process(_inputs: Float32Array[][], [[left, right]]: Float32Array[][]): boolean {
