@@ -25,7 +25,9 @@ export default function Library(): VNode {
   useEffect(() => {
     if (!game) return;
     document.body.dataset.machine = game.machine;
-    document.getElementById("now-playing")!.textContent = playing?.name ?? "Your own files";
+    const spine = document.getElementById("now-playing")!;
+    spine.textContent = playing?.name ?? "Your own files";
+    spine.classList.toggle("file-name", playing !== undefined);
   }, [game, playing]);
 
   return (

@@ -124,8 +124,9 @@ export class Library {
   }
 
   async remove(entry: Entry): Promise<void> {
-    const detail = `Its saves${entry.kind === "disc" ? " and anything written to it" : ""} go too.`;
-    if (await ask(`Remove ${entry.name}?`, [{ label: "Remove" }], detail) === undefined) return;
+    const changes = entry.kind === "disc" ? " and whatever was written to it" : "";
+    const detail = `${entry.name} will go from this device, with its saves${changes}.`;
+    if (await ask("Remove a file", [{ label: "Remove" }], detail) === undefined) return;
     if (this.playing.value?.id === entry.id) {
       await (this.home ? this.goHome() : this.playBare(entry.machine));
     }
@@ -153,7 +154,7 @@ export class Library {
     const { disc, notes } = program;
     if (entry.start === undefined && isOpenChoice(disc)) {
       const index = await ask(
-        "Which program?",
+        "Choose a program",
         disc.programs.map((label) => ({ label })),
         entry.name,
       );
@@ -237,12 +238,12 @@ async function chooseAmong(programs: Offered[]): Promise<Offered | undefined> {
   const machineOf = ({ machine }: Offered): string => SPECS[machine].name;
   const index = programs.every((program) => program.name === name)
     ? await ask(
-      "Which machine?",
+      "Choose a machine",
       programs.map((program) => ({ label: machineOf(program) })),
       `${name} is good BASIC on both.`,
     )
     : await ask(
-      "Which file?",
+      "Choose a file",
       programs.map((each) => ({ label: each.name, note: machineOf(each) })),
     );
   return programs[index ?? -1];

@@ -11,7 +11,7 @@ export interface PadChoice {
   pad?: Pad;
 }
 
-const MOST_BUTTONS = 6;
+const MOST_BUTTONS = 8;
 
 function padOf([up, down, left, right]: Iterable<string>, buttons: Record<string, string>): Pad {
   return {
@@ -53,9 +53,7 @@ export function joinedPads({ pads }: Game): Game["pads"] {
   const keys = [...new Set(buttons.map(({ key }) => key))]
     .filter((key) => !Object.values(directions ?? {}).includes(key))
     .sort((a, b) => usesOf(b).length - usesOf(a).length).slice(0, MOST_BUTTONS);
-  const labelled = keys.map((key) => {
-    const labels = new Set(usesOf(key).map(({ label }) => label));
-    return { key, label: labels.size === 1 ? [...labels][0] : key };
-  });
+  // Our labels describe our version, so each key goes by its own name.
+  const labelled = keys.map((key) => ({ key, label: key }));
   return all.length > 0 ? { joined: { directions, buttons: labelled } } : {};
 }

@@ -8,6 +8,9 @@ import type { WorkerData } from "./data.ts";
 declare const self: ServiceWorkerGlobalScope;
 declare const WORKER_DATA: WorkerData;
 
+/** One at a time, a large collection would outlast the minutes that a browser gives a worker. */
+const FETCHES_AT_ONCE = 6;
+
 const { build, bundles, required } = WORKER_DATA;
 const { scope } = self.registration;
 const everything = controllerFor(Object.keys(bundles));
@@ -53,11 +56,15 @@ async function answer({ type, bundle }: WorkerRequest): Promise<WorkerReply> {
   const names = bundle && bundles[bundle] ? [...required, bundle] : Object.keys(bundles);
   if (type === "KEEP") {
     const cache = await openCache();
-    for (const url of await missingFrom(names)) {
-      const response = await fetch(url, { cache: "reload" }).then(ofThisBuild, () => null);
-      if (!response) break;
-      await cache.put(everything.getCacheKeyForURL(url)!, response);
-    }
+    const missing = (await missingFrom(names)).values();
+    const keepNext = async (): Promise<void> => {
+      for (const url of missing) {
+        const response = await fetch(url, { cache: "reload" }).then(ofThisBuild, () => null);
+        if (!response) return;
+        await cache.put(everything.getCacheKeyForURL(url)!, response);
+      }
+    };
+    await Promise.all(Array.from({ length: FETCHES_AT_ONCE }, keepNext));
   }
   return { kept: (await missingFrom(names)).length === 0 };
 }

@@ -14,8 +14,16 @@ import {
   untilScreen,
   untilStored,
 } from "../files/page_verbs.ts";
-import { COUNTING_DISC, MOCK_ROMS, samDisc, SOURCES, utf8, zip } from "../files/samples.ts";
-import { browserTest, buildInto, button, DESKTOP, inlay, until } from "../support/pages.ts";
+import {
+  COUNTING_DISC,
+  cpcDisc,
+  MOCK_ROMS,
+  samDisc,
+  SOURCES,
+  utf8,
+  zip,
+} from "../files/samples.ts";
+import { browserTest, buildInto, button, DESKTOP, inlay, padKey, until } from "../support/pages.ts";
 
 const { os, basic, amsdos } = MOCK_ROMS;
 const countOn = ({ bytes }) => parseInt(ascii(new Amsdos(parseDsk(bytes)).read("COUNT.DAT")));
@@ -115,6 +123,36 @@ browserTest(
     await page.getByRole("dialog", { name: "ROMs needed" }).getByText("SAM Coupé ROM is missing")
       .waitFor();
     assert.deepEqual(await libraryNames(page), ["boot.mgt", "rom.bas"]);
+  },
+);
+
+browserTest("a second tab's writes do not destroy the first's", async ({ visit }) => {
+  const writer = '10 MODE 1\n20 k$=INKEY$:IF k$="" THEN 20\n30 SAVE "by-"+k$:PRINT "DONE"';
+  const first = await visit("play/", DESKTOP);
+  await open(first, { "a.dsk": cpcDisc({ "DISC.BAS": writer }) });
+  await untilStored(first, "choice/play", "file/cpc");
+  const second = await visit("play/", { context: first.context() });
+  for (const [page, key] of [[first, "Q"], [second, "W"]]) {
+    await page.bringToFront();
+    await until(page, (host) => host.player.run?.machine.drive && host.player.run.frame > 30);
+    await padKey(page, key).click();
+    await untilStored(page, "disc/", `BY-${key}`);
+  }
+  assert.ok(ascii((await downloaded(second, /earlier disc/)).bytes).includes("BY-Q"));
+});
+
+browserTest(
+  "a disc that a program has ruined gives way to the original, and is kept",
+  async ({ visit }) => {
+    const page = await visit("play/", DESKTOP);
+    const eraser = '10 |REN,"GONE.TXT","ONE.BAS"\n20 PRINT "RENAMED"';
+    await open(page, { "a.dsk": cpcDisc({ "ONE.BAS": eraser, "TWO.BAS": SOURCES.cpc }) });
+    await page.getByRole("dialog").getByRole("button", { name: "ONE.BAS" }).click();
+    await untilStored(page, "disc/", "GONE");
+    await reload(page);
+    await untilNotice(page, "The changed disc is kept, but this is the original");
+    await untilScreen(page, "RENAMED");
+    assert.ok(ascii((await downloaded(page, /changed disc/)).bytes).includes("GONE"));
   },
 );
 

@@ -8,7 +8,7 @@ import { withHeader } from "../../emu/media/amsdos_header.ts";
 import { formats as sam } from "../../emu/sam/formats.ts";
 import { formats as vip } from "../../emu/vip/formats.ts";
 
-export const utf8 = (text) => new TextEncoder().encode(text);
+export const utf8 = (text: string) => new TextEncoder().encode(text);
 
 export const SOURCES = {
   cpc: '10 MODE 1:INK 1,24\n20 FOR i=1 TO 2:LOCATE 1,i:PRINT "CPC";i:NEXT\n30 GOTO 30\n',
@@ -23,17 +23,17 @@ export const PROGRAMS = {
   vip: vip.compile(SOURCES.vip),
 };
 
-export const cpcFile = (name, source) =>
+export const cpcFile = (name: string, source: string) =>
   withHeader(name, { type: 0, load: 0x170, entry: 0 }, cpc.compile(source));
 
 /** `listings` are by file name. */
-export function cpcDisc(listings) {
+export function cpcDisc(listings: Record<string, string>) {
   const disc = new Amsdos(blankDisc());
   for (const [name, source] of Object.entries(listings)) disc.write(name, cpcFile(name, source));
   return disc.floppy.image();
 }
 
-export const samDisc = (source = SOURCES.sam) => sam.toDisc(sam.compile(source), "game");
+export const samDisc = (source = SOURCES.sam) => sam.toDisc!(sam.compile(source), "game");
 
 export const TWO_PROGRAMS = cpcDisc({
   "ONE.BAS": '10 PRINT "FIRST"\n20 GOTO 20',
@@ -52,14 +52,14 @@ export const COUNTING_DISC = (() => {
   return disc.floppy.image();
 })();
 
-export function zip(files, options = {}) {
+export function zip(files: Record<string, string | Uint8Array>, options = {}) {
   const entries = Object.entries(files).map((
     [name, content],
   ) => [name, typeof content === "string" ? utf8(content) : content]);
   return zipSync(Object.fromEntries(entries), options);
 }
 
-function chip(size, parts) {
+function chip(size: number, parts: Record<number, string>) {
   const rom = new Uint8Array(size);
   for (const [offset, text] of Object.entries(parts)) rom.set(asciiBytes(text), +offset);
   return rom;
@@ -70,6 +70,6 @@ export const MOCK_ROMS = {
   os: chip(0x4000, { 0: "\xf3\x76", 64: "128K Microcomputer  (v3)" }),
   basic: chip(0x4000, { 0: "\x80\x01\x02\x00\x40\xc0", 64: "BASI" }),
   amsdos: chip(0x4000, { 0: "\x01\x00\x05\x00\x40\xc0", 64: "CPM RO" }),
-  sam: (version) =>
+  sam: (version: number) =>
     chip(0x8000, { 0: "\xf3\xc3\xb0\x00\xe1\xe9\xfd\xe9", 15: String.fromCharCode(version) }),
 };
