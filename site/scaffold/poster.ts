@@ -6,7 +6,7 @@ import { type IndexedImage, resample } from "../png.ts";
 const FRAMES_BETWEEN_LOOKS = 50;
 const LOOKS = 24;
 /** An earlier moment is preferred, since every build has to run up to it. */
-const NEARLY = 0.85;
+const NEARLY = 0.95;
 
 /** Runs a program for a while, and picks the first moment at which its screen is full. */
 export function choosePoster(
