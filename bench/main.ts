@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
-import { dispatch } from "../cli/dispatch.ts";
+import { type Command, dispatch } from "../cli/dispatch.ts";
 import { oneOf, readOptions } from "../cli/options.ts";
 import { readRoms } from "../site/rom_files.ts";
 import { benchCommands, inlay } from "./commands.ts";
@@ -53,6 +53,5 @@ async function main(args: string[]): Promise<number> {
   return 0;
 }
 
-process.exitCode = await dispatch(["bench", ...process.argv.slice(2)], {
-  bench: () => Promise.resolve({ help, main }),
-});
+const load = (): Promise<Command> => Promise.resolve({ help, main });
+process.exitCode = await dispatch(["bench", ...process.argv.slice(2)], ["bench"], load);

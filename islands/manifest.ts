@@ -1,13 +1,21 @@
-import type { ComponentType } from "preact";
+import Controls from "./controls.tsx";
+import type { Islands } from "./entries/revive.ts";
+import FileBar from "./file_bar.tsx";
+import Finder from "./finder.tsx";
+import Library from "./library.tsx";
+import Offline from "./offline.tsx";
+import Original from "./original.tsx";
+import Settings from "./settings.tsx";
+import Source from "./source.tsx";
 
-/** Each island by its file's name. Its props must survive JSON. */
-export const ISLANDS: Record<string, () => Promise<{ default: ComponentType<never> }>> = {
-  controls: () => import("./controls.tsx"),
-  file_bar: () => import("./file_bar.tsx"),
-  finder: () => import("./finder.tsx"),
-  library: () => import("./library.tsx"),
-  offline: () => import("./offline.tsx"),
-  original: () => import("./original.tsx"),
-  settings: () => import("./settings.tsx"),
-  source: () => import("./source.tsx"),
+/** Every island, for the build to recognise. Each file in `entries/` lists those of its pages. */
+export const ISLANDS: Islands = {
+  Controls,
+  FileBar,
+  Finder,
+  Library,
+  Offline,
+  Original,
+  Settings,
+  Source,
 };

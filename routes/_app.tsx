@@ -8,7 +8,7 @@ import { CHASSIS } from "../site/theme.ts";
 export interface AppProps {
   site: Site;
   page: Page;
-  /** The route's markup, already rendered, since the head depends on the islands in it. */
+  /** The route's markup, already rendered, since the head's font depends on the headings in it. */
   html: string;
   css: string;
   script: string;

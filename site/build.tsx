@@ -32,6 +32,8 @@ export interface BuildOptions extends CollectionOptions {
 /** What every page shares. */
 interface Shared {
   app: AppScripts;
+  /** The script of a page with no player. */
+  page: string;
   /** The first script of a page that starts no game by itself. */
   boot: string;
   appStyles: string;
@@ -79,8 +81,9 @@ export async function buildSite(options: BuildOptions): Promise<Output> {
 }
 
 async function makeShared(output: Output): Promise<Shared> {
-  const [app, boot, appStyles, worklet, worker] = await Promise.all([
+  const [app, page, boot, appStyles, worklet, worker] = await Promise.all([
     bundleApp(output),
+    bundleScript("islands/entries/page.ts").then((js) => output.addAsset("page.js", js, SHELL)),
     bundleBoot().then((js) => output.addAsset("boot.js", js, SHELL)),
     bundleStyles(["app"]).then((css) => output.addAsset("app.css", css, SHELL)),
     bundleScript("player/worklet/speaker.ts").then((js) =>
@@ -88,7 +91,7 @@ async function makeShared(output: Output): Promise<Shared> {
     ),
     bundleScript("site/worker/service_worker.ts"),
   ]);
-  return { app, boot, appStyles, worklet, worker };
+  return { app, page, boot, appStyles, worklet, worker };
 }
 
 function pageWriter(
@@ -103,19 +106,14 @@ function pageWriter(
   const fontFor = once(displayFontFace);
   const stylesFor = once((names) => bundleStyles(names.split(" ")));
   return async (page) => {
-    const { html, islands } = renderBody(page.body);
-    const entry = `islands/entries/${page.player ? "app" : "page"}.ts`;
-    const [fontFace, styles, script] = await Promise.all([
+    const html = renderBody(page.body);
+    const entry = `islands/entries/${page.player?.playing ? "game" : "play"}.ts`;
+    const [fontFace, styles] = await Promise.all([
       fontFor(rareCapitalsIn(html)),
       stylesFor(page.styles.join(" ")),
-      page.player ? page.player.starter ?? shared.boot : app.url(entry),
     ]);
-    const core = page.player ? [`emu/${page.machine}/index.ts`] : [];
-    const chunks = app.closure([
-      entry,
-      ...core,
-      ...islands.map((name) => `islands/${name}.tsx`),
-    ]);
+    const script = page.player ? page.player.starter ?? shared.boot : shared.page;
+    const chunks = page.player ? app.closure([entry, `emu/${page.machine}/index.ts`]) : [];
     const data = {
       base: output.base,
       app: { script: app.url(entry), chunks, styles: shared.appStyles, worklet: shared.worklet },

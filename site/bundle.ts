@@ -24,7 +24,7 @@ const OPTIONS = {
 } satisfies esbuild.BuildOptions;
 
 export interface AppScripts {
-  /** The URL of a module under `islands/entries/`, or of an island. */
+  /** The URL of a module under `islands/entries/`, or of one that they load on demand. */
   url(source: string): string;
   /** Those modules and everything that they import at once, to be fetched side by side. */
   closure(sources: string[]): string[];
@@ -34,7 +34,8 @@ export interface AppScripts {
 export async function bundleApp(output: Output): Promise<AppScripts> {
   const { outputFiles, metafile } = await esbuild.build({
     ...OPTIONS,
-    entryPoints: ["islands/entries/app.ts", "islands/entries/page.ts"],
+    entryPoints: ["islands/entries/game.ts", "islands/entries/play.ts"],
+    inject: ["islands/entries/common.ts"],
     entryNames: "[name]-[hash]",
     chunkNames: "[name]-[hash]",
     splitting: true,

@@ -5,22 +5,20 @@ import { useContext } from "preact/hooks";
 import { renderToString } from "preact-render-to-string";
 import { ISLANDS } from "../islands/manifest.ts";
 
-const UsedIslands = createContext<Set<string> | undefined>(undefined);
+const InIsland = createContext(false);
 const markers = new Map<unknown, ComponentType>();
 /** Set while an island's own element is made, which must not be marked a second time. */
 let unmarked = false;
 
-for (const [name, load] of Object.entries(ISLANDS)) {
-  const island = (await load()).default as ComponentType;
+for (const [name, island] of Object.entries(ISLANDS)) {
   markers.set(island, (props) => {
-    const used = useContext(UsedIslands);
+    const isNested = useContext(InIsland);
     unmarked = true;
-    const element = h(island, props);
+    const element = h(island as ComponentType, props);
     unmarked = false;
     // An island inside another is revived as part of it.
-    if (!used) return element;
-    used.add(name);
-    const content = <UsedIslands.Provider value={undefined}>{element}</UsedIslands.Provider>;
+    if (isNested) return element;
+    const content = <InIsland.Provider value>{element}</InIsland.Provider>;
     return h("inlay-island", { "data-name": name, "data-props": JSON.stringify(props) }, content);
   });
 }
@@ -31,8 +29,6 @@ options.vnode = (vnode) => {
   previousHook?.(vnode);
 };
 
-export function renderBody(body: VNode): { html: string; islands: string[] } {
-  const used = new Set<string>();
-  const html = renderToString(<UsedIslands.Provider value={used}>{body}</UsedIslands.Provider>);
-  return { html, islands: [...used] };
+export function renderBody(body: VNode): string {
+  return renderToString(body);
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Host } from "../../player/host.ts";
 import { question, romRequest } from "../../player/library/questions.ts";
 import { RomOffer } from "./rom_offer.tsx";
-import { Sheet } from "./sheet.tsx";
+import { Sheet } from "../player/sheet.tsx";
 
 /** The library's dialogs. */
 export function Questions({ host }: { host: Host }): VNode | null {

@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Host } from "../../player/host.ts";
-import { Sheet } from "../files/sheet.tsx";
+import { Sheet } from "./sheet.tsx";
 import { LinksDialog } from "./links_dialog.tsx";
 import { OptionsDialog } from "./options_dialog.tsx";
 import { SavesDialog } from "./saves_dialog.tsx";

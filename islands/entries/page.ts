@@ -1,5 +1,7 @@
 /** The script of a page with no player. */
 
+import Finder from "../finder.tsx";
+import Offline from "../offline.tsx";
 import { reviveIslands } from "./revive.ts";
 
-reviveIslands();
+reviveIslands({ Finder, Offline });

@@ -1,12 +1,14 @@
 import { type ComponentType, h, hydrate } from "preact";
-import { ISLANDS } from "../manifest.ts";
+
+/** By name. An island's props must survive JSON. */
+export type Islands = Record<string, ComponentType<never>>;
 
 /** Brings each island to life, on the markup that the build made for it. */
-export function reviveIslands(): void {
+export async function reviveIslands(islands: Islands): Promise<void> {
   for (const element of document.querySelectorAll<HTMLElement>("inlay-island")) {
     const { name, props } = element.dataset;
-    ISLANDS[name!]().then(({ default: island }) =>
-      hydrate(h(island as ComponentType, JSON.parse(props!)), element)
-    );
+    // A task each, so that a running game is not held up.
+    await new Promise((resume) => setTimeout(resume));
+    hydrate(h(islands[name!] as ComponentType, JSON.parse(props!)), element);
   }
 }

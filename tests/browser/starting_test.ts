@@ -16,7 +16,7 @@ import {
 async function visitWithoutApp({ browser, server }, path) {
   const page = await browser.newPage({ ...PHONE, serviceWorkers: "block" });
   const { promise, resolve: release } = Promise.withResolvers();
-  await page.route("**/app-*.js", (route) => promise.then(() => route.continue()));
+  await page.route("**/game-*.js", (route) => promise.then(() => route.continue()));
   await page.goto(server.url + path, { waitUntil: "commit" });
   await untilState(page, "running");
   return { page, release };

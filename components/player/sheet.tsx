@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Player } from "../../player/player.ts";
-import { Tool } from "../player/tool.tsx";
+import { Tool } from "./tool.tsx";
 
 interface Props {
   player: Player;

@@ -1,4 +1,4 @@
-/** What a page with a player loads once the game is playable. */
+/** What every page with a player does once its app has loaded. */
 
 import { loadCore } from "../../emu/machines.ts";
 import type { Opened, StartApp } from "../../player/boot.ts";
@@ -7,19 +7,23 @@ import { handOver } from "../../player/hand_over.ts";
 import { Host } from "../../player/host.ts";
 import { followLinks, followManual } from "../../player/manual.ts";
 import { pageData } from "../../player/page_data.ts";
-import { reviveIslands } from "./revive.ts";
+import Controls from "../controls.tsx";
+import Offline from "../offline.tsx";
+import { type Islands, reviveIslands } from "./revive.ts";
 
-export const startApp: StartApp = async (player, opened) => {
-  const host = new Host(player, pageData().app.worklet);
-  setHost(host);
-  // For tests and benchmarks, which read the machine as they play.
-  Object.assign(player.root, { host });
-  if (opened) await takeGame(host, opened).catch((fault) => player.fail(fault));
-  host.listen();
-  followManual(host);
-  followLinks(host);
-  reviveIslands();
-};
+export function appWith(islands: Islands): StartApp {
+  return async (player, opened) => {
+    const host = new Host(player, pageData().app.worklet);
+    setHost(host);
+    // For tests and benchmarks, which read the machine as they play.
+    Object.assign(player.root, { host });
+    if (opened) await takeGame(host, opened).catch((fault) => player.fail(fault));
+    host.listen();
+    followManual(host);
+    followLinks(host);
+    await reviveIslands({ Controls, Offline, ...islands });
+  };
+}
 
 async function takeGame({ player, session }: Host, { fragment, ...game }: Opened): Promise<void> {
   const cartridge = session.published = { ...game, start: await loadCore(game.game.machine) };
