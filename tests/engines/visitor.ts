@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { withHost } from "../support/pages.ts";
 import { type Engine, eventually } from "./engine.ts";
 
 /** A user's verbs, in any engine. */
@@ -13,9 +14,7 @@ export class Visitor {
 
   /** Calls a function in the page with the running `Host`. */
   withHost(work, argument) {
-    return this.engine.evaluate(
-      `(${work})(document.querySelector("[data-player]").host, ${JSON.stringify(argument)})`,
-    );
+    return withHost(this.engine, work, argument);
   }
 
   until(holds, argument) {
