@@ -166,7 +166,7 @@
 3660 DEF FN within(n,m)=(n AND n>0)-(n-m AND n>m)
 3670 DEF PROC lose
 3680   blank
-3690   LET glow$=CHR$ 76+CHR$ 68+CHR$ 70+CHR$ 64+CHR$ 70+CHR$ 68
+3690   LET glow$=CHR$ 72+CHR$ 68+CHR$ 70+CHR$ 64+CHR$ 70+CHR$ 68
 3700   RESTORE lostArt: banner 1,5
 3710   centre 7,white,"Ford is in debt, and in bits."
 3720   centre 9,white,"A Vogon reads to the bits:"
@@ -176,7 +176,7 @@
 3760 END PROC
 3770 DEF PROC win
 3780   blank
-3790   LET glow$=CHR$ 127+CHR$ 110+CHR$ 102+CHR$ 106+CHR$ 102+CHR$ 110
+3790   LET glow$=CHR$ 111+CHR$ 103+CHR$ 102+CHR$ 106+CHR$ 102+CHR$ 103
 3800   RESTORE wonArt: banner 1,5
 3810   centre 7,white,"The Vogons stamp the receipt"
 3820   centre 9,white,"and put the poem away, sulking."
@@ -193,7 +193,7 @@
 4500 REM ===== The title =====
 4510 DEF PROC chooseSkill
 4520   blank
-4530   LET glow$=CHR$ 110+CHR$ 106+CHR$ 42+CHR$ 59+CHR$ 29+CHR$ 93
+4530   LET glow$=CHR$ 102+CHR$ 106+CHR$ 42+CHR$ 59+CHR$ 29+CHR$ 85
 4540   RESTORE titleArt: banner 0,11
 4550   inDollars FN fetch(best): centre 12,pale,"High score "+sum$
 4560   FOR skill=1 TO 4
