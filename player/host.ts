@@ -40,7 +40,6 @@ export class Host implements Listener {
     this.chores.add(() =>
       player.run && this.narrator.look(player.run.machine, this.status.hint.peek())
     );
-    addEventListener("pagehide", () => this.#saveEverything());
     effect(() => {
       const { muted, leftHanded, swipe } = this.status.preferences.value;
       this.#speaker.setWanted(!muted && this.status.pauses.value.length === 0);
@@ -52,6 +51,7 @@ export class Host implements Listener {
   /** Call once the player has the whole core: saving, rewind and sound all need it. */
   listen(): void {
     this.player.listener = this;
+    addEventListener("pagehide", () => this.#saveEverything());
     this.changed();
   }
 

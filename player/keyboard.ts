@@ -55,6 +55,8 @@ function keysFor(player: Player, event: KeyboardEvent): readonly string[] | unde
   const { key, code } = event;
   const remapped = preferences.keyMaps[run.cartridge.id]?.[code];
   if (remapped) return [remapped];
+  // People press Escape to close things. In a game it would break into BASIC.
+  if (key === "Escape" && run.cartridge.game.cues.length > 0) return undefined;
   if (event.altKey && key.length > 1) return undefined;
 
   const way = key.match(/^Arrow(.+)/)?.[1].toLowerCase() as Direction | undefined;

@@ -15,6 +15,10 @@ export function followManual({ player, status, session }: Host): void {
     section?.setAttribute("aria-current", "step");
     return () => section?.removeAttribute("aria-current");
   });
+  player.root.addEventListener("keydown", ({ key, defaultPrevented, target }) => {
+    const isFree = key === "Escape" && !defaultPrevented && !(target as Element).closest("dialog");
+    if (isFree && isFullWindow.value) setFullWindow(player.root, false);
+  });
   document.addEventListener("click", (event) => {
     const target = event.target as Element;
     const { press, with: modifier } = target.closest<HTMLElement>("[data-press]")?.dataset ?? {};

@@ -172,3 +172,12 @@ browserTest("a swipe is one step, and the pad swaps sides for a left hand", asyn
   await untilIdle(page);
   assert.deepEqual(await presses(page), ["8"]);
 });
+
+browserTest("Escape leaves full window, and does not break into the game", async ({ visit }) => {
+  const before = (page) => page.addInitScript(() => delete Element.prototype.requestFullscreen);
+  const page = await visit(CPC, { ...DESKTOP, before });
+  await button(page, "Full window").click();
+  await page.keyboard.press("Escape");
+  await button(page, "Full window").waitFor();
+  assert.deepEqual(await presses(page), []);
+});

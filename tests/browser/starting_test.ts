@@ -16,6 +16,8 @@ import {
 async function visitWithoutApp({ browser, server }, path) {
   const page = await browser.newPage({ ...PHONE, serviceWorkers: "block" });
   const { promise, resolve: release } = Promise.withResolvers();
+  const keyMaps = { "volt-maze": { KeyX: "ESCAPE" } };
+  await page.addInitScript((text) => localStorage["inlay:/preferences"] = text, JSON.stringify({ keyMaps }));
   await page.route("**/game-*.js", (route) => promise.then(() => route.continue()));
   await page.goto(server.url + path, { waitUntil: "commit" });
   await untilState(page, "running");
@@ -58,7 +60,7 @@ browserTest(
   async (site) => {
     const { page, release } = await visitWithoutApp(site, CPC);
     await page.locator("[data-screen]").focus();
-    for (let press = 0; press < 2; press++) await page.keyboard.press("Escape", { delay: 200 });
+    for (let press = 0; press < 2; press++) await page.keyboard.press("x", { delay: 200 });
     await untilState(page, "paused");
     release();
     await live(page);
