@@ -28,3 +28,15 @@ export function concatBytes(pieces: readonly Uint8Array[]): Uint8Array {
   }
   return whole;
 }
+
+export function toSigned16(word: number): number {
+  return word << 16 >> 16;
+}
+
+export function toSigned8(byte: number): number {
+  return byte << 24 >> 24;
+}
+
+export function hex(value: number, digits = 4): string {
+  return value.toString(16).toUpperCase().padStart(digits, "0");
+}

@@ -4,9 +4,8 @@ import type { MachineId, Media } from "../emu/machine.ts";
 import { loadFormats } from "../emu/machines.ts";
 import { readHeader } from "../emu/media/amsdos_header.ts";
 import { isDsk, parseDsk } from "../emu/media/dsk.ts";
-import { isMgt, isSad } from "../emu/media/mgt.ts";
+import { hasSamTracks, isMgt, isSad } from "../emu/media/mgt.ts";
 import { isSna } from "../emu/media/sna.ts";
-import { hasSamTracks } from "../emu/sam/discs.ts";
 import { MAX_PROGRAM_SIZE } from "../emu/vip/layout.ts";
 import { type Program, SHORT_NAMES, wrongMachine } from "./program.ts";
 

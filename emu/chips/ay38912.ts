@@ -1,10 +1,10 @@
 import type { Part } from "../state.ts";
 
-const NOISE_PERIOD = 6;
+export const NOISE_PERIOD = 6;
 export const MIXER = 7;
-const AMPLITUDE_A = 8;
-const ENVELOPE_PERIOD = 11;
-const ENVELOPE_SHAPE = 13;
+export const AMPLITUDE_A = 8;
+export const ENVELOPE_PERIOD = 11;
+export const ENVELOPE_SHAPE = 13;
 export const IO_PORT_A = 14;
 
 // deno-fmt-ignore
@@ -24,7 +24,7 @@ const CLOCKS_PER_TICK = 8;
 const MIN_AUDIBLE_PERIOD = 4;
 
 // The five counters: three tones, then these.
-const CHANNELS = 3;
+export const CHANNELS = 3;
 const NOISE = 3;
 const ENVELOPE = 4;
 

@@ -1,5 +1,6 @@
 import { concatBytes } from "../bytes.ts";
 import { type Floppy, MAX_CYLINDERS, type Sector, sectorLength } from "../media/floppy.ts";
+import { TRACK_BYTES } from "../media/mfm_track.ts";
 import type { Part } from "../state.ts";
 
 const READ_TRACK = 0x02;
@@ -46,8 +47,6 @@ const STATUS_IN_PHASE = {
 
 /** A CPU that looks at the status this often without moving a byte has let the disc overrun. */
 const OVERRUN_POLLS = 64;
-/** What one turn of a double-density disc holds. */
-const TRACK_BYTES = 6250;
 const GAP_BYTE = 0x4e;
 
 type Upd765State = {

@@ -10,7 +10,6 @@ import type { Firmware } from "./firmware_socket.ts";
 import { LOWER_ROM_OFF, SET_MODE_AND_ROMS, SET_RAM_BANKS, UPPER_ROM_OFF } from "./gate_array.ts";
 import { KEY_LINES } from "./keyboard.ts";
 import { BANK_BYTES, Memory, RAM_BYTES } from "./memory.ts";
-import { FRAME_US } from "./spec.ts";
 import { Video } from "./video.ts";
 
 const T_STATES_PER_US = 4;
@@ -103,11 +102,6 @@ export class Board {
 
   get remainingUs(): number {
     return Math.max(this.#sliceEndUs - this.nowUs, 0);
-  }
-
-  /** If the frame is of the usual length. */
-  get usUntilFlyback(): number {
-    return Math.max(FRAME_US + 1 - this.nowUs, 0);
   }
 
   get inFlyback(): boolean {

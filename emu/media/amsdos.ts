@@ -1,6 +1,6 @@
 /** The CP/M file system in the three layouts that AMSDOS knows. */
 
-import { ascii, concatBytes } from "../bytes.ts";
+import { ascii, concatBytes, hex } from "../bytes.ts";
 import { InputError } from "../errors.ts";
 import { packName } from "./amsdos_header.ts";
 import { encodeDsk } from "./dsk.ts";
@@ -15,7 +15,7 @@ export type DiscFormat = keyof typeof LAYOUTS;
 
 const TRACKS = 40;
 const SECTOR_BYTES = 512;
-const RECORD_BYTES = 128;
+export const RECORD_BYTES = 128;
 const BLOCK_BYTES = 1024;
 const DIRECTORY_BLOCKS = 2;
 const EXTENT_BYTES = 16 * BLOCK_BYTES;
@@ -32,7 +32,7 @@ const ALLOCATION = 16;
 
 const ATTRIBUTE = 0x80;
 const UNUSED = 0xe5;
-const END_OF_TEXT = 0x1a;
+export const END_OF_TEXT = 0x1a;
 
 export interface FileInfo {
   /** "MAZE.BAS", or "MAZE." without an extension. */
@@ -239,7 +239,7 @@ export class Amsdos {
       const record = firstRecord + index % sectorsPerTrack;
       const sector = this.floppy.sector(track, 0, record);
       if (sector) return sector;
-      const number = record.toString(16).toUpperCase();
+      const number = hex(record, 1);
       throw new InputError(`the disc has no sector &${number} on track ${track}`);
     });
   }

@@ -104,3 +104,8 @@ function encode(floppy: Floppy, layout: Layout): Uint8Array | undefined {
   }
   return image;
 }
+
+/** Tells a SAM's DSK image from a CPC's, which has nine sectors a track or numbers them from 65. */
+export function hasSamTracks(floppy: Floppy): boolean {
+  return floppy.sides === 2 && [1, 10].every((record) => floppy.sector(0, 0, record));
+}

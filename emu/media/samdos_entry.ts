@@ -1,6 +1,7 @@
 /** A file's 256-byte entry in a SAMDOS directory, and the 9-byte header that repeats part of it. */
 
 import { ascii, asciiBytes, wordAt } from "../bytes.ts";
+import { PAGE_SIZE, pointerBytes, readDiscPointer } from "./sam_pointer.ts";
 
 export const enum FileType {
   Basic = 16,
@@ -58,19 +59,6 @@ export const TYPE_MASK = 0x1f;
 const HIDDEN = 0x80;
 const PROTECTED = 0x40;
 const NO_RUN = 0xff;
-const PAGE_SIZE = 0x4000;
-/** Addresses are stored as they appear when paged in at section C. */
-const SECTION_C = 0x8000;
-
-/** Reads three bytes: a count of 16K pages, and an offset whose top two bits mean nothing. */
-export function pagedAt(bytes: Uint8Array, index: number): number {
-  return (bytes[index] & 0x1f) * PAGE_SIZE + wordAt(bytes, index + 1) % PAGE_SIZE;
-}
-
-export function toPaged(value: number, section = SECTION_C): number[] {
-  const offset = section + value % PAGE_SIZE;
-  return [Math.floor(value / PAGE_SIZE) & 0x1f, offset & 0xff, offset >> 8];
-}
 
 export function nameBytes(name: string): Uint8Array {
   return asciiBytes(name.slice(0, NAME_BYTES).padEnd(NAME_BYTES));
@@ -86,22 +74,22 @@ export function readEntry(entry: Uint8Array, slot: number): FileInfo {
     protected: (entry[Entry.Type] & PROTECTED) !== 0,
     sectors: entry[Entry.Sectors] << 8 | entry[Entry.Sectors + 1],
     // RAM's page 0 is at 16384, and page 31 stands for the ROM below it.
-    start: (pagedAt(entry, Entry.Start) + PAGE_SIZE) % (32 * PAGE_SIZE),
-    length: pagedAt(entry, Entry.Length),
+    start: (readDiscPointer(entry, Entry.Start) + PAGE_SIZE) % (32 * PAGE_SIZE),
+    length: readDiscPointer(entry, Entry.Length),
     typeInfo: entry.slice(Entry.TypeInfo, Entry.Spare),
   };
-  if (type === FileType.Basic) info.programLength = pagedAt(entry, Entry.TypeInfo);
+  if (type === FileType.Basic) info.programLength = readDiscPointer(entry, Entry.TypeInfo);
   if (entry[Entry.Run] !== NO_RUN) {
     if (type === FileType.Basic) info.run = wordAt(entry, Entry.Run + 1);
-    if (type === FileType.Code) info.run = pagedAt(entry, Entry.Run);
+    if (type === FileType.Code) info.run = readDiscPointer(entry, Entry.Run);
   }
   return info;
 }
 
 /** An entry that lacks only its sectors. */
 export function makeEntry(file: FileHeader, length: number): Uint8Array {
-  const start = toPaged(file.start + 31 * PAGE_SIZE);
-  const size = toPaged(length, 0);
+  const start = pointerBytes(file.start + 31 * PAGE_SIZE);
+  const size = pointerBytes(length, 0);
   const entry = new Uint8Array(ENTRY_BYTES).fill(0xff, Entry.Spare, Entry.Run + 3);
   entry[Entry.Type] = file.type;
   entry.set(nameBytes(file.name), Entry.Name);
@@ -113,7 +101,7 @@ export function makeEntry(file: FileHeader, length: number): Uint8Array {
   entry.set([...start, ...size], Entry.Start);
   if (file.run !== undefined) {
     const isLine = file.type === FileType.Basic;
-    entry.set(isLine ? [0, file.run & 0xff, file.run >> 8] : toPaged(file.run), Entry.Run);
+    entry.set(isLine ? [0, file.run & 0xff, file.run >> 8] : pointerBytes(file.run), Entry.Run);
   }
   return entry;
 }

@@ -4,8 +4,9 @@ import { concatBytes } from "../bytes.ts";
 import { assemble } from "../chips/z80_assembler.ts";
 import { InputError } from "../errors.ts";
 import { MGT_BYTES, parseMgt } from "../media/mgt.ts";
+import { pointerBytes } from "../media/sam_pointer.ts";
 import { FileSystem, nameMatches } from "../media/samdos.ts";
-import { FileType, toPaged } from "../media/samdos_entry.ts";
+import { FileType } from "../media/samdos_entry.ts";
 import { EMPTY_VARIABLES, GAP_BYTES } from "./saved_program.ts";
 
 /**
@@ -171,7 +172,7 @@ export function makeBootDisc(program: Uint8Array, name: string): Uint8Array {
     name: nameMatches("AUTO*", name) ? name : `AUTO${name}`,
     type: FileType.Basic,
     start: PROGRAM_ADDRESS,
-    typeInfo: Uint8Array.from(lengths.flatMap((length) => toPaged(length))),
+    typeInfo: Uint8Array.from(lengths.flatMap((length) => pointerBytes(length))),
     body: concatBytes([program, EMPTY_VARIABLES, new Uint8Array(GAP_BYTES)]),
     run: program[0] << 8 | program[1],
   });

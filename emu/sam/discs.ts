@@ -14,11 +14,6 @@ export function parseDisc(bytes: Uint8Array): Floppy {
   return isSad(bytes) ? parseSad(bytes) : parseMgt(bytes);
 }
 
-/** Tells a SAM's DSK image from a CPC's, which has nine sectors a track or numbers them from 65. */
-export function hasSamTracks(floppy: Floppy): boolean {
-  return floppy.sides === 2 && [1, 10].every((record) => floppy.sector(0, 0, record));
-}
-
 /** The ROM's test, which ignores bits 5 and 7 of the four letters. */
 export function isBootable(floppy: Floppy): boolean {
   const letters = floppy.sector(4, 0, 1)?.data.slice(256, 260).map((byte) => byte & 0x5f);

@@ -2,17 +2,17 @@ import { ascii, wordAt } from "../bytes.ts";
 import type { Formats } from "../formats.ts";
 import type { Media } from "../machine.ts";
 import { isDsk, parseDsk } from "../media/dsk.ts";
-import { isMgt, isSad } from "../media/mgt.ts";
+import { hasSamTracks, isMgt, isSad } from "../media/mgt.ts";
 import { FileSystem } from "../media/samdos.ts";
 import { Entry, FileType, HEADER_BYTES, NAME_BYTES, TYPE_MASK } from "../media/samdos_entry.ts";
 import { list } from "./basic/list.ts";
 import { tokenise } from "./basic/tokenise.ts";
+import { END_OF_PROGRAM } from "./basic/tokens.ts";
 import { makeBootDisc } from "./boot_disc.ts";
-import { contentsOf, hasSamTracks, parseDisc } from "./discs.ts";
+import { contentsOf, parseDisc } from "./discs.ts";
 import { recogniseRom } from "./roms.ts";
 
 const END_OF_LINE = 13;
-const END_OF_PROGRAM = 0xff;
 
 export const formats: Formats = {
   compile: tokenise,

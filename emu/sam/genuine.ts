@@ -6,8 +6,9 @@ import { InputError } from "../errors.ts";
 import { NO_OUTPUTS } from "../headless.ts";
 import type { Machine, StartOptions } from "../machine.ts";
 import type { Floppy } from "../media/floppy.ts";
+import { pointerBytes, readDiscPointer } from "../media/sam_pointer.ts";
 import { FileSystem, type SamFile } from "../media/samdos.ts";
-import { FileType, pagedAt, toPaged } from "../media/samdos_entry.ts";
+import { FileType } from "../media/samdos_entry.ts";
 import { Board, type Processor } from "./board.ts";
 import { fileToStart, isBootable, parseDisc } from "./discs.ts";
 import * as SVAR from "./firmware/system_variables.ts";
@@ -100,7 +101,9 @@ class GenuineSam {
       this.#command(`CALL ${run}`, () => true);
       return;
     }
-    const [numbersStart, numbersEnd, stringsStart] = [0, 3, 6].map((at) => pagedAt(typeInfo, at));
+    const [numbersStart, numbersEnd, stringsStart] = [0, 3, 6].map((at) =>
+      readDiscPointer(typeInfo, at)
+    );
     const program = body.subarray(0, numbersStart);
     const hasVariables = numbersEnd - numbersStart >= EMPTY_VARIABLES.length &&
       numbersEnd <= stringsStart && stringsStart <= body.length;
@@ -112,9 +115,9 @@ class GenuineSam {
     const gap = new Uint8Array(GAP_BYTES);
     const whole = concatBytes([body.subarray(0, numbersEnd), gap, body.subarray(stringsStart)]);
     const base = this.#insert(whole, 1 + EMPTY_VARIABLES.length + GAP_BYTES);
-    this.#sv.set(toPaged(base + numbersStart), SVAR.NVARS);
-    this.#sv.set(toPaged(base + numbersEnd), SVAR.NUMEND);
-    this.#sv.set(toPaged(base + numbersEnd + GAP_BYTES), SVAR.SAVARS);
+    this.#sv.set(pointerBytes(base + numbersStart), SVAR.NVARS);
+    this.#sv.set(pointerBytes(base + numbersEnd), SVAR.NUMEND);
+    this.#sv.set(pointerBytes(base + numbersEnd + GAP_BYTES), SVAR.SAVARS);
     this.#command(`GO TO ${run}`);
   }
 
@@ -122,7 +125,7 @@ class GenuineSam {
   #insert(bytes: Uint8Array, replaced = 1): number {
     const board = this.#board;
     const { cpu, hmpr, lmpr } = board;
-    const base = pagedAt(this.#sv, SVAR.PROG);
+    const base = readDiscPointer(this.#sv, SVAR.PROG);
     const extra = Math.max(0, bytes.length - replaced);
     const before = cpu.save();
     board.output(Port.HMPR, this.#sv[SVAR.PROG]);

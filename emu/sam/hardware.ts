@@ -1,14 +1,19 @@
 /** Facts about the SAM Coupé that the board and the firmware both need. */
 
+import { PAGE_MASK, PAGE_SIZE } from "../media/sam_pointer.ts";
+
+export { PAGE_MASK, PAGE_SIZE };
+
 export const CLOCK_HZ = 6_000_000;
 export const LINE_T_STATES = 384;
 /** A frame starts with its interrupt, and each line with the right border of the line above. */
 export const FRAME_T_STATES = 312 * LINE_T_STATES;
+/** How long the interrupt line stays low. */
+export const INTERRUPT_T_STATES = 128;
 export const TOP_BORDER_LINES = 68;
 /** When in its line the paper starts. It lasts to the end of the line. */
 export const PAPER_START_T_STATES = 128;
 
-export const PAGE_SIZE = 0x4000;
 export const RAM_SIZE = 32 * PAGE_SIZE;
 export const ROM_SIZE = 2 * PAGE_SIZE;
 
@@ -30,7 +35,6 @@ export const enum Port {
 }
 
 /** LMPR and HMPR hold a page number below these bits. */
-export const PAGE_MASK = 0x1f;
 export const LMPR_RAM0 = 0x20;
 export const LMPR_ROM1 = 0x40;
 export const LMPR_WPRAM = 0x80;

@@ -1,4 +1,4 @@
-import { hex } from "./layout.ts";
+import { hex } from "../bytes.ts";
 
 /** The later dialect of CHIP-8 that an opcode belongs to, if it is not the VIP's. */
 export function dialectOf(opcode: number): "SUPER-CHIP" | "XO-CHIP" | undefined {

@@ -1,9 +1,10 @@
 /** The built-in ROM's hexadecimal digits, and reading digits back from the display. */
 
 import { GLYPH_ROWS, parseFont } from "../basic/font.ts";
+import { hex } from "../bytes.ts";
 import { BYTES_PER_LINE, PICTURE_WIDTH } from "../chips/cdp1861.ts";
 import type { Board } from "./board.ts";
-import { DIGIT_TABLE, hex, ROM_SIZE, ROM_START } from "./layout.ts";
+import { DIGIT_TABLE, ROM_SIZE, ROM_START } from "./layout.ts";
 
 const DIGIT_WIDTH = 4;
 const DIGIT_HEIGHT = 5;

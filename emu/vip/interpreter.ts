@@ -5,6 +5,7 @@
  * the interrupt falls where it would on the genuine firmware.
  */
 
+import { hex } from "../bytes.ts";
 import type { Stop } from "../machine.ts";
 import type { Part } from "../state.ts";
 import { type Board, Port, type Processor } from "./board.ts";
@@ -24,7 +25,6 @@ import {
   DISPLAY,
   DISPLAY_SIZE,
   FETCH_LOOP,
-  hex,
   INTERRUPT_ROUTINE,
   PROGRAM_START,
   R,

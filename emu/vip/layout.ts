@@ -44,7 +44,3 @@ export const enum R {
   /** In the high byte. */
   DisplayPage = 11,
 }
-
-export function hex(value: number, digits = 4): string {
-  return value.toString(16).toUpperCase().padStart(digits, "0");
-}

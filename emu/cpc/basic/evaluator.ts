@@ -1,9 +1,8 @@
 /** Evaluates expressions straight from the tokenised text. */
 
 import { MAX_REAL } from "../../basic/real.ts";
-import { wordAt } from "../../bytes.ts";
+import { toSigned16, wordAt } from "../../bytes.ts";
 import type { Clock } from "../firmware/clock.ts";
-import { toSigned16 } from "../firmware/words.ts";
 import { add, divide, multiply, roundHalfAway } from "./arithmetic.ts";
 import * as Cost from "./costs.ts";
 import * as Fault from "./errors.ts";

@@ -1,6 +1,6 @@
 /** BASIC's functions. Each starts with the cursor after its keyword. */
 
-import { toSigned16 } from "../firmware/words.ts";
+import { toSigned16 } from "../../bytes.ts";
 import { BREAK_MARKER, ESCAPE, KEYS, NO_CHARACTER } from "../firmware/keyboard.ts";
 import { WINDOWS } from "../firmware/text.ts";
 import { roundHalfAway, scaleByTen } from "./arithmetic.ts";

@@ -1,7 +1,7 @@
 /** Turns stored lines back into text. */
 
 import { unpackReal } from "../../basic/real.ts";
-import { ascii, wordAt } from "../../bytes.ts";
+import { ascii, hex, wordAt } from "../../bytes.ts";
 import { formatNumber } from "./number_format.ts";
 import * as Token from "./tokens.ts";
 
@@ -26,7 +26,7 @@ function constantText(bytes: Uint8Array, at: number, origin: number): string {
     case Token.BINARY:
       return `&X${word.toString(2)}`;
     case Token.HEX:
-      return `&${word.toString(16).toUpperCase()}`;
+      return `&${hex(word, 1)}`;
     case Token.LINE_POINTER:
       return `${wordAt(bytes, word - origin + 3)}`;
     case Token.REAL_CONSTANT:

@@ -4,9 +4,8 @@
  */
 
 import { exponentByte, mantissaWord } from "../../basic/real.ts";
-import { setWord, wordAt } from "../../bytes.ts";
+import { setWord, toSigned16, wordAt } from "../../bytes.ts";
 import type { Clock } from "../firmware/clock.ts";
-import { toSigned16 } from "../firmware/words.ts";
 import * as Cost from "./costs.ts";
 import { fail, MEMORY_FULL, STRING_SPACE_FULL } from "./errors.ts";
 import { realAt } from "./lister.ts";

@@ -1,8 +1,8 @@
 import { setWord, wordAt } from "../../bytes.ts";
 import type { Board } from "../board.ts";
+import { FRAME_US } from "../spec.ts";
 
 const TIME = 0xb8b4;
-const FRAME_US = 19_968;
 /** How long before the frame's first interrupt the flyback signal starts, and what is left of it after that interrupt's work. */
 const FLYBACK_LEAD_US = 128;
 const FLYBACK_US = 740;

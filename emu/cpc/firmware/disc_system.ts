@@ -2,14 +2,19 @@
 
 import { asciiBytes } from "../../bytes.ts";
 import { InputError } from "../../errors.ts";
-import { type Amsdos, DiscFull, type FileInfo } from "../../media/amsdos.ts";
+import {
+  type Amsdos,
+  DiscFull,
+  END_OF_TEXT,
+  type FileInfo,
+  RECORD_BYTES,
+} from "../../media/amsdos.ts";
 import { type FileHeader, readHeader, withHeader } from "../../media/amsdos_header.ts";
 import * as Cost from "./costs.ts";
 import type { System } from "./system.ts";
 
 export const TYPE_ASCII = 0x16;
 export const END_OF_FILE = -1;
-const END_OF_TEXT = 0x1a;
 
 /** The codes that DERR gives. Their top bit says that the user has been told. */
 const BAD_COMMAND = 0x90;
@@ -31,7 +36,6 @@ const PROTECTION_KEYS = [
   [0x49, 0xb1, 0x36, 0xf0, 0x2e, 0x1e, 0x06, 0x2a, 0x28, 0x19, 0xea],
   [0xe2, 0x9d, 0xdb, 0x1a, 0x42, 0x29, 0x39, 0xc6, 0xb3, 0xc6, 0x90, 0x45, 0x8a],
 ];
-const RECORD_BYTES = 128;
 
 function scramble(type: number, body: Uint8Array): Uint8Array {
   if ((type & 1) === 0) return body;

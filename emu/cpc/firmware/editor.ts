@@ -1,8 +1,8 @@
 /** The line editor, with its insert and overwrite modes and its copy cursor. */
 
+import { toSigned8 } from "../../bytes.ts";
 import { BREAK_MARKER, ESCAPE, NO_CHARACTER } from "./keyboard.ts";
 import type { System } from "./system.ts";
-import { toSigned8 } from "./words.ts";
 
 const MAX_CHARACTERS = 255;
 const BELL = 0x07;

@@ -1,8 +1,8 @@
 /** The graphics VDU. Users' coordinates are 640 by 400 in every mode; the rest are in pixels. */
 
 import { GLYPH_ROWS } from "../../basic/font.ts";
+import { toSigned16 } from "../../bytes.ts";
 import * as Cost from "./costs.ts";
-import { toSigned16 } from "./words.ts";
 import type { Clock } from "./clock.ts";
 import { LINES, type Screen, WRITE_FORCE } from "./screen.ts";
 import type { Symbols } from "./symbols.ts";

@@ -4,7 +4,7 @@
  * interrupt lead to OUT instructions, which the board turns into traps.
  */
 
-import { setWord, wordAt } from "../../bytes.ts";
+import { hex, setWord, wordAt } from "../../bytes.ts";
 import type { Z80 } from "../../chips/z80.ts";
 import * as Cost from "./costs.ts";
 import { FONT } from "./font.ts";
@@ -71,10 +71,6 @@ export interface Host {
   reset(): void;
   /** Stops the program, which has used something that only genuine ROMs have. */
   refuse(what: string): void;
-}
-
-export function hex(address: number): string {
-  return "&" + address.toString(16).toUpperCase().padStart(4, "0");
 }
 
 export class MachineCode {
@@ -219,7 +215,7 @@ export class MachineCode {
       this.#serve(trap);
     } else if (board.inRom(cpu.pc)) {
       if (cpu.pc in RESTARTS) this.#serve(RESTARTS[cpu.pc]);
-      else this.refuse(`ROM code at ${hex(cpu.pc)}`);
+      else this.refuse(`ROM code at &${hex(cpu.pc)}`);
     }
     return !this.isWaiting;
   }
@@ -236,7 +232,7 @@ export class MachineCode {
       case Trap.FarCall: {
         const inline = cpu.pop();
         const routine = wordAt(board.ram, wordAt(board.ram, inline));
-        if (routine >= 0xc000) return this.refuse(`ROM code at ${hex(routine)}`);
+        if (routine >= 0xc000) return this.refuse(`ROM code at &${hex(routine)}`);
         cpu.push(inline + 2);
         cpu.pc = routine;
         return;
@@ -253,7 +249,7 @@ export class MachineCode {
         this.isInEvent = false;
         return;
       case Trap.Unserved:
-        return this.refuse(`The ROM call at ${hex(cpu.pop() - 1 & 0xffff)}`);
+        return this.refuse(`The ROM call at &${hex(cpu.pop() - 1 & 0xffff)}`);
     }
   }
 
@@ -263,7 +259,7 @@ export class MachineCode {
     const inline = cpu.pop();
     const address = cpu.peek(inline) | cpu.peek(inline + 1) << 8;
     const entry = this.#entries[address];
-    if (!entry) return this.refuse(`Firmware entry ${hex(address)}`);
+    if (!entry) return this.refuse(`Firmware entry &${hex(address)}`);
     system.clock.charge(Cost.ENTRY);
     this.isWaiting = entry(cpu, system) === WAIT;
     if (this.isWaiting) cpu.pc = inline - 1;
@@ -280,7 +276,7 @@ export class MachineCode {
     const { ram } = this.#system.board;
     this.abandon();
     const hooked = HOOKS.find((entry) => isPatched(ram, entry));
-    if (hooked) return this.refuse(`A patch at ${hex(hooked)}`);
+    if (hooked) return this.refuse(`A patch at &${hex(hooked)}`);
     if (wordAt(ram, 0x39) !== Trap.Interrupt) this.refuse("A new interrupt routine");
   }
 }

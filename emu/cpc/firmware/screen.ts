@@ -2,6 +2,7 @@
 
 import type { Board } from "../board.ts";
 import { HARDWARE_COLOURS } from "../colours.ts";
+import { BORDER, LOWER_ROM_OFF, SET_MODE_AND_ROMS, UPPER_ROM_OFF } from "../gate_array.ts";
 import type { Clock } from "./clock.ts";
 import * as Cost from "./costs.ts";
 
@@ -13,11 +14,7 @@ const BLOCK = 0x800;
 const SCREEN_BYTES = 0x4000;
 const GATE_ARRAY = 0x7f00;
 const SELECT_COLOUR = 0x40;
-const SELECT_MODE_AND_ROMS = 0x80;
-export const LOWER_ROM_OFF = 0x04;
-export const UPPER_ROM_OFF = 0x08;
 export const ROMS_OFF = LOWER_ROM_OFF | UPPER_ROM_OFF;
-export const BORDER = 16;
 
 const DEFAULT_INKS = [1, 24, 20, 6, 26, 0, 2, 8, 10, 12, 14, 16, 18, 22];
 /** For each mode, the bits of a byte that make its leftmost pixel. */
@@ -91,7 +88,7 @@ export class Screen {
   /** Changes the bits under `mask`. */
   setModeAndRoms(mask: number, bits: number): void {
     this.modeAndRoms = this.modeAndRoms & ~mask | bits & mask;
-    this.#board.out(GATE_ARRAY, SELECT_MODE_AND_ROMS | this.modeAndRoms);
+    this.#board.out(GATE_ARRAY, SET_MODE_AND_ROMS | this.modeAndRoms);
   }
 
   clear(): void {

@@ -1,12 +1,19 @@
 /** The sound manager: a queue for each channel, played through envelopes a hundred times a second. */
 
+import { toSigned8 } from "../../bytes.ts";
+import {
+  AMPLITUDE_A,
+  CHANNELS,
+  ENVELOPE_PERIOD,
+  ENVELOPE_SHAPE,
+  MIXER,
+  NOISE_PERIOD,
+} from "../../chips/ay38912.ts";
 import type { Board } from "../board.ts";
 import type { Clock } from "./clock.ts";
 import * as Cost from "./costs.ts";
 import { fixedSet } from "./plain_fields.ts";
-import { toSigned8 } from "./words.ts";
 
-const CHANNELS = 3;
 const ALL_CHANNELS = 7;
 const QUEUE_SOUNDS = 4;
 const TICKS_A_STEP = 3;
@@ -25,11 +32,6 @@ export const ABSOLUTE_TONE_SECTION = 0xf0;
 /** Without an envelope, a sound keeps its volume for two seconds. */
 const STEADY_STEPS = 200;
 
-const NOISE_PERIOD = 6;
-const MIXER = 7;
-const VOLUME = 8;
-const ENVELOPE_PERIOD = 11;
-const ENVELOPE_SHAPE = 13;
 const HARDWARE_VOLUME = 0x10;
 
 export interface Note {
@@ -118,7 +120,7 @@ export class Sound {
   /** Pauses every channel; true if that stopped a sound. */
   hold(): boolean {
     if (this.isHeld || !this.isPlaying) return false;
-    for (let number = 0; number < CHANNELS; number++) this.#board.setAy(VOLUME + number, 0);
+    for (let number = 0; number < CHANNELS; number++) this.#board.setAy(AMPLITUDE_A + number, 0);
     return this.isHeld = true;
   }
 
@@ -292,7 +294,7 @@ export class Sound {
 
   #setVolume(number: number, volume: number): void {
     this.channels[number].volume = volume;
-    this.#board.setAy(VOLUME + number, volume);
+    this.#board.setAy(AMPLITUDE_A + number, volume);
   }
 
   /** Turns a channel's tone and noise on or off, and silences it. */

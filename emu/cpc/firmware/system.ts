@@ -1,13 +1,14 @@
 /** The firmware's packs, wired together. BASIC and the jumpblock both work through this. */
 
 import type { Board } from "../board.ts";
+import { BORDER } from "../gate_array.ts";
 import { Clock } from "./clock.ts";
 import * as Cost from "./costs.ts";
 import { Graphics } from "./graphics.ts";
 import { Kernel } from "./kernel.ts";
 import { Keyboard } from "./keyboard.ts";
 import { OpenFiles } from "./open_files.ts";
-import { BORDER, Screen } from "./screen.ts";
+import { Screen } from "./screen.ts";
 import { Sound } from "./sound.ts";
 import { CHARACTERS, Symbols } from "./symbols.ts";
 import { Text } from "./text.ts";

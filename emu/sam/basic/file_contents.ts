@@ -1,13 +1,13 @@
 /** Programs, variables, code and screens, between memory and the form that they have in a file. */
 
 import { ascii } from "../../bytes.ts";
+import { readDiscPointer, writePointer } from "../../media/sam_pointer.ts";
 import type { SamFile } from "../../media/samdos.ts";
 import { FileType } from "../../media/samdos_entry.ts";
 import { readNumber } from "../firmware/calculator.ts";
 import { findChange, NO_LINE, PALTAB_BYTES } from "../firmware/palette.ts";
 import { Code, fail } from "../firmware/reports.ts";
 import { setMode } from "../firmware/screens.ts";
-import { readPointer, writePointer } from "../firmware/system.ts";
 import {
   ELINE,
   NUMEND,
@@ -108,7 +108,7 @@ export function loadVariable(basic: Basic, name: string, bytes: Uint8Array): voi
 
 /** The offsets of a program's parts, unless they make no sense, as some tools leave them. */
 function partsOf({ typeInfo, body }: SamFile): number[] | undefined {
-  const parts = PROGRAM_PARTS.map((_, i) => readPointer(typeInfo, 3 * i));
+  const parts = PROGRAM_PARTS.map((_, i) => readDiscPointer(typeInfo, 3 * i));
   const [numbers, gap, blocks] = parts;
   const isSound = numbers > 0 && numbers + FIRST_NUMBERS_BYTES <= gap && gap < blocks;
   return isSound && blocks <= body.length ? parts : undefined;

@@ -1,6 +1,7 @@
 /** The built-in functions and FN. */
 
-import { setWord, wordAt } from "../../bytes.ts";
+import { hex, setWord, wordAt } from "../../bytes.ts";
+import { readPointer } from "../../media/sam_pointer.ts";
 import { add, divide, formatNumber, isSmall, multiply } from "../firmware/calculator.ts";
 import { screenX, screenY } from "../firmware/coordinates.ts";
 import { point } from "../firmware/drawing.ts";
@@ -8,7 +9,6 @@ import { heldKey, readKey } from "../firmware/keyboard.ts";
 import { attributeLineOffset, Mode } from "../screen_layout.ts";
 import { Code, fail, toAddress, toByte, toWord, within } from "../firmware/reports.ts";
 import { characterAt, glyphAddress } from "../firmware/screen_text.ts";
-import { readPointer } from "../firmware/system.ts";
 import {
   BIN0DIG,
   BIN1DIG,
@@ -222,7 +222,7 @@ export const FUNCTION_PARSERS: Record<string, FunctionParser | undefined> = {
   CHR$: textOfNumber((x) => String.fromCharCode(toByte(x))),
   STR$: textOfNumber(timedFormat),
   HEX$: textOfNumber((x) => {
-    const digits = toAddress(x).toString(16).toUpperCase();
+    const digits = hex(toAddress(x), 1);
     return digits.length % 2 ? `0${digits}` : digits;
   }),
   BIN$: textOfNumber((x, { sv }) =>

@@ -2,9 +2,10 @@
 /** The program in RAM: lines of a number (high byte first), a length and the text. */
 
 import { asciiBytes, wordAt } from "../../bytes.ts";
+import { readPointer, writePointer } from "../../media/sam_pointer.ts";
 import { NUMBER_BYTES } from "../firmware/calculator.ts";
 import { Code, fail } from "../firmware/reports.ts";
-import { readPointer, type System, textOf, writePointer } from "../firmware/system.ts";
+import { type System, textOf } from "../firmware/system.ts";
 import { NVARS, PROG, RAMTOP } from "../firmware/system_variables.ts";
 import type { Basic } from "./interpreter.ts";
 import { DIRECT_LINE, type Place } from "./state.ts";

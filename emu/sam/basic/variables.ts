@@ -8,10 +8,11 @@
  */
 
 import { setWord, wordAt } from "../../bytes.ts";
+import { readPointer, writePointer } from "../../media/sam_pointer.ts";
 import { NUMBER_BYTES, writeNumber } from "../firmware/calculator.ts";
 import { screenWidth } from "../firmware/coordinates.ts";
 import { Code, fail } from "../firmware/reports.ts";
-import { readPointer, type System, writePointer } from "../firmware/system.ts";
+import { type System } from "../firmware/system.ts";
 import {
   ELINE,
   NUMEND,
@@ -21,6 +22,7 @@ import {
   WKEND,
   WORKSP,
 } from "../firmware/system_variables.ts";
+import { GAP_BYTES } from "../saved_program.ts";
 import type { Name } from "./state.ts";
 
 /** The bits of a type byte, above the length of the name. */
@@ -42,7 +44,6 @@ const LONGEST_STRING = 0xffff - HEADER_BYTES;
 const LISTS_BYTES = 52;
 /** The lists, and the four variables that scale graphics. */
 export const FIRST_NUMBERS_BYTES = LISTS_BYTES + 40;
-export const GAP_BYTES = 512;
 const LOOP_BYTES = 14;
 const END = 0xff;
 /** Moving memory, which the ROM does through a buffer. */

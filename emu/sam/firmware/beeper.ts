@@ -1,12 +1,11 @@
 /** BEEP and the sound effects, which toggle the one-bit speaker with interrupts off. */
 
 import { exp } from "../../basic/elementary.ts";
-import { CLOCK_HZ, Port } from "../hardware.ts";
+import { BORDER_BEEP, CLOCK_HZ, Port } from "../hardware.ts";
 import { Code, fail, toWord } from "./reports.ts";
 import type { System } from "./system.ts";
 import { BORDCOL } from "./system_variables.ts";
 
-const SPEAKER = 0x10;
 const MIC_OFF = 0x08;
 /** A pitch is a delay in units of eight T-states, added to the time that the loop takes anyway. */
 const DELAY_T_STATES = 8;
@@ -58,7 +57,10 @@ export function playTone(sys: System, until: number): void {
   state.sounding = true;
   while (tones[1] > 0 && cpu.time < until) {
     const next = cpu.time + tones[0];
-    board.output(Port.BORDER, sv[BORDCOL] & ~SPEAKER | MIC_OFF | (--tones[1] & 1) * SPEAKER);
+    board.output(
+      Port.BORDER,
+      sv[BORDCOL] & ~BORDER_BEEP | MIC_OFF | (--tones[1] & 1) * BORDER_BEEP,
+    );
     cpu.time = next;
   }
   if (tones[1] > 0) return;

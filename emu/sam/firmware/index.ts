@@ -10,6 +10,7 @@ import type { BasicState } from "../basic/state.ts";
 import { runFrom, startAfresh } from "../basic/statements/editing.ts";
 
 import type { Board } from "../board.ts";
+import { INTERRUPT_T_STATES } from "../hardware.ts";
 import type { Firmware } from "../machine.ts";
 import { playTone } from "./beeper.ts";
 import { frameInterrupt } from "./interrupts.ts";
@@ -26,9 +27,6 @@ import { SEED } from "./system_variables.ts";
 type FirmwareState = SystemState & BasicState & {
   next: number[];
 };
-
-/** How long the interrupt line stays low. */
-const INTERRUPT_T_STATES = 128;
 
 /** A FRAMIV routine goes before printing, unless it is itself printing without end. */
 const LONGEST_OUTPUT = 0x40000;

@@ -1,6 +1,6 @@
 /** The ROM's restarts and jump table, for machine code that calls them. */
 
-import { setWord, wordAt } from "../../bytes.ts";
+import { hex, setWord, wordAt } from "../../bytes.ts";
 import type { Z80 } from "../../chips/z80.ts";
 import { LMPR_ROM1, PAGE_SIZE, Port } from "../hardware.ts";
 import { queueTone } from "./beeper.ts";
@@ -266,7 +266,7 @@ const ENTRIES: Record<number, Routine | undefined> = {
 export function enterRom(sys: System): void {
   const { cpu } = sys.board;
   const routine = JUMPS[(cpu.pc - JUMP_TABLE) / 3] ?? ENTRIES[cpu.pc] ??
-    `code at ${cpu.pc.toString(16).toUpperCase().padStart(4, "0")}h`;
+    `code at ${hex(cpu.pc)}h`;
   if (typeof routine === "string") needsRom(routine);
   const hasJumped = routine(sys, cpu);
   if (!hasJumped) cpu.pc = cpu.pop();

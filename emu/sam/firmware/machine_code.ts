@@ -1,10 +1,11 @@
 /** Hands the Z80 to a program's machine code, with the paging and stack that the ROM gives it. */
 
 import { setWord, wordAt } from "../../bytes.ts";
+import { readPointer, writePointer } from "../../media/sam_pointer.ts";
 import { LMPR_ROM1, PAGE_SIZE, Port } from "../hardware.ts";
 import { NUMBER_BYTES, readNumber, writeNumber } from "./calculator.ts";
 import { Code, fail } from "./reports.ts";
-import { readPointer, type System, writePointer } from "./system.ts";
+import { type System } from "./system.ts";
 import { CALCULATOR_STACK, FRAMIV, RAM_ADDRESS, STKEND, WKEND } from "./system_variables.ts";
 
 /** Addresses in the ROM that stand for coming back to the firmware. */

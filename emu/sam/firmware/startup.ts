@@ -2,6 +2,7 @@
 
 import { asciiBytes, setWord } from "../../bytes.ts";
 import { Port } from "../hardware.ts";
+import { VERSION_ADDRESS } from "../roms.ts";
 import { FONT } from "./font.ts";
 import { fillKeyTable } from "./keyboard.ts";
 import { INTERRUPT_HANDLER } from "./machine_code.ts";
@@ -42,7 +43,6 @@ import {
 const PAGES = 32;
 const BASIC_PAGES = 4;
 const FIRST_SCREEN_PAGE = PAGES - 2;
-const VERSION_ADDRESS = 15;
 
 /** What only a reset sets up. */
 export function powerOn(sys: System): void {

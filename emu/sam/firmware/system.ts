@@ -1,4 +1,4 @@
-import { setWord, wordAt } from "../../bytes.ts";
+import { readPointer, writePointer } from "../../media/sam_pointer.ts";
 import type { Board } from "../board.ts";
 import { CLOCK_HZ, FRAME_T_STATES, PAGE_SIZE } from "../hardware.ts";
 import { Mode, screenBase } from "../screen_layout.ts";
@@ -118,16 +118,6 @@ export abstract class System {
   setText(start: number, text: string): void {
     for (let i = 0; i < text.length; i++) this.ram[start + i] = text.charCodeAt(i);
   }
-}
-
-/** A page, then an address within it. Lengths are stored likewise. */
-export function readPointer(bytes: Uint8Array, at: number): number {
-  return (bytes[at] & 0x1f) * PAGE_SIZE + (wordAt(bytes, at + 1) & 0x7fff);
-}
-
-export function writePointer(bytes: Uint8Array, at: number, offset: number, origin = 0x8000): void {
-  bytes[at] = offset >> 14;
-  setWord(bytes, at + 1, origin | offset & PAGE_SIZE - 1);
 }
 
 /** Bytes as a string, by whichever way is quicker for their number. */

@@ -1,7 +1,8 @@
 /** A two-pass CHIP-8 assembler. docs/vip.md gives the syntax. */
 
+import { hex } from "../../bytes.ts";
 import { InputError, SourceError } from "../../errors.ts";
-import { hex, PROGRAM_END, PROGRAM_START } from "../layout.ts";
+import { PROGRAM_END, PROGRAM_START } from "../layout.ts";
 import { FIELDS, FORMS, KEYWORDS, spell } from "./mnemonics.ts";
 import { atRow, type Place, Symbols } from "./symbols.ts";
 

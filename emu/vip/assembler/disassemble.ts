@@ -1,6 +1,7 @@
 /** Turns a program into source that assembles to the same bytes. */
 
-import { hex, PROGRAM_START } from "../layout.ts";
+import { hex } from "../../bytes.ts";
+import { PROGRAM_START } from "../layout.ts";
 import { trace } from "../trace.ts";
 import { FIELDS, type Form, formOf, spell } from "./mnemonics.ts";
 

@@ -3,9 +3,9 @@
 import { GLYPH_ROWS } from "../../../basic/font.ts";
 import { COPY_GLYPH, RETURN_TO_BASIC } from "../../firmware/costs.ts";
 import type { Graphics } from "../../firmware/graphics.ts";
-import { BORDER } from "../../firmware/screen.ts";
 import { CHARACTERS } from "../../firmware/symbols.ts";
 import { WINDOWS } from "../../firmware/text.ts";
+import { BORDER } from "../../gate_array.ts";
 import type { Basic, Statement } from "../basic.ts";
 import { fail, IMPROPER_ARGUMENT, MEMORY_FULL } from "../errors.ts";
 import type { Evaluator } from "../evaluator.ts";

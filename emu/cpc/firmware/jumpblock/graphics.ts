@@ -1,5 +1,5 @@
+import { toSigned16 } from "../../../bytes.ts";
 import type { Z80 } from "../../../chips/z80.ts";
-import { toSigned16 } from "../words.ts";
 import type { System } from "../system.ts";
 import { type Entry, setFlags, setPair } from "./entry.ts";
 

@@ -1,8 +1,9 @@
 /** The entries of the kernel, the machine pack and the cassette manager. */
 
 import type { Z80 } from "../../../chips/z80.ts";
+import { BORDER, LOWER_ROM_OFF, UPPER_ROM_OFF } from "../../gate_array.ts";
 import { addBlock, removeBlock, TIMER_EVENT } from "../kernel.ts";
-import { BORDER, LOWER_ROM_OFF, ROMS_OFF, UPPER_ROM_OFF } from "../screen.ts";
+import { ROMS_OFF } from "../screen.ts";
 import type { System } from "../system.ts";
 import { type Entry, restoreJumpblocks, setFlags, setPair } from "./entry.ts";
 

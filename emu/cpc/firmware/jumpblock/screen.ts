@@ -1,6 +1,7 @@
 import { GLYPH_ROWS } from "../../../basic/font.ts";
 import type { Z80 } from "../../../chips/z80.ts";
-import { BORDER, byteBeside, lineAbove, lineBelow, ROWS, WRITE_FORCE } from "../screen.ts";
+import { BORDER } from "../../gate_array.ts";
+import { byteBeside, lineAbove, lineBelow, ROWS, WRITE_FORCE } from "../screen.ts";
 import type { System } from "../system.ts";
 import { type Entry, setFlags } from "./entry.ts";
 

@@ -1,6 +1,5 @@
-import { wordAt } from "../../../bytes.ts";
+import { toSigned16, wordAt } from "../../../bytes.ts";
 import { ENVELOPE_BYTES, TONE_ENVELOPES, VOLUME_ENVELOPES } from "../sound.ts";
-import { toSigned16 } from "../words.ts";
 import { bytesAt, type Entry, setFlags } from "./entry.ts";
 
 function setEnvelope(table: number): Entry {

@@ -1,9 +1,9 @@
 /** Jumps, decisions and loops. */
 
 import { wordAt } from "../../../bytes.ts";
+import { readPointer, writePointer } from "../../../media/sam_pointer.ts";
 import { add, isSmall, NUMBER_BYTES, readNumber, writeNumber } from "../../firmware/calculator.ts";
 import { Code, fail, toByte, within } from "../../firmware/reports.ts";
-import { readPointer, writePointer } from "../../firmware/system.ts";
 import { OLDPPC, OSPPC, PPC } from "../../firmware/system_variables.ts";
 import type { Basic } from "../interpreter.ts";
 import { firstStep, type StatementParser, type StatementParsers } from "../line.ts";
