@@ -91,7 +91,7 @@ export interface DiscDrive {
   image(): Uint8Array;
 }
 
-/** Why the built-in firmware last stopped the program. */
+/** Why the built-in firmware last stopped the program, or on the VIP cannot run it exactly. */
 export interface Stop {
   /** `needs-rom`: the program used something that only genuine firmware has. */
   kind: "error" | "needs-rom";

@@ -21,6 +21,12 @@ export function selectVariables({ cpu: { r } }: Board, opcode: number): void {
   r[R.VyPointer] = first + (opcode >> 4 & 15);
 }
 
+export function usesMemoryAtI(opcode: number): boolean {
+  if (opcode >> 12 === 0xd) return (opcode & 15) > 0;
+  const form = opcode & 0xf0ff;
+  return form === 0xf033 || form === 0xf055 || form === 0xf065;
+}
+
 /** Runs an instruction that never waits. Returns its cycles, or nothing if it is not one. */
 export function execute(board: Board, opcode: number): number | undefined {
   const { r } = board.cpu;

@@ -19,6 +19,7 @@ import {
   setSoundTimer,
   setVx,
   spriteShiftCycles,
+  usesMemoryAtI,
 } from "./instructions.ts";
 import { inInterruptRoutine, inWholeInstructions, stepInterruptRoutine } from "./interrupt.ts";
 import {
@@ -42,7 +43,7 @@ const LOOP_CYCLES = 2;
 const KEY_TONE_FRAMES = 4;
 
 const KEY_PHASES = ["scan", "pressed", "debounce", "held", "check", "released"] as const;
-const PHASES = ["execute", "clear", "wait", "draw", ...KEY_PHASES] as const;
+const PHASES = ["execute", "clear", "wait", "draw", "halted", ...KEY_PHASES] as const;
 type Phase = typeof PHASES[number];
 
 type InterpreterState = {
@@ -110,7 +111,7 @@ export class Interpreter implements Processor, Part<InterpreterState> {
       this.#halt("needs-rom", `The program needs RCA's own code at ${hex(address)}`);
       return quietCycles;
     }
-    if (this.#stop) return quietCycles;
+    if (this.#phase === "halted") return quietCycles;
 
     if (this.#busyCycles === 0) this.#busyCycles = this.#advance();
     const cycles = Math.min(this.#busyCycles, inWholeInstructions(quietCycles));
@@ -136,6 +137,8 @@ export class Interpreter implements Processor, Part<InterpreterState> {
         return this.#next("draw", 2);
       case "draw":
         return this.#finish(drawSprite(board, this.#opcode & 15));
+      case "halted":
+        return 0;
       default:
         return this.#awaitKey(this.#phase);
     }
@@ -183,6 +186,7 @@ export class Interpreter implements Processor, Part<InterpreterState> {
   #execute(): number {
     const opcode = this.#opcode;
     if (opcode < 0x1000) return this.#call(opcode);
+    this.#warnOfInterpreterBytes();
     if (opcode >> 12 === 0xd) {
       return this.#next("wait", spriteShiftCycles(this.#board, opcode & 15));
     }
@@ -192,6 +196,14 @@ export class Interpreter implements Processor, Part<InterpreterState> {
     }
     const cycles = execute(this.#board, opcode);
     return cycles === undefined ? this.#reject() : this.#finish(cycles - leadCycles(opcode));
+  }
+
+  /** RCA's code lies below the program. Most programs that touch it still play, so they run on. */
+  #warnOfInterpreterBytes(): void {
+    const address = this.#board.cpu.r[R.I];
+    if (address >= PROGRAM_START || this.#stop || !usesMemoryAtI(this.#opcode)) return;
+    const message = `The program uses RCA's own bytes at ${hex(address)}, so it may differ here`;
+    this.#stop = { kind: "needs-rom", message };
   }
 
   /** 0NNN. */
@@ -240,7 +252,8 @@ export class Interpreter implements Processor, Part<InterpreterState> {
   }
 
   #halt(kind: Stop["kind"], message: string): void {
-    this.#stop ??= { kind, message };
+    if (this.#phase !== "halted") this.#stop = { kind, message };
+    this.#phase = "halted";
   }
 
   save(): InterpreterState {

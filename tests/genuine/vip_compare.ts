@@ -50,7 +50,7 @@ function compare(file: Uint8Array): [verdict: string, detail?: string] {
       machine.setKey(key, frame % 30 >= 10);
       machine.runFrame(ALL_OUTPUTS);
     }
-    if (builtIn.stop) return ["stopped", `frame ${frame}: ${builtIn.stop.message}`];
+    if (builtIn.stop) return ["reported", `frame ${frame}: ${builtIn.stop.message}`];
     if (!lookAndSoundAlike(genuine, builtIn)) return ["different", `frame ${frame}`];
   }
   return ["same"];

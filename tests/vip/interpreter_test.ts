@@ -186,3 +186,14 @@ Deno.test("what the built-in interpreter cannot run stops it with the reason", (
     assert.match(stop.message, message);
   }
 });
+
+Deno.test("a program that uses the interpreter's bytes is told so, and runs on", () => {
+  for (const access of ["DRW V0, V0, 1", "LD V0, [I]", "LD [I], V0", "LD B, V0"]) {
+    const machine = run(`LD I, 0xAC / ${access} / LD V5, 7`);
+    assert.equal(machine.stop?.kind, "needs-rom");
+    assert.match(machine.stop.message, /own bytes at 00AC/);
+    assert.equal(variable(machine, 5), 7);
+  }
+  assert.equal(run("LD I, 0 / DRW V0, V0, 0 / LD F, V0 / DRW V0, V0, 5").stop, undefined);
+  assert.match(run("LD I, 0 / LD V0, [I] / DW 0x00FF").stop.message, /SUPER-CHIP/);
+});
