@@ -53,3 +53,7 @@ export class Z80Registers {
     [pairs[pair], pairs[Pair.Alternate + pair]] = [pairs[Pair.Alternate + pair], pairs[pair]];
   }
 }
+
+/** The flags in which firmware routines give their results. */
+export const CARRY = 0x01;
+export const ZERO = 0x40;

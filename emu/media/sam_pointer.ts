@@ -7,7 +7,7 @@ import { setWord, wordAt } from "../bytes.ts";
 
 export const PAGE_SIZE = 0x4000;
 export const PAGE_MASK = 0x1f;
-const SECTION_C = 0x8000;
+export const SECTION_C = 0x8000;
 
 /** In memory, an offset may run on into section D, which is the next page. */
 export function readPointer(bytes: Uint8Array, at: number, reach = 2 * PAGE_SIZE): number {

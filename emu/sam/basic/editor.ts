@@ -177,7 +177,7 @@ function enter(basic: Basic, editor: Editor): void {
     editor.text = spellKeywords(tokeniseKeywords(text));
     editor.cursor = Math.min(editor.text.length, spellKeywords(error.accepted).length);
     editor.display = "refused";
-    queueTone(basic, 0x700, basic.sv[RASP]);
+    if (purpose === "command") queueTone(basic, 0x700, basic.sv[RASP]);
   }
 }
 

@@ -3,7 +3,7 @@ import { isBreakPressed } from "../firmware/keyboard.ts";
 import { callCode, returnedString } from "../firmware/machine_code.ts";
 import { Code, fail, toAddress } from "../firmware/reports.ts";
 import { System } from "../firmware/system.ts";
-import { EPPC, HEAPEND, PPC, SUBPPC } from "../firmware/system_variables.ts";
+import { EPPC, HEAPEND, NVARS, PPC, STACK_TOP, SUBPPC } from "../firmware/system_variables.ts";
 import { checkExpression, checkLine, parseStoredLine } from "./compile.ts";
 import type { Dos } from "./dos.ts";
 import { type Expression, firstStep, type Line, type Step } from "./line.ts";
@@ -27,8 +27,6 @@ import { appendToString } from "./variables.ts";
 export const NO_LINE_NUMBER = 0xffff;
 /** Thrown to abandon a step while USR runs. */
 export const SUSPENDED = Symbol();
-/** The ROM's stack of loops and calls grows down from here to the heap. */
-const STACK_TOP = 0x4aff;
 /** The ROM finds a statement by reading through the line. */
 const SKIP_BYTE_US = 11.5;
 /** A function that calls itself has to stop within one step. */
@@ -38,6 +36,8 @@ const MOST_LINES_KEPT = 20_000;
 /** Runs the program a step at a time. */
 export class Basic extends System {
   readonly run: BasicState = idleBasicState();
+  /** Goes up whenever the program may have changed. */
+  #revision = 0;
   /** Where the next step comes from, and its index there. */
   line: Line = this.#parse(DIRECT_LINE, new Uint8Array(0));
   step = 0;
@@ -57,7 +57,8 @@ export class Basic extends System {
     const { steps, items, functions, procedure } = parseStoredLine(text);
     const number = isDirect ? NO_LINE_NUMBER : lineNumber(bytes, 0);
     const end = address + bytes.length;
-    return { address, end, number, bytes, steps, items, functions, procedure };
+    const revision = this.#revision;
+    return { address, end, number, bytes, revision, steps, items, functions, procedure };
   }
 
   /** Programs POKE their own lines, so a parsed line is used only while RAM still matches it. */
@@ -65,9 +66,7 @@ export class Basic extends System {
     const { ram } = this;
     const isDirect = address === DIRECT_LINE;
     const known = this.#lines.get(address);
-    if (known && (isDirect ? ascii(known.bytes) === this.run.direct : holds(ram, address, known))) {
-      return known;
-    }
+    if (known && this.#isCurrent(known)) return known;
     if (this.#lines.size > MOST_LINES_KEPT) this.#lines.clear();
     const bytes = isDirect
       ? asciiBytes(this.run.direct)
@@ -75,6 +74,26 @@ export class Basic extends System {
     const line = this.#parse(address, bytes);
     this.#lines.set(address, line);
     return line;
+  }
+
+  #isCurrent(line: Line): boolean {
+    if (line.address === DIRECT_LINE) return ascii(line.bytes) === this.run.direct;
+    if (line.revision !== this.#revision && !holds(this.ram, line)) return false;
+    line.revision = this.#revision;
+    return true;
+  }
+
+  /**
+   * Has each line compared with RAM when it is next used. That happens in every frame too, so the
+   * revision need not be saved.
+   */
+  recheckLines(): void {
+    this.#revision++;
+  }
+
+  override setText(start: number, text: string): void {
+    super.setText(start, text);
+    if (start < this.pointer(NVARS)) this.recheckLines();
   }
 
   /** What runs next: a line's offset in RAM, a statement in it, and an item of that statement. */
@@ -91,6 +110,7 @@ export class Basic extends System {
 
   /** Takes in any change to the line that is running. */
   refreshLine(): void {
+    this.recheckLines();
     if (this.line !== this.lineAt(this.line.address)) this.position = [...this.position];
   }
 
@@ -268,7 +288,7 @@ export class Basic extends System {
   }
 }
 
-function holds(ram: Uint8Array, address: number, { bytes }: Line): boolean {
+function holds(ram: Uint8Array, { address, bytes }: Line): boolean {
   for (let i = 0; i < bytes.length; i++) if (ram[address + i] !== bytes[i]) return false;
   return true;
 }

@@ -61,6 +61,8 @@ export interface Line {
   number: number;
   /** Its bytes when it was parsed, header included. */
   bytes: Uint8Array;
+  /** The revision of the program at which RAM last held those bytes. */
+  revision: number;
   steps: Step[];
   items: DataItem[];
   functions: FunctionDefinition[];

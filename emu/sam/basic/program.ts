@@ -84,15 +84,16 @@ export function mergeLines(lines: StoredLine[]): StoredLine[] {
 }
 
 /** Loads the lines with which `bytes` begin, in place of the program and its variables. */
-export function replaceProgram(sys: System, bytes: Uint8Array): void {
-  const start = sys.pointer(PROG);
-  if (start + bytes.length + ROOM_TO_RUN > sys.pointer(RAMTOP)) fail(Code.OutOfMemory);
+export function replaceProgram(basic: Basic, bytes: Uint8Array): void {
+  const start = basic.pointer(PROG);
+  if (start + bytes.length + ROOM_TO_RUN > basic.pointer(RAMTOP)) fail(Code.OutOfMemory);
   let end = 0;
   while (isLine(bytes, end) && lineEnd(bytes, end) <= bytes.length) end = lineEnd(bytes, end);
-  sys.ram.set(bytes.subarray(0, end), start);
-  sys.ram[start + end] = END_OF_PROGRAM;
-  sys.setPointer(NVARS, start + end + 1);
-  clearVariables(sys);
+  basic.ram.set(bytes.subarray(0, end), start);
+  basic.ram[start + end] = END_OF_PROGRAM;
+  basic.setPointer(NVARS, start + end + 1);
+  basic.recheckLines();
+  clearVariables(basic);
 }
 
 /** Replaces the program, keeping the variables, and every remembered place on its own line. */

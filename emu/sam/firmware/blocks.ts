@@ -38,8 +38,16 @@ export function grab(sys: System, x: number, y: number, width: number, height: n
 }
 
 /** A block wraps at the right of the screen. With a mask, only the bits set in that change. */
-export function put(sys: System, x: number, y: number, block: string, mask?: string): void {
-  const { ram, sv } = sys;
+export function put(
+  sys: System,
+  x: number,
+  y: number,
+  block: string,
+  mask?: string,
+  over = sys.sv[GOVERT],
+  invert = sys.sv[INVERT],
+): void {
+  const { ram } = sys;
   for (const each of [block, mask ?? block]) {
     if (each.charCodeAt(0) !== 0 || each.length >= (mask ? 0x1000 : 0x2000)) {
       fail(Code.InvalidPutBlock);
@@ -50,13 +58,13 @@ export function put(sys: System, x: number, y: number, block: string, mask?: str
   const lines = Math.min(block.charCodeAt(2) | 0, SCREEN_LINES - y);
   for (let line = 0, from = HEADER_BYTES; line < lines; line++) {
     for (let at = offsetOf(sys, x, y + line), end = at + width; at < end; at++, from++) {
-      const bits = block.charCodeAt(from) ^ sv[INVERT];
+      const bits = block.charCodeAt(from) ^ invert;
       ram[at] = mask
         ? ram[at] ^ (ram[at] ^ bits) & mask.charCodeAt(from)
-        : combine(sv[GOVERT] & 3, ram[at], bits);
+        : combine(over & 3, ram[at], bits);
     }
   }
-  const byteUs = mask ? 34 : sv[GOVERT] | sv[INVERT] ? 18.5 : 14;
+  const byteUs = mask ? 34 : over | invert ? 18.5 : 14;
   sys.spend(lines * (width * byteUs + 28));
 }
 

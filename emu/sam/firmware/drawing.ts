@@ -153,15 +153,22 @@ export function arc(sys: System, across: number, up: number, angle: number): voi
   }
 }
 
+export const LAST_REACH = 256;
+
 /** CIRCLE and FILL reach 256 thin pixels, centred on `x` where they can be. This is the first. */
 export function leftOfReach(x: number): number {
-  return Math.max(0, Math.min(256, x - 128));
+  return Math.max(0, Math.min(LAST_REACH, x - 128));
 }
 
 /** The midpoint circle. It is clipped at the sides, but wraps from 256 lines above or below. */
-export function circle(sys: System, x: number, y: number, radius: number): void {
+export function circle(
+  sys: System,
+  x: number,
+  y: number,
+  radius: number,
+  left = isThin(sys) ? leftOfReach(x) : 0,
+): void {
   recordFat(sys, Blitz.Circle, x, y, radius);
-  const left = isThin(sys) ? leftOfReach(x) : 0;
   const dot = (dx: number, dy: number): void => {
     if (x + dx - left >> 8 === 0 && (y + dy & 0xff) < SCREEN_LINES) {
       paint(sys, x + dx, y + dy & 0xff);

@@ -6,23 +6,34 @@ import { M23INKT } from "./system_variables.ts";
 
 const WIDTH = 256;
 /** A pattern is 16 lines of 8 bytes, which GRAB gives with three more in front. */
-const PATTERN_BYTES = 128;
+export const PATTERN_BYTES = 128;
 
-/**
- * Floods the area that has the colour of the pixel at `x`, `y`, with a pattern or else the pen.
- *
- * It works from a map of the pixels that stop it, which stays in the spare memory after the screen
- * so that a later fill can `reuseMap`.
- */
+/** Floods the area that has the colour of the pixel at `x`, `y`, with a pattern or else the pen. */
 export function fill(sys: System, x: number, y: number, pattern?: string, reuseMap = false): void {
-  const { ram, sv, mode, screen } = sys;
-  const isMode3 = mode === Mode.Three;
+  const isMode3 = sys.mode === Mode.Three;
   const startX = isMode3 && !isThin(sys) ? 2 * x : x;
   const left = isMode3 ? leftOfReach(startX) & ~7 : 0;
+  flood(sys, left, startX - left, y, pattern, reuseMap);
+}
+
+/**
+ * Fills within the 256 pixels from `left`, where `x` counts from. It works from a map of the pixels
+ * that stop it, which stays in the spare memory after the screen so that a later fill can reuse it.
+ */
+export function flood(
+  sys: System,
+  left: number,
+  x: number,
+  y: number,
+  pattern: string | undefined,
+  reuseMap: boolean,
+): void {
+  const { ram, sv, mode, screen } = sys;
+  const isMode3 = mode === Mode.Three;
   const map = screen + SCREEN_BYTES;
   const isOpen = (pixel: number): boolean => !(ram[map + (pixel >> 3)] & 0x80 >> (pixel & 7));
   if (!reuseMap) {
-    const colour = readPixel(ram, screen, mode, startX, y);
+    const colour = readPixel(ram, screen, mode, left + x, y);
     for (let pixel = 0, bits = 0; pixel < WIDTH * SCREEN_LINES; pixel++) {
       bits = bits << 1 |
         +(readPixel(ram, screen, mode, left + pixel % WIDTH, pixel >> 8) !== colour);
@@ -31,7 +42,7 @@ export function fill(sys: System, x: number, y: number, pattern?: string, reuseM
     sys.spend(isMode3 ? 575_000 : 385_000);
   }
   const patternStart = pattern?.length === PATTERN_BYTES + 3 ? 3 : 0;
-  const pending = [y * WIDTH + startX - left];
+  const pending = [y * WIDTH + x];
   let filled = 0;
   for (let pixel = pending.pop(); pixel !== undefined; pixel = pending.pop()) {
     if (!isOpen(pixel)) continue;

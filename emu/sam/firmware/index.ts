@@ -140,6 +140,7 @@ export class BuiltInFirmware implements Firmware {
 
   #runCode(until: number): boolean {
     const isInRom = this.#basic.board.cpu.run(until);
+    this.#basic.recheckLines();
     if (isInRom) enterRom(this.#basic);
     return isInRom;
   }

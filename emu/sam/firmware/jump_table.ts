@@ -1,7 +1,9 @@
 /** The ROM's restarts and jump table, for machine code that calls them. */
 
-import { hex, setWord, wordAt } from "../../bytes.ts";
+import { asciiBytes, hex, setWord, wordAt } from "../../bytes.ts";
 import type { Z80 } from "../../chips/z80.ts";
+import { CARRY, ZERO } from "../../chips/z80_registers.ts";
+import { SECTION_C } from "../../media/sam_pointer.ts";
 import { LMPR_ROM1, PAGE_SIZE, Port } from "../hardware.ts";
 import { queueTone } from "./beeper.ts";
 import { blitzCommand } from "./blitz.ts";
@@ -9,8 +11,8 @@ import { grab, put, requireColourMode, roll } from "./blocks.ts";
 import { formatNumber } from "./calculator.ts";
 import { resetUpperColours } from "./colours.ts";
 import { isThin } from "./coordinates.ts";
-import { circle, drawTo, line, plot } from "./drawing.ts";
-import { fill } from "./fill.ts";
+import { circle, drawTo, LAST_REACH, line, plot } from "./drawing.ts";
+import { flood, PATTERN_BYTES } from "./fill.ts";
 import { frameInterrupt } from "./interrupts.ts";
 import { flushKeys, heldKey, readKey } from "./keyboard.ts";
 import {
@@ -25,21 +27,28 @@ import {
   SYSTEM_LMPR,
 } from "./machine_code.ts";
 import { changePaletteAtLine, setPalette } from "./palette.ts";
-import { SCREEN_BYTES, SCREEN_LINES } from "../screen_layout.ts";
+import { Mode, SCREEN_BYTES, SCREEN_LINES } from "../screen_layout.ts";
 import { print, selectStream } from "./printing.ts";
 import { Code, fail, needsRom, toWord, within } from "./reports.ts";
 import { characterAt } from "./screen_text.ts";
 import { closeScreen, openScreen, selectScreen, setMode } from "./screens.ts";
 import type { System } from "./system.ts";
-import { ANYIV, CUSCRNP, GOVERT, HEAPEND, RAM_ADDRESS, SVAR_ADDRESS } from "./system_variables.ts";
+import {
+  ANYIV,
+  CUSCRNP,
+  HEAPEND,
+  INVERT,
+  RAM_ADDRESS,
+  STACK_TOP,
+  STKEND,
+  SVAR_ADDRESS,
+} from "./system_variables.ts";
 import { clearLowerScreen, clearScreen } from "./windows.ts";
 
 /** Does a routine's work. It returns to its caller unless this gives true. */
 type Routine = (sys: System, cpu: Z80) => boolean | void;
 
 const JUMP_TABLE = 0x100;
-const CARRY = 0x01;
-const ZERO = 0x40;
 /** The system variables that give a far copy's length, in pages and bytes. */
 const PAGCOUNT = 0x183;
 /** Buffers in the system page, as the Z80 addresses them. */
@@ -48,6 +57,9 @@ const PRNBUFF = SVAR_ADDRESS + 0x1a0;
 const SYSTEM_CALL_STACK = 0x4ec0;
 const INTERRUPT_EXIT = 0x54;
 const FIRST_DOS_HOOK = 128;
+/** JPUT's methods, after those of OVER 0 to 3. The plain one ignores INVERSE. */
+const PUT_PLAIN = 4;
+const PUT_MASKED = 5;
 
 function textAt(sys: System, address: number, length: number): string {
   const { cpu } = sys.board;
@@ -55,6 +67,14 @@ function textAt(sys: System, address: number, length: number): string {
   let text = "";
   for (let i = 0; i < length; i++) text += String.fromCharCode(cpu.peek(address + i & 0xffff));
   return text;
+}
+
+/** JPUT reads its data with the screen paged in from 8000h. */
+function graphicAt(sys: System, address: number, length: number): string {
+  if (address < RAM_ADDRESS) needsRom("graphics from the ROM");
+  if (address < SECTION_C) return textAt(sys, address, length);
+  sys.spend(4 * length);
+  return sys.text(sys.screen + address - SECTION_C, length);
 }
 
 function giveText(sys: System, buffer: number, text: string): void {
@@ -98,8 +118,9 @@ const JUMPS: (Routine | string)[] = [
   /* JHEAPROOM */ ({ sv }, cpu) => {
     cpu.de = wordAt(sv, HEAPEND);
     cpu.hl = Math.max(RAM_ADDRESS, cpu.de + cpu.bc & 0xffff);
-    cpu.f = cpu.hl < 0x4a00 ? CARRY : 0;
+    cpu.f = cpu.hl < STACK_TOP ? CARRY : 0;
     if (cpu.f) setWord(sv, HEAPEND, cpu.hl);
+    else cpu.hl -= STACK_TOP;
   },
   "JWKROOM",
   "JMKRBIG",
@@ -125,8 +146,9 @@ const JUMPS: (Routine | string)[] = [
     const at = shrinkCalculatorStack(sys);
     [cpu.a, cpu.de, cpu.bc] = [sys.ram[at] | 0, wordAt(sys.ram, at + 1), wordAt(sys.ram, at + 3)];
   },
-  /* JSTKSTORE */ (sys, { a, e, d, c, b }) => {
-    sys.setText(growCalculatorStack(sys), String.fromCharCode(a, e, d, c, b));
+  /* JSTKSTORE */ (sys, cpu) => {
+    sys.setText(growCalculatorStack(sys), String.fromCharCode(cpu.a, cpu.e, cpu.d, cpu.c, cpu.b));
+    cpu.hl = wordAt(sys.sv, STKEND);
   },
   /* JSBUFFET */ (sys) => {
     const { ram } = sys;
@@ -137,30 +159,41 @@ const JUMPS: (Routine | string)[] = [
   /* JFARLDIR */ (sys, cpu) => copyFar(sys, cpu, false),
   /* JFARLDDR */ (sys, cpu) => copyFar(sys, cpu, true),
   /* JPUT */ (sys, cpu) => {
-    const size = 2 + cpu.peek(cpu.hl) * cpu.peek(cpu.hl + 1 & 0xffff);
+    const [width, height] = asciiBytes(graphicAt(sys, cpu.hl, 2));
     cpu.exx();
     const maskAddress = cpu.hl;
     cpu.exx();
-    const block = `\0${textAt(sys, cpu.hl, size)}`;
-    const mask = cpu.a === 5 ? block.slice(0, 3) + textAt(sys, maskAddress, size - 2) : undefined;
-    sys.sv[GOVERT] = cpu.a & 3;
-    put(sys, cpu.c, cpu.b, block, mask);
+    const header = String.fromCharCode(0, width, height);
+    const blockAt = (address: number): string => header + graphicAt(sys, address, width * height);
+    const mask = cpu.a === PUT_MASKED ? blockAt(maskAddress) : undefined;
+    const invert = cpu.a === PUT_PLAIN ? 0 : sys.sv[INVERT];
+    put(sys, cpu.c, cpu.b, blockAt(cpu.hl + 2), mask, cpu.a & 3, invert);
   },
   /* JGRAB */ (sys, cpu) => {
     const block = grab(sys, cpu.c, cpu.b, cpu.e, cpu.d);
     sys.setText(sys.screen + SCREEN_BYTES, block);
-    [cpu.a, cpu.de, cpu.bc] = [sys.sv[CUSCRNP] & 0x1f, 0x8000 + SCREEN_BYTES, block.length];
+    [cpu.a, cpu.de, cpu.bc] = [sys.sv[CUSCRNP] & 0x1f, SECTION_C + SCREEN_BYTES, block.length];
   },
   /* JPLOT */ (sys) => plot(sys, ...position(sys)),
   /* JDRAW */ (sys, { hl, c, b, d, e }) => {
     line(sys, (isThin(sys) ? hl & 0x1ff : c) * (e === 1 ? 1 : -1), d === 1 ? b : -b);
   },
   /* JDRAWTO */ (sys) => drawTo(sys, ...position(sys)),
-  /* JCIRCLE */ (sys, { hl, c, b, a }) => circle(sys, isThin(sys) ? hl + c & 0x1ff : c, b, a),
-  /* JFILL */ (sys, cpu) => {
-    requireColourMode(sys);
-    const x = isThin(sys) ? 4 * cpu.l + cpu.c & 0x1ff : cpu.c;
-    fill(sys, x, position(sys)[1], cpu.de ? textAt(sys, cpu.de, 128) : undefined, cpu.a !== 0);
+  /* JCIRCLE */ (sys, { hl, c, b, a, f }) => {
+    // A fault of the ROM: it starts the curve from A, but takes the radius from the flags.
+    if (a !== f) needsRom("JCIRCLE with A unlike F");
+    const left = isThin(sys) ? hl : 0;
+    if (left > LAST_REACH) needsRom("JCIRCLE off the screen");
+    circle(sys, left + c, b, a, left);
+  },
+  /* JFILL */ (sys, { c, de, l }) => {
+    const left = sys.mode === Mode.Three ? 4 * l : 0;
+    if (sys.mode < Mode.Three) needsRom("JFILL in MODE 1 or 2");
+    if (left > LAST_REACH || left % 8) needsRom("JFILL with this offset");
+    if (de > 0 && de < RAM_ADDRESS) needsRom("graphics from the ROM");
+    const pattern = de ? textAt(sys, de, PATTERN_BYTES) : undefined;
+    // The ROM mislays A, which should ask for the last fill's map.
+    flood(sys, left, c, position(sys)[1], pattern, false);
   },
   /* JBLITZ */ (sys, cpu) => {
     resetUpperColours(sys);
@@ -171,7 +204,10 @@ const JUMPS: (Routine | string)[] = [
     requireColourMode(sys);
     roll(sys, a !== 0, within(c, 1, 4), b, [l, h, (e || 256) & ~1, d]);
   },
-  /* JCLSBL */ (sys, { a }) => clearScreen(sys, a === 1),
+  /* JCLSBL */ (sys, { a }) => {
+    clearScreen(sys, a !== 0);
+    if (a > 1) clearLowerScreen(sys);
+  },
   /* JCLSLOWER */ clearLowerScreen,
   /* JPALET */ (sys, { a, b, c, e }) => setPalette(sys, e & 15, [b, c], a),
   /* JOPSCR */ (sys, { b, c }) => openScreen(sys, c, b & 3),
@@ -192,7 +228,7 @@ const JUMPS: (Routine | string)[] = [
   /* JNCHAR */ (sys, cpu) => {
     const code = characterAt(sys, cpu.d, cpu.e);
     giveText(sys, PRNBUFF, String.fromCharCode(code));
-    [cpu.hl, cpu.f] = [PRNBUFF, code ? 0 : CARRY];
+    [cpu.a, cpu.hl, cpu.f] = [code, PRNBUFF, code ? 0 : CARRY];
   },
   "JGRCOMP",
   "JGTTOK",

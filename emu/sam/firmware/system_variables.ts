@@ -132,3 +132,6 @@ export const PALTAB = 0x15d8;
 export const LINICOLS = 0x1600;
 export const KEY_TABLE = 0x18e0;
 export const PROGRAM_START = 0x1cd5;
+
+/** The ROM's stack of loops and calls grows down from here to the heap. */
+export const STACK_TOP = 0x4aff;

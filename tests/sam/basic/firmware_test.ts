@@ -3,7 +3,7 @@ import { parseFont } from "../../../emu/basic/font.ts";
 import { assemble } from "../../../emu/chips/z80_assembler.ts";
 import { ALL_OUTPUTS, runFrames, screenRows } from "../../../emu/headless.ts";
 import { FONT } from "../../../emu/sam/firmware/font.ts";
-import { shown, startProgram } from "./support.ts";
+import { peekBytes, shown, startProgram } from "./support.ts";
 
 const CODE_ADDRESS = 17000;
 
@@ -109,11 +109,54 @@ Deno.test("machine code can print one of a list of messages", () => {
 
 Deno.test("machine code can draw through the jump table", () => {
   const machine = runCode(
-    "ld bc,0x3232 / call 0x0139 / ld bc,0x000a / ld de,0x0101 / call 0x013c / ld a,9 / " +
-      "ld bc,0x6464 / call 0x0142 / ret",
+    "ld bc,0x3232 / call 0x0139 / ld bc,0x000a / ld de,0x0101 / call 0x013c / " +
+      "ld bc,0x0909 / push bc / pop af / ld bc,0x6464 / call 0x0142 / ret",
     `PRINT ;: CALL ${CODE_ADDRESS}: PRINT POINT(60,123);POINT(61,123);POINT(109,73): PAUSE`,
   );
   assert.equal(shown(machine)[0], "707");
+});
+
+Deno.test("JPUT finds what JGRAB left after the screen, and its plain method ignores INVERSE", () => {
+  const machine = runCode(
+    "ld bc,0 / ld de,0x0804 / call 0x136 / ex de,hl / inc hl / ld bc,16 / ld a,4 / jp 0x133",
+    `PLOT 1,173: INVERSE 1: PRINT ;: CALL ${CODE_ADDRESS}: PRINT POINT(17,173);POINT(18,173)`,
+  );
+  assert.match(shown(machine)[0], /^70/);
+});
+
+Deno.test("JFILL reaches 256 thin pixels from the byte in HL", () => {
+  const machine = runCode(
+    "ld hl,10 / ld de,0 / xor a / ld bc,0x6410 / jp 0x145",
+    `MODE 3: CALL ${CODE_ADDRESS}: POKE 16900,POINT(39,0),POINT(40,0),POINT(295,0),POINT(296,0)`,
+  );
+  runFrames(machine, 60);
+  assert.deepEqual([...peekBytes(machine, 16900, 4)], [0, 3, 3, 0]);
+});
+
+Deno.test("JCLSBL clears only the window unless A is 0", () => {
+  const rows = `PRINT "abcdef": WINDOW 0,3,0,5: CALL ${CODE_ADDRESS}: GO TO 20 ~ GO TO 20`;
+  assert.deepEqual(shown(runCode("ld a,255 / jp 0x14e", rows)), ["    ef"]);
+  assert.deepEqual(shown(runCode("xor a / jp 0x14e", rows)), []);
+});
+
+Deno.test("the jump table's entries leave their results in the ROM's registers", () => {
+  const results = {
+    "ld bc,5000 / call 0x106": 2185,
+    "call 0x127": 19717,
+    "ld de,0 / call 0x184 / ld l,a / ld h,0": "q".charCodeAt(0),
+  };
+  for (const [source, hl] of Object.entries(results)) {
+    const machine = runCode(`${source} / ld (16900),hl / ret`, `PRINT "q": CALL ${CODE_ADDRESS}`);
+    assert.equal(machine.peek(16900) + 256 * machine.peek(16901), hl, source);
+  }
+});
+
+Deno.test("a line that has just run is read afresh once POKE or machine code changes it", () => {
+  // The first line's digit is its seventh byte.
+  for (const change of ["POKE 23771,50", `CALL ${CODE_ADDRESS}`]) {
+    const rows = `PRINT "1";: IF PEEK 23771=50 THEN STOP ~ ${change}: GO TO 10`;
+    assert.equal(shown(runCode("ld a,50 / ld (23771),a / ret", rows))[0], "12");
+  }
 });
 
 Deno.test("a routine on ANYIV sees each interrupt, and can pass it on", () => {
@@ -128,6 +171,8 @@ Deno.test("a routine on ANYIV sees each interrupt, and can pass it on", () => {
 Deno.test("a ROM routine that we lack is named, and ON ERROR does not hide it", () => {
   const lacking = {
     "call 0x010c": "JMKRBIG",
+    "ld a,9 / or a / call 0x0142": "JCIRCLE with A unlike F",
+    "ld de,0x100 / call 0x0145": "graphics from the ROM",
     "jp 0x1234": "code at 1234h",
     "rst 8 / db 130": "DOS hook 130",
   };

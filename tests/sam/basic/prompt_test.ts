@@ -132,3 +132,9 @@ Deno.test("a held key repeats after 33 frames, then every 3", () => {
   runFrames(machine, 260, [{ key: "P", down: 5, up: 255 }]);
   assert.equal(machine.peek(17000), 74);
 });
+
+Deno.test("INPUT refuses an answer in silence, and so misses none of the next keys", () => {
+  const machine = startProgram("INPUT a: PRINT a: PAUSE");
+  enter(machine, "1+\n22");
+  assert.deepEqual(shown(machine), ["23"]);
+});
