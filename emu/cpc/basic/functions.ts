@@ -6,7 +6,7 @@ import { WINDOWS } from "../firmware/text.ts";
 import { roundHalfAway, scaleByTen } from "./arithmetic.ts";
 import type { Basic, BasicFunction } from "./basic.ts";
 import * as Cost from "./costs.ts";
-import { fail, FILE_NOT_OPEN, IMPROPER_ARGUMENT, OVERFLOW, TYPE_MISMATCH } from "./errors.ts";
+import { fail, IMPROPER_ARGUMENT, OVERFLOW, TYPE_MISMATCH } from "./errors.ts";
 import { type Evaluator, inRange } from "./evaluator.ts";
 import { TIMERS } from "./events.ts";
 import * as Maths from "./maths.ts";
@@ -239,7 +239,7 @@ export const FUNCTIONS: (BasicFunction | undefined)[] = byToken<BasicFunction>({
   SQ: bracketed((reader, { system }) => system.sound.check(readChannel(reader))),
 
   DERR: ({ error }) => error.discCode,
-  EOF: ({ drive }) => (drive ?? fail(FILE_NOT_OPEN)).isAtEndOfFile() ? -1 : 0,
+  EOF: ({ drive }) => !drive || drive.isAtEndOfFile() ? -1 : 0,
   ERL: ({ error, program }) => error.line && program.numberOf(error.line),
   ERR: ({ error }) => error.code,
   FRE: bracketed((reader, { workspace }) => {

@@ -2,7 +2,7 @@
  * The CPC's elementary functions. Programs can see their last bits (SQR(25) is not 5), so they use
  * approximations of the same degrees as the genuine ones, rounded to five bytes at every step.
  * The coefficients are minimax fits, from the Remez algorithm, highest power first; those for
- * EXP were then nudged until their rounding matched results measured on the genuine ROMs.
+ * EXP and ATN were then nudged until their rounding matched results measured on the genuine ROMs.
  */
 
 import { exponentOf, MAX_REAL, powerOfTwo, roundReal } from "../../basic/real.ts";
@@ -22,17 +22,17 @@ const SINE = [
 ].map(roundReal);
 /** atan(x) over x, in x squared. */
 const ARCTANGENT = [
-  1.09113179611e-3,
-  -7.19948430272e-3,
-  0.0222745568287,
-  -0.0443577172238,
-  0.0671612201709,
-  -0.0879877780133,
-  0.110545025883,
-  -0.14279159822,
-  0.199996046498,
-  -0.333333239356,
-  0.999999999628,
+  1.0911317363e-3,
+  -7.19948432197e-3,
+  0.0222745569044,
+  -0.0443577172118,
+  0.0671612201259,
+  -0.0879877778643,
+  0.110545025847,
+  -0.142791598279,
+  0.199996046547,
+  -0.333333239309,
+  0.999999999534,
 ].map(roundReal);
 /** Two to the power of x is (even + odd) / (even - odd). */
 const EXP_EVEN = [6.8625699501e-5, 0.025736674746, 0.5].map(roundReal);

@@ -188,3 +188,7 @@ Deno.test("a damaged state is refused and changes nothing", () => {
     assert.deepEqual(machine.save(), good);
   }
 });
+
+Deno.test("EOF is true with no disc in the drive", () => {
+  assert.equal(screenRows(after("10 MODE 1:PRINT EOF"))[0], "-1");
+});

@@ -2,6 +2,7 @@
 
 import { setWord, wordAt } from "../../../bytes.ts";
 import type { Z80 } from "../../../chips/z80.ts";
+import { CARRY, ZERO } from "../../../chips/z80_registers.ts";
 import { NO_CHARACTER } from "../keyboard.ts";
 import type { System } from "../system.ts";
 
@@ -13,9 +14,6 @@ export const TXT_OUTPUT = 0xbb5a;
 /** The first and last entries of the kernel's jumpblock, the main one and the indirections. */
 const RANGES = [[0xb900, 0xb91e], [0xbb00, 0xbdf4]];
 const RST_LOW_JUMP = 0xcf;
-
-const CARRY = 0x01;
-const ZERO = 0x40;
 
 export function restoreJumpblocks(ram: Uint8Array): void {
   for (const [first, last] of RANGES) {

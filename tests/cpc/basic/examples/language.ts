@@ -216,6 +216,11 @@ export const LANGUAGE: Example[] = [
     screen: ["Ready", "auto 100,5", "100 ?1", "105 ?2", "110"],
   },
   {
+    name: "ATN(1) is two steps short of a quarter of PI",
+    lines: ["PRINT ATN(1)*4-PI"],
+    screen: ["-1.86265E-09", "Ready"],
+  },
+  {
     name: "NEW empties memory",
     lines: ["END"],
     typed: "new\n?fre(0)\n",
