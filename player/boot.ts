@@ -2,6 +2,7 @@
 
 import type { StartMachine } from "../emu/machine.ts";
 import type { Values } from "./game.ts";
+import { catchInstallPrompt } from "./install_prompt.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { parseFields } from "./links/fields.ts";
 import { readLocal } from "./local_store.ts";
@@ -21,6 +22,7 @@ export type StartApp = (player: Player, opened: Opened | undefined) => Promise<v
 export async function boot(start?: StartMachine): Promise<void> {
   const { playing, app } = pageData();
   const player = new Player(document.querySelector("[data-player]")!);
+  catchInstallPrompt();
   listenToPad(player);
   listenToKeyboard(player);
   let opened: Opened | undefined;

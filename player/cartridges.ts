@@ -2,10 +2,28 @@
 
 import { InputError } from "../emu/errors.ts";
 import { loadCore, loadFormats } from "../emu/machines.ts";
+import { withChangedDisc } from "./library/discs.ts";
 import { romsFor } from "./roms.ts";
 import type { Cartridge } from "./run.ts";
 
-export async function withFirmware(cartridge: Cartridge, genuine: boolean): Promise<Cartridge> {
+interface Variation {
+  genuine: boolean;
+  /** An edited listing. */
+  source?: string;
+  /** Leaves out what has been written to the disc. */
+  freshDisc?: boolean;
+}
+
+/** Throws `InputError`. */
+export async function cartridgeWith(
+  inserted: Cartridge,
+  { genuine, source, freshDisc }: Variation,
+): Promise<Cartridge> {
+  const written = freshDisc ? inserted : await withChangedDisc(inserted);
+  return withFirmware(await withSource(written, source), genuine);
+}
+
+async function withFirmware(cartridge: Cartridge, genuine: boolean): Promise<Cartridge> {
   if (!genuine) return { ...cartridge, roms: undefined };
   const { machine } = cartridge.game;
   const [roms, start] = await Promise.all([romsFor(machine), loadCore(machine)]);
@@ -13,8 +31,7 @@ export async function withFirmware(cartridge: Cartridge, genuine: boolean): Prom
   return { ...cartridge, roms, start };
 }
 
-/** Throws `SourceError`. */
-export async function withSource(cartridge: Cartridge, source?: string): Promise<Cartridge> {
+async function withSource(cartridge: Cartridge, source?: string): Promise<Cartridge> {
   if (source === undefined) return cartridge;
   const { compile } = await loadFormats(cartridge.game.machine);
   return { ...cartridge, edited: true, media: { kind: "program", bytes: compile(source) } };

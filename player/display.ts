@@ -31,6 +31,11 @@ export class Display {
     this.#unscaled.canvas.height = view.height;
     // Drawing then bypasses the page's own frames: sooner on screen, for a quarter of the work.
     this.#scaled = canvas.getContext("2d", { alpha: false, desynchronized: true })!;
+    // A phone that resets its graphics hands back blank canvases.
+    canvas.oncontextrestored = this.#unscaled.canvas.oncontextrestored = () => {
+      this.#unscaled.putImageData(this.#image, 0, 0);
+      this.#enlarge(0, view.height);
+    };
   }
 
   /** Call when the canvas's size on the page changes. */

@@ -14,7 +14,7 @@ export function listenToGamepads(player: Player, togglePause: () => void): () =>
 
   const poll = (): void => {
     if (timer === undefined) return;
-    const gamepads = navigator.getGamepads().filter((gamepad) => gamepad !== null);
+    const gamepads = connected();
     const isDown = (button: number): boolean =>
       gamepads.some((each) => each.buttons[button]?.pressed);
     const tilts = gamepads.map(tiltOf);
@@ -39,7 +39,7 @@ export function listenToGamepads(player: Player, togglePause: () => void): () =>
   const recount = (): void => {
     poll();
     clearInterval(timer);
-    const anyConnected = navigator.getGamepads?.().some((gamepad) => gamepad !== null);
+    const anyConnected = connected().length > 0;
     timer = anyConnected
       ? setInterval(() => player.pauses.size && poll(), PAUSED_POLL_MS)
       : undefined;
@@ -48,6 +48,15 @@ export function listenToGamepads(player: Player, togglePause: () => void): () =>
   addEventListener("gamepaddisconnected", recount);
   recount();
   return poll;
+}
+
+function connected(): Gamepad[] {
+  try {
+    return navigator.getGamepads().filter((gamepad) => gamepad !== null);
+  } catch {
+    // A host's permissions policy, or a frame's, can forbid gamepads.
+    return [];
+  }
 }
 
 /** One direction only, since a diagonal in a maze is a mistake. */

@@ -7,6 +7,8 @@ export type Source = string | number;
 export class Input {
   readonly queue = new KeyQueue();
   readonly #held = new Map<Source, readonly string[]>();
+  /** What each source last asked for. A press that was refused stays refused while it is held. */
+  readonly #asked = new Map<Source, string>();
 
   /** `accepts` is asked before each press. `changed` is told of each key that goes down or up. */
   constructor(
@@ -16,10 +18,11 @@ export class Input {
 
   /** Makes a source hold exactly these keys. Returns whether that pressed anything. */
   hold(source: Source, keys: readonly string[]): boolean {
-    const before = this.#held.get(source) ?? [];
-    if (keys.length === before.length && keys.every((key, n) => key === before[n])) return false;
-    this.#held.delete(source);
-    for (const key of before.toReversed()) this.#change(key, false);
+    const asked = keys.join(" ");
+    if (asked === (this.#asked.get(source) ?? "")) return false;
+    if (asked) this.#asked.set(source, asked);
+    else this.#asked.delete(source);
+    this.#letGo(source);
     if (keys.length === 0 || !this.accepts()) return false;
     for (const key of keys) this.#change(key, true);
     this.#held.set(source, keys);
@@ -35,8 +38,15 @@ export class Input {
     this.release("tap");
   }
 
+  /** A finger or a gamepad button that is still down has to be lifted before it presses again. */
   releaseAll(): void {
-    for (const source of [...this.#held.keys()]) this.release(source);
+    for (const source of [...this.#held.keys()]) this.#letGo(source);
+  }
+
+  #letGo(source: Source): void {
+    const keys = this.#held.get(source) ?? [];
+    this.#held.delete(source);
+    for (const key of keys.toReversed()) this.#change(key, false);
   }
 
   #change(key: string, down: boolean): void {

@@ -20,7 +20,8 @@ export function listenToKeyboard(player: Player): void {
     const isControlKey = event.key === " " || event.key === "Enter";
     if (event.metaKey || event.key === "Tab" || target.closest("input, select, dialog")) return;
     if (isControlKey && target.closest("button, a")) return;
-    const keys = keysFor(player, event);
+    // Out of sight, the arrows belong to the manual.
+    const keys = !player.pauses.has("away") && keysFor(player, event);
     if (!keys) return;
     // Control goes to the machine, but the browser keeps its shortcuts too.
     if (!event.ctrlKey) event.preventDefault();
@@ -32,7 +33,11 @@ export function listenToKeyboard(player: Player): void {
     }
     // A Mac reports Caps Lock as held for as long as it is lit.
     if (event.key === "CapsLock") input.tap(keys);
-    else input.hold(event.code, keys);
+    else {
+      // Its last release may have gone to another window.
+      input.release(event.code);
+      input.hold(event.code, keys);
+    }
   });
   addEventListener("keyup", (event) => {
     // A Mac sends no keyup for keys let go while Cmd is down.
@@ -42,6 +47,14 @@ export function listenToKeyboard(player: Player): void {
   root.addEventListener("focusout", ({ relatedTarget }) => {
     if (!root.contains(relatedTarget as Node | null)) input.releaseAll();
   });
+  // A button that goes away, as the pad changes or a notice closes, would take the keyboard with it.
+  let focused: Element | undefined;
+  root.addEventListener("focusin", ({ target }) => focused = target as Element);
+  new MutationObserver(() => {
+    if (focused?.isConnected === false && document.activeElement === document.body) {
+      player.takeFocus();
+    }
+  }).observe(root, { childList: true, subtree: true });
   addEventListener("blur", () => input.releaseAll());
   root.addEventListener("pointerdown", ({ target }) => {
     if ((target as Element).closest("[data-pad], [data-screen]")) player.takeFocus();

@@ -1,6 +1,7 @@
 /** Ties the manual's static markup, and the address bar, to the running game. */
 
 import { effect } from "@preact/signals";
+import { addressIsOwn } from "./address.ts";
 import { isFullWindow, setFullWindow } from "./full_window.ts";
 import type { Host } from "./host.ts";
 import { changesGame, formatLink } from "./links/link.ts";
@@ -59,17 +60,17 @@ export function followLinks({ session, player }: Host): void {
     if (!cartridge || !play) return;
     const link = readLink(location.hash, cartridge.game);
     const asked = formatLink({ ...link, section: undefined });
-    if (changesGame(link) && asked !== play.link) {
-      await session.insert(cartridge, location.hash).catch((fault) => player.fail(fault));
+    const open = (opening: Promise<void>): Promise<void> =>
+      opening.catch((fault) => player.fail(fault));
+    if (addressIsOwn()) {
+      // Back or Forward has reached an earlier address of the user's own game.
+      if (play.guest) await open(session.goHome());
+    } else if (changesGame(link) && asked !== play.link) {
+      await open(session.insert(cartridge, location.hash));
       if (!link.section) showPlayer(player);
-    } else if (play.link) {
-      // A link within the manual must not drop the settings from the address.
-      history.replaceState(
-        history.state,
-        "",
-        formatLink({ ...session.link.value, section: link.section }),
-      );
     }
+    // A link within the manual must not drop the settings from the address.
+    session.showAddress(link.section);
     showSection(link.section);
   });
 }

@@ -62,7 +62,12 @@ export class Player {
   constructor(readonly root: HTMLElement) {
     this.#canvas = root.querySelector("canvas")!;
     new ResizeObserver(() => this.display?.fit()).observe(this.#canvas);
-    const watchVisibility = (): void => this.setPaused("hidden", document.hidden);
+    const watchVisibility = (): void => {
+      this.setPaused("hidden", document.hidden);
+      // A game in progress waits to be resumed: the user may have played on in another tab.
+      const isInProgress = this.run?.journal.events.length && this.listener;
+      if (document.hidden && isInProgress) this.setPaused("user", true);
+    };
     document.addEventListener("visibilitychange", watchVisibility);
     watchVisibility();
     new IntersectionObserver(

@@ -87,8 +87,9 @@ export class Run {
     return { inputs: [...inputs], events: events.slice(0, this.#nextEvent) };
   }
 
-  /** Drops what was still to be played back. */
+  /** Drops what was still to be played back, after the present frame's events. */
   forgetFuture(): void {
+    this.#catchUp(this.frame + 1, true);
     this.journal.events.length = this.#nextEvent;
   }
 
@@ -105,7 +106,6 @@ export class Run {
   #record(input: string, value: number): void {
     const { inputs, events } = this.journal;
     if (!inputs.includes(input)) inputs.push(input);
-    this.#catchUp(this.frame + 1, true);
     this.forgetFuture();
     events.push(this.frame, inputs.indexOf(input), value);
     this.#catchUp(this.frame + 1, true);

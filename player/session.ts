@@ -1,26 +1,35 @@
 import { batch, signal } from "@preact/signals";
-import { withFirmware, withSource } from "./cartridges.ts";
+import { addressIsOwn, showInAddressBar } from "./address.ts";
+import { cartridgeWith } from "./cartridges.ts";
 import { programChecksum } from "./fingerprint.ts";
-import { changedSettings, type Scene, type Values } from "./game.ts";
-import { hurryTo, takeOver } from "./hurry.ts";
-import { DiscKeeper, withChangedDisc } from "./library/discs.ts";
+import { changedSettings, type Values } from "./game.ts";
+import { takeOver } from "./hurry.ts";
+import { DiscKeeper } from "./library/discs.ts";
 import { changesGame, formatLink, type Link } from "./links/link.ts";
 import { readLink, readStoredLink, refuseLink } from "./links/read_link.ts";
-import { readLocal } from "./local_store.ts";
 import { dismiss, notify, reasonOf } from "./notices.ts";
 import { isPlain, type Play } from "./play.ts";
 import type { Player } from "./player.ts";
-import { readKept } from "./preferences.ts";
 import { Rewind } from "./rewind.ts";
-import { startsGenuine } from "./roms.ts";
-import { type Cartridge, freshSeed, type Journal, Run } from "./run.ts";
-import { readStored, writeStored } from "./saves/database.ts";
+import type { Cartridge, Run } from "./run.ts";
+import { changeStored, readStored, writeStored } from "./saves/database.ts";
 import { Keeper, shelfOf } from "./saves/keeper.ts";
 import { type CartridgeFor, openShelf, setAside } from "./saves/resume.ts";
 import { readSave, reopen, type Save, saveOf } from "./saves/save.ts";
 import { readTail } from "./saves/tail.ts";
 import { thumbnailOf } from "./snapshots.ts";
+import { startRun } from "./start_run.ts";
 import { Viewing } from "./viewing.ts";
+
+interface Beginning {
+  paused?: boolean;
+  /** The save that the play continues. */
+  resumed?: Save;
+  /** The keeper of a play whose saves this one may overwrite. */
+  replaces?: Keeper;
+  viewing?: Viewing;
+  link?: Link;
+}
 
 /** Decides what the player runs: a new game, a link's, a resumed one, a slot or a replay. */
 export class Session {
@@ -43,34 +52,40 @@ export class Session {
 
   #keeper: Keeper | undefined;
   #discKeeper: DiscKeeper | undefined;
+  #isFromSlot = false;
   /** Counts the requests to open something, so that a slow one cannot overtake a later one. */
   #turn = 0;
 
   constructor(readonly player: Player) {}
 
   /** Takes on a game that is already running. */
-  adopt(run: Run, fragment: string): void {
-    const { section, ...asked } = readLink(fragment, run.cartridge.game);
+  async adopt(run: Run, fragment: string): Promise<void> {
+    const { cartridge } = run;
+    const { section, ...asked } = readLink(fragment, cartridge.game);
     const link = formatLink(asked);
+    const guest = link !== "" && !addressIsOwn();
     this.openedAt = section;
-    this.cartridge.value = run.cartridge;
-    this.#begin({ run, guest: link !== "", assisted: false, link });
+    this.cartridge.value = cartridge;
+    this.#begin({ run, guest, assisted: false, link });
+    // The first script looks only for a save's tail, which full storage may have refused.
+    const saved = !guest && await readStored(shelfOf(cartridge.id, false)).catch(() => false);
+    if (saved && run.journal.events.length === 0) await this.goHome();
   }
 
   /** Starts a game as the fragment asks, or resumes it. Throws if the machine refuses its media. */
   async insert(cartridge: Cartridge, fragment = ""): Promise<void> {
+    const isOwn = addressIsOwn();
     await this.saveNow();
     const turn = ++this.#turn;
     dismiss();
     const link = readLink(fragment, cartridge.game);
     this.openedAt = link.section;
     const wanted = formatLink({ ...link, section: undefined });
-    const guest = wanted !== "" && readTail(shelfOf(cartridge.id, false))?.link !== wanted;
+    const guest = wanted !== "" && !isOwn &&
+      readTail(shelfOf(cartridge.id, false))?.link !== wanted;
     const shelf = shelfOf(cartridge.id, guest);
-    const stored = guest
-      ? readTail(shelf)?.link === wanted && !link.replay
-      : readLocal(`tail/${shelf}`);
-    if (!(stored && await this.#resume(cartridge, shelf, turn))) {
+    const mayResume = !guest || (readTail(shelf)?.link === wanted && !link.replay);
+    if (!(mayResume && await this.#resume(cartridge, shelf, turn))) {
       await this.#startOrSayWhy(cartridge, link, guest, turn);
     }
     if (turn === this.#turn) this.cartridge.value = cartridge;
@@ -90,9 +105,10 @@ export class Session {
   }
 
   /** The game that was in progress stays on the `previous` shelf. */
-  async restart(settings: Values = this.link.value.settings): Promise<void> {
+  async restart(settings?: Values): Promise<void> {
     await this.saveNow();
-    const link = { ...this.link.value, settings, replay: undefined, takenOver: false };
+    const link = { ...this.link.value, replay: undefined, takenOver: false };
+    if (settings) Object.assign(link, { settings, situation: undefined });
     const guest = this.play.value?.guest === true && changesGame(link);
     if (this.play.value?.guest && !guest) return this.goHome();
     await this.#start(this.cartridge.value!, link, guest, ++this.#turn);
@@ -123,21 +139,24 @@ export class Session {
       ...this.link.value.settings,
       [name]: value,
     });
-    this.link.value = { ...this.link.value, settings };
+    // A situation would put its own settings back.
+    this.link.value = { ...this.link.value, settings, situation: undefined };
     const untouched = run.journal.events.length === 0;
     if (untouched || this.viewing.value || !run.cartridge.game.settings[name]) {
       return await this.restart();
     }
     this.#keeper?.saveSmall();
+    play.assisted ||= !isPlain(play);
     run.changeSetting(name, value);
     play.assisted ||= !isPlain(play);
     play.link = formatLink(this.link.value);
-    this.#showInAddressBar();
+    this.showAddress();
     notify({
       text: "Changed. Some settings wait for the next game.",
       action: { label: "Restart now", run: () => this.restart() },
       brief: true,
     });
+    await this.saveNow();
   }
 
   async saveSlot(key: string): Promise<void> {
@@ -150,8 +169,21 @@ export class Session {
     await this.saveNow();
     this.#turn++;
     takeOver(run);
-    this.#begin({ run, guest: save.guest, assisted: true, link: save.link }, { paused: true });
+    // A game that was pushed aside is taken back as it was. That can be done once, so it is no help.
+    const isTakenBack = key.startsWith("previous/");
+    // Loading slot after slot must not push the game from before them off the `previous` shelf.
+    const replaces = this.#isFromSlot && !isTakenBack ? this.#keeper : undefined;
+    const play = {
+      run,
+      guest: save.guest,
+      assisted: save.assisted || !isTakenBack,
+      link: save.link,
+    };
+    this.#begin(play, { paused: true, replaces });
+    this.#isFromSlot = !isTakenBack;
     await this.saveNow();
+    if (!isTakenBack || !this.isSaving.value) return;
+    await changeStored(key, (left) => (left as Save)?.id === save.id ? { [key]: undefined } : {});
   }
 
   /** Lets something else change what is stored, then opens the game as it is stored now. */
@@ -206,14 +238,8 @@ export class Session {
   }
 
   #cartridgeFor(cartridge: Cartridge): CartridgeFor {
-    return async ({ genuine, link }) =>
-      withFirmware(
-        await withSource(
-          await withChangedDisc(cartridge),
-          readStoredLink(link, cartridge.game).source,
-        ),
-        genuine,
-      );
+    return ({ genuine, link }) =>
+      cartridgeWith(cartridge, { genuine, source: readStoredLink(link, cartridge.game).source });
   }
 
   async #resume(cartridge: Cartridge, shelf: string, turn: number): Promise<boolean> {
@@ -248,23 +274,9 @@ export class Session {
   }
 
   async #start(inserted: Cartridge, link: Link, guest: boolean, turn: number): Promise<void> {
-    const { replay } = link;
-    const genuine = replay?.genuine ?? await startsGenuine(inserted.game, this.player.preferences);
-    const written = replay ? inserted : await withChangedDisc(inserted);
-    const cartridge = await withFirmware(await withSource(written, link.source), genuine);
-    const { id, game } = cartridge;
-    const scene: Scene | undefined = game.situations[link.situation!];
-    const settings = changedSettings(game, { ...scene?.settings, ...link.settings });
-    const run = replay
-      ? new Run(cartridge, replay.opening, structuredClone(replay.journal))
-      : new Run(
-        cartridge,
-        { seed: scene?.seed ?? freshSeed(), settings, kept: readKept(id, game) },
-        scene && journalOf(scene),
-      );
-    if (scene && !replay) await hurryTo(run, scene.frames);
+    const run = await startRun(inserted, link, this.player.preferences);
     if (turn !== this.#turn) return;
-    const viewing = replay && new Viewing(run, replay);
+    const viewing = link.replay && new Viewing(run, link.replay);
     this.#begin(
       { run, guest, assisted: false, link: formatLink({ ...link, section: undefined }) },
       { viewing, link },
@@ -281,7 +293,7 @@ export class Session {
 
   #begin(
     play: Play,
-    how: { paused?: boolean; resumed?: Save; viewing?: Viewing; link?: Link } = {},
+    how: Beginning = {},
   ): void {
     const { run } = play;
     this.viewing.value?.close();
@@ -289,11 +301,13 @@ export class Session {
     this.#discKeeper = how.viewing ? undefined : DiscKeeper.of(run);
     this.#keeper = how.viewing
       ? undefined
-      : new Keeper(play, (saved) => this.isSaving.value = saved, how.resumed);
+      : new Keeper(play, (saved) => this.isSaving.value = saved, how);
+    this.#isFromSlot = false;
     batch(() => {
       this.play.value = play;
       this.link.value = {
         ...how.link ?? readStoredLink(play.link, run.cartridge.game),
+        settings: changedSettings(run.cartridge.game, run.settings),
         section: undefined,
       };
       this.viewing.value = how.viewing;
@@ -301,21 +315,14 @@ export class Session {
     this.player.watching = how.viewing !== undefined;
     if (this.player.run !== run) this.player.load(run, how.paused);
     else this.player.setPaused("user", how.paused === true);
-    this.#showInAddressBar();
+    // A seek in the replay before this play may have been under way.
+    this.player.setPaused("rewind", false);
+    this.showAddress();
   }
 
-  #showInAddressBar(): void {
-    const { link } = this.play.value!;
-    if (link === location.hash || (link === "" && !location.hash.includes("="))) return;
-    history.replaceState(history.state, "", location.pathname + location.search + link);
+  showAddress(section?: string): void {
+    const { link, guest } = this.play.value!;
+    const at = link && section ? `&at=${encodeURIComponent(section)}` : "";
+    showInAddressBar(link + at, !guest);
   }
-}
-
-function journalOf({ holds }: Scene): Journal {
-  const inputs = [...new Set(holds.map(({ key }) => key))];
-  const events = holds.flatMap(({ key, down, up }) => [
-    [down, inputs.indexOf(key), 1],
-    [up, inputs.indexOf(key), 0],
-  ]);
-  return { inputs, events: events.sort((a, b) => a[0] - b[0] || a[2] - b[2]).flat() };
 }

@@ -8,8 +8,8 @@ const HAPTIC_MS = 8;
  */
 export function listenToPad(player: Player): void {
   const { root, input } = player;
-  /** Pointers that came down on the pad, and whether each may slide from key to key. */
-  const pointers = new Map<number, boolean>();
+  /** Pointers that came down on the pad, each with what it touched if it may slide on. */
+  const pointers = new Map<number, Element | null>();
   const padOf = ({ target }: Event): Element | null => (target as Element).closest("[data-pad]");
 
   const keysAt = (element: Element | null): string[] => {
@@ -30,11 +30,13 @@ export function listenToPad(player: Player): void {
     const pad = padOf(event);
     if (!pad || event.button !== 0) return;
     // A thumb that rolls on a keyboard must not type the next letter too.
-    pointers.set(event.pointerId, pad.getAttribute("data-pad") === "slide");
+    const slides = pad.getAttribute("data-pad") === "slide";
+    pointers.set(event.pointerId, slides ? event.target as Element : null);
     press(event.pointerId, event.target as Element);
   });
   addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    if (!pointers.get(pointerId)) return;
+    // When the game changes its pad under a finger, the new key there has not been pressed.
+    if (!pointers.get(pointerId)?.isConnected) return;
     // A touch stays captured by its first element, so look under it afresh. Over a gap it keeps
     // its key, or a wobble at the edge would count as a second tap.
     const element = document.elementFromPoint(clientX, clientY);

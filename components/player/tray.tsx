@@ -19,7 +19,12 @@ export function Tray({ host, dialog }: Props): VNode {
     return () => host.player.fastForward = false;
   };
   return (
-    <div class="tray" role="group" aria-label="More controls">
+    <div
+      class="tray"
+      role="group"
+      aria-label="More controls"
+      onPointerUp={() => host.player.takeFocus()}
+    >
       <Held icon="rewind" label="Rewind" start={() => startRewinding(host)} />
       <Held icon="forward" label="Faster" start={hurry} />
       <Tool captioned icon="saves" label="Saves" onClick={() => dialog.value = "saves"} />

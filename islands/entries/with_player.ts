@@ -30,6 +30,6 @@ async function takeGame({ player, session }: Host, { fragment, ...game }: Opened
   // The user may have followed another link while the app was loading.
   const isCurrent = location.hash === fragment || !location.hash.includes("=");
   const asked = isCurrent ? fragment : location.hash;
-  if (player.run) session.adopt(await handOver(player, cartridge), fragment);
+  if (player.run) await session.adopt(await handOver(player, cartridge), fragment);
   if (!player.run || !isCurrent) await session.insert(cartridge, asked);
 }

@@ -32,14 +32,15 @@ export type Changes = Record<string, unknown>;
 /** Reads one key and makes the changes that follow from it, all or none, whatever other tabs do. */
 export async function changeStored(key: string, decide: (old: unknown) => Changes): Promise<void> {
   await store()("readwrite", (items) => {
-    const request = items.get(key);
-    request.onsuccess = () => {
-      for (const [each, value] of Object.entries(decide(request.result))) {
+    const done = promisifyRequest(items.transaction);
+    // A transaction stays open through the promise jobs of its own requests.
+    promisifyRequest(items.get(key)).then((old) => {
+      for (const [each, value] of Object.entries(decide(old))) {
         if (value === undefined) items.delete(each);
         else items.put(value, each);
       }
-    };
-    return promisifyRequest(items.transaction);
+    }).catch(() => items.transaction.error ?? items.transaction.abort());
+    return done;
   });
 }
 

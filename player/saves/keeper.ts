@@ -21,8 +21,16 @@ export class Keeper {
   #tailMoment = "";
   readonly #keptSeen: Values = {};
 
-  /** `report` hears whether each write worked. `resumed` is the save that the play came from. */
-  constructor(readonly play: Play, readonly report: (saved: boolean) => void, resumed?: Save) {
+  /**
+   * `report` hears whether each write worked. `resumed` is the save that the play came from, and
+   * `replaces` the keeper of a play that is given up for this one.
+   */
+  constructor(
+    readonly play: Play,
+    readonly report: (saved: boolean) => void,
+    { resumed, replaces }: { resumed?: Save; replaces?: Keeper },
+  ) {
+    if (replaces) this.#own = replaces.#own;
     for (const name of play.run.cartridge.game.keep) {
       // What an earlier visit left in a resumed machine is not news.
       this.#keptSeen[name] = play.run.read(name);

@@ -44,6 +44,15 @@ async function buildB(out) {
 const checkForUpdate = (page) =>
   page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
 
+function failToUpdate(page) {
+  return page.evaluate(async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    while (installing && installing.state !== "redundant") {
+      await new Promise((done) => setTimeout(done, 20));
+    }
+  });
+}
+
 for (const base of ["/", "/sub/"]) {
   browserTest(
     `under ${base}, every deep link runs with the server gone`,
@@ -130,12 +139,7 @@ browserTest(
     await untilReady(page);
     await buildB(dir);
     Deno.removeSync(join(dir, VIP, "embed/index.html"));
-    await page.evaluate(async () => {
-      const { installing } = await (await navigator.serviceWorker.ready).update();
-      while (installing && installing.state !== "redundant") {
-        await new Promise((done) => setTimeout(done, 20));
-      }
-    });
+    await failToUpdate(page);
     await server.close();
     await page.reload();
     await live(page);
@@ -156,3 +160,15 @@ browserTest("the site offers its install button, or a hint on iOS", async ({ vis
   const iphone = await visit("", { ...PHONE, userAgent: "Mozilla/5.0 (iPhone) Safari/605.1.15" });
   await iphone.getByText("Add to Home Screen").waitFor();
 });
+
+browserTest("a page that saw one update fail still offers the next", async ({ visit, dir }) => {
+  const page = await visit(VIP, INSTALLING);
+  await untilReady(page);
+  await buildB(dir);
+  const lost = join(dir, VIP, "embed/index.html");
+  renameSync(lost, `${lost}.away`);
+  await failToUpdate(page);
+  renameSync(`${lost}.away`, lost);
+  await checkForUpdate(page);
+  await button(page, "Update to the new version").waitFor();
+}, { site: copyOfOwnSite });

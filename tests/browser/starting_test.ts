@@ -17,7 +17,10 @@ async function visitWithoutApp({ browser, server }, path) {
   const page = await browser.newPage({ ...PHONE, serviceWorkers: "block" });
   const { promise, resolve: release } = Promise.withResolvers();
   const keyMaps = { "volt-maze": { KeyX: "ESCAPE" } };
-  await page.addInitScript((text) => localStorage["inlay:/preferences"] = text, JSON.stringify({ keyMaps }));
+  await page.addInitScript(
+    (text) => localStorage["inlay:/preferences"] = text,
+    JSON.stringify({ keyMaps }),
+  );
   await page.route("**/game-*.js", (route) => promise.then(() => route.continue()));
   await page.goto(server.url + path, { waitUntil: "commit" });
   await untilState(page, "running");

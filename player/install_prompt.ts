@@ -1,0 +1,18 @@
+/** Chrome offers its install prompt once, perhaps before the island that shows the button. */
+
+export interface InstallPrompt extends Event {
+  prompt(): Promise<unknown>;
+}
+
+/** On the window, since the first script and the app are separate bundles. */
+const holder = globalThis as { installPrompt?: InstallPrompt };
+
+export function catchInstallPrompt(caught?: (prompt: InstallPrompt) => void): void {
+  if (holder.installPrompt) caught?.(holder.installPrompt);
+  addEventListener("beforeinstallprompt", (event) => {
+    // The browser's own banner would cover the pad.
+    event.preventDefault();
+    holder.installPrompt = event as InstallPrompt;
+    caught?.(holder.installPrompt);
+  });
+}

@@ -1,0 +1,149 @@
+import assert from "node:assert/strict";
+import {
+  browserTest,
+  button,
+  centreOf,
+  CPC,
+  DESKTOP,
+  fingers,
+  live,
+  padKey,
+  SAM,
+  tapKeys,
+  until,
+  untilHint,
+  untilState,
+  VIP,
+  withHost,
+} from "../support/pages.ts";
+
+const eventCount = (page) => withHost(page, ({ player }) => player.run.journal.events.length / 3);
+const read = (page, name) => withHost(page, ({ player }, name) => player.run.read(name), name);
+const isGuest = (page) => withHost(page, ({ session }) => session.play.value.guest);
+
+async function reload(page) {
+  await page.reload();
+  await live(page);
+}
+
+async function playATurn(page) {
+  await tapKeys(page, "0");
+  await untilHint(page, "Hunter");
+}
+
+/** Holds a key with a thumb that trembles, until `done` settles. */
+async function tremble(page, key, done) {
+  const touch = await fingers(page);
+  const { x, y } = await centreOf(padKey(page, key));
+  await touch("touchStart", [{ x, y }]);
+  await done();
+  for (const step of [20, -2, 2]) await touch("touchMove", [{ x: x + step, y }]);
+  await touch("touchEnd");
+  await page.waitForTimeout(300);
+}
+
+browserTest("a game in progress waits after the page has been hidden", async ({ visit }) => {
+  const page = await visit(VIP);
+  await playATurn(page);
+  for (const value of [true, false]) {
+    await page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  }
+  await button(page, "Paused").waitFor();
+  await tremble(page, "8", () => untilState(page, "running"));
+  assert.equal(await eventCount(page), 2, "the touch that resumes is not a move");
+});
+
+browserTest("a pad that changes under a finger presses nothing", async ({ visit }) => {
+  const page = await visit(SAM);
+  await untilHint(page, "skill");
+  await tapKeys(page, "1");
+  await untilHint(page, "debt");
+  await tremble(page, "N", () => padKey(page, "O").waitFor());
+  assert.deepEqual(await withHost(page, ({ player }) => player.run.journal.inputs), ["1", "N"]);
+});
+
+browserTest("a setting changed while paused survives a reload", async ({ visit }) => {
+  const page = await visit(VIP);
+  await playATurn(page);
+  await button(page, "Pause").tap();
+  await withHost(page, ({ session }) => session.changeSetting("wallChance", 255));
+  await reload(page);
+  assert.equal(await read(page, "wallChance"), 255);
+});
+
+browserTest(
+  "your own settings are not taken for a link, after a reload or Back",
+  async ({ visit }) => {
+    const page = await visit(VIP, DESKTOP);
+    await button(page, "Run from the computer").click();
+    await until(page, ({ player }) => player.run.read("computer") === 1);
+    await reload(page);
+    assert.deepEqual([await isGuest(page), await read(page, "computer")], [false, 1]);
+
+    await page.getByRole("link", { name: "Variations" }).click();
+    await button(page, "Turns: more").click();
+    await until(page, ({ player }) => player.run.read("turnsLeft") === 16);
+    await page.goBack();
+    await page.waitForURL(/turns=16/);
+    assert.deepEqual([await isGuest(page), await read(page, "turnsLeft")], [false, 16]);
+  },
+);
+
+browserTest("putting a setting back does not make a run plain", async ({ visit }) => {
+  const page = await visit(CPC);
+  await withHost(page, ({ session }) => session.changeSetting("seed", 9));
+  await tapKeys(page, "SPACE");
+  await until(page, ({ status }) => status.touched.value);
+  await withHost(page, ({ session }) => session.changeSetting("seed", 0));
+  assert.equal(await withHost(page, ({ session }) => session.play.value.assisted), true);
+});
+
+browserTest("loading a slot again and again keeps the game from before", async ({ visit }) => {
+  const page = await visit(VIP);
+  await tapKeys(page, "8");
+  await until(page, ({ status }) => status.touched.value);
+  await withHost(page, ({ session }) => session.saveSlot("slot1/most-dangerous-game"));
+  await tapKeys(page, "0", "0");
+  await until(page, ({ player }) => player.input.queue.isEmpty);
+  const after = await withHost(page, async ({ session, player }) => {
+    for (let load = 0; load < 3; load++) await session.loadSlot("slot1/most-dangerous-game");
+    await session.loadSlot("previous/resume/most-dangerous-game");
+    return [player.run.journal.events.length / 3, session.play.value.assisted];
+  });
+  assert.deepEqual(after, [6, false]);
+});
+
+browserTest("a save opens though its tail could not be written", async ({ visit }) => {
+  const page = await visit(VIP);
+  await page.evaluate(() => Storage.prototype.setItem = () => assert.fail());
+  await playATurn(page);
+  await withHost(page, ({ session }) => session.saveNow());
+  await reload(page);
+  await untilHint(page, "Hunter");
+});
+
+browserTest(
+  "the game keeps the keyboard when a focused button goes, and not out of sight",
+  async ({ visit }) => {
+    const page = await visit(CPC, { viewport: { width: 600, height: 800 } });
+    await until(
+      page,
+      ({ player }) => player.run.machine.screenText().join().includes("PRESS A KEY"),
+    );
+    await padKey(page, "SPACE").press("Enter");
+    await until(page, ({ player }) => player.run.read("phase") === 3);
+    await page.locator("[data-screen]:focus").waitFor();
+    await page.evaluate(() => scrollTo(0, 1000));
+    await untilState(page, "paused");
+    await page.keyboard.press("ArrowDown");
+    await until(page, ({ player }) => scrollY > 1000 && player.input.queue.isEmpty);
+  },
+);
+
+browserTest("a host that forbids gamepads costs nothing else", async ({ visit }) => {
+  const before = (page) => page.addInitScript(() => navigator.getGamepads = () => assert.fail());
+  await playATurn(await visit(VIP, { before }));
+});
