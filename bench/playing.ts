@@ -78,10 +78,11 @@ async function benchCpu(phone: Phone, { name, moves }: BenchGame): Promise<void>
     });
   await tap(4);
   await measure("two taps a second, sound on", 35, () => tap(PLAY_MS / TAP_EVERY_MS));
-  await page.waitForTimeout(2000);
+  await page.waitForTimeout(6000);
   await measure("running untouched, as the peers were", 35, () => page.waitForTimeout(PLAY_MS));
   await page.evaluate(() => scrollTo(0, 2 * innerHeight));
-  await page.waitForTimeout(1500);
+  // Long enough for the garbage collection that a page does on falling idle.
+  await page.waitForTimeout(8000);
   await measure("scrolled away", 2, () => page.waitForTimeout(3000));
   await page.evaluate(() => scrollTo(0, 0));
 }

@@ -3,6 +3,8 @@ import { FlashLimiter } from "./flash_limiter.ts";
 
 /** Beyond this, a little smoothing at the pixels' edges cannot be seen. */
 const LARGEST_CANVAS_SIDE = 1400;
+/** Pixels this wide look even as they are, so the browser may enlarge them by itself. */
+const CHUNKY_PIXELS = 5;
 
 /**
  * Draws a machine's picture. Pixels are enlarged by a whole factor and the browser smooths the
@@ -32,23 +34,25 @@ export class Display {
     // Drawing then bypasses the page's own frames: sooner on screen, for a quarter of the work.
     this.#scaled = canvas.getContext("2d", { alpha: false, desynchronized: true })!;
     // A phone that resets its graphics hands back blank canvases.
-    canvas.oncontextrestored = this.#unscaled.canvas.oncontextrestored = () => {
-      this.#unscaled.putImageData(this.#image, 0, 0);
-      this.#enlarge(0, view.height);
-    };
+    canvas.oncontextrestored = this.#unscaled.canvas.oncontextrestored = () =>
+      this.#paint(0, view.height);
   }
 
   /** Call when the canvas's size on the page changes. */
   fit(): void {
     const { canvas, view } = this;
+    const isChunky = canvas.clientWidth * devicePixelRatio >= CHUNKY_PIXELS * view.width;
+    canvas.style.imageRendering = isChunky ? "pixelated" : "";
     const enlarged = (size: number, cssSize: number): number =>
-      size * Math.ceil(Math.min(cssSize * devicePixelRatio, LARGEST_CANVAS_SIDE) / size || 1);
+      isChunky
+        ? size
+        : size * Math.ceil(Math.min(cssSize * devicePixelRatio, LARGEST_CANVAS_SIDE) / size || 1);
     const width = enlarged(view.width, canvas.clientWidth);
     const height = enlarged(view.height, canvas.clientHeight);
     if (width === canvas.width && height === canvas.height) return;
     canvas.width = width;
     canvas.height = height;
-    this.#enlarge(0, view.height);
+    this.#paint(0, view.height);
   }
 
   /** The next picture may be another machine's, with revisions of its own. */
@@ -56,16 +60,15 @@ export class Display {
     this.#revision = undefined;
   }
 
-  /** Returns whether anything was drawn. */
-  draw(picture: Picture, nowMs: number): boolean {
+  draw(picture: Picture, nowMs: number): void {
     const { limiter, view } = this;
-    if (picture.revision === this.#revision && !limiter.holding) return false;
+    if (picture.revision === this.#revision && !limiter.holding) return;
     this.#revision = picture.revision;
     limiter.calm = this.#reducedMotion.matches;
     limiter.update(picture.pixels, nowMs);
     const top = Math.max(limiter.top - view.y, 0);
     const bottom = Math.min(limiter.bottom - view.y, view.height);
-    if (top >= bottom) return false;
+    if (top >= bottom) return;
     if (!this.#palette) this.fit();
     if (this.#palette !== limiter.palette) {
       this.#palette = limiter.palette;
@@ -73,9 +76,7 @@ export class Display {
       new Uint8Array(this.#colours.buffer).set(bytes);
     }
     this.#colourRows(top, bottom);
-    this.#unscaled.putImageData(this.#image, 0, 0, 0, top, view.width, bottom - top);
-    this.#enlarge(top, bottom - top);
-    return true;
+    this.#paint(top, bottom - top);
   }
 
   #colourRows(top: number, bottom: number): void {
@@ -89,8 +90,12 @@ export class Display {
     }
   }
 
-  #enlarge(top: number, rows: number): void {
+  #paint(top: number, rows: number): void {
     const { canvas, view } = this;
+    const isDirect = canvas.width === view.width && canvas.height === view.height;
+    const target = isDirect ? this.#scaled : this.#unscaled;
+    target.putImageData(this.#image, 0, 0, 0, top, view.width, rows);
+    if (isDirect) return;
     const scale = canvas.height / view.height;
     this.#scaled.imageSmoothingEnabled = false;
     // deno-fmt-ignore

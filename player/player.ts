@@ -182,11 +182,10 @@ export class Player {
 
   #advance(nowMs: number): void {
     const run = this.run!;
-    const { cue, frame } = run;
+    const { cue } = run;
     try {
       if (this.pauses.size === 0) this.#runFrames(run, nowMs);
-      const drew = this.#draw(nowMs);
-      if (run.frame > frame && !this.#isSkipping) this.#ticker.note(drew);
+      this.#draw(nowMs);
     } catch (fault) {
       this.fail(fault);
     }
@@ -206,10 +205,14 @@ export class Player {
       this.#waitFrames = run.cue?.pace === "fast" ? this.#waitFrames + 1 : 0;
       const outOfTime = performance.now() - nowMs > TICK_BUDGET_MS;
       due = outOfTime ? 0 : skipping ? 1 : due - 1;
-      outputs.picture = due === 0;
+      outputs.picture = due === 0 || (due === 1 && !skipping);
       outputs.sound = !skipping && !hurried && listener?.wantsSound === true;
       queue.feed(run);
+      const { revision } = run.machine.picture;
       run.runFrame(outputs);
+      if (outputs.picture && !skipping) {
+        this.#ticker.note(run.machine.picture.revision !== revision);
+      }
       listener?.afterFrame(run, outputs);
       if (skipping) this.#clock.reset();
       if (hurried && run.cue?.pace === "real") due = Math.min(due, 1);
@@ -217,16 +220,13 @@ export class Player {
     }
   }
 
-  /** Returns whether the picture changed. */
-  #draw(nowMs: number): boolean {
+  #draw(nowMs: number): void {
     const display = this.display!;
     display.limiter.enabled = this.preferences.limitFlashes;
-    const drew = display.draw(this.run!.machine.picture, nowMs);
-    if (!this.#marked) {
-      this.#marked = true;
-      performance.mark("playable");
-      this.#changed();
-    }
-    return drew;
+    display.draw(this.run!.machine.picture, nowMs);
+    if (this.#marked) return;
+    this.#marked = true;
+    performance.mark("playable");
+    this.#changed();
   }
 }

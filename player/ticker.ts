@@ -1,19 +1,19 @@
-/** After a key or a change in the picture, ticks come at every frame for this long. */
-const ALERT_MS = 300;
-/** Otherwise the picture is still, and is looked at every other frame. */
-const CALM_FRAMES = 2;
-/** A picture that changes on this many ticks running is moving, and follows the display. */
-const MOVING_TICKS = 4;
+/** After a key, ticks come at every frame for this long, so that its effect shows at once. */
+const ALERT_MS = 250;
+/** A picture that has changed on two frames running follows the display for this long. */
+const MOTION_MS = 400;
 
 /**
  * Decides when the player next wakes. Animation callbacks make a browser prepare a frame whether
  * or not anything changed, which costs four times as much as a timer, so only motion gets them.
+ * Otherwise a timer runs two frames at a time, in step with whatever blinks.
  */
 export class Ticker {
   #isWaiting = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #alertUntilMs = 0;
-  #motion = 0;
+  #motionUntilMs = 0;
+  #stillFrames = Infinity;
 
   constructor(readonly tick: () => void) {}
 
@@ -27,18 +27,19 @@ export class Ticker {
     queueMicrotask(this.#wake);
   }
 
-  /** Call after a tick that ran any frames at the true pace. */
-  note(drew: boolean): void {
-    if (drew) this.#alertUntilMs = performance.now() + ALERT_MS;
-    this.#motion = Math.min(Math.max(this.#motion + (drew ? 1 : -2), 0), 3 * MOVING_TICKS);
+  /** Call after each frame that has a picture. */
+  note(changed: boolean): void {
+    if (changed && this.#stillFrames === 0) this.#motionUntilMs = performance.now() + MOTION_MS;
+    this.#stillFrames = changed ? 0 : this.#stillFrames + 1;
   }
 
-  /** `msUntil` gives the time until that many frames are due. */
+  /** `msUntil` gives the time until that many frames are due; 0 means as soon as possible. */
   request(msUntil: (frames: number) => number): void {
     if (this.#isWaiting) return;
     this.#isWaiting = true;
-    const waitMs = msUntil(performance.now() < this.#alertUntilMs ? 1 : CALM_FRAMES);
-    if (this.#motion >= MOVING_TICKS && waitMs > 0) requestAnimationFrame(this.#wake);
+    const nowMs = performance.now();
+    const waitMs = msUntil(nowMs < this.#alertUntilMs || this.#stillFrames === 1 ? 1 : 2);
+    if (nowMs < this.#motionUntilMs && waitMs > 0) requestAnimationFrame(this.#wake);
     else this.#timer = setTimeout(this.#wake, Math.ceil(waitMs));
   }
 
