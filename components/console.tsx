@@ -28,8 +28,7 @@ export function Console({ label, poster, children, bar, ...controls }: Props): V
           aria-label={label}
           aria-describedby="screen-text"
         >
-          {/* A poster that needs a request of its own would only hold up the game. */}
-          {poster?.url.startsWith("data:") ? picture : <noscript>{picture}</noscript>}
+          {picture}
           <canvas aria-hidden="true" />
         </div>
       </div>

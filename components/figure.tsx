@@ -29,13 +29,15 @@ export function Figure({ picture, view, description, labels }: Props): VNode {
   return (
     <figure class="figure">
       <div>
-        <img
-          src={picture.url}
-          width={picture.width}
-          height={picture.height}
-          alt={description}
-          loading="lazy"
-        />
+        <span>
+          <img
+            src={picture.url}
+            width={picture.width}
+            height={picture.height}
+            alt={description}
+            loading="lazy"
+          />
+        </span>
         <svg
           viewBox={`${-MARGIN} ${-MARGIN} ${100 + 2 * MARGIN} ${round(height + 2 * MARGIN)}`}
           aria-hidden="true"

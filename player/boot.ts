@@ -6,6 +6,7 @@ import { catchInstallPrompt } from "./install_prompt.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { parseFields } from "./links/fields.ts";
 import { readLocal } from "./local_store.ts";
+import { nextTask } from "./next_task.ts";
 import { fetchPacked, type PageData, pageData, type PageGame } from "./page_data.ts";
 import { Player } from "./player.ts";
 import { readKept } from "./preferences.ts";
@@ -31,12 +32,16 @@ export async function boot(start?: StartMachine): Promise<void> {
     const settings = opened && start && settingsToStartWith(player, opened);
     if (opened && settings) {
       const kept = readKept(opened.id, opened.game);
-      player.load(new Run({ ...opened, start }, { seed: freshSeed(), settings, kept }));
+      const run = new Run({ ...opened, start }, { seed: freshSeed(), settings, kept });
+      await nextTask();
+      player.load(run);
     }
   } catch (fault) {
     // Anything else, such as a bad link, the app meets again and explains.
     if (!opened) player.fail(fault);
   }
+  // The first frame goes out before anything else is asked for.
+  await new Promise(requestAnimationFrame).then(nextTask);
   const startApp = await loadApp(app).catch(() => {
     player.root.querySelector(".hint p")!.textContent = "The connection was lost. Please reload.";
   });

@@ -1,4 +1,5 @@
 import { hurryTo } from "./hurry.ts";
+import { nextTask } from "./next_task.ts";
 import type { Player } from "./player.ts";
 import { type Cartridge, Run } from "./run.ts";
 
@@ -8,7 +9,9 @@ import { type Cartridge, Run } from "./run.ts";
  */
 export async function handOver(player: Player, cartridge: Cartridge): Promise<Run> {
   const first = player.run!;
+  await nextTask();
   const run = new Run(cartridge, first.opening, first.journal);
+  await nextTask();
   while (run.frame < first.frame) await hurryTo(run, first.frame);
   player.run = run;
   player.display!.forget();

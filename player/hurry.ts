@@ -2,9 +2,10 @@
 
 import { NO_OUTPUTS, PICTURE_ONLY } from "../emu/headless.ts";
 import type { MachineState } from "../emu/machine.ts";
+import { nextTask } from "./next_task.ts";
 import type { Run } from "./run.ts";
 
-const SLICE_MS = 20;
+const SLICE_MS = 8;
 
 /** Runs to a frame in slices, so that the page stays live. Stops early once `goOn` says no. */
 export async function hurryTo(run: Run, frame: number, goOn = (): boolean => true): Promise<void> {
@@ -12,7 +13,7 @@ export async function hurryTo(run: Run, frame: number, goOn = (): boolean => tru
   while (run.frame < frame && goOn()) {
     run.runFrame(run.frame < frame - 2 ? NO_OUTPUTS : PICTURE_ONLY);
     if (performance.now() < sliceEndMs) continue;
-    await new Promise((resume) => setTimeout(resume));
+    await nextTask();
     sliceEndMs = performance.now() + SLICE_MS;
   }
 }

@@ -11,9 +11,13 @@ import { aspectOf, viewOf } from "./view.ts";
 /** Why the machine is not running. It runs when there is no reason. */
 export type Pause = "user" | "hidden" | "away" | "dialog" | "rewind" | "fault";
 
-/** How long one tick may compute, so that the page still answers. */
-const TICK_BUDGET_MS = 16;
+/** How long a tick may fast-forward, so that the page still answers. */
+const TICK_BUDGET_MS = 8;
+/** Past this, a device too slow for the machine drops the time that it still owes. */
+const LONGEST_TICK_MS = 30;
 const FAST_FORWARD_SPEED = 5;
+/** A wait that is fast-forwarded shows its progress only this often. */
+const WAIT_GLIMPSE_MS = 120;
 /** How often a paused picture is drawn while the flash limiter is still giving its colours back. */
 const SETTLING_MS = 100;
 /** A wait longer than this will never end, and must not drain the battery. */
@@ -57,6 +61,7 @@ export class Player {
   });
   readonly #outputs: Outputs = { picture: true, sound: false };
   #waitFrames = 0;
+  #shownAtMs = -Infinity;
   #marked = false;
 
   constructor(readonly root: HTMLElement) {
@@ -89,6 +94,7 @@ export class Player {
     this.input.queue.clear();
     this.run = run;
     this.#waitFrames = 0;
+    this.#shownAtMs = -Infinity;
     const { spec } = run.machine;
     const view = viewOf(spec, run.cartridge.media?.kind);
     if (this.display?.spec.id !== spec.id || this.display.view.width !== view.width) {
@@ -194,30 +200,36 @@ export class Player {
 
   #runFrames(run: Run, nowMs: number): void {
     const { listener, input: { queue } } = this;
-    const outputs = this.#outputs;
     listener?.beforeTick(nowMs);
+    const hasTime = (): boolean => performance.now() - nowMs < TICK_BUDGET_MS;
+    if (this.#isSkipping && nowMs - this.#shownAtMs < WAIT_GLIMPSE_MS) {
+      while (this.#isSkipping && this.pauses.size === 0 && hasTime()) {
+        this.#runFrame(run, false, false);
+      }
+      return this.#clock.reset();
+    }
+    this.#shownAtMs = nowMs;
     const hurried = this.fastForward && run.cue?.pace !== "real";
     let due = this.#clock.framesDue(nowMs, run.machine.spec.framesPerSecond, !queue.isEmpty);
     if (hurried) due *= FAST_FORWARD_SPEED;
-    while (this.pauses.size === 0) {
-      const skipping = this.#isSkipping;
-      if (due === 0 && !skipping) break;
-      this.#waitFrames = run.cue?.pace === "fast" ? this.#waitFrames + 1 : 0;
-      const outOfTime = performance.now() - nowMs > TICK_BUDGET_MS;
-      due = outOfTime ? 0 : skipping ? 1 : due - 1;
-      outputs.picture = due === 0 || (due === 1 && !skipping);
-      outputs.sound = !skipping && !hurried && listener?.wantsSound === true;
-      queue.feed(run);
+    while (due-- > 0 && this.pauses.size === 0) {
+      const isOverrun = performance.now() - nowMs > LONGEST_TICK_MS;
+      if (isOverrun || (hurried && (run.cue?.pace === "real" || !hasTime()))) due = 0;
       const { revision } = run.machine.picture;
-      run.runFrame(outputs);
-      if (outputs.picture && !skipping) {
-        this.#ticker.note(run.machine.picture.revision !== revision);
-      }
-      listener?.afterFrame(run, outputs);
-      if (skipping) this.#clock.reset();
-      if (hurried && run.cue?.pace === "real") due = Math.min(due, 1);
-      if (outOfTime) break;
+      // Two pictures, so that the ticker can tell motion from blinking.
+      this.#runFrame(run, due < 2, !hurried && listener?.wantsSound === true);
+      if (due < 2) this.#ticker.note(run.machine.picture.revision !== revision);
     }
+  }
+
+  #runFrame(run: Run, picture: boolean, sound: boolean): void {
+    const outputs = this.#outputs;
+    outputs.picture = picture;
+    outputs.sound = sound;
+    this.#waitFrames = run.cue?.pace === "fast" ? this.#waitFrames + 1 : 0;
+    this.input.queue.feed(run);
+    run.runFrame(outputs);
+    this.listener?.afterFrame(run, outputs);
   }
 
   #draw(nowMs: number): void {

@@ -1,6 +1,7 @@
 import { fingerprintOf } from "./fingerprint.ts";
 import { hurryTo, type Keyframe, keyframeOf, returnTo } from "./hurry.ts";
 import type { Replay } from "./links/replay.ts";
+import { nextTask } from "./next_task.ts";
 import { Run } from "./run.ts";
 
 /** However long the replay, this many states are held for seeking. */
@@ -25,7 +26,7 @@ export class Viewing {
     const { journal, opening, frames, ending } = this.replay;
     const scout = new Run(this.run.cartridge, opening, structuredClone(journal));
     for (let part = 1; part <= KEYFRAMES && !this.#closed; part++) {
-      await new Promise((resume) => setTimeout(resume));
+      await nextTask();
       await hurryTo(scout, Math.round(frames * part / KEYFRAMES), () => !this.#closed);
       if (part < KEYFRAMES) this.#keyframes.push(keyframeOf(scout));
     }

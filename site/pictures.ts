@@ -13,7 +13,7 @@ import { aboutFile, fileIn, readBytes } from "./read_file.ts";
 import { slugOf } from "./slugs.ts";
 
 /** A picture this small costs less inside the page than as a request of its own. */
-const INLINE_BYTES = 700;
+const INLINE_BYTES = 1200;
 const SCREEN_SCALE = 3;
 const WEB_TYPES = ["png", "jpg", "gif", "webp", "avif", "svg"];
 /** EXIF's orientations from here up turn a photograph on its side. */
@@ -43,15 +43,19 @@ export function addScreen(
   screen: IndexedImage,
   output: Output,
 ): Screenshot {
-  const png = encodePng(screen);
-  const asFile = (): string => output.addAsset(`${name}.png`, png, slug);
   const { pixelAspect } = SPECS[game.machine].picture;
-  return {
-    url: png.length <= INLINE_BYTES ? dataUrl("image/png", png) : asFile(),
-    asFile,
-    width: Math.round(screen.width * pixelAspect * SCREEN_SCALE),
-    height: screen.height * SCREEN_SCALE,
-  };
+  const width = Math.round(screen.width * pixelAspect * SCREEN_SCALE);
+  const height = screen.height * SCREEN_SCALE;
+  // Browsers take a PNG's pixels to be square, so it goes in a frame of the screen's true shape.
+  const crisp = pixelAspect > 1 ? " style='image-rendering:pixelated'" : "";
+  const svg =
+    `<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 ${width} ${height}' width='${width}' height='${height}'>` +
+    `<image width='${width}' height='${height}' preserveAspectRatio='none'${crisp} href='${
+      dataUrl("image/png", encodePng(screen))
+    }'/></svg>`;
+  const asFile = (): string => output.addAsset(`${name}.svg`, svg, slug);
+  const url = svg.length <= INLINE_BYTES ? `data:image/svg+xml,${svg}` : asFile();
+  return { url, asFile, width, height };
 }
 
 export function addOwnPicture({ slug, dir }: GameFolder, name: string, output: Output): Picture {

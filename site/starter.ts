@@ -21,7 +21,7 @@ const WAITS_IN_SECONDS = [0, 5];
 const TRAINING_SECONDS = 8;
 const TAP_FRAMES = 12;
 /** Cutting a body shorter than this would save less than it risks. */
-const SHORTEST_CUT = 60;
+const SHORTEST_CUT = 24;
 /** Bounds the fast-forwarded waits, which do not count toward those seconds. */
 const MOST_FRAMES = 4000;
 

@@ -1,4 +1,5 @@
 import { type ComponentType, h, hydrate } from "preact";
+import { nextTask } from "../../player/next_task.ts";
 
 /** By name. An island's props must survive JSON. */
 export type Islands = Record<string, ComponentType<never>>;
@@ -8,7 +9,7 @@ export async function reviveIslands(islands: Islands): Promise<void> {
   for (const element of document.querySelectorAll<HTMLElement>("inlay-island")) {
     const { name, props } = element.dataset;
     // A task each, so that a running game is not held up.
-    await new Promise((resume) => setTimeout(resume));
+    await nextTask();
     hydrate(h(islands[name!] as ComponentType, JSON.parse(props!)), element);
   }
 }
