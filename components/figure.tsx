@@ -29,15 +29,13 @@ export function Figure({ picture, view, description, labels }: Props): VNode {
   return (
     <figure class="figure">
       <div>
-        <span>
-          <img
-            src={picture.url}
-            width={picture.width}
-            height={picture.height}
-            alt={description}
-            loading="lazy"
-          />
-        </span>
+        <img
+          src={picture.url}
+          width={picture.width}
+          height={picture.height}
+          alt={description}
+          loading="lazy"
+        />
         <svg
           viewBox={`${-MARGIN} ${-MARGIN} ${100 + 2 * MARGIN} ${round(height + 2 * MARGIN)}`}
           aria-hidden="true"
