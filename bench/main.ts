@@ -9,10 +9,21 @@ import { benchCommands, inlay } from "./commands.ts";
 import { benchCores } from "./cores.ts";
 import { benchFlashes } from "./flashes.ts";
 import { benchLoading, benchPeer } from "./loading.ts";
+import { benchLongUse, benchMemory } from "./long_use.ts";
 import { benchOwnFiles } from "./own_files.ts";
 import { benchPlaying } from "./playing.ts";
 
-const PARTS = ["loading", "playing", "cores", "flashes", "commands", "files", "peer"] as const;
+const PARTS = [
+  "loading",
+  "playing",
+  "cores",
+  "flashes",
+  "commands",
+  "files",
+  "long",
+  "memory",
+  "peer",
+] as const;
 
 const help = `Measure the speed budget
 Usage: deno task bench [options]
@@ -40,6 +51,8 @@ async function main(args: string[]): Promise<number> {
     flashes: benchFlashes,
     commands: () => benchCommands(site, scratch),
     files: () => benchOwnFiles(site),
+    long: () => benchLongUse(site),
+    memory: () => benchMemory(site),
     peer: () => values.peer && benchPeer(values.peer, values["peer-page"]),
   };
   console.log(`${cpus().length} cores, ${process.arch}, load ${loadavg()[0].toFixed(1)}`);
