@@ -30,20 +30,30 @@ function installHurriedClock() {
   const TICK_MS = 50;
   const hurry = globalThis.hurry = { onTick: undefined };
   const realNow = performance.now.bind(performance);
-  const realRequest = requestAnimationFrame;
+  const { requestAnimationFrame, setTimeout, clearTimeout } = globalThis;
   const channel = new MessageChannel();
-  const waiting = [];
+  const waiting = new Set();
   let skippedMs = 0;
+  let isPosted = false;
   performance.now = () => realNow() + skippedMs;
   channel.port1.onmessage = () => {
     skippedMs += TICK_MS;
+    const due = [...waiting];
+    isPosted = false;
+    for (const callback of due) if (waiting.delete(callback)) callback(performance.now());
     hurry.onTick?.();
-    for (const callback of waiting.splice(0)) callback(performance.now());
   };
-  globalThis.requestAnimationFrame = (callback) => {
-    if (!hurry.onTick) return realRequest(callback);
-    if (waiting.push(callback) === 1) channel.port2.postMessage(0);
+  const soon = (callback) => {
+    waiting.add(callback);
+    if (!isPosted) channel.port2.postMessage(0);
+    isPosted = true;
+    return callback;
   };
+  globalThis.requestAnimationFrame = (callback) =>
+    (hurry.onTick ? soon : requestAnimationFrame)(callback);
+  globalThis.setTimeout = (callback, ms) =>
+    hurry.onTick && ms < TICK_MS ? soon(callback) : setTimeout(callback, ms);
+  globalThis.clearTimeout = (timer) => waiting.delete(timer) || clearTimeout(timer);
 }
 
 /** Runs in the page. */
