@@ -53,6 +53,8 @@ export class Host implements Listener {
     this.player.listener = this;
     addEventListener("pagehide", () => this.#saveEverything());
     this.changed();
+    // The player has the focus only if the user touched it while the app was loading.
+    if (this.player.root.contains(document.activeElement)) this.#speaker.wake();
   }
 
   get wantsSound(): boolean {

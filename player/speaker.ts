@@ -23,7 +23,7 @@ export class Speaker {
   constructor(readonly workletUrl: string) {
     // A touch grants activation only as it lifts. iOS can stop sound at any time, so these stay.
     for (const type of ["pointerup", "touchend", "click", "keydown"]) {
-      addEventListener(type, () => this.#wake());
+      addEventListener(type, () => this.wake());
     }
   }
 
@@ -36,7 +36,7 @@ export class Speaker {
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
     if (!wanted) this.#context?.suspend().catch(ignore);
-    else if (navigator.userActivation?.hasBeenActive && this.#context) this.#wake();
+    else if (navigator.userActivation?.hasBeenActive && this.#context) this.wake();
   }
 
   /** Call after each frame. */
@@ -46,7 +46,7 @@ export class Speaker {
       if (this.#rest > DOZE_AFTER_SAMPLES && !this.#dozing) this.#doze();
       return;
     }
-    if (this.#dozing) this.#wake();
+    if (this.#dozing) this.wake();
     // A little waits in the port while the context resumes, but not a backlog for one that is stuck.
     this.#unheard = this.#context?.state === "running" ? 0 : this.#unheard + 1;
     if (this.#unheard > MOST_UNHEARD_BLOCKS) return;
@@ -64,7 +64,8 @@ export class Speaker {
     this.#context?.suspend().catch(ignore);
   }
 
-  #wake(): void {
+  /** Starts or resumes sound. Browsers allow it only once the user has made a gesture. */
+  wake(): void {
     if (!this.#wanted || !globalThis.AudioWorkletNode) return;
     this.#dozing = false;
     this.#rest = Math.min(this.#rest, SAMPLE_RATE_HZ);

@@ -53,6 +53,7 @@ browserTest(
       release();
       await live(page);
       await until(page, hasMovedOn);
+      await until(page, (host) => host.wantsSound);
       await page.close();
     }
   },
