@@ -61,12 +61,14 @@ function playStretch({ player, session }, { minutes, monkey, faultIn }) {
   const endMs = performance.now() + minutes * 60_000;
   let cueChanges = 0;
   let { cue } = player.run;
+  const screen = () => player.run.machine.screenMemory().join();
+  const screenBefore = screen();
   return new Promise((resolve) => {
     const finish = (fault) => {
       clearInterval(watch);
       globalThis.hurry.onTick = undefined;
       player.input.releaseAll();
-      resolve({ fault, cueChanges });
+      resolve({ fault, cueChanges, hasMoved: screen() !== screenBefore });
     };
     // A paused player asks for no ticks.
     const watch = setInterval(() => {
@@ -119,7 +121,8 @@ async function soak(page, url, minutes, seed) {
     );
     assert.equal(outcome.fault, undefined);
     assert.deepEqual(errors, []);
-    assert.ok(outcome.cueChanges > 0, "the game has stopped answering");
+    // A lucky walk among the mines can last for minutes under one cue.
+    assert.ok(outcome.cueChanges > 0 || outcome.hasMoved, "the game has stopped answering");
     cueChanges += outcome.cueChanges;
     await holdRewind(page);
     if (stretch % Math.ceil(stretches / REPORTS) && stretch > 1 && stretch < stretches) continue;
