@@ -81,11 +81,8 @@ export class Player {
     ).observe(this.#canvas);
   }
 
-  /** The pad that the game wants now. */
   get pad(): Pad | undefined {
-    if (this.chosenPad || !this.run) return this.chosenPad;
-    const { pads } = this.run.cartridge.game;
-    return pads[this.run.cue?.pad ?? Object.keys(pads)[0]];
+    return this.chosenPad ?? this.run?.pad;
   }
 
   /** A run that comes paused must have its picture already. */

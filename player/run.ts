@@ -1,5 +1,13 @@
 import type { Machine, Media, Outputs, StartMachine } from "../emu/machine.ts";
-import { type Cue, type Game, meets, readPlace, type Values, writePlace } from "./game.ts";
+import {
+  type Cue,
+  type Game,
+  meets,
+  type Pad,
+  readPlace,
+  type Values,
+  writePlace,
+} from "./game.ts";
 
 /** Everything needed to start one game. */
 export interface Cartridge {
@@ -58,6 +66,12 @@ export class Run {
       if (name in opening.kept) writePlace(this.machine, game.memory[name], opening.kept[name]);
     }
     this.resumeAt(0);
+  }
+
+  /** The pad that the game wants now: its cue's, or else its first. */
+  get pad(): Pad | undefined {
+    const { pads } = this.cartridge.game;
+    return pads[this.cue?.pad ?? Object.keys(pads)[0]];
   }
 
   /** A `memory` or `settings` value, as it is in the machine now. */

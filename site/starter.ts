@@ -88,7 +88,6 @@ export async function starterCore(cartridge: Cartridge): Promise<string> {
 /** Waits, then taps about on whichever pad is showing. */
 function train(run: Run, seed: number, waitSeconds: number): void {
   const { spec } = run.machine;
-  const { pads } = run.cartridge.game;
   const queue = new KeyQueue();
   let choice = seed;
   let lastPad: Pad | undefined;
@@ -96,7 +95,7 @@ function train(run: Run, seed: number, waitSeconds: number): void {
   for (let played = 0; played < frames && run.frame < MOST_FRAMES;) {
     const isWaiting = run.cue?.pace === "fast";
     if (!isWaiting && played++ >= waitSeconds * spec.framesPerSecond && played % TAP_FRAMES === 2) {
-      const pad = pads[run.cue?.pad ?? Object.keys(pads)[0]];
+      const { pad } = run;
       const keys = pad
         ? [...pad.buttons.map(({ key }) => key), ...Object.values(pad.directions ?? {})]
         : keyNames(spec).filter((key) => key.length === 1);

@@ -8,6 +8,7 @@ import {
   fingers,
   live,
   padKey,
+  playATurn,
   SAM,
   tapKeys,
   until,
@@ -24,11 +25,6 @@ const isGuest = (page) => withHost(page, ({ session }) => session.play.value.gue
 async function reload(page) {
   await page.reload();
   await live(page);
-}
-
-async function playATurn(page) {
-  await tapKeys(page, "0");
-  await untilHint(page, "Hunter");
 }
 
 /** Holds a key with a thumb that trembles, until `done` settles. */

@@ -6,6 +6,7 @@ import {
   CPC,
   fingers,
   live,
+  playATurn,
   SAM,
   tapKeys,
   until,
@@ -20,11 +21,6 @@ const momentOf = (page) =>
     page,
     ({ player: { run } }) => ({ frame: run.frame, screen: run.machine.screenMemory().join() }),
   );
-
-async function playATurn(page) {
-  await tapKeys(page, "0");
-  await untilHint(page, "Hunter");
-}
 
 async function pauseAndSave(page) {
   await button(page, "Pause").tap();

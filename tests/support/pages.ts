@@ -113,6 +113,12 @@ export async function tapKeys(page, ...keys) {
   for (const key of keys) await padKey(page, key).tap();
 }
 
+/** Passes the hunted's turn in Most Dangerous Game, so that there is a game to lose. */
+export async function playATurn(page) {
+  await tapKeys(page, "0");
+  await untilHint(page, "Hunter");
+}
+
 /** Calls a function in the page with the running `Host`. */
 export function withHost(page, work, argument) {
   return page.evaluate(

@@ -14,12 +14,11 @@ export function playAtRandom(
   { seed = 1, tapsPerSecond = 3, afterFrame = () => {} } = {},
 ) {
   const random = () => (seed = seed * 48_271 % 0x7fffffff) / 0x7fffffff;
-  const { pads } = run.cartridge.game;
   const queue = new KeyQueue();
   let held;
   for (let wait = 0, end = run.frame + frames; run.frame < end; wait--) {
     if (wait <= 0) {
-      const { directions = {}, buttons } = pads[run.cue?.pad ?? Object.keys(pads)[0]];
+      const { directions = {}, buttons } = run.pad;
       const keys = [...Object.values(directions), ...buttons.map(({ key }) => key)];
       const key = held ?? keys[Math.floor(random() * keys.length)];
       queue.push(key, !held);
