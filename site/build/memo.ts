@@ -1,15 +1,7 @@
 /** Keeps slow results from one build to the next, under a name made from all that they depend on. */
 
-import { createHash, randomUUID } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { decode, encode } from "@msgpack/msgpack";
@@ -70,18 +62,16 @@ export class DiscMemo implements Memo {
     const name = hashOf([this.#version, ...key]);
     const path = join(this.#dir, name);
     this.#used.add(name);
-    // Its checksum rejects an entry that was damaged.
+    // Gzip's checksum rejects an entry that is damaged or only partly written.
     const known = ifPossible(() => gunzipSync(readFileSync(path)));
-    if (known) return known;
+    if (known?.length) return known;
     const bytes = await make();
     ifPossible(() => {
       if (!existsSync(this.#dir)) {
         mkdirSync(this.#dir, { recursive: true });
         writeFileSync(join(this.#dir, ".gitignore"), "*\n");
       }
-      const scratch = `${path}.${randomUUID()}`;
-      writeFileSync(scratch, gzipSync(bytes, { level: 1 }));
-      renameSync(scratch, path);
+      writeFileSync(path, gzipSync(bytes, { level: 1 }));
     });
     return bytes;
   }

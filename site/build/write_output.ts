@@ -15,6 +15,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../emu/errors.ts";
 import type { Output, OutputFile } from "./output.ts";
 import { aboutFile, isWithin } from "../folder/read_file.ts";
+import { writeAtomically } from "./write_atomically.ts";
 
 /** Lists what a build wrote, so that the next one removes only that. */
 const LEDGER = ".inlay-files";
@@ -58,8 +59,8 @@ export function writeOutput(output: Output, dir: string): void {
   }
   aboutFile(dir, () => {
     mkdirSync(dir, { recursive: true });
-    // Written first too, so that a build that is interrupted can still be replaced.
-    writeFileSync(ledger, [...new Set([...ours, ...files.keys()])].join("\n"));
+    // The list is written first too, so that the next build can repair an interrupted one.
+    writeAtomically(ledger, [...new Set([...ours, ...files.keys()])].join("\n"));
     for (const path of ours) if (path && !files.has(path)) remove(resolve(dir), resolve(dir, path));
     // The same bytes keep their time, which hosts and rsync go by.
     for (const [path, { bytes }] of files) {
@@ -67,7 +68,7 @@ export function writeOutput(output: Output, dir: string): void {
       mkdirSync(dirname(join(dir, path)), { recursive: true });
       writeFileSync(join(dir, path), bytes);
     }
-    writeFileSync(ledger, [...files.keys()].join("\n"));
+    writeAtomically(ledger, [...files.keys()].join("\n"));
   });
 }
 

@@ -4,21 +4,23 @@
  */
 
 import { Buffer } from "node:buffer";
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync, gzipSync } from "fflate";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { InputError } from "../../emu/errors.ts";
 import type { Media } from "../../emu/machine.ts";
 import { reasonOf } from "../../player/notices.ts";
 import type { Game } from "../../player/run/game.ts";
 import { digest } from "../build/output.ts";
+import { writeAtomically } from "../build/write_atomically.ts";
 import type { GameFolder } from "./games.ts";
-import { readText } from "./read_file.ts";
+import { aboutFile } from "./read_file.ts";
 
 const EDITION_VERSION = 1;
 const FOLDER = "editions";
 const FILE_NAME = /^(\d+)-([0-9a-f]+)\.json$/;
 const ID_LENGTH = 6;
+const REMEDY = "take it from version control, or delete it and lose its links";
 
 export interface Edition {
   /** Its place in the order of publication. */
@@ -33,71 +35,98 @@ export interface Editions {
   /** Oldest first, with the folder's present game among them. */
   all: Edition[];
   present: Edition;
+  /** Whether the present edition already has a file. */
+  isRecorded: boolean;
 }
 
+type Content = Omit<Edition, "number" | "id">;
+
 export function editionsOf(folder: GameFolder): Editions {
-  const recorded = readEditions(folder.dir);
+  const recorded = editionFiles(folder.dir).filter(({ path }) => !isEmpty(path))
+    .map(({ path, number, id }) => ({ number, id, ...readEdition(path) }));
   const { game, media, source } = folder;
-  const essence = essenceOf(folder);
-  const same = recorded.find((edition) => essenceOf(edition) === essence);
+  const identity = identityOf(folder);
+  const same = recorded.find((edition) => identityOf(edition) === identity);
   const number = same?.number ?? (recorded.at(-1)?.number ?? 0) + 1;
-  const present = { number, id: same?.id ?? essence.slice(0, ID_LENGTH), game, media, source };
+  const present = { number, id: same?.id ?? identity.slice(0, ID_LENGTH), game, media, source };
   return {
     all: same ? recorded.map((each) => each === same ? present : each) : [...recorded, present],
     present,
+    isRecorded: same !== undefined,
   };
 }
 
-/** Call once a site with the folder's present game has been written. */
+/** Call this after publishing the folder's game. An edition that has a file is left as it is. */
 export function recordEdition(folder: GameFolder, warn?: (message: string) => void): void {
-  const { number, id, game, media: { bytes, ...media }, source } = editionsOf(folder).present;
-  const packed = Buffer.from(gzipSync(bytes, { level: 9, mtime: 0 })).toString("base64");
-  const text = `${JSON.stringify({ version: EDITION_VERSION, game, media, packed, source })}\n`;
-  const path = join(folder.dir, FOLDER, `${number}-${id}.json`);
-  if (existsSync(path) && readText(path).trim() === text.trim()) return;
+  const { present, isRecorded } = editionsOf(folder);
+  const path = join(folder.dir, FOLDER, `${present.number}-${present.id}.json`);
   try {
-    mkdirSync(join(folder.dir, FOLDER), { recursive: true });
-    writeFileSync(path, text);
+    if (!isRecorded) {
+      mkdirSync(join(folder.dir, FOLDER), { recursive: true });
+      writeAtomically(path, textOf(present));
+    }
   } catch (error) {
     warn?.(`${path} was not written (${reasonOf(error)}), so links will not outlive this edition`);
   }
+  for (const file of editionFiles(folder.dir)) {
+    if (isEmpty(file.path)) warn?.(`${file.path} is empty; ${REMEDY}`);
+  }
+}
+
+function textOf({ game, media: { bytes, ...media }, source }: Content): string {
+  const packed = gzipSync(bytes, { level: 9 }).toString("base64");
+  return `${JSON.stringify({ version: EDITION_VERSION, game, media, packed, source })}\n`;
 }
 
 /**
- * A digest of all that decides what a link plays. Hints, pads and the like can be bettered within
- * an edition. The source counts, since an edit in a link is a difference from its very text.
+ * A digest of all that decides what a link plays, how its round ends and what it scores. Titles,
+ * hints and pads can be improved within an edition. The source counts, because an edit in a link
+ * is stored as a difference from that exact text.
  */
-function essenceOf(
-  { game, media: { bytes, ...media }, source }: Omit<Edition, "number" | "id">,
-): string {
-  const settings = Object.entries(game.settings).map((
-    [name, { fair: _, ...rest }],
-  ) => [name, rest]);
-  const kept = game.keep.map((name) => [name, game.memory[name]]);
-  const { machine, firmware, situations, score } = game;
+function identityOf({ game, media: { bytes, ...media }, source }: Content): string {
+  const { machine, firmware, answers, situations, score } = game;
+  const settings = Object.entries(game.settings)
+    .map(([name, { fair: _, ...rest }]) => [name, rest]);
+  const ends = game.cues.filter(({ over }) => over).map(({ when, text, won }) => ({
+    when,
+    text,
+    won,
+  }));
+  const names = [...game.keep, score?.current, ...ends.flatMap(({ when }) => Object.keys(when))];
+  const places = names.map((name) => [name, name && game.memory[name]]);
   const course = [score?.seedSetting, score?.daily];
-  const facts = [machine, firmware, settings, kept, situations, course, media, source];
-  return digest(JSON.stringify(facts) + digest(bytes));
+  const facts = [machine, firmware, answers, settings, ends, places, situations, course];
+  return digest(JSON.stringify([...facts, media, source]) + digest(bytes));
 }
 
-function readEditions(dir: string): Edition[] {
+/** The files in a game's `editions/`, oldest first. */
+function editionFiles(dir: string): { path: string; number: number; id: string }[] {
   const folder = join(dir, FOLDER);
-  const names = existsSync(folder) ? readdirSync(folder).sort() : [];
+  const names = existsSync(folder) ? aboutFile(folder, () => readdirSync(folder)).sort() : [];
   return names.flatMap((name) => {
     const [, number, id] = FILE_NAME.exec(name) ?? [];
-    return id ? [{ number: Number(number), id, ...readEdition(join(folder, name)) }] : [];
+    return id ? [{ path: join(folder, name), number: Number(number), id }] : [];
   }).sort((a, b) => a.number - b.number);
 }
 
-function readEdition(path: string): Omit<Edition, "number" | "id"> {
-  let reason = "it is damaged; take it from version control, or delete it and lose its links";
+/** Earlier versions of Inlay left an empty file when a build was killed. It holds nothing to lose. */
+function isEmpty(path: string): boolean {
+  return aboutFile(path, () => statSync(path).size) === 0;
+}
+
+function readEdition(path: string): Content {
+  // No limit on size applies, since Inlay wrote this file from a program that it had accepted.
+  const text = aboutFile(path, () => new TextDecoder().decode(readFileSync(path)));
+  let reason = `it is damaged; ${REMEDY}`;
   try {
-    const { version, game, media, packed, source } = JSON.parse(readText(path));
-    const bytes = gunzipSync(Buffer.from(packed, "base64"));
+    const { version, game, media, packed, source } = JSON.parse(text);
     if (version > EDITION_VERSION) reason = "it was written by a newer version of Inlay";
-    else if (game.settings && game.keep) return { game, media: { ...media, bytes }, source };
+    else if (game.settings && game.keep && game.cues) {
+      const bytes = new Uint8Array(gunzipSync(Buffer.from(packed, "base64")));
+      return { game, media: { ...media, bytes }, source };
+    }
   } catch {
-    // The reason stands.
+    // Any fault in reading it means that the file is damaged.
   }
   throw new InputError(`${path}: ${reason}`);
 }
