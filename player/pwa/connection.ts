@@ -37,14 +37,18 @@ async function connection(): Promise<void> {
   document.getElementById(BANNER_ID)?.remove();
 }
 
-/** The game is saved as the page goes. Resolves only if the page stays. */
+/** Reloads past the browser's cache. It resolves, without reloading, if that was just tried. */
+export async function reloadOnce(): Promise<void> {
+  if (Date.now() - history.state?.[RELOADED_AT] < RELOAD_GAP_MS) return;
+  history.replaceState({ ...history.state, [RELOADED_AT]: Date.now() }, "");
+  await fetch(location.href, { cache: "reload" }).catch(() => {});
+  location.reload();
+  await new Promise(() => {});
+}
+
+/** The game saves itself as the page unloads, so nothing is lost by this. */
 async function reloadStalePage(): Promise<void> {
-  if (!(Date.now() - history.state?.[RELOADED_AT] < RELOAD_GAP_MS)) {
-    history.replaceState({ ...history.state, [RELOADED_AT]: Date.now() }, "");
-    await fetch(location.href, { cache: "reload" }).catch(() => {});
-    location.reload();
-    await new Promise(() => {});
-  }
+  await reloadOnce();
   say("Part of this site is missing. It may be in the middle of an update: try again soon.");
 }
 

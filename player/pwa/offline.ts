@@ -5,7 +5,7 @@ import type { WorkerReply, WorkerRequest } from "./worker_messages.ts";
 import { currentHost } from "../current_host.ts";
 import { downloadThroughWorker } from "./downloads.ts";
 import { notify } from "../notices.ts";
-import { pageData } from "../page_data.ts";
+import { activeWorker, register, workerUrl } from "./registration.ts";
 
 export type Readiness = "unknown" | "saving" | "ready" | "not-chosen" | "failed";
 
@@ -88,28 +88,6 @@ export class OfflineApp {
       host.session.round.value?.result.value !== undefined
     );
     isAtRest.subscribe((rests) => rests && offer());
-  }
-}
-
-function workerUrl(): string {
-  return `${location.origin}${pageData().base}sw.js`;
-}
-
-async function register(): Promise<ServiceWorkerRegistration | undefined> {
-  const { serviceWorker } = navigator;
-  const found = await serviceWorker.register(workerUrl())
-    .catch(() => serviceWorker.getRegistration(workerUrl())).catch(() => undefined);
-  return found && `${found.scope}sw.js` === workerUrl() ? found : undefined;
-}
-
-/** Nothing if the install fails. `serviceWorker.ready` would give whichever worker has the page. */
-async function activeWorker(
-  { active, waiting, installing }: ServiceWorkerRegistration,
-): Promise<ServiceWorker | undefined> {
-  const worker = active ?? waiting ?? installing;
-  while (worker && worker.state !== "redundant") {
-    if (worker.state === "activated") return worker;
-    await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
   }
 }
 
