@@ -1,6 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { KeyCap, MachineSpec } from "../emu/machine.ts";
+import { typedAs } from "../player/input/keypad_block.ts";
+import type { Pad } from "../player/run/game.ts";
 
 const MODIFIERS = ["SHIFT", "CONTROL", "SYMBOL"];
 const LETTER_ROWS = [
@@ -29,9 +31,10 @@ export function keysOf({ name, keyboard, chordFor }: MachineSpec): Keys {
 
 /**
  * Every key of a machine. A real keyboard's width does not fit a phone, so it comes in layers as
- * the phone's own does: letters, symbols, and the remaining keys.
+ * the phone's own does: letters, symbols, and the remaining keys. A keypad shows which key of the
+ * user's keyboard presses each of its own, which depends on the game's `pads`.
  */
-export function Keyboard({ spec }: { spec: Keys }): VNode {
+export function Keyboard({ spec, pads = [] }: { spec: Keys; pads?: (Pad | undefined)[] }): VNode {
   const layer = useSignal(0);
   const latched = useSignal<string | undefined>();
   const isKeypad = spec.keyboard.flat().length <= 20;
@@ -52,6 +55,7 @@ export function Keyboard({ spec }: { spec: Keys }): VNode {
         type="button"
         class={cap.key.length > 1 ? `named ${cap.key.toLowerCase()}` : undefined}
         data-key={cap.key}
+        data-typed={isKeypad ? typedAs(spec, pads, cap.key) : undefined}
         data-with={isModifier ? undefined : cap.with ?? latched.value}
         aria-label={SIGNS[cap.key] ? cap.key : undefined}
         aria-pressed={isModifier ? latched.value === cap.key : undefined}

@@ -44,6 +44,16 @@ export interface KeyCap {
   shifted?: string;
 }
 
+/** The names that `setKey` takes for a joystick's switches. */
+export interface Joystick {
+  up: string;
+  down: string;
+  left: string;
+  right: string;
+  fire: string;
+  fire2?: string;
+}
+
 /** What a host can know about a machine without starting one. */
 export interface MachineSpec {
   id: MachineId;
@@ -67,7 +77,8 @@ export interface MachineSpec {
   /** Every key, in the rows of the real keyboard. */
   keyboard: readonly (readonly KeyCap[])[];
   /** The keys of the first joystick, if the machine takes one. */
-  joystick?: { up: string; down: string; left: string; right: string; fire: string };
+  joystick?: Joystick;
+  secondJoystick?: Joystick;
   /** The keys to hold together to type a character, or nothing if no keys give it. */
   chordFor(character: string): readonly string[] | undefined;
 }

@@ -51,7 +51,7 @@ export default function Controls({ firstPad, firstKeys, pageUrl }: ControlsProps
         ? <ReplayBar {...{ host, playback }} />
         : pad && !(wantsKeyboard.value && keys)
         ? <GamePad pad={pad} />
-        : keys && <Keyboard spec={keys} />}
+        : keys && <Keyboard spec={keys} pads={host?.player.allPads} />}
       <Toolbar
         {...{ host, wantsKeyboard, trayIsOpen, dialog, pageUrl }}
         hasPad={pad !== undefined}

@@ -1,9 +1,10 @@
 /** Joins the player to everything that loads after the first frame. Islands read it from here. */
 
-import { effect } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Outputs } from "../emu/machine.ts";
 import { Attention } from "./attention.ts";
-import { listenToGamepads } from "./input/gamepad.ts";
+import type { Gamepads } from "./input/gamepad.ts";
+import { connectedGamepads } from "./input/gamepad_list.ts";
 import { onGesture } from "./input/gestures.ts";
 import { notify } from "./notices.ts";
 import { Labels } from "./video/labels.ts";
@@ -26,6 +27,8 @@ export class Host implements Listener {
   readonly status: Status;
   readonly attention: Attention;
   readonly narrator = new Narrator();
+  /** Undefined until a gamepad has connected. */
+  readonly gamepads = signal<Gamepads | undefined>();
   /** Things to do about once a second of play, and whenever play stops. */
   readonly chores = new Set<() => void>();
   /** Things to do once an import has changed what is stored. */
@@ -34,7 +37,6 @@ export class Host implements Listener {
   readonly #labels: Labels;
   readonly #speaker: Speaker;
   readonly #wakeLock = new WakeLock();
-  readonly #pollGamepads: () => void;
   readonly #doneAtMs = { status: 0, small: 0, full: 0 };
   #wasRunning = false;
   #hasAskedForTap = false;
@@ -44,7 +46,8 @@ export class Host implements Listener {
     this.attention = new Attention(player);
     this.#labels = new Labels(player);
     this.#speaker = new Speaker(workletUrl);
-    this.#pollGamepads = listenToGamepads(player, () => this.togglePause());
+    addEventListener("gamepadconnected", () => this.#loadGamepads());
+    if (connectedGamepads().length > 0) this.#loadGamepads();
     listenToSwipes(player);
     onGesture((isActivation) => this.#gestured(isActivation));
     this.chores.add(() => session.saveSmall());
@@ -53,7 +56,8 @@ export class Host implements Listener {
       player.run && this.narrator.look(player.run.machine, this.status.hint.peek())
     );
     effect(() => {
-      const { muted } = this.status.preferences.value;
+      const { muted, volume } = this.status.preferences.value;
+      this.#speaker.setVolume(volume);
       this.#speaker.setWanted(!muted && this.status.pauses.value.length === 0);
     });
     effect(() => showPreferences(player, this.status.preferences.value));
@@ -75,7 +79,7 @@ export class Host implements Listener {
   }
 
   beforeTick(nowMs: number): void {
-    this.#pollGamepads();
+    this.gamepads.peek()?.poll();
     const done = this.#doneAtMs;
     if (nowMs - done.status < STATUS_MS) return;
     done.status = nowMs;
@@ -98,7 +102,7 @@ export class Host implements Listener {
 
   afterDraw(run: Run): void {
     this.#labels.show(run);
-    this.#speaker.send();
+    this.#speaker.send(this.player.speed);
   }
 
   changed(): void {
@@ -162,6 +166,11 @@ export class Host implements Listener {
         brief: true,
       });
     }
+  }
+
+  async #loadGamepads(): Promise<void> {
+    const { Gamepads } = await import("./input/gamepad.ts");
+    this.gamepads.value ??= new Gamepads(this.player, () => this.togglePause());
   }
 
   #catchUp(): void {

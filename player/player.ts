@@ -61,6 +61,8 @@ export class Player {
   /** A pad that the user chose in place of the game's. */
   chosenPad: Pad | undefined;
   fastForward = false;
+  /** The share of its true speed at which the machine runs. It lasts for one visit. */
+  speed = 1;
   /** Keys are ignored while a replay is watched, a friend has the turn or the round is over. */
   watching = false;
   /** While a match is being chosen, a direction would start the wrong one. */
@@ -99,6 +101,11 @@ export class Player {
 
   get pad(): Pad | undefined {
     return this.chosenPad ?? this.run?.pad;
+  }
+
+  /** The pad that is showing, and every other that the game may show. */
+  get allPads(): (Pad | undefined)[] {
+    return [this.pad, ...Object.values(this.run?.cartridge.game.pads ?? {})];
   }
 
   /** A run that comes paused must have its picture already. */
@@ -219,8 +226,12 @@ export class Player {
   readonly #msUntil = (frames: number): number => {
     if (this.pauses.size > 0) return SETTLING_MS;
     if (this.#isSkipping) return 0;
-    return this.#clock.msUntil(frames, performance.now(), this.run!.machine.spec.framesPerSecond);
+    return this.#clock.msUntil(frames, performance.now(), this.#framesPerSecond);
   };
+
+  get #framesPerSecond(): number {
+    return this.run!.machine.spec.framesPerSecond * this.speed;
+  }
 
   get #isSkipping(): boolean {
     if (this.run!.machine.tape?.isLoading) return true;
@@ -251,7 +262,7 @@ export class Player {
     }
     this.#shownAtMs = nowMs;
     const hurried = this.fastForward && run.cue?.pace !== "real";
-    let due = this.#clock.framesDue(nowMs, run.machine.spec.framesPerSecond, !queue.isEmpty);
+    let due = this.#clock.framesDue(nowMs, this.#framesPerSecond, !queue.isEmpty);
     if (hurried) due *= FAST_FORWARD_SPEED;
     while (due-- > 0 && this.pauses.size === 0) {
       const isOverrun = performance.now() - nowMs > LONGEST_TICK_MS;

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { Game } from "../../player/run/game.ts";
 import type { Host } from "../../player/host.ts";
 import { canGlow } from "../../player/video/looks.ts";
 import { RunningRomSwitch } from "../files/lazy.tsx";
+import { KeyMapping } from "./key_mapping.tsx";
 
 const SWITCHES = {
   labels: "Labels on the screen",
@@ -18,6 +18,8 @@ const CHOICES = {
   look: { title: "Picture", options: { sharp: "Sharp", crt: "Light CRT", green: "Green screen" } },
   padSize: { title: "Pad size", options: { small: "Small", medium: "Medium", large: "Large" } },
 };
+
+const SPEEDS = [[1, "Full"], [0.75, "Three-quarter"], [0.5, "Half"]] as const;
 
 export function OptionsDialog({ host }: { host: Host }): VNode {
   const { status, player } = host;
@@ -51,6 +53,18 @@ export function OptionsDialog({ host }: { host: Host }): VNode {
   );
   return (
     <>
+      <Speed host={host} />
+      <label class="slider">
+        Volume
+        <input
+          type="range"
+          min={0.1}
+          max={1}
+          step={0.1}
+          value={preferences.volume}
+          onInput={(event) => status.prefer({ volume: event.currentTarget.valueAsNumber })}
+        />
+      </label>
       {choice("look")}
       {cartridge.game.overlay && toggle("labels")}
       {canGlow(machine.spec) && toggle("persistence")}
@@ -65,70 +79,25 @@ export function OptionsDialog({ host }: { host: Host }): VNode {
   );
 }
 
-function KeyMapping({ host: { session, status, player } }: { host: Host }): VNode | null {
-  const { id, game } = session.round.value!.run.cartridge;
-  const { keyMaps } = status.preferences.value;
-  const keyMap = keyMaps[id] ?? {};
-  const waiting = useSignal<string | undefined>();
-  const actions = actionsOf(player.chosenPad ? { chosen: player.chosenPad } : game.pads);
-  const remap = (changed: Record<string, string>): void =>
-    status.prefer({ keyMaps: { [id]: changed } });
-
-  const capture = (event: KeyboardEvent): void => {
-    const key = waiting.value;
-    if (!key) return;
-    waiting.value = undefined;
-    if (event.key === "Tab") return;
-    event.preventDefault();
-    if (event.key === "Escape") return;
-    const others = Object.entries(keyMap).filter(([, pressed]) => pressed !== key);
-    remap({ ...Object.fromEntries(others), [event.code]: key });
-  };
-  const nameOf = (key: string): string =>
-    Object.keys(keyMap).find((code) => keyMap[code] === key)?.replace(/^(Key|Digit)/, "") ?? key;
-
-  if (actions.size === 0) return null;
+function Speed({ host: { player } }: { host: Host }): VNode {
+  const chosen = useSignal(player.speed);
   return (
     <>
-      <h3>Keys</h3>
-      <p>
-        Choose an action, then press the key that you want for it. A gamepad works as soon as you
-        press one of its buttons.
-      </p>
-      <div class="key-map" onKeyDown={capture}>
-        {[...actions].map(([key, label]) => (
-          <button
-            key={key}
-            type="button"
-            class="button"
-            onClick={({ currentTarget }) => (waiting.value = key, currentTarget.focus())}
-            onKeyUp={(event) => keyMap[event.code] === key && event.preventDefault()}
-            onBlur={() => waiting.value = undefined}
-          >
-            {label} <small>{waiting.value === key ? "Press a key…" : nameOf(key)}</small>
-          </button>
+      <fieldset class="choices">
+        <legend>Speed</legend>
+        {SPEEDS.map(([speed, label]) => (
+          <label key={speed}>
+            <input
+              type="radio"
+              name="speed"
+              checked={chosen.value === speed}
+              onChange={() => chosen.value = player.speed = speed}
+            />
+            {label}
+          </label>
         ))}
-      </div>
-      <button
-        type="button"
-        class="button"
-        disabled={Object.keys(keyMap).length === 0}
-        onClick={() => remap({})}
-      >
-        Back to the original keys
-      </button>
+      </fieldset>
+      {chosen.value < 1 && <p>A round that is played slowly counts as helped.</p>}
     </>
   );
-}
-
-/** Each machine key on any pad, with the first name that it has. */
-function actionsOf(pads: Game["pads"]): Map<string, string> {
-  const all = Object.values(pads);
-  const named = [
-    ...all.flatMap(({ directions }) => Object.entries(directions ?? {})),
-    ...all.flatMap(({ buttons }) => buttons.map(({ key, label }) => [label, key])),
-  ];
-  const actions = new Map<string, string>();
-  for (const [label, key] of named) if (!actions.has(key)) actions.set(key, label);
-  return actions;
 }

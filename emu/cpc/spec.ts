@@ -18,6 +18,15 @@ export const spec: MachineSpec = {
     palette: PALETTE,
   },
   keyboard: KEY_CAPS,
-  joystick: { up: "JOY_UP", down: "JOY_DOWN", left: "JOY_LEFT", right: "JOY_RIGHT", fire: "FIRE" },
+  joystick: {
+    up: "JOY_UP",
+    down: "JOY_DOWN",
+    left: "JOY_LEFT",
+    right: "JOY_RIGHT",
+    fire: "FIRE",
+    fire2: "FIRE2",
+  },
+  // The second joystick is wired across these keys.
+  secondJoystick: { up: "6", down: "5", left: "R", right: "T", fire: "G", fire2: "F" },
   chordFor,
 };

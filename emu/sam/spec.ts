@@ -23,7 +23,8 @@ export const spec: MachineSpec = {
     palette: Array.from({ length: 128 }, (_, colour) => rgbOf(colour)),
   },
   keyboard: KEY_CAPS,
-  // The joystick is wired across these keys.
+  // The joysticks are wired across these keys.
   joystick: { up: "9", down: "8", left: "6", right: "7", fire: "0" },
+  secondJoystick: { up: "4", down: "3", left: "1", right: "2", fire: "5" },
   chordFor,
 };

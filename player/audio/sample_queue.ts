@@ -6,7 +6,14 @@ export interface SoundBlock {
   samples: Float32Array;
 }
 
-/** All in stereo pairs. The cushion covers a late tick and the sound card's own block. */
+/** What the page posts to the audio thread after a tick. */
+export interface SoundMessage {
+  blocks: SoundBlock[];
+  /** The share of its true speed at which the machine is running. */
+  speed: number;
+}
+
+/** These lengths count stereo pairs. The cushion covers a late tick and the sound card's own block. */
 const CAPACITY = 1 << 15;
 const CUSHION = SAMPLE_RATE_HZ * 0.06;
 const LONGEST_LAG = SAMPLE_RATE_HZ * 0.25;
@@ -16,6 +23,8 @@ const FADE = 0.99;
 
 /** Carries sound from the machine's clock to the sound card's. */
 export class SampleQueue {
+  /** A slowed machine makes fewer samples, which play at a lower pitch, like a slowed tape. */
+  speed = 1;
   readonly #ring = new Float32Array(2 * CAPACITY);
   #written = 0;
   #read = 0;
@@ -45,7 +54,7 @@ export class SampleQueue {
   play(left: Float32Array, right: Float32Array): void {
     if (!this.#flowing && Math.abs(this.#left) + Math.abs(this.#right) < 1e-5) return;
     const surplus = Math.min((this.#written - this.#read) / CUSHION - 1, 1);
-    const step = this.step * (1 + surplus * LARGEST_BEND);
+    const step = this.step * this.speed * (1 + surplus * LARGEST_BEND);
     for (let at = 0; at < left.length; at++) {
       if (this.#read + 1 >= this.#written) this.#flowing = false;
       // Running dry fades out, since a jump to zero would click.

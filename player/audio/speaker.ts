@@ -1,8 +1,8 @@
 import { type Machine, SAMPLE_RATE_HZ } from "../../emu/machine.ts";
-import type { SoundBlock } from "./sample_queue.ts";
+import type { SoundBlock, SoundMessage } from "./sample_queue.ts";
 
 const DOZE_AFTER_SAMPLES = 5 * SAMPLE_RATE_HZ;
-/** Half the wake-ups of the default, for about one more frame of delay. */
+/** This latency wakes the audio thread half as often as the default, for a frame of delay. */
 const LATENCY_SECONDS = 0.025;
 const MOST_UNHEARD_BLOCKS = 10;
 const FROZEN_AFTER_MS = 500;
@@ -15,11 +15,13 @@ export class Speaker {
   sessionType: "ambient" | "playback" = "ambient";
   #context: AudioContext | undefined;
   #port: MessagePort | undefined;
+  #amplifier: GainNode | undefined;
+  #gain = 1;
   #wanted = false;
   #dozing = false;
   #unheard = 0;
   readonly #unsent: SoundBlock[] = [];
-  /** Pairs of silent samples since the last sound. */
+  /** The number of silent stereo pairs since the last sound. */
   #rest = 0;
   #lastSeen = { audioSeconds: -1, atMs: 0 };
 
@@ -34,12 +36,18 @@ export class Speaker {
     return this.#wanted && this.#port !== undefined;
   }
 
-  /** False while muted or paused, when the audio thread should rest. */
+  /** Pass false while muted or paused, so that the audio thread rests. */
   setWanted(wanted: boolean): void {
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
     if (!wanted) this.#context?.suspend().catch(ignore);
     else if (navigator.userActivation?.hasBeenActive && this.#context) this.wake();
+  }
+
+  /** `volume` is from 0 to 1. It is squared, so that equal steps sound about equal. */
+  setVolume(volume: number): void {
+    this.#gain = Math.min(volume ** 2, 1);
+    if (this.#amplifier) this.#amplifier.gain.value = this.#gain;
   }
 
   /** Call after each frame. */
@@ -61,10 +69,11 @@ export class Speaker {
   }
 
   /** Call after each tick. One message for all of its frames wakes the audio thread once. */
-  send(): void {
+  send(speed: number): void {
     if (this.#unsent.length === 0) return;
     const blocks = this.#unsent.splice(0);
-    this.#port?.postMessage(blocks, blocks.map(({ samples }) => samples.buffer));
+    const message: SoundMessage = { blocks, speed };
+    this.#port?.postMessage(message, blocks.map(({ samples }) => samples.buffer));
   }
 
   /** An audio thread costs as much playing silence as sound. */
@@ -108,7 +117,8 @@ export class Speaker {
     }
     const options = { numberOfInputs: 0, outputChannelCount: [2] };
     const node = new AudioWorkletNode(context, "speaker", options);
-    node.connect(context.destination);
+    this.#amplifier = new GainNode(context, { gain: this.#gain });
+    node.connect(this.#amplifier).connect(context.destination);
     this.#port = node.port;
   }
 }

@@ -1,70 +1,111 @@
-import { type Direction, directionOf } from "../run/game.ts";
+/** Plays the game from gamepads. This loads when the first one connects. */
+
+import { signal } from "@preact/signals-core";
 import type { Player } from "../player.ts";
+import type { Run } from "../run/run.ts";
+import { ControlReader } from "./gamepad_controls.ts";
+import { gamepadCode, gamepadKeys, keyFor } from "./gamepad_keys.ts";
+import { connectedGamepads } from "./gamepad_list.ts";
 
-/** The standard layout's numbers. */
-const DIRECTION_BUTTONS: Record<Direction, number> = { up: 12, down: 13, left: 14, right: 15 };
-const START_BUTTON = 9;
-const STICK_DEAD_ZONE = 0.5;
-const PAUSED_POLL_MS = 100;
+const START = "button 9";
+/** While the game is paused there are no ticks, and this is short enough to catch a quick tap. */
+const PAUSED_POLL_MS = 40;
 
-/** Returns the poll to call before each tick. The face and shoulder buttons are the pad's, in order. */
-export function listenToGamepads(player: Player, togglePause: () => void): () => void {
-  let timer: ReturnType<typeof setInterval> | undefined;
-  let startWasDown = false;
-
-  const poll = (): void => {
-    if (timer === undefined) return;
-    const gamepads = connected();
-    const isDown = (button: number): boolean =>
-      gamepads.some((each) => each.buttons[button]?.pressed);
-    const tilts = gamepads.flatMap((each) => tiltsOf(each, player.pad?.diagonals));
-    const joystick = player.run?.machine.spec.joystick;
-    const { directions = joystick, buttons } = player.pad ??
-      { buttons: joystick ? [{ key: joystick.fire }] : [] };
-    // While the page is elsewhere, a press must not queue up for later.
-    const live = !player.pauses.has("away") && !player.pauses.has("dialog");
-    const hold = (source: string, key: string | undefined, down: boolean): void => {
-      const pressed = player.input.hold(`gamepad ${source}`, key && down && live ? [key] : []);
-      // Or a round would pause as unattended, after a click elsewhere.
-      if (pressed) player.takeFocus();
-    };
-
-    for (const [way, button] of Object.entries(DIRECTION_BUTTONS) as [Direction, number][]) {
-      hold(way, directions?.[way], isDown(button) || tilts.includes(way));
-    }
-    for (let button = 0; button < 6; button++) {
-      hold(String(button), buttons[button]?.key, isDown(button));
-    }
-    if (isDown(START_BUTTON) && !startWasDown) togglePause();
-    startWasDown = isDown(START_BUTTON);
-  };
-
-  const recount = (): void => {
-    poll();
-    clearInterval(timer);
-    const anyConnected = connected().length > 0;
-    timer = anyConnected
-      ? setInterval(() => player.pauses.size && poll(), PAUSED_POLL_MS)
-      : undefined;
-  };
-  addEventListener("gamepadconnected", recount);
-  addEventListener("gamepaddisconnected", recount);
-  recount();
-  return poll;
+interface Seat {
+  /** The browser's index for the gamepad. */
+  index: number;
+  reader: ControlReader;
+  held: Set<string>;
+  /** In a game of turns, the side that this gamepad plays. */
+  side?: { name: string; run: Run };
 }
 
-function connected(): Gamepad[] {
-  try {
-    return navigator.getGamepads().filter((gamepad) => gamepad !== null);
-  } catch {
-    // A host's permissions policy, or a frame's, can forbid gamepads.
-    return [];
+export class Gamepads {
+  /** The number of seats up to the last one that is taken. */
+  readonly count = signal(0);
+  /** While set, this is told the code of each control that is pressed, and the game is not. */
+  capture: ((code: string, seat: number) => void) | undefined;
+  /** A gamepad keeps its seat when another disconnects, so that nobody changes sides. */
+  readonly #seats: (Seat | undefined)[] = [];
+  #timer: ReturnType<typeof setInterval> | undefined;
+
+  constructor(readonly player: Player, readonly togglePause: () => void) {
+    addEventListener("gamepadconnected", () => this.#reseat());
+    addEventListener("gamepaddisconnected", () => this.#reseat());
+    this.#reseat();
   }
-}
 
-/** One direction unless the pad has diagonals, since a diagonal in a maze is a mistake. */
-function tiltsOf({ axes: [x = 0, y = 0] }: Gamepad, diagonals = false): Direction[] {
-  if (Math.hypot(x, y) < STICK_DEAD_ZONE) return [];
-  const isAslant = diagonals && 2 * Math.abs(x) > Math.abs(y) && 2 * Math.abs(y) > Math.abs(x);
-  return isAslant ? [directionOf(x, 0), directionOf(0, y)] : [directionOf(x, y)];
+  /** Call before each tick. */
+  poll(): void {
+    const { run, pad } = this.player;
+    if (!run || this.count.peek() === 0) return;
+    for (const gamepad of connectedGamepads()) {
+      const number = this.#seats.findIndex((seat) => seat?.index === gamepad.index);
+      // A diagonal in a maze is a mistake, so only a pad that has diagonals gets them.
+      const held = this.#seats[number]?.reader.read(gamepad, pad?.diagonals ?? !pad);
+      if (held) this.#update(number, held, run);
+    }
+  }
+
+  #update(number: number, held: Set<string>, run: Run): void {
+    const seat = this.#seats[number]!;
+    const before = seat.held;
+    seat.held = held;
+    for (const control of before) {
+      if (!held.has(control)) this.player.input.release(gamepadCode(number, control));
+    }
+    for (const control of held) {
+      const code = gamepadCode(number, control);
+      const isNew = !before.has(control);
+      if (this.capture) {
+        if (isNew) this.capture(code, number);
+        continue;
+      }
+      const key = this.#keyFor(number, control, run);
+      if (!key && control === START && isNew) this.togglePause();
+      const keys = key && this.#mayPress(seat, run) ? [key] : [];
+      // Without the focus, a round would pause as unattended after a click elsewhere.
+      if (this.player.input.hold(code, keys)) this.player.takeFocus();
+    }
+  }
+
+  #keyFor(number: number, control: string, { cartridge, machine }: Run): string | undefined {
+    const { preferences, pad } = this.player;
+    const takesTurns = cartridge.game.cues.some(({ side }) => side !== undefined);
+    // Players who take turns share the pad's keys.
+    const isSecond = number > 0 && (!takesTurns || pad?.playerTwo !== undefined);
+    return preferences.keyMaps[cartridge.id]?.[gamepadCode(number, control)] ??
+      keyFor(gamepadKeys(machine.spec, pad)[Number(isSecond)], control);
+  }
+
+  /** A gamepad takes the first side on whose turn it is pressed, and keeps others out of that turn. */
+  #mayPress(seat: Seat, run: Run): boolean {
+    const { pauses } = this.player;
+    // While the page is elsewhere, a press must not queue up for later.
+    if (pauses.has("away") || pauses.has("dialog")) return false;
+    const name = run.cue?.side;
+    if (name === undefined) return true;
+    const owner = this.#seats.find((each) => each?.side?.run === run && each.side.name === name);
+    if (!owner && seat.side?.run !== run) seat.side = { name, run };
+    return !owner || owner === seat;
+  }
+
+  #reseat(): void {
+    const seats = this.#seats;
+    const indexes = connectedGamepads().map(({ index }) => index);
+    seats.forEach((seat, number) => {
+      if (!seat || indexes.includes(seat.index)) return;
+      for (const control of seat.held) this.player.input.release(gamepadCode(number, control));
+      seats[number] = undefined;
+    });
+    for (const index of indexes) {
+      if (seats.some((seat) => seat?.index === index)) continue;
+      const free = [...seats, undefined].indexOf(undefined);
+      seats[free] = { index, reader: new ControlReader(), held: new Set() };
+    }
+    this.count.value = seats.findLastIndex(Boolean) + 1;
+    clearInterval(this.#timer);
+    if (indexes.length === 0) return;
+    this.#timer = setInterval(() => this.player.pauses.size > 0 && this.poll(), PAUSED_POLL_MS);
+  }
 }

@@ -12,7 +12,7 @@ const NAMED_KEYS: Record<string, string> = {
   CapsLock: "CAPS",
 };
 
-/** What needs the keys itself. */
+/** These elements need the keyboard for themselves. */
 const OWN_KEYS = "input, select, dialog, [data-now]:focus-visible";
 const ZOOM_KEY = /^[-+=0]$/;
 
@@ -82,11 +82,12 @@ function keysFor(player: Player, event: KeyboardEvent): readonly string[] | unde
     if (!keysInPlay.includes("CONTROL") || ZOOM_KEY.test(key)) return undefined;
   }
 
+  // This comes before the arrows, which the number pad also gives when Num Lock is off.
+  const placed = keyInBlock(spec, player.allPads, code);
+  if (placed) return [placed];
   const way = key.match(/^Arrow(.+)/)?.[1].toLowerCase() as Direction | undefined;
   const steered = way && pad?.directions?.[way];
   if (steered) return [steered];
-  const placed = keyInBlock(spec, [pad, ...Object.values(run.cartridge.game.pads)], code);
-  if (placed) return [placed];
   // On AZERTY the digit row gives symbols. A game with a pad wants the digits.
   const digit = code.match(/^Digit(\d)/)?.[1];
   if (digit && !event.shiftKey && (pad || !spec.chordFor(key))) return [digit];

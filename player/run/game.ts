@@ -24,12 +24,18 @@ export type Setting = Place & {
 
 export type { Direction };
 
-export interface Pad {
+/** The keys that one player uses. */
+export interface PlayerKeys {
   /** One opposite pair, or both. */
   directions?: Partial<Record<Direction, string>>;
+  buttons: { key: string; label: string }[];
+}
+
+export interface Pad extends PlayerKeys {
   /** The corners press two directions at once. */
   diagonals?: boolean;
-  buttons: { key: string; label: string }[];
+  /** The keys that the second gamepad presses. */
+  playerTwo?: PlayerKeys;
 }
 
 /** More do not fit beside directions on a small phone. */

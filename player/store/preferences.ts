@@ -4,6 +4,8 @@ import { readLocal } from "./local_store.ts";
 
 export interface Preferences {
   muted: boolean;
+  /** From 0 to 1. */
+  volume: number;
   leftHanded: boolean;
   swipe: boolean;
   haptics: boolean;
@@ -14,7 +16,7 @@ export interface Preferences {
   /** Lets a CHIP-8 pixel glow on for a moment, which hides the flicker of redrawn sprites. */
   persistence: boolean;
   padSize: "small" | "medium" | "large";
-  /** For each game, the machine key that a `KeyboardEvent.code` presses. */
+  /** For each game, the machine key that each `KeyboardEvent.code` or `gamepadCode` presses. */
   keyMaps: Record<string, Record<string, string>>;
   /** The machines that run the user's genuine ROMs. */
   genuine: MachineId[];
@@ -24,6 +26,7 @@ export interface Preferences {
 
 const DEFAULTS: Preferences = {
   muted: false,
+  volume: 1,
   leftHanded: false,
   swipe: false,
   haptics: true,

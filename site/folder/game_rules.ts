@@ -191,6 +191,8 @@ function completePad(file: GameFile, pad: Pad, field: string, demand: Demand): P
   return {
     directions: directions && Object.fromEntries(ways),
     ...pad.diagonals && { diagonals: true },
+    ...pad.playerTwo &&
+      { playerTwo: completePad(file, pad.playerTwo, `${field}.playerTwo`, demand) },
     buttons: buttons.map(({ key, label }, n) => ({ key: known(key, `buttons.${n}.key`), label })),
   };
 }

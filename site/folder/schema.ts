@@ -72,11 +72,10 @@ const setting = v.strictObject({
   fair: about("May be changed without giving up the high score", v.optional(v.boolean())),
 });
 
-const pad = v.strictObject({
+const playerKeys = v.strictObject({
   directions: v.optional(
     v.partial(v.strictObject({ up: text, down: text, left: text, right: text })),
   ),
-  diagonals: v.optional(v.boolean()),
   buttons: v.optional(
     v.pipe(
       v.array(v.strictObject({ key: text, label: text })),
@@ -84,6 +83,12 @@ const pad = v.strictObject({
     ),
     [],
   ),
+});
+
+const pad = v.strictObject({
+  ...playerKeys.entries,
+  diagonals: v.optional(v.boolean()),
+  playerTwo: v.optional(playerKeys),
 });
 
 const when = v.record(

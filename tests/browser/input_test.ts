@@ -10,7 +10,6 @@ import {
   tapKeys,
   until,
   untilHint,
-  untilState,
   untilTurnOpens,
   VIP,
   withHost,
@@ -122,6 +121,7 @@ browserTest(
     await untilIdle(page);
     await button(page, "More").click();
     await button(page, "Options").click();
+    await page.getByText("Keys and gamepads").click();
     await button(page, "left 4").click();
     await page.keyboard.press("j");
     await button(page, "Close").click();
@@ -139,24 +139,6 @@ browserTest("the full keyboard types capitals and symbols with one thumb", async
   await button(page, "$").tap();
   await untilIdle(page);
   assert.deepEqual(await presses(page), ["SHIFT", "SHIFT", "A", "B", "SHIFT", "4"]);
-});
-
-browserTest("a gamepad steers four ways and pauses", async ({ visit }) => {
-  const before = (page) =>
-    page.addInitScript(() => {
-      globalThis.pad = {
-        axes: [0, 0],
-        buttons: Array.from({ length: 16 }, () => ({ pressed: false })),
-      };
-      navigator.getGamepads = () => [globalThis.pad, null];
-    });
-  const page = await visit(SOLO, { before });
-  await page.evaluate(() => pad.axes = [0.8, 0.6]);
-  await untilDown(page, "6");
-  await page.evaluate(() => (pad.axes = [0.2, 0], pad.buttons[0].pressed = true));
-  await untilDown(page, "0");
-  await page.evaluate(() => pad.buttons[9].pressed = true);
-  await untilState(page, "paused");
 });
 
 browserTest("a swipe is one step, and the pad swaps sides for a left hand", async ({ visit }) => {

@@ -1,5 +1,5 @@
 import { SAMPLE_RATE_HZ } from "../../../emu/machine.ts";
-import { SampleQueue, type SoundBlock } from "../sample_queue.ts";
+import { SampleQueue, type SoundMessage } from "../sample_queue.ts";
 
 registerProcessor(
   "speaker",
@@ -8,8 +8,9 @@ registerProcessor(
 
     constructor() {
       super();
-      this.port.onmessage = ({ data }: MessageEvent<SoundBlock[]>) => {
-        for (const block of data) this.#queue.add(block);
+      this.port.onmessage = ({ data }: MessageEvent<SoundMessage>) => {
+        this.#queue.speed = data.speed;
+        for (const block of data.blocks) this.#queue.add(block);
       };
     }
 
