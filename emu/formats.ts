@@ -10,6 +10,8 @@ export interface DiscContents {
   certain: boolean;
   /** It starts from its boot sector, whatever files it has. */
   bootsItself?: boolean;
+  /** The disc has no directory, as when a game reads its second side by the track. */
+  lacksDirectory?: boolean;
 }
 
 /** A line that a machine will store, but not run. `row` counts from 1. */

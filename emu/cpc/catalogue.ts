@@ -89,7 +89,10 @@ export function hasBootSector(disc: Amsdos): boolean {
 
 export function catalogueOf(disc: Amsdos): DiscContents {
   const bootable = hasBootSector(disc);
-  const files = bootable ? unlessDamaged(() => disc.files()) ?? [] : disc.files();
+  const files = unlessDamaged(() => disc.files());
+  if (!files) {
+    return { programs: bootable ? [BOOT_COMMAND] : [], certain: true, lacksDirectory: true };
+  }
   const candidates = files.flatMap((file) => candidateOf(disc, file));
   const ranked = candidates.filter(({ isOffered }) => isOffered).map((candidate) => ({
     name: candidate.file.name,
@@ -98,6 +101,10 @@ export function catalogueOf(disc: Amsdos): DiscContents {
   const programs = ranked.map(({ name }) => name);
   if (bootable && files.some(({ name }) => name.endsWith(".COM"))) {
     return { programs: [BOOT_COMMAND, ...programs], certain: programs.length === 0 };
+  }
+  // A file that `RUN"` would not find by its bare name is more likely one that the boot sector loads.
+  if (bootable && !DEFAULT_EXTENSIONS.includes(programs[0]?.split(".")[1])) {
+    return { programs: [BOOT_COMMAND, ...programs], certain: true };
   }
   if (bootable) programs.push(BOOT_COMMAND);
   return { programs, certain: programs.length === 1 || ranked[0]?.score > (ranked[1]?.score ?? 0) };

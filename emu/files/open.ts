@@ -6,10 +6,12 @@ import { grouped } from "../grouped.ts";
 import type { MachineId } from "../machine.ts";
 import { isBasic } from "../machines.ts";
 import { type Member, unpack } from "./archive.ts";
+import { joinSets, type Playlist } from "./disc_sets.ts";
 import { joinGames } from "./game_disc.ts";
 import { checkSize } from "./limits.ts";
 import { judge, type Judged } from "./member.ts";
 import { folderOf } from "./paths.ts";
+import { filesListedIn, isPlaylist } from "./playlist.ts";
 import { type Program, startsNothing, type Surroundings } from "./program.ts";
 import { isText, readmeOf } from "./readme.ts";
 import { identifyRom, type Rom } from "./roms.ts";
@@ -40,6 +42,7 @@ export async function examineAll(
     given.push(await examineOne(file, machine, files.length === 1, surroundings.name));
   }
   const judged = given.flatMap(({ judged }) => judged);
+  joinSets(judged, await playlistsAmong(judged, machine, surroundings));
   const games = withoutCopies(likeNeighbours(await joinGames(judged)));
   const parts = new Set(games.flatMap((game) => game.files));
   for (const [index, game] of games.entries()) {
@@ -84,6 +87,33 @@ async function examineOne(
     else judged.push(await judge(member, machine, insist, knownAs));
   }
   return { file, judged, roms };
+}
+
+/** Discs that a playlist names, and that were not given with it, are added to `files`. */
+async function playlistsAmong(
+  files: Judged[],
+  machine: MachineId | undefined,
+  { name = "", read }: Surroundings,
+): Promise<Playlist[]> {
+  const playlists: Playlist[] = [];
+  for (const file of files.filter(({ member }) => isPlaylist(member.name || name))) {
+    try {
+      const listed: Judged[] = [];
+      for (const member of filesListedIn(file.member, files.map(({ member }) => member), read)) {
+        const given = files.find((each) => each.member === member);
+        const found = given ? [given] : (await examineOne(member, machine, false)).judged;
+        if (!given) files.push(...found);
+        listed.push(...found);
+      }
+      playlists.push({ file, listed });
+      file.fault = "the playlist names no disc that starts a program";
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      file.fault = error.message;
+    }
+    file.isOther = false;
+  }
+  return playlists;
 }
 
 const withoutGz = (name: string): string => name.replace(/\.gz$/i, "");

@@ -11,3 +11,22 @@ export function fileNameOf(path: string): string {
 export function withoutExtension(name: string): string {
   return name.replace(/\.\w{0,4}$/, "");
 }
+
+const PART =
+  /(?:dis[ck]o?|side|face|cara|seite|tape)[ _.-]?(?:\d{1,2}[ab]?|[ab])(?:[ _]?of[ _]?\d{1,2})?/;
+const PARTS = new RegExp(
+  String.raw`[ _.,-]{0,3}[[(]?((?:${PART.source}[ _,-]{0,3})?${PART.source})(?![a-z\d])[\])]?`,
+  "gi",
+);
+
+/** Takes "Disk 1 of 2", "Side B" and the like out of a name. `part` is empty if it has none. */
+export function splitPart(name: string): { rest: string; part: string } {
+  const parts: string[] = [];
+  const rest = name.replace(PARTS, (whole, part: string, at: number) => {
+    // "Inside 2" and "INSIDE 2" are titles, but "GameSide2" has a part.
+    if (/^(\p{L}\p{Ll}|\p{Lu}{2})/u.test(name.slice(at - 1, at) + whole[0])) return whole;
+    parts.push(part);
+    return "";
+  });
+  return { rest, part: parts.join(" ") };
+}

@@ -25,6 +25,8 @@ export interface Program {
   source?: string;
   /** What can be started, if the media is a disc. */
   disc?: DiscContents;
+  /** The game's further discs or sides, in order. */
+  otherDiscs?: Member[];
   /** It may load files that did not come with it. */
   loadsFiles?: boolean;
   /** What was left out, for the user to check. */

@@ -91,9 +91,14 @@ export async function draftGame(
 /** Adds its files and downloads, and gives the name of the one that game.json names. */
 function addProgram({ program, forms }: Find, stem: string, draft: FolderDraft): string {
   const { machine, media, source, files } = program;
-  const addAs = (each: Program): string => draft.add(stem, extensionFor(each), each.files[0].bytes);
+  const addAs = (each: Program): string =>
+    draft.add(
+      stem,
+      extensionFor(each),
+      (each.media.kind === "tape" ? each.media : each.files[0]).bytes,
+    );
   // Files that load each other must keep their names.
-  const isInParts = files.length > 1;
+  const isInParts = files.length > 1 && media.kind !== "tape";
   if (isInParts) { for (const { name, bytes } of files) draft.files.set(basename(name), bytes); }
   const file = isInParts ? basename(files[0].name) : addAs(program);
   const usual = media.kind === "program" ? usualForms(machine, stem) : [{

@@ -56,10 +56,6 @@ export function titleKey(title: string): string {
   return title.normalize().toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-export function isPart({ version = "" }: Naming): boolean {
-  return PART.test(version);
-}
-
 /** "space_invaders", "SpaceInvaders" and "SPACE-INVADERS" all give "Space Invaders". */
 function titleOf(name: string): string {
   let text = name.normalize().replace(/[\s_\p{Cc}]+/gu, " ").trim();

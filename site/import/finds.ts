@@ -16,7 +16,6 @@ import { type Naming, readName, stemOfFile, titleKey } from "./file_name.ts";
 import { grouped } from "../../emu/grouped.ts";
 import { fileInput, type Input } from "./inputs.ts";
 import type { Report } from "./report.ts";
-import { joinTapeSides } from "./tape_sides.ts";
 
 export interface Find {
   path: string;
@@ -106,7 +105,6 @@ export class Sorter {
       );
     }
     if (members.size === 0) return [];
-    await joinTapeSides(members);
     // Told its machine, a lone file is taken for a program, even if it is a readme.
     const isTold = isAlone || [...members.keys()].some(({ path }) => MEANT_AS_PROGRAM.test(path));
     const machine = isTold || members.size > 1 ? this.wanted.machine : undefined;

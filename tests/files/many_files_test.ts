@@ -3,13 +3,7 @@ import { examineAll, openFile, openFiles } from "../../emu/files/open.ts";
 import { runFrames, screenRows } from "../../emu/headless.ts";
 import { loadCore } from "../../emu/load.ts";
 import { withHeader } from "../../emu/media/amsdos_header.ts";
-import { PROGRAMS, SOURCES, TWO_PROGRAMS, utf8, zip } from "./samples.ts";
-
-const loose = (files: Record<string, string | Uint8Array>) =>
-  Object.entries(files).map(([name, content]) => ({
-    name,
-    bytes: typeof content === "string" ? utf8(content) : content,
-  }));
+import { loose, PROGRAMS, SOURCES, TWO_PROGRAMS, utf8, zip } from "./samples.ts";
 
 async function screenOf({ machine, media }) {
   const running = (await loadCore(machine))({ media });

@@ -10,6 +10,12 @@ import { formats as vip } from "../../emu/vip/formats.ts";
 
 export const utf8 = (text: string) => new TextEncoder().encode(text);
 
+export const loose = (files: Record<string, string | Uint8Array>) =>
+  Object.entries(files).map(([name, content]) => ({
+    name,
+    bytes: typeof content === "string" ? utf8(content) : content,
+  }));
+
 export const SOURCES = {
   cpc: '10 MODE 1:INK 1,24\n20 FOR i=1 TO 2:LOCATE 1,i:PRINT "CPC";i:NEXT\n30 GOTO 30\n',
   sam: '10 MODE 4: PALETTE 1,34\n20 FOR i=1 TO 2: PRINT AT i,0;"SAM";i: NEXT i\n30 GO TO 30\n',

@@ -6,7 +6,6 @@ import { GifReader, GifWriter } from "omggif";
 import { loadFormats } from "../../emu/load.ts";
 import { readName } from "../../site/import/file_name.ts";
 import { importGames } from "../../site/import/import_games.ts";
-import { joinTapeSides } from "../../site/import/tape_sides.ts";
 import { encodePng } from "../../site/build/png.ts";
 import { filesIn, folderOf, publish } from "./support.ts";
 
@@ -188,22 +187,4 @@ Deno.test("files that load each other are one game, and so are two forms of one"
     "proof",
     "file",
   ]);
-});
-
-Deno.test("a tape's second side joins its first, unless it starts by itself", async () => {
-  const { compile, toTape } = await loadFormats("cpc");
-  const tape = (words) => toTape(compile(`10 PRINT "${words}"`), "GAME", "cdt");
-  const silence = Uint8Array.of(...utf8("ZXTape!\x1a"), 1, 20, 0x20, 100, 0);
-  const sides = {
-    "Cave_Side_A": tape("A"),
-    "Cave_Side_B": silence,
-    "Two (Side 1)": tape("1"),
-    "Two (Side 2)": tape("2"),
-  };
-  const members = new Map(
-    Object.entries(sides).map(([name, bytes]) => [name, { name: `${name}.cdt`, bytes }]),
-  );
-  await joinTapeSides(members);
-  assert.deepEqual([...members.keys()], ["Cave_Side_A", "Two (Side 1)", "Two (Side 2)"]);
-  assert.deepEqual([...members.get("Cave_Side_A").bytes], [...sides.Cave_Side_A, ...silence]);
 });
