@@ -25,3 +25,8 @@ export class StateError extends InputError {
     return new StateError("damaged", `it is damaged (${fault})`);
   }
 }
+
+/** A fault that names the file and the field. */
+export function fieldError(path: string, field: string, reason: string): InputError {
+  return new InputError(`${path}: ${field}: ${reason}`);
+}

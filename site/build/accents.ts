@@ -3,7 +3,7 @@
 import type { MachineId } from "../../emu/machine.ts";
 import { byMachine } from "../../emu/machines.ts";
 import { cssColour } from "./artwork.ts";
-import type { SiteFile } from "../folder/schema.ts";
+import type { SiteFile } from "../../player/declarations/schema.ts";
 import { ACCENTS, type Accents, CHASSIS, legibleOn, PAPER } from "./theme.ts";
 
 export function accentsOf({ colours }: SiteFile): Accents {

@@ -19,7 +19,7 @@ import { once } from "./once.ts";
 import { Output, SHELL } from "./output.ts";
 import { renderBody } from "./render.tsx";
 import { ownPath } from "../root.ts";
-import { siteSchema } from "../folder/schema.ts";
+import { siteSchema } from "../../player/declarations/schema.ts";
 import { addShell, makeShell, type Shell } from "./shell.ts";
 import { type Page, type Site, SMALL_COLLECTION } from "./site.ts";
 import { addSiteRoms } from "./site_roms.ts";

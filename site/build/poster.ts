@@ -5,7 +5,7 @@ import type { MachineSpec, Rectangle } from "../../emu/machine.ts";
 import { aspectOf, viewOf } from "../../player/video/crop.ts";
 import type { GameFolder } from "../folder/games.ts";
 import { aboutFile } from "../folder/read_file.ts";
-import { TITLE_POSTER } from "../folder/schema.ts";
+import { TITLE_POSTER } from "../../player/declarations/schema.ts";
 import { cardImage, titleImage } from "./artwork.ts";
 import type { Memo } from "./memo.ts";
 import type { Output } from "./output.ts";

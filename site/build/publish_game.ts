@@ -3,7 +3,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { VNode } from "preact";
-import { InputError } from "../../emu/errors.ts";
+import { fieldError, InputError } from "../../emu/errors.ts";
 import { downloadOf } from "../../emu/files/downloads.ts";
 import type { Rectangle } from "../../emu/machine.ts";
 import { loadFormats } from "../../emu/load.ts";
@@ -13,7 +13,6 @@ import { aspectOf, viewOf } from "../../player/video/crop.ts";
 import { cssColour } from "./artwork.ts";
 import { machineFont } from "./fonts.ts";
 import type { GameFolder } from "../folder/games.ts";
-import { fieldError } from "../folder/json_file.ts";
 import { type Heading, renderManual } from "../manual/manual.tsx";
 import { FORGETFUL, type Memo } from "./memo.ts";
 import { once } from "./once.ts";

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { MachineId } from "../../emu/machine.ts";
 import type { PageData } from "../../player/page_data.ts";
 import type { PublishedGame } from "./publish_game.ts";
-import type { SiteFile } from "../folder/schema.ts";
+import type { SiteFile } from "../../player/declarations/schema.ts";
 
 /** Above this many games, the home page gains a finder and games go offline by choice. */
 export const SMALL_COLLECTION = 12;

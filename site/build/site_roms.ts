@@ -9,7 +9,7 @@ import { readJson } from "../folder/json_file.ts";
 import { type Output, SHELL } from "./output.ts";
 import { namingFile } from "../folder/read_file.ts";
 import { readRoms, type RomsByMachine } from "../folder/rom_files.ts";
-import { siteSchema } from "../folder/schema.ts";
+import { siteSchema } from "../../player/declarations/schema.ts";
 
 export async function siteRoms(gamesDir: string): Promise<RomsByMachine> {
   const path = join(gamesDir, "site.json");

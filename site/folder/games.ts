@@ -2,7 +2,7 @@
 
 import { basename, join, resolve } from "node:path";
 import { firstStated } from "../../emu/chip8/stated.ts";
-import { InputError } from "../../emu/errors.ts";
+import { fieldError, InputError } from "../../emu/errors.ts";
 import { loadCore, loadCoreWithDisc, loadFormats } from "../../emu/load.ts";
 import type { Media, StartMachine } from "../../emu/machine.ts";
 import { usesDisc } from "../../emu/files/loads.ts";
@@ -13,16 +13,17 @@ import { asTyped } from "../../emu/files/source.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import { type Game, inspectorFor } from "../../player/run/game.ts";
 import type { Inspector } from "../../player/run/inspector.ts";
-import { completeGame } from "./game_rules.ts";
-import { fieldError, readJson } from "./json_file.ts";
+import { completeGame } from "../../player/declarations/game_rules.ts";
+import { checkDownloads } from "./download_rules.ts";
+import { readJson } from "./json_file.ts";
 import { filesIn } from "./loose_files.ts";
 import { aboutFile, fileIn, namingFile, readBytes, readText } from "./read_file.ts";
-import { type GameFile, gameSchema } from "./schema.ts";
+import { type GameFile, gameSchema } from "../../player/declarations/schema.ts";
 import { romsForGame } from "../build/site_roms.ts";
 import { slugOf } from "./slugs.ts";
 import { surroundingsInGame } from "./surroundings.ts";
 import { layOutText, type TextPage, withText } from "./texts.ts";
-import { checkVariables } from "./variable_rules.ts";
+import { checkVariables } from "../../player/declarations/variable_rules.ts";
 
 const PAGE_FILE = /\.(json|md|png|jpe?g|webp|gif|svg|pdf)$/i;
 
@@ -47,6 +48,7 @@ export async function loadGame(dir: string): Promise<GameFolder> {
   const jsonPath = join(dir, "game.json");
   const file = readJson(fileIn(dir, "game.json"), gameSchema);
   const game = completeGame(file, jsonPath);
+  checkDownloads(file, jsonPath);
   const stated = firstStated(file);
   if (stated && file.machine !== "chip8") {
     throw fieldError(jsonPath, stated, 'is only for "machine": "chip8"');

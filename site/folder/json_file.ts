@@ -8,7 +8,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import * as v from "valibot";
-import { InputError } from "../../emu/errors.ts";
+import { fieldError, InputError } from "../../emu/errors.ts";
 import { readText, rowAt } from "./read_file.ts";
 
 const TYPE_NAMES: Record<string, string> = {
@@ -18,11 +18,6 @@ const TYPE_NAMES: Record<string, string> = {
   Array: "a list in [ ]",
   Object: "fields in { }",
 };
-
-/** A fault that names the file and the field. */
-export function fieldError(path: string, field: string, reason: string): InputError {
-  return new InputError(`${path}: ${field}: ${reason}`);
-}
 
 export function readJson<Schema extends v.GenericSchema>(
   path: string,

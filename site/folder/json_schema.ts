@@ -1,5 +1,5 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
-import { gameSchema, siteSchema } from "./schema.ts";
+import { gameSchema, siteSchema } from "../../player/declarations/schema.ts";
 
 const SCHEMAS = { game: gameSchema, site: siteSchema };
 

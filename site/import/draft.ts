@@ -12,7 +12,7 @@ import { isBasic, MACHINES } from "../../emu/machines.ts";
 import { MOST_BUTTONS, type Pad } from "../../player/run/game.ts";
 import { digest } from "../build/output.ts";
 import { encodePng, type IndexedImage, resample } from "../build/png.ts";
-import { type gameSchema, TITLE_POSTER } from "../folder/schema.ts";
+import { type gameSchema, TITLE_POSTER } from "../../player/declarations/schema.ts";
 import type { Entry } from "./catalogue.ts";
 import type { Companions } from "./companions.ts";
 import type { Archive, Find } from "./finds.ts";

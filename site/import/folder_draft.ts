@@ -5,7 +5,7 @@ import { InputError } from "../../emu/errors.ts";
 import { stemOf } from "../../emu/files/downloads.ts";
 import { measurePicture } from "../build/pictures.ts";
 import { MAX_DOWNLOAD_BYTES } from "../folder/read_file.ts";
-import type { GameFile } from "../folder/schema.ts";
+import type { GameFile } from "../../player/declarations/schema.ts";
 import { fileKey } from "../folder/slugs.ts";
 import { stemOfFile } from "./file_name.ts";
 import type { Input } from "./inputs.ts";

@@ -16,7 +16,7 @@ import { digest } from "../build/output.ts";
 import { readJson } from "../folder/json_file.ts";
 import { jsonSchemaOf } from "../folder/json_schema.ts";
 import { aboutFile, fileIn, readBytes } from "../folder/read_file.ts";
-import { gameSchema } from "../folder/schema.ts";
+import { gameSchema } from "../../player/declarations/schema.ts";
 import { fileKey, hyphenated, slugOf } from "../folder/slugs.ts";
 import type { Find } from "./finds.ts";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { formats } from "../../emu/cpc/formats.ts";
 import { start } from "../../emu/cpc/index.ts";
 import { runFrames } from "../../emu/headless.ts";
-import { completeScene } from "../../site/folder/game_rules.ts";
+import { completeScene } from "../../player/declarations/game_rules.ts";
 import { playScene } from "../../site/folder/scene.ts";
 import { assertStateRule } from "../support/state_rule.ts";
 import { BLUE, Player } from "./volt_maze_player.ts";

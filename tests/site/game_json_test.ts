@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { InputError } from "../../emu/errors.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { jsonSchemaOf } from "../../site/folder/json_schema.ts";
-import { gameSchema } from "../../site/folder/schema.ts";
+import { gameSchema } from "../../player/declarations/schema.ts";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { folderOf, GAME, gameFolder, publish } from "./support.ts";
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { runFrames, tap } from "../../../emu/headless.ts";
-import { completeScene } from "../../../site/folder/game_rules.ts";
+import { completeScene } from "../../../player/declarations/game_rules.ts";
 import { playScene, startRun } from "../../../site/folder/scene.ts";
 import { folder, SOLO_MATCHES } from "./match.ts";
 import { SYMBOLS, VARIATIONS } from "./table.ts";

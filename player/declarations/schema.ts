@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import { STATED_FIELDS } from "../../emu/chip8/stated.ts";
 import { byMachine, MACHINE_IDS } from "../../emu/machines.ts";
-import { MOST_BUTTONS } from "../../player/run/game.ts";
+import { MOST_BUTTONS } from "../run/game.ts";
 
 export const LONGEST_SCENE_FRAMES = 100_000;
 export const TITLE_POSTER = "title";

@@ -2,7 +2,7 @@
 
 import type { Media } from "../../emu/machine.ts";
 import type { Variables } from "../../emu/variables.ts";
-import type { Game } from "../../player/run/game.ts";
+import type { Game } from "../run/game.ts";
 import { demandFor } from "./game_rules.ts";
 
 export function checkVariables(game: Game, media: Media, language: Variables, path: string): void {

@@ -1,5 +1,6 @@
 /** Checks what in game.json refers to something else, and fills in what it leaves out. */
 
+import { fieldError, InputError } from "../../emu/errors.ts";
 import { parseHold } from "../../emu/headless.ts";
 import { keyNames, keysNamed } from "../../emu/keys.ts";
 import { MACHINES } from "../../emu/machines.ts";
@@ -13,10 +14,8 @@ import {
   type Setting,
   type Values,
   type When,
-} from "../../player/run/game.ts";
-import { plainGame } from "../../player/run/plain_game.ts";
-import { fieldError } from "./json_file.ts";
-import { aboutFile } from "./read_file.ts";
+} from "../run/game.ts";
+import { plainGame } from "../run/plain_game.ts";
 import {
   type GameFile,
   LONGEST_SCENE_FRAMES,
@@ -24,10 +23,6 @@ import {
   type SceneEntry,
   type SettingEntry,
 } from "./schema.ts";
-import { fileKey } from "./slugs.ts";
-
-/** Names in a game's folder on the site, and files that a browser or a host would run. */
-const NOT_A_DOWNLOAD = /^embed$|\.([sx]?html?|xht|svgz?|xml|xslt?|m?js|php\d?|phtml|cgi)$/i;
 
 /** Throws a fault about a field unless the condition holds. */
 export type Demand = (condition: boolean, field: string, reason: string) => void;
@@ -75,7 +70,6 @@ export function completeGame(file: GameFile, path: string): Game {
     game.inspects = true;
   }
   checkNames(game, demand);
-  checkDownloads(file, demand);
   file.matches?.rows.forEach(({ options }, row) =>
     options.forEach(({ settings }, index) =>
       checkSettings(game, settings, `matches.rows.${row}.options.${index}`, demand)
@@ -97,8 +91,9 @@ export function completeScene(
 ): Scene {
   const demand = demandFor(path);
   checkSettings(game, scene.settings, field, demand);
-  const holds = aboutFile(
-    `${path}: ${field}.keys`,
+  const holds = aboutField(
+    path,
+    `${field}.keys`,
     () => scene.keys.flatMap((key) => parseHold(MACHINES[game.machine].spec, key)),
   );
   const frames = scene.frames ?? Math.max(defaultFrames, ...holds.map(({ up }) => up + 1));
@@ -131,6 +126,15 @@ export function demandFor(path: string): Demand {
   return (condition, field, reason) => {
     if (!condition) throw fieldError(path, field, reason);
   };
+}
+
+/** Names the field in any fault that `read` finds in the user's input. */
+function aboutField<Result>(path: string, field: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? fieldError(path, field, error.message) : error;
+  }
 }
 
 function toPlace(file: GameFile, entry: PlaceEntry, field: string, demand: Demand): Place {
@@ -234,16 +238,6 @@ function checkNames(game: Game, demand: Demand): void {
   inMemory(game.score?.best, "score.best");
   inMemory(game.score?.seed, "score.seed");
   among(game.settings, "settings")(game.score?.seedSetting, "score.seedSetting");
-}
-
-function checkDownloads({ downloads }: GameFile, demand: Demand): void {
-  const keys = downloads.map(({ file }) => fileKey(file));
-  downloads.forEach(({ file }, index) => {
-    const field = `downloads.${index}.file`;
-    const first = keys.indexOf(keys[index]);
-    demand(!NOT_A_DOWNLOAD.test(file), field, `"${file}" would be taken for a page or a script`);
-    demand(first === index, field, `"${file}" is the name of downloads.${first} too`);
-  });
 }
 
 function mapValues<Key extends string, From, To>(
