@@ -8,9 +8,11 @@ import { MACHINE_IDS, MACHINES } from "../../emu/machines.ts";
 import type { Host } from "../host.ts";
 import { showPlayer } from "../manual.ts";
 import { type Notice, notify, reasonOf } from "../notices.ts";
+import type { Game } from "../run/game.ts";
 import { plainGame } from "../run/plain_game.ts";
 import type { Cartridge } from "../run/run.ts";
 import type { Store } from "../store/store.ts";
+import type { Taught } from "../teach/taught.ts";
 import { readChoice, writeChoice } from "./choice.ts";
 import { joinedPads, padChoices } from "./pads.ts";
 import {
@@ -19,7 +21,9 @@ import {
   type Entry,
   readBelongings,
   readEntries,
+  readTaught,
   writeEntry,
+  writeTaught,
 } from "./records.ts";
 
 /** What a first visit to `play/` shows. */
@@ -34,6 +38,11 @@ export function faultIn(name: string, error: unknown): Notice {
   return { text: `${name}: ${reasonOf(error).replace(/\.$/, "")}.`, tone: "bad" };
 }
 
+/** The rules of game.json load only for a file that has been taught. */
+async function gameFrom({ game, media }: Cartridge, taught: Taught): Promise<Game> {
+  return (await import("../teach/taught_game.ts")).taughtGame(game, media!, taught);
+}
+
 export class Library {
   /** The most recently played first. */
   readonly entries = signal<readonly Entry[]>([]);
@@ -42,11 +51,14 @@ export class Library {
   readonly remembered = computed(() => this.find(this.#rememberedId.value));
   /** The playing file's. */
   readonly readme = computed(() => this.playing.value && this.#readme.value);
+  /** What the playing file has been taught. */
+  readonly taught = computed(() => this.playing.value && this.#taught.value);
   /** Resolves once the page has gone on with what it ran last. */
   ready = Promise.resolve();
 
   readonly #rememberedId = signal<string | undefined>();
   readonly #readme = signal<Readme | undefined>();
+  readonly #taught = signal<Taught | undefined>();
   /** What storage has not taken. It lasts until the page closes. */
   readonly #unstored = new Map<string, Belongings>();
 
@@ -148,12 +160,15 @@ export class Library {
     const { id, name, machine, kind, start, options } = entry;
     try {
       const { media: bytes, readme } = given ?? await this.belongingsOf(entry);
-      await this.#insert(
-        await this.#cartridgeFor(id, name, machine, { kind, bytes, start, options }),
-        entry,
-        afresh,
-      );
+      const taught = this.home
+        ? undefined
+        : given?.taught ?? await readTaught(this.#store, entry).catch(() => undefined);
+      const media = { kind, bytes, start, options };
+      const cartridge = await this.#cartridgeFor(id, name, machine, media);
+      if (taught) cartridge.game = await gameFrom(cartridge, taught);
+      await this.#insert(cartridge, entry, afresh);
       this.#readme.value = readme;
+      this.#taught.value = taught;
     } catch (error) {
       // The program that was chosen last time may have gone from the disc.
       const isStale = !afresh && start !== undefined && start === this.find(id)?.start;
@@ -164,6 +179,19 @@ export class Library {
     this.#rememberedId.value = id;
     await this.keep({ ...entry, savedAt: Date.now() }, given);
     await writeChoice(this.#store, this.home, { file: id });
+  }
+
+  /** Replaces what the playing file has been taught. A fault in it throws, and changes nothing. */
+  async teach(taught: Taught): Promise<void> {
+    const { session } = this.host;
+    const entry = this.playing.value!;
+    const game = await gameFrom(session.cartridge.value!, taught);
+    const unstored = this.#unstored.get(entry.id);
+    if (unstored) unstored.taught = taught;
+    else await writeTaught(this.#store, entry, taught);
+    if (this.playing.value?.id !== entry.id) return;
+    this.#taught.value = taught;
+    await session.insert({ ...session.cartridge.value!, game });
   }
 
   /** Adds or changes an entry. A new one comes with its belongings. */

@@ -8,6 +8,7 @@ import { DIRECTIONS } from "../../emu/keys.ts";
 import { MACHINE_IDS } from "../../emu/machines.ts";
 import { LARGE } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
+import { type Taught, taughtSchema } from "../teach/taught.ts";
 
 export const LONGEST_NAME = 200;
 
@@ -53,6 +54,7 @@ export type Entry = v.InferOutput<typeof entrySchema>;
 export interface Belongings {
   media: Uint8Array;
   readme?: Readme;
+  taught?: Taught;
 }
 
 /** The most recently played first. Empty if storage is denied. */
@@ -64,12 +66,27 @@ export async function readEntries({ large }: Store): Promise<Entry[]> {
   return stored.filter((entry) => v.is(entrySchema, entry)).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-export async function readBelongings({ large }: Store, { id }: Entry): Promise<Belongings> {
-  const [media, readme] = await Promise.all(
-    [LARGE.media(id), LARGE.readme(id)].map((key) => large.read(key)),
-  );
+export async function readBelongings(store: Store, entry: Entry): Promise<Belongings> {
+  const [media, readme, taught] = await Promise.all([
+    store.large.read(LARGE.media(entry.id)),
+    store.large.read(LARGE.readme(entry.id)),
+    readTaught(store, entry),
+  ]);
   if (!(media instanceof Uint8Array)) throw new InputError("it is no longer on this device");
-  return { media, readme: v.is(readmeSchema, readme) ? readme : undefined };
+  return { media, readme: v.is(readmeSchema, readme) ? readme : undefined, taught };
+}
+
+export async function readTaught(
+  { large }: Store,
+  { id, start }: Entry,
+): Promise<Taught | undefined> {
+  const stored = v.safeParse(taughtSchema, await large.read(LARGE.taught(id, start)));
+  return stored.success ? stored.output : undefined;
+}
+
+export function writeTaught({ large }: Store, { id, start }: Entry, taught: Taught): Promise<void> {
+  const key = LARGE.taught(id, start);
+  return large.change(key, () => ({ [key]: { version: 1, savedAt: Date.now(), ...taught } }));
 }
 
 /** Stores all or none. */
@@ -79,6 +96,8 @@ export function writeEntry({ large }: Store, entry: Entry, given?: Belongings): 
     [LARGE.library(id)]: entry,
     ...given && { [LARGE.media(id)]: given.media.slice() },
     ...given?.readme && { [LARGE.readme(id)]: { version: 1, savedAt, ...given.readme } },
+    ...given?.taught &&
+      { [LARGE.taught(id, entry.start)]: { version: 1, savedAt, ...given.taught } },
   }));
 }
 

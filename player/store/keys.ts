@@ -27,6 +27,8 @@ export const LARGE = {
   library: (game: string) => `library/${game}`,
   media: (game: string) => `media/${game}`,
   readme: (game: string) => `readme/${game}`,
+  /** Each program on a disc is taught apart. `start` is absent for the one that starts by itself. */
+  taught: (game: string, start?: string) => `taught/${start ? `${start}/` : ""}${game}`,
   rom: (machine: MachineId, name: string) => `rom/${machine}/${name}`,
   /** What a game's page, or else `play/`, ran last. */
   choice: (game: string | undefined) => game === undefined ? "choice/play" : `choice/games/${game}`,

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import opentype from "opentype.js";
 import subsetFont from "subset-font";
-import { inkRuns } from "./glyphs.ts";
+import { inkRuns } from "../../components/glyphs.ts";
 import type { Memo } from "./memo.ts";
 import { dataUrl } from "./output.ts";
 

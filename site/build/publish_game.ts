@@ -13,7 +13,7 @@ import { aspectOf, viewOf } from "../../player/video/crop.ts";
 import { cssColour } from "./artwork.ts";
 import { machineFont } from "./fonts.ts";
 import type { GameFolder } from "../folder/games.ts";
-import { type Heading, renderManual } from "../manual/manual.tsx";
+import { type Heading, renderManual } from "../../components/manual/manual.tsx";
 import { FORGETFUL, type Memo } from "./memo.ts";
 import { once } from "./once.ts";
 import type { Output } from "./output.ts";

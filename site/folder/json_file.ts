@@ -7,27 +7,16 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import * as v from "valibot";
+import type * as v from "valibot";
 import { fieldError, InputError } from "../../emu/errors.ts";
+import { checkFields } from "../../player/declarations/check_fields.ts";
 import { readText, rowAt } from "./read_file.ts";
-
-const TYPE_NAMES: Record<string, string> = {
-  string: "text in quotes",
-  number: "a number",
-  boolean: "true or false",
-  Array: "a list in [ ]",
-  Object: "fields in { }",
-};
 
 export function readJson<Schema extends v.GenericSchema>(
   path: string,
   schema: Schema,
 ): v.InferOutput<Schema> {
-  const result = v.safeParse(schema, parseJson(path, readText(path)));
-  if (result.success) return result.output;
-  // A misspelt field is also a missing one, and the misspelling is the better clue.
-  const issue = result.issues.find(({ expected }) => expected === "never") ?? result.issues[0];
-  throw fieldError(path, v.getDotPath(issue) ?? "the whole file", reasonFor(issue));
+  return checkFields(path, schema, parseJson(path, readText(path)));
 }
 
 export function parseJson(path: string, text: string): unknown {
@@ -68,12 +57,4 @@ function syntaxFault(text: string, { error, offset, length }: ParseError): strin
   if (/^\s/.test(found)) return "there is an unusual space here; type an ordinary one";
   const words = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&").toLowerCase();
   return found ? `${words} at ${found}` : words;
-}
-
-function reasonFor({ kind, type, expected, received, message }: v.BaseIssue<unknown>): string {
-  if (kind !== "schema" || type === "union") return message;
-  if (expected === "never") return "is not a known field";
-  if (received === "undefined") return "is missing";
-  const wanted = TYPE_NAMES[expected!] ?? expected!.slice(1, -1).replaceAll(" |", " or");
-  return `must be ${wanted}, not ${TYPE_NAMES[received] ?? received.slice(0, 40)}`;
 }

@@ -1,11 +1,6 @@
 /** Names that are safe in a URL and on any file system. */
 
-/** The words of a text in lower case, with hyphens between them. */
-export function hyphenated(text: string): string | undefined {
-  return text.normalize().toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{M}\p{N}]+/gu)?.join(
-    "-",
-  );
-}
+import { hyphenated } from "../../emu/files/hyphenated.ts";
 
 /** A name that is safe already stays as it is. */
 export function slugOf(name: string): string {

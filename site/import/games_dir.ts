@@ -17,7 +17,8 @@ import { readJson } from "../folder/json_file.ts";
 import { jsonSchemaOf } from "../folder/json_schema.ts";
 import { aboutFile, fileIn, readBytes } from "../folder/read_file.ts";
 import { gameSchema } from "../../player/declarations/schema.ts";
-import { fileKey, hyphenated, slugOf } from "../folder/slugs.ts";
+import { hyphenated } from "../../emu/files/hyphenated.ts";
+import { fileKey, slugOf } from "../folder/slugs.ts";
 import type { Find } from "./finds.ts";
 
 const LONGEST_NAME = 60;

@@ -2,7 +2,7 @@
 
 import { unescape } from "node:querystring";
 import type { Env } from "markdown-it";
-import { markdown } from "../manual/markdown.ts";
+import { markdown } from "../../components/manual/markdown.ts";
 import { titleKey } from "./file_name.ts";
 import { findMentions, type KeycapFor, withKeycaps } from "./key_mentions.ts";
 

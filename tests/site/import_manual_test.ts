@@ -4,7 +4,7 @@ import { readPlainText } from "../../emu/files/plain_text.ts";
 import { findMentions, withKeycaps } from "../../site/import/key_mentions.ts";
 import { adaptReadme } from "../../site/import/readme.ts";
 import { escapeMarkdown, writeBlocks } from "../../site/import/write_markdown.ts";
-import { markdown } from "../../site/manual/markdown.ts";
+import { markdown } from "../../components/manual/markdown.ts";
 import { gameFolder, publish } from "./support.ts";
 
 const keycapFor = (word) => "24568A".includes(word) ? `[[${word}]]` : undefined;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { renderToString } from "preact-render-to-string";
 import { InputError } from "../../emu/errors.ts";
-import { renderManual } from "../../site/manual/manual.tsx";
+import { renderManual } from "../../components/manual/manual.tsx";
 import { addOwnPicture } from "../../site/build/pictures.ts";
 import { encodePng } from "../../site/build/png.ts";
 import { fuzzOptions } from "../support/fuzz.ts";

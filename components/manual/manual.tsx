@@ -1,9 +1,8 @@
 /** Turns manual.md into markup. Nothing in it is ever treated as HTML. */
 
-import { unescape } from "node:querystring";
 import type { Token } from "markdown-it";
 import { type ComponentChild, Fragment, h, type VNode } from "preact";
-import { InputError } from "../../emu/errors.ts";
+import { fieldError, InputError } from "../../emu/errors.ts";
 import {
   type KeyWords,
   type ManualSource,
@@ -13,9 +12,8 @@ import {
   renderLink,
   renderValue,
 } from "./manual_parts.tsx";
-import { markdown } from "./markdown.ts";
-import { aboutFile } from "../folder/read_file.ts";
-import { hyphenated } from "../folder/slugs.ts";
+import { decodeAddress, markdown } from "./markdown.ts";
+import { hyphenated } from "../../emu/files/hyphenated.ts";
 
 export interface Heading {
   id: string;
@@ -76,13 +74,13 @@ export function renderManual(
       }
       const closed = token.nesting === -1 ? open.pop()! : undefined;
       const children = token.type === "inline" ? render(token.children!) : undefined;
-      open.at(-1)!.children.push(
-        children ??
-          aboutFile(
-            `${path}: row ${row}`,
-            () => closed ? wrap(closed, source) : leaf(token, source),
-          ),
-      );
+      try {
+        open.at(-1)!.children.push(
+          children ?? (closed ? wrap(closed, source) : leaf(token, source)),
+        );
+      } catch (error) {
+        throw error instanceof InputError ? fieldError(path, `row ${row}`, error.message) : error;
+      }
     }
     return open[0].children;
   };
@@ -123,7 +121,7 @@ function hideEmptyHeads(tokens: Token[]): void {
 
 /** Only links within the game's own page and folder can be checked. */
 function whyDead(href: string, headings: Heading[], { folder }: ManualSource): string | undefined {
-  const target = unescape(href).replace(/^\.\//, "");
+  const target = decodeAddress(href).replace(/^\.\//, "");
   if (/^(#try=|[\w+.-]+:|\.\.|\/|embed\/|#?$)/.test(target)) return undefined;
   const [what, names] = target.startsWith("#")
     ? ["heading", [...PAGE_IDS, ...headings.map(({ id }) => id)].map((id) => `#${id}`)]

@@ -1,4 +1,4 @@
-import type { Rectangle } from "../../emu/machine.ts";
+import type { Rectangle } from "../emu/machine.ts";
 
 /** A glyph's ink as rectangles: each run of set bits, joined to a like run above it. */
 export function inkRuns(rows: Uint8Array): Rectangle[] {

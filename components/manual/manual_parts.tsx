@@ -1,25 +1,34 @@
 /** What a manual can hold beyond plain Markdown. */
 
-import { unescape } from "node:querystring";
-import type { ComponentChild } from "preact";
-import { BarChart } from "../../components/bar_chart.tsx";
-import { Figure } from "../../components/figure.tsx";
-import { Highlighted } from "../../components/highlighted.tsx";
+import type { ComponentChild, ComponentProps } from "preact";
+import { BarChart } from "../bar_chart.tsx";
+import { Figure } from "../figure.tsx";
+import { Highlighted } from "../highlighted.tsx";
 import { lineNumberOf } from "../../emu/basic/line_number.ts";
-import { MachineText } from "../../components/machine_text.tsx";
+import { MachineText } from "../machine_text.tsx";
 import { InputError } from "../../emu/errors.ts";
 import { keyNames, keysNamed } from "../../emu/keys.ts";
 import type { Rectangle } from "../../emu/machine.ts";
 import { asTyped } from "../../emu/files/source.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import Settings, { type SettingControl } from "../../islands/settings.tsx";
-import { fillHint } from "../../player/run/game.ts";
-import type { GameFolder } from "../folder/games.ts";
-import { inkRuns, svgPath } from "../build/glyphs.ts";
-import type { Picture } from "../build/pictures.ts";
+import { fillHint, type Game } from "../../player/run/game.ts";
+import type { GameFile } from "../../player/declarations/schema.ts";
+import { inkRuns, svgPath } from "../glyphs.ts";
+import { decodeAddress } from "./markdown.ts";
+
+type Picture = ComponentProps<typeof Figure>["picture"];
+
+/** The parts of a game's folder that its manual can refer to. */
+interface ManualFolder {
+  file: GameFile;
+  game: Game;
+  source?: string;
+  texts: Record<string, ComponentProps<typeof MachineText>["pages"]>;
+}
 
 export interface ManualSource {
-  folder: GameFolder;
+  folder: ManualFolder;
   view: Rectangle;
   glyph(code: number): Uint8Array;
   figure(name: string): Picture;
@@ -87,7 +96,7 @@ export function renderImage(
   if (scheme || name.startsWith("/")) {
     throw new InputError(`"${address.slice(0, 80)}" must be a picture in the game's own folder`);
   }
-  const { url, width, height } = source.picture(unescape(name).replaceAll("\\", "/"));
+  const { url, width, height } = source.picture(decodeAddress(name).replaceAll("\\", "/"));
   return <img src={url} {...{ width, height }} alt={description} loading="lazy" />;
 }
 
@@ -128,7 +137,7 @@ export function renderBlock(
   return <pre class="listing"><code>{content.trimEnd()}</code></pre>;
 }
 
-export function settingControls({ file, game }: GameFolder): SettingControl[] {
+export function settingControls({ file, game }: ManualFolder): SettingControl[] {
   return Object.entries(file.settings).map(([name, { label, help, options, askAtStart }]) => (
     { name, label, help, options, askAtStart, ...game.settings[name] }
   ));

@@ -25,3 +25,8 @@ function addInline(type: string, pattern: RegExp): void {
 
 addInline("key", KEY);
 addInline("value", new RegExp(HINT_FIELD, "y"));
+
+/** Undoes the percent signs that the parser puts in a link's or a picture's address. */
+export function decodeAddress(address: string): string {
+  return markdown.utils.lib.mdurl.decode(address, "");
+}
