@@ -8,6 +8,22 @@ export const NO_OUTPUTS: Outputs = { picture: false, sound: false };
 export const PICTURE_ONLY: Outputs = { picture: true, sound: false };
 export const ALL_OUTPUTS: Outputs = { picture: true, sound: true };
 
+/** Work that yields every few frames, so that whoever runs it can share out the time. */
+export type Steps<Result = void> = Generator<void, Result, void>;
+
+/** Does the work all at once, for callers that have no page to keep live. */
+export function finish<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Runs for as long as the program is reading its tape. */
+export function* loadingTape(machine: Pick<Machine, "runFrame" | "tape">): Steps {
+  while (machine.tape?.isLoading) yield machine.runFrame(NO_OUTPUTS);
+}
+
 /** A key that is held from the start of frame `down` to the start of frame `up`. */
 export interface Hold {
   key: string;
@@ -30,21 +46,23 @@ export function parseHold(spec: MachineSpec, text: string): Hold[] {
 
 /**
  * Runs `frames` frames and leaves the last one's picture. Holds count from the first of them, and
- * the time that a tape takes to load does not count.
+ * the time that a tape takes to load does not count. `runFrame` is for the frames that do.
  */
 export function runFrames(
   machine: Pick<Machine, "setKey" | "runFrame" | "tape">,
   frames: number,
   holds: readonly Hold[] = [],
+  // Two frames are drawn, since a picture that the program has shifted can straddle the boundary.
+  runFrame = (frame: number): void =>
+    machine.runFrame(frame < frames - 2 ? NO_OUTPUTS : PICTURE_ONLY),
 ): void {
   for (let frame = 0; frame < frames; frame++) {
-    while (machine.tape?.isLoading) machine.runFrame(NO_OUTPUTS);
+    if (machine.tape) finish(loadingTape(machine));
     for (const { key, down, up } of holds) {
       if (frame !== down && frame !== up) continue;
       machine.setKey(key, holds.some((h) => h.key === key && h.down <= frame && frame < h.up));
     }
-    // Two frames, since a picture that the program has shifted can straddle the boundary.
-    machine.runFrame(frame < frames - 2 ? NO_OUTPUTS : PICTURE_ONLY);
+    runFrame(frame);
   }
 }
 

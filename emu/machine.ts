@@ -131,8 +131,19 @@ export interface Stop {
   line?: number;
 }
 
-/** Hears the program look at the keys. `key` is the one that it asked about, if it named one. */
-export type KeyReadListener = (key?: string) => void;
+/**
+ * Hears the program look at the keys. `key` is the one that it asked about, if it named one.
+ * `isScan` says that the program read the matrix itself, where it can see many keys at once.
+ */
+export type KeyReadListener = (key?: string, isScan?: boolean) => void;
+
+/** Follows the path that a program takes through its own code. */
+export interface PathListener {
+  /** The program has reached a statement, or gone one way at a branch. Each has its own number. */
+  visit(place: number): void;
+  /** A comparison or a search in the current BASIC statement has given this result. */
+  decide(result: number): void;
+}
 
 export interface Machine {
   readonly spec: MachineSpec;
@@ -147,6 +158,8 @@ export interface Machine {
   setKey(key: string, down: boolean): void;
   /** Replaces the listener. Under a genuine CPC or SAM ROM, its own scan counts as reading. */
   watchKeyReads(listener: KeyReadListener | undefined): void;
+  /** Replaces the listener, which changes nothing that the program does. ROM is not followed. */
+  watchPath(listener: PathListener | undefined): void;
   /** RAM, addressed as the machine's own language does (PEEK and POKE). No side effects. */
   peek(address: number): number;
   poke(address: number, byte: number): void;

@@ -3,7 +3,7 @@
 import { DIGIT_HEIGHT, type DigitRow, glyph, readDigits } from "../chip8_language/digits.ts";
 import { KEYPAD_DEMONSTRATION } from "../chip8_language/program.ts";
 import { InputError } from "../errors.ts";
-import type { StartMachine } from "../machine.ts";
+import type { PathListener, StartMachine } from "../machine.ts";
 import { keepState } from "../state.ts";
 import { HEIGHT, MAX_PROGRAM_SIZE, SMALL_DIGITS, WIDTH } from "./layout.ts";
 import { optionsOf } from "./options.ts";
@@ -23,6 +23,7 @@ export const start: StartMachine = ({ media, seed }) => {
   const { memory, display, buzzer, keys } = processor;
   const { sound } = buzzer;
   const digitRow: DigitRow = (digit, y) => memory[SMALL_DIGITS + digit * DIGIT_HEIGHT + y];
+  let path: PathListener | undefined;
   return {
     spec: specWith(options),
     picture: display,
@@ -32,12 +33,14 @@ export const start: StartMachine = ({ media, seed }) => {
       return processor.stop;
     },
     runFrame(outputs) {
-      processor.run(processor.speed);
+      if (path) runWatched(processor, path);
+      else processor.run(processor.speed);
       processor.endFrame(outputs.sound);
       if (outputs.picture) display.paint();
     },
     setKey: (key, down) => keys.setKey(key, down),
     watchKeyReads: (listener) => void (keys.onRead = listener),
+    watchPath: (listener) => void (path = listener),
     peek: (address) => memory[address] ?? 0,
     poke: (address, byte) => void (memory[address] = byte),
     screenText() {
@@ -58,3 +61,13 @@ export const start: StartMachine = ({ media, seed }) => {
     ),
   };
 };
+
+/** Runs a frame one instruction at a time, so that the processor's own loop needs no test. */
+function runWatched(processor: Processor, path: PathListener): void {
+  for (let left = processor.speed; left > 0; left--) {
+    const { pc } = processor;
+    if (!processor.run(1)) return;
+    // A skip is a place of its own, though it leads to one that is reached anyway.
+    path.visit(2 * pc + +(processor.pc === pc + 4));
+  }
+}

@@ -38,6 +38,11 @@ export class KeyMatrix implements Part<Uint8Array> {
     this.onRead?.(number === undefined ? undefined : this.#lines[number >> 3]?.[number & 7]);
   }
 
+  /** Call when the CPU reads a line. A ROM's scan does not count as the program's own. */
+  noteScan(isByProgram: boolean): void {
+    this.onRead?.(undefined, isByProgram);
+  }
+
   save(): Uint8Array {
     return this.#down.slice();
   }

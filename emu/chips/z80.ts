@@ -1,6 +1,7 @@
 import * as v from "valibot";
+import type { PathListener } from "../machine.ts";
 import { between, bytes, fields, flag, type Part, type StateOf, whole } from "../state.ts";
-import { INSTRUCTIONS } from "./z80_decode.ts";
+import { INSTRUCTIONS, watchingInstructions } from "./z80_decode.ts";
 import { Exit, Flag, Page, Register, runCommonInstructions } from "./z80_loop.ts";
 import { runRareInstruction } from "./z80_rare.ts";
 import { Z80Registers } from "./z80_registers.ts";
@@ -82,6 +83,11 @@ export class Z80 extends Z80Registers implements Part<Z80State> {
   /** The last instruction was LD A,I or LD A,R. */
   afterReadingIff2 = false;
 
+  /** Hears each branch in the first `watchedBytes` of memory. The built-in BASICs report to it too. */
+  path: PathListener | undefined;
+  watchedBytes = 0;
+
+  #instructions: Int32Array = INSTRUCTIONS;
   #topOfR = 0;
   readonly #bus: Z80Bus;
 
@@ -117,6 +123,12 @@ export class Z80 extends Z80Registers implements Part<Z80State> {
         false;
   }
 
+  watchPath(listener: PathListener | undefined, ramBytes: number): void {
+    this.path = listener;
+    this.watchedBytes = ramBytes;
+    this.#instructions = listener ? watchingInstructions() : INSTRUCTIONS;
+  }
+
   /** Runs whole instructions until `time` reaches `until`. True if a trap stopped it first. */
   run(until: number): boolean {
     this.until = until;
@@ -134,7 +146,8 @@ export class Z80 extends Z80Registers implements Part<Z80State> {
         this.time += 4 * nops;
         break;
       }
-      const exit = runCommonInstructions(this, INSTRUCTIONS, wanted ? this.time + 1 : this.until);
+      const limit = wanted ? this.time + 1 : this.until;
+      const exit = runCommonInstructions(this, this.#instructions, limit);
       if (exit === Exit.Trap) return true;
       if (exit !== Exit.Limit) runRareInstruction(this, exit);
     }

@@ -162,3 +162,20 @@ export const INSTRUCTIONS = Int32Array.from(
   { length: Page.IndexedCB + 0x100 },
   (_, entry): number => decode(entry) + (4 << Field.Fetch),
 );
+
+let watching: Int32Array | undefined;
+
+/** A table in which each branch reports its way first. Ordinary play never pays for that test. */
+export function watchingInstructions(): Int32Array {
+  if (watching) return watching;
+  const main = INSTRUCTIONS.subarray(0, Page.DD);
+  watching = Int32Array.from([...INSTRUCTIONS, ...main]);
+  for (const [opcode, instruction] of main.entries()) {
+    const operation = instruction & 63;
+    const test = instruction & (0xff << Field.Condition | Stage.WhenSet);
+    const isConditional = operation >= Operation.Jp && operation <= Operation.Ret && test !== 0;
+    if (operation === Operation.JpPair) watching[opcode] = Operation.Watch | pointer(Pair.HL);
+    else if (isConditional) watching[opcode] = Operation.Watch | test;
+  }
+  return watching;
+}

@@ -24,7 +24,11 @@ export const enum Pair { BC, DE, HL, AF, IX, IY, SP, Alternate = 8 }
 
 /** Where each prefix's 256 opcodes start in the table. */
 // deno-fmt-ignore
-export const enum Page { Main = 0, DD = 0x100, FD = 0x200, CB = 0x300, ED = 0x400, IndexedCB = 0x500 }
+export const enum Page {
+  Main = 0, DD = 0x100, FD = 0x200, CB = 0x300, ED = 0x400, IndexedCB = 0x500,
+  /** In the table that watches branches, this copy of the main page carries them out. */
+  Watched = 0x600,
+}
 
 // deno-fmt-ignore
 export const enum Operation {
@@ -32,6 +36,7 @@ export const enum Operation {
   Load, LoadA, StoreA, LoadPair, LoadPairIndirect, StorePair, MovePair, Push, Pop, PushAf, PopAf,
   Inc, Dec, IncPair, DecPair, AddPair, AdcHl, SbcHl, Shift, RotateA, Bit, Res, Set, Cpl, Scf, Ccf,
   Jp, JpPair, Jr, Djnz, Call, Rst, Ret, ExAf, Exx, ExDeHl, ExSp, BlockLoad, Prefix, Nop, Rare,
+  Watch,
 }
 
 /** The fields of a decoded instruction, by their lowest bit. The operation is at the bottom. */
@@ -412,6 +417,16 @@ export function runCommonInstructions(cpu: Z80, table: Int32Array, limit: number
         q = previousQ;
         // Finish the instruction, unless memory is nothing but prefixes.
         if (time >= limit && (opcode < 0x100 || page >= Page.CB)) limit = time + 1 | 0;
+        continue;
+      case Operation.Watch:
+        // This takes no time: the opcode is fetched again, from the page that carries it out.
+        if (place < cpu.watchedBytes) {
+          cpu.path!.visit(2 * place + (fails(instruction, f) ? 1 : 0) ^ address << 5);
+        }
+        pc = pc - 1 & 0xffff;
+        refreshes = refreshes - 1 | 0;
+        page = Page.Watched;
+        if (time >= limit) limit = time + 1 | 0;
         continue;
       case Operation.Nop:
         continue;

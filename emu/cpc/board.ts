@@ -315,7 +315,7 @@ export class Board {
     const control = this.ppi.pins(PORT_C, 0);
     if (port !== PORT_A || control >> 6 !== AY_READ) return 0xff;
     if (ay.selected === IO_PORT_A) {
-      this.keys.noteRead();
+      this.keys.noteScan(!this.inRom(this.cpu.pc));
       return ~this.keys.down(control & 0x0f) & 0xff;
     }
     return ay.selected < ay.registers.length ? ay.registers[ay.selected] : 0xff;

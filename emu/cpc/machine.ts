@@ -4,6 +4,7 @@ import type {
   Machine,
   MachineState,
   Outputs,
+  PathListener,
   Picture,
   Sound,
   Stop,
@@ -12,7 +13,7 @@ import type {
 import { keepState, type SavedState } from "../state.ts";
 import type { Board } from "./board.ts";
 import type { Firmware, Runner } from "./firmware_socket.ts";
-import { BANK_BYTES } from "./memory.ts";
+import { BANK_BYTES, RAM_BYTES } from "./memory.ts";
 import { migrationsFor } from "./migrations.ts";
 import { readScreenText } from "./screen_text.ts";
 import { spec } from "./spec.ts";
@@ -85,6 +86,10 @@ export class Cpc implements Machine {
 
   watchKeyReads(listener: KeyReadListener | undefined): void {
     this.#board.keys.onRead = listener;
+  }
+
+  watchPath(listener: PathListener | undefined): void {
+    this.#board.cpu.watchPath(listener, RAM_BYTES);
   }
 
   peek(address: number): number {

@@ -178,7 +178,7 @@ export class Board implements Z80Bus, Part<BoardState> {
       case Port.STATUS:
         return ~(this.#keysDown(port >> 8) & ~LOW_KEYS | this.#interruptsAt(time)) & 0xff;
       case Port.KEYBOARD: {
-        this.keys.noteRead();
+        this.keys.noteScan(this.cpu.readMap[this.cpu.pc >> 14] < ROM0);
         const down = port >> 8 === 0xff
           ? this.keys.down(CURSOR_KEYS_LINE)
           : this.#keysDown(port >> 8);

@@ -53,6 +53,7 @@ export function toMachine(board: Board, firmware: Firmware, fittings: Fittings):
     runFrame: (outputs) => board.runFrame(firmware, outputs),
     setKey: (key, down) => keys.setKey(key, down),
     watchKeyReads: (listener) => void (keys.onRead = listener),
+    watchPath: (listener) => cpu.watchPath(listener, ram.length),
     // BASIC's addresses are ROM0 and then every page of RAM in turn.
     peek: (address) => (address < PAGE_SIZE ? rom[address] : ram[address - PAGE_SIZE]) ?? 0xff,
     poke: (address, byte) => void (ram[address - PAGE_SIZE] = byte),

@@ -3,7 +3,7 @@
 import { Keypad } from "../chip8_language/keypad.ts";
 import { Cdp1802, type Cdp1802Bus } from "../chips/cdp1802.ts";
 import { Cdp1861, FRAME_CYCLES, PICTURE_LINES } from "../chips/cdp1861.ts";
-import type { Outputs } from "../machine.ts";
+import type { Outputs, PathListener } from "../machine.ts";
 import { SoundBuffer } from "../sound_buffer.ts";
 import { bytes, fields, flag, type Part, type StateOf, whole } from "../state.ts";
 import { RAM_SIZE, ROM_SIZE, ROM_START } from "./layout.ts";
@@ -50,6 +50,8 @@ export class Board implements Cdp1802Bus, Part<BoardState> {
   readonly sound = new SoundBuffer(CYCLES_PER_SECOND);
   readonly ram = new Uint8Array(RAM_SIZE);
   /** A reset forces A15 high, so that the CPU's first fetch, from 0000, reaches the ROM. */
+  /** Only the built-in interpreter can report the path of a CHIP-8 program. */
+  path: PathListener | undefined;
   romEverywhere = true;
 
   readonly #rom: Uint8Array;

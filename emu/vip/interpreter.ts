@@ -185,6 +185,8 @@ export class Interpreter implements Processor, Part<InterpreterState> {
     }
     cpu.x = R.Stack;
     r[R.VyPointer] = r[R.VxPointer] & 0xff00 | r[R.VyPointer] & 0xff;
+    // An instruction counts twice over if it can be reached both by a skip and in its turn.
+    board.path?.visit(r[R.Pc] << 4 ^ this.#opcode >> 12);
     const opcode = this.#opcode = board.read(r[R.Pc]++) << 8 | board.read(r[R.Pc]++);
     this.#phase = "execute";
     if (opcode < 0x1000) return CALL_DECODE_CYCLES;

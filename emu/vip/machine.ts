@@ -59,6 +59,7 @@ export function toMachine(board: Board, firmware: Firmware, { seed }: StartOptio
     runFrame: (outputs) => board.runFrame(processor, outputs),
     setKey: (key, down) => keys.setKey(key, down),
     watchKeyReads: (listener) => void (keys.onRead = listener),
+    watchPath: (listener) => void (board.path = listener),
     peek: (address) => ram[address & RAM_SIZE - 1],
     poke: (address, byte) => void (ram[address & RAM_SIZE - 1] = byte),
     screenText() {

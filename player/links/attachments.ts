@@ -1,14 +1,12 @@
 /** Files to send where a link will not do. */
 
-import { PICTURE_ONLY } from "../../emu/headless.ts";
-import { hurryTo, returnTo } from "../run/hurry.ts";
-import { nextTask } from "../run/next_task.ts";
+import { PICTURE_ONLY, type Steps } from "../../emu/headless.ts";
+import { hurryTo, inSlices, returnTo } from "../run/hurry.ts";
 import type { Round } from "../run/round.ts";
 import { Run } from "../run/run.ts";
 import { viewOf } from "../video/crop.ts";
 
 const CLIP_SECONDS = 6;
-const FRAMES_A_TASK = 10;
 
 /** A page that leads to an address that is too long for a chat. */
 export function linkAsFile(name: string, title: string, url: string): File {
@@ -32,10 +30,12 @@ export async function clipOf(name: string, { run, rewind }: Round): Promise<File
   if (keyframe) returnTo(again, keyframe);
   await hurryTo(again, start);
   const gif = new GifRecorder(spec, viewOf(spec, cartridge.media?.kind));
-  do {
-    again.runFrame(PICTURE_ONLY);
-    gif.add(again.machine.picture.pixels);
-    if (again.frame % FRAMES_A_TASK === 0) await nextTask();
-  } while (again.frame < end);
+  function* filming(): Steps {
+    do {
+      again.runFrame(PICTURE_ONLY);
+      yield gif.add(again.machine.picture.pixels);
+    } while (again.frame < end);
+  }
+  await inSlices(filming());
   return new File([gif.finish()], `${name}.gif`, { type: "image/gif" });
 }

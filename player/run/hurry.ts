@@ -1,20 +1,36 @@
 /** Runs many frames out of sight. */
 
-import { NO_OUTPUTS, PICTURE_ONLY } from "../../emu/headless.ts";
+import { NO_OUTPUTS, PICTURE_ONLY, type Steps } from "../../emu/headless.ts";
 import type { MachineState } from "../../emu/machine.ts";
 import { nextTask } from "./next_task.ts";
 import type { Run } from "./run.ts";
 
 const SLICE_MS = 8;
 
-/** Runs to a frame in slices, so that the page stays live. Stops early once `goOn` says no. */
-export async function hurryTo(run: Run, frame: number, goOn = (): boolean => true): Promise<void> {
+/** Does some work in slices, so that the page stays live. Gives up once `goOn` says no. */
+export async function inSlices<Result>(
+  steps: Steps<Result>,
+  goOn = (): boolean => true,
+): Promise<Result | undefined> {
   let sliceEndMs = performance.now() + SLICE_MS;
-  while (run.frame < frame && goOn()) {
-    run.runFrame(run.frame < frame - 2 ? NO_OUTPUTS : PICTURE_ONLY);
+  while (goOn()) {
+    const step = steps.next();
+    if (step.done) return step.value;
     if (performance.now() < sliceEndMs) continue;
     await nextTask();
     sliceEndMs = performance.now() + SLICE_MS;
+  }
+}
+
+/** Runs to a frame, and leaves its picture. */
+export function hurryTo(run: Run, frame: number, goOn?: () => boolean): Promise<void> {
+  return inSlices(runningTo(run, frame), goOn);
+}
+
+function* runningTo(run: Run, frame: number): Steps {
+  while (run.frame < frame) {
+    run.runFrame(run.frame < frame - 2 ? NO_OUTPUTS : PICTURE_ONLY);
+    if (run.frame < frame) yield;
   }
 }
 

@@ -14,13 +14,9 @@ export function filmRun(run: Run, frames: number, holds: Hold[], from: number): 
     throw new InputError(`--gif takes from 1 to ${most} frames; see --frames and --gif-from`);
   }
   const gif = new GifRecorder(spec, viewOf(spec, run.cartridge.media?.kind));
-  const { tape } = run;
-  let frame = 0;
-  const runFrame = (): void => {
-    if (tape?.isLoading) return run.runFrame(NO_OUTPUTS);
+  runFrames(run, frames, holds, (frame) => {
     run.runFrame(frame < from - 1 ? NO_OUTPUTS : PICTURE_ONLY);
-    if (++frame > from) gif.add(picture.pixels);
-  };
-  runFrames({ setKey: (key, down) => run.setKey(key, down), runFrame, tape }, frames, holds);
+    if (frame >= from) gif.add(picture.pixels);
+  });
   return gif.finish();
 }

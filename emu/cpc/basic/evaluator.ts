@@ -3,6 +3,7 @@
 import { MAX_REAL } from "../../basic/real.ts";
 import { toSigned16, wordAt } from "../../bytes.ts";
 import type { Clock } from "../firmware/clock.ts";
+import type { System } from "../firmware/system.ts";
 import { add, divide, multiply, roundHalfAway } from "./arithmetic.ts";
 import * as Cost from "./costs.ts";
 import * as Fault from "./errors.ts";
@@ -49,6 +50,7 @@ const DEFAULT_ARRAY_SIZE = 11;
 export interface Context {
   readonly ram: Uint8Array;
   readonly clock: Clock;
+  readonly system: Pick<System, "board">;
   readonly workspace: Workspace;
   readonly variables: Variables;
   /** Evaluates the function whose token has just been read. */
@@ -293,7 +295,9 @@ export class Evaluator extends Reader {
     this.#isInteger = true;
     // The tokens count up from 1 so that their bits stand for greater, equal and less.
     const outcome = left > right ? 1 : left === right ? 2 : 4;
-    return operator - Operator.Greater + 1 & outcome ? -1 : 0;
+    const result = operator - Operator.Greater + 1 & outcome ? -1 : 0;
+    this.#context.system.board.cpu.path?.decide(result);
+    return result;
   }
 
   #chargeReal(us: number, a: number, b: number, aIsInteger: boolean): void {

@@ -182,13 +182,14 @@ export const FUNCTIONS: (BasicFunction | undefined)[] = byToken<BasicFunction>({
     return numberText(basic, x, formatField(x, field));
   }),
   HEX$: inBase(16),
-  INSTR: bracketed((reader, { clock }) => {
+  INSTR: bracketed((reader, { clock, system }) => {
     const first = reader.value();
     const start = typeof first === "number" ? inRange(reader.toInteger(first), 1, 0xff) : 1;
     const text = typeof first === "number" ? reader.comma().string() : first;
     const sought = reader.comma().string();
     const found = start > text.length ? 0 : text.indexOf(sought, start - 1) + 1;
     clock.charge(Math.max(0, (found || text.length) - start) * Cost.SEARCH_CHARACTER);
+    system.board.cpu.path?.decide(found);
     return found;
   }),
   LEFT$: bracketed((reader) => reader.string().slice(0, reader.comma().byte())),

@@ -143,6 +143,8 @@ export class Interpreter {
     const basic = this.#basic;
     const { reader, clock, system } = basic;
     basic.statement = reader.at;
+    // Negative places are BASIC's, and so are never taken for machine code's.
+    system.board.cpu.path?.visit(~reader.at);
     basic.activity = "finish statement";
     if (basic.output.stream !== 0) basic.output.select(0);
     clock.charge(Cost.STATEMENT);

@@ -305,9 +305,11 @@ export const FUNCTION_PARSERS: Record<string, FunctionParser | undefined> = {
         : [first.get, parser.view()];
       parser.expect(",");
       const target = parser.string();
-      return numeric((basic) =>
-        search(basic, from(basic), text(basic), shortText(target(basic), 0))
-      );
+      return numeric((basic) => {
+        const found = search(basic, from(basic), text(basic), shortText(target(basic), 0));
+        basic.board.cpu.path?.decide(found);
+        return found;
+      });
     }),
   LENGTH: (parser) =>
     parser.bracketed(() => {

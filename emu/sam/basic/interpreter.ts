@@ -132,6 +132,8 @@ export class Basic extends System {
       sv[SUBPPC] = run.chosen ? run.current.statement : ++run.current.statement;
     }
     if (!run.repeating) this.charge(step.cost);
+    // Negative places are BASIC's, and so are never taken for machine code's.
+    this.board.cpu.path?.visit(~(this.line.address + this.step));
     this.step++;
     this.#recalled = this.workspaceBytes = 0;
     run.repeating = false;

@@ -50,7 +50,12 @@ function wholeQuotient(a: number, b: number, basic: Basic): number {
 
 /** Numbers are compared by subtracting them. */
 function comparison(test: (difference: number) => boolean): Operator {
-  return { priority: 5, compares: true, numbers: (a, b, basic) => +test(timedAdd(a, -b, basic)) };
+  const numbers: Operate = (a, b, basic) => {
+    const result = +test(timedAdd(a, -b, basic));
+    basic.board.cpu.path?.decide(result);
+    return result;
+  };
+  return { priority: 5, compares: true, numbers };
 }
 
 export const OPERATORS: Record<string, Operator | undefined> = {

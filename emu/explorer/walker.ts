@@ -1,0 +1,149 @@
+/** Drives a machine that nobody is playing, from any moment that it has marked. */
+
+import { type Hold, loadingTape, NO_OUTPUTS, PICTURE_ONLY, type Steps } from "../headless.ts";
+import type { Machine, MachineState } from "../machine.ts";
+import { Coverage } from "./coverage.ts";
+import { RandomKeys } from "./random_keys.ts";
+
+/** Every walk starts its machine from this seed, so that a program always gives the same answer. */
+export const WALK_SEED = 1;
+
+/** A point on the walk. `frames` and `holds` lead to it from the start, as `runFrames` takes them. */
+export interface Moment {
+  state: MachineState;
+  frames: number;
+  holds: readonly Hold[];
+}
+
+/** Sees the frames that are really played, and not those in which keys are tried and undone. */
+export interface Observer {
+  frame?(walker: Walker): void;
+  /** Follows every `FRAMES_A_LOOK`th frame, whose picture has been drawn. */
+  look?(walker: Walker): void;
+  /** The walker has gone to a marked moment, so the next frame does not follow the last. */
+  jump?(walker: Walker): void;
+}
+
+/** How the program has looked at the keys since the walker last forgot. Times are `frames`. */
+export class KeyReads {
+  lastFrame = -Infinity;
+  /** The keys that it asked about by name, each with the frame when it first did. */
+  readonly named = new Map<string, number>();
+  /** It has read the matrix itself. */
+  scans = false;
+  /** It has asked the firmware for whichever one key was pressed. */
+  takesCharacters = false;
+}
+
+export const FRAMES_A_LOOK = 30;
+const FRAMES_A_STEP = 4;
+/** This allows half an hour of tape, over all branches. */
+const MOST_LOADING_FRAMES = 90_000;
+/** This many branches take about as long to run as a frame does in which nothing happens. */
+const VISITS_A_FRAME = 250;
+
+export class Walker {
+  /** The frames from the start to here, without the time that tapes took. */
+  frames = 0;
+  holds: readonly Hold[] = [];
+  /** The work done on all branches, in idle frames. Unlike a clock, it is the same everywhere. */
+  work = 0;
+  reads = new KeyReads();
+  /** False while keys are being tried. An observer's own hooks in the machine should test it. */
+  isObserved = true;
+  readonly coverage = new Coverage();
+  readonly #random = new RandomKeys();
+  #loadingFrames = 0;
+
+  constructor(readonly machine: Machine, readonly observers: Observer[] = []) {
+    machine.watchPath(this.coverage);
+    machine.watchKeyReads((key, isScan) => {
+      const { reads } = this;
+      reads.lastFrame = this.frames;
+      if (isScan) reads.scans = true;
+      else if (key === undefined) reads.takesCharacters = true;
+      else if (!reads.named.has(key)) reads.named.set(key, this.frames);
+    });
+  }
+
+  mark(): Moment {
+    return { state: this.machine.save(), frames: this.frames, holds: this.holds };
+  }
+
+  goTo({ state, frames, holds }: Moment): void {
+    this.machine.restore(state);
+    this.frames = frames;
+    this.holds = holds;
+    this.forgetReads();
+    this.coverage.take();
+    if (this.isObserved) { for (const observer of this.observers) observer.jump?.(this); }
+  }
+
+  forgetReads(): void {
+    this.reads = new KeyReads();
+  }
+
+  /** Does some work that no observer sees, and then comes back to `moment`. */
+  *aside<Result>(moment: Moment, steps: Steps<Result>): Steps<Result> {
+    const { isObserved } = this;
+    this.isObserved = false;
+    const result = yield* steps;
+    this.goTo(moment);
+    this.isObserved = isObserved;
+    return result;
+  }
+
+  *run(frames: number, outputs = NO_OUTPUTS): Steps {
+    const { machine, coverage } = this;
+    const observers = this.isObserved ? this.observers : [];
+    const isLookedAt = observers.some(({ look }) => look);
+    if (this.isObserved && machine.tape?.isLoading) yield* this.#load();
+    for (let left = frames; left > 0; left--) {
+      // A picture can straddle two frames.
+      const isDrawn = isLookedAt && this.frames % FRAMES_A_LOOK >= FRAMES_A_LOOK - 2;
+      coverage.visits = 0;
+      machine.runFrame(isDrawn ? PICTURE_ONLY : outputs);
+      this.work += 1 + coverage.visits / VISITS_A_FRAME;
+      this.frames++;
+      for (const observer of observers) {
+        observer.frame?.(this);
+        if (this.frames % FRAMES_A_LOOK === 0) observer.look?.(this);
+      }
+      if (this.isObserved && machine.tape?.isLoading) yield* this.#load();
+      if (this.frames % FRAMES_A_STEP === 0) yield;
+    }
+  }
+
+  /** What a loader reads of the keys means nothing. */
+  *#load(): Steps {
+    for (const _ of loadingTape(this.machine)) {
+      if (++this.#loadingFrames > MOST_LOADING_FRAMES) break;
+      yield;
+    }
+    this.forgetReads();
+  }
+
+  /** Holds a key for some frames, lets go, and waits for `restFrames`. */
+  *press(key: string, frames: number, restFrames = frames): Steps {
+    this.holds = [...this.holds, { key, down: this.frames, up: this.frames + frames }];
+    this.machine.setKey(key, true);
+    yield* this.run(frames);
+    this.machine.setKey(key, false);
+    yield* this.run(restFrames);
+  }
+
+  /** Returns false if the program read no key in that time. */
+  *runUntilRead(mostFrames: number): Steps<boolean> {
+    this.forgetReads();
+    for (let left = mostFrames; left > 0 && this.reads.lastFrame < 0; left--) yield* this.run(1);
+    return this.reads.lastFrame >= 0;
+  }
+
+  /** Taps and holds some keys for about `frames`. Long holds carry a player across a room. */
+  *playAtRandom(keys: readonly string[], holdFrames: number, frames: number): Steps {
+    for (const end = this.frames + frames; this.frames < end;) {
+      const length = [1, 1, 2, 6][this.#random.below(4)] * holdFrames;
+      yield* this.press(this.#random.next(keys), length, holdFrames);
+    }
+  }
+}
