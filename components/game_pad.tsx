@@ -6,8 +6,9 @@ const WAYS: Direction[] = ["up", "left", "right", "down"];
 const CORNERS = [["up", "left"], ["up", "right"], ["down", "left"], ["down", "right"]] as const;
 
 /** A game's own keys. The player listens to them; this is only their markup. */
-export function GamePad({ pad: { directions, diagonals, buttons } }: { pad: Pad }): VNode {
+export function GamePad({ pad: { directions, diagonals, buttons, idle } }: { pad: Pad }): VNode {
   const ways = WAYS.filter((way) => directions?.[way]);
+  const isIdle = (key?: string): true | undefined => idle?.includes(key!) || undefined;
   return (
     <>
       {directions && (
@@ -25,6 +26,7 @@ export function GamePad({ pad: { directions, diagonals, buttons } }: { pad: Pad 
                 type="button"
                 class={way}
                 data-key={directions[way]}
+                data-idle={isIdle(directions[way])}
                 aria-label={`${way}, ${shortName(directions[way]!)}`}
               >
                 <Icon name={way} />
@@ -50,10 +52,18 @@ export function GamePad({ pad: { directions, diagonals, buttons } }: { pad: Pad 
           role="group"
           aria-label="Keys"
         >
-          {buttons.map(({ key, label }) => (
-            <button key={key} type="button" data-key={key}>
+          {buttons.map(({ key, label, minor }) => (
+            <button
+              key={key}
+              type="button"
+              class={minor ? "minor" : undefined}
+              data-key={key}
+              data-idle={isIdle(key)}
+            >
               {label}{" "}
-              {!label.toUpperCase().split(" ").includes(key) && <small>{shortName(key)}</small>}
+              {!minor && !label.toUpperCase().split(" ").includes(key) && (
+                <small>{shortName(key)}</small>
+              )}
             </button>
           ))}
         </div>

@@ -18,7 +18,6 @@ const PATHS = {
   forward: "M13 6v12l8-6zM3 6v12l8-6z",
   saves: "M4 4h13l3 3v13H4zM8 4v5h7V4M8 20v-6h8v6",
   records: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4q0 5 3 5M17 6h3q0 5-3 5M12 15v5M8 20h8",
-  link: "M10 14l4-4M8 11l-3 3a3.5 3.5 0 0 0 5 5l3-3M16 13l3-3a3.5 3.5 0 0 0-5-5l-3 3",
   options: "M4 7h16M4 17h16M9 4v6M15 14v6",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   up: "M5 15l7-7 7 7",

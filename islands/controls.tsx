@@ -52,11 +52,10 @@ export default function Controls({ firstPad, firstKeys, pageUrl }: ControlsProps
         : pad && !(wantsKeyboard.value && keys)
         ? <GamePad pad={pad} />
         : keys && <Keyboard spec={keys} pads={host?.player.allPads} />}
-      <Toolbar
-        {...{ host, wantsKeyboard, trayIsOpen, dialog, pageUrl }}
-        hasPad={pad !== undefined}
-      />
-      {host && trayIsOpen.value && <Tray {...{ host, dialog }} />}
+      <Toolbar {...{ host, trayIsOpen }} />
+      {host && trayIsOpen.value && (
+        <Tray {...{ host, dialog }} wantsKeyboard={pad && wantsKeyboard} />
+      )}
       {host && <Dialogs {...{ host, dialog, pageUrl }} />}
     </>
   );

@@ -69,7 +69,13 @@ interface ControlProps {
 function Control({ entry, value, change }: ControlProps): VNode {
   const { name, label, help, options, min, max } = entry;
   const refused = useSignal(false);
-  useEffect(() => void (refused.value = false), [value]);
+  // What is being typed stays in the field until it is taken, however often the row is redrawn.
+  const typed = useSignal<string | undefined>();
+  const reset = (): void => {
+    refused.value = false;
+    typed.value = undefined;
+  };
+  useEffect(reset, [value]);
   const id = `setting-${name}`;
   const take = (
     { currentTarget }: { currentTarget: HTMLInputElement | HTMLSelectElement },
@@ -83,7 +89,7 @@ function Control({ entry, value, change }: ControlProps): VNode {
         type="button"
         aria-label={`${label}: ${word}`}
         onClick={() => {
-          refused.value = false;
+          reset();
           if (next >= min && next <= max) change(next);
         }}
       >
@@ -117,8 +123,11 @@ function Control({ entry, value, change }: ControlProps): VNode {
               inputMode="numeric"
               required
               {...{ min, max }}
-              value={value}
-              onInput={({ currentTarget }) => refused.value &&= !currentTarget.checkValidity()}
+              value={typed.value ?? value}
+              onInput={({ currentTarget }) => {
+                typed.value = currentTarget.value;
+                refused.value &&= !currentTarget.checkValidity();
+              }}
               onChange={take}
             />
             {stepper("+", "more", value + 1)}

@@ -3,14 +3,17 @@
 import { effect, signal } from "@preact/signals";
 import type { Outputs } from "../emu/machine.ts";
 import { Attention } from "./attention.ts";
+import { guardDoubleTaps } from "./double_tap.ts";
 import type { Gamepads } from "./input/gamepad.ts";
 import { connectedGamepads } from "./input/gamepad_list.ts";
 import { onGesture } from "./input/gestures.ts";
+import { NextRound } from "./next_round.ts";
 import { notify } from "./notices.ts";
 import { Labels } from "./video/labels.ts";
 import { Narrator } from "./video/narrator.ts";
 import type { Listener, Player } from "./player.ts";
 import { showPreferences } from "./appearance.ts";
+import type { Values } from "./run/game.ts";
 import type { Run } from "./run/run.ts";
 import type { Session } from "./session.ts";
 import { Speaker } from "./audio/speaker.ts";
@@ -26,6 +29,7 @@ const FULL_SAVE_MS = 5000;
 export class Host implements Listener {
   readonly status: Status;
   readonly attention: Attention;
+  readonly nextRound = new NextRound(this);
   readonly narrator = new Narrator();
   /** Undefined until a gamepad has connected. */
   readonly gamepads = signal<Gamepads | undefined>();
@@ -49,6 +53,7 @@ export class Host implements Listener {
     addEventListener("gamepadconnected", () => this.#loadGamepads());
     if (connectedGamepads().length > 0) this.#loadGamepads();
     listenToSwipes(player);
+    guardDoubleTaps(player.root);
     onGesture((isActivation) => this.#gestured(isActivation));
     this.chores.add(() => session.saveSmall());
     this.chores.add(() => player.pauses.size === 0 && this.#catchUp());
@@ -61,7 +66,6 @@ export class Host implements Listener {
       this.#speaker.setWanted(!muted && this.status.pauses.value.length === 0);
     });
     effect(() => showPreferences(player, this.status.preferences.value));
-    effect(() => void player.root.toggleAttribute("data-again", this.#againKey !== undefined));
   }
 
   listen(): void {
@@ -108,6 +112,7 @@ export class Host implements Listener {
   changed(): void {
     this.attention.review();
     this.status.update();
+    this.nextRound.noteCue();
     const running = this.player.pauses.size === 0;
     if (running === this.#wasRunning) return;
     this.#wasRunning = running;
@@ -127,10 +132,10 @@ export class Host implements Listener {
     this.player.setPaused("user", !this.player.pauses.has("user"));
   }
 
-  async restart(): Promise<void> {
+  async restart(settings?: Values): Promise<void> {
     // A page whose game never loaded has nothing to restart.
     if (!this.session.cartridge.value) return location.reload();
-    await this.session.restart().catch((fault) => this.player.fail(fault));
+    await this.session.restart(settings).catch((fault) => this.player.fail(fault));
     this.player.takeFocus();
   }
 
@@ -142,16 +147,9 @@ export class Host implements Listener {
   }
 
   pressed(key: string): void {
-    if (key === this.#againKey) queueMicrotask(() => this.restart());
+    this.nextRound.notePress(key);
     this.attention.notePress();
     if (this.player.pauses.size === 0) this.#wakeLock.renew();
-  }
-
-  /** Once a round's last screen is still, the first button of a pad that its cue names plays again. */
-  get #againKey(): string | undefined {
-    const { over, pad } = this.status.cue.value ?? {};
-    if (!over || !pad || !this.session.round.value?.isStill.value) return undefined;
-    return this.status.pad.value?.buttons[0]?.key;
   }
 
   #gestured(isActivation: boolean): void {

@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import { isFullWindow, setFullWindow } from "./video/full_window.ts";
 import type { Host } from "./host.ts";
 import type { Player } from "./player.ts";
+import { markReadingPlace } from "./reading_place.ts";
 
 /** Marks the passage that applies now, without scrolling, and makes the manual's keys work. */
 export function followManual({ player, status, session, attention }: Host): void {
@@ -12,6 +13,8 @@ export function followManual({ player, status, session, attention }: Host): void
     section?.setAttribute("aria-current", "step");
     return () => section?.removeAttribute("aria-current");
   });
+  // No frame passes while the game is paused, so the numbers in the text would lag behind.
+  session.settings.subscribe(() => status.update());
   player.root.addEventListener("keydown", ({ key, defaultPrevented, target }) => {
     const isFree = key === "Escape" && !defaultPrevented && !(target as Element).closest("dialog");
     if (isFree && isFullWindow.value) setFullWindow(player.root, false);
@@ -39,12 +42,12 @@ export function followManual({ player, status, session, attention }: Host): void
   });
 }
 
-/** How far the page was scrolled when the reader last left the manual for the pad. */
-let readingPlace: number | undefined;
+/** Scrolls to where the reader last left the manual for the pad. */
+let returnToPlace: (() => void) | undefined;
 
 /** Goes to the pad. On a desk it is in view already, and the manual stays where it is. */
 export function showPlayer(player: Player): void {
-  if (player.root.hasAttribute("data-reading")) readingPlace = scrollY;
+  if (player.root.hasAttribute("data-reading")) returnToPlace = markReadingPlace();
   if (player.root.getBoundingClientRect().top < 0) scrollTo(0, 0);
   player.takeFocus();
 }
@@ -58,6 +61,6 @@ function turnPage(player: Player, event: MouseEvent): void {
   const opening = document.querySelector<HTMLElement>(link.hash)!;
   opening.tabIndex = -1;
   opening.focus({ preventScroll: true });
-  if (readingPlace === undefined) opening.scrollIntoView();
-  else scrollTo(0, readingPlace);
+  if (returnToPlace) returnToPlace();
+  else opening.scrollIntoView();
 }

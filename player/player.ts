@@ -65,8 +65,8 @@ export class Player {
   speed = 1;
   /** Keys are ignored while a replay is watched, a friend has the turn or the round is over. */
   watching = false;
-  /** While a match is being chosen, a direction would start the wrong one. */
-  choosing = false;
+  /** While a card is in the pad's place, a key calls this and does not reach the machine. */
+  onKeyInstead: (() => void) | undefined;
   /** What went wrong, while the reason to pause is "fault". */
   fault: unknown;
 
@@ -196,7 +196,10 @@ export class Player {
     if (!this.watching) this.setPaused("user", false);
     this.listener?.pressed(key);
     if (this.watching) return false;
-    if (this.choosing && Object.values(this.pad?.directions ?? {}).includes(key)) return false;
+    if (this.onKeyInstead) {
+      queueMicrotask(this.onKeyInstead);
+      return false;
+    }
     return !wasPaused && !this.pauses.has("fault") && !this.pauses.has("rewind");
   }
 

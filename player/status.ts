@@ -41,11 +41,7 @@ export class Status {
       this.pad.value = pad;
       const fill = (words = ""): string => fillHint(words, (name) => run.read(name));
       this.hint.value = fill(run.cue?.hint);
-      // The passage beside play holds copies, which come and go.
-      const copies = this.#manualFields.length > 0
-        ? this.player.root.querySelectorAll<HTMLElement>("[data-now] [data-value]")
-        : [];
-      for (const field of [...this.#manualFields, ...copies]) {
+      for (const field of this.#manualFields) {
         const text = fill(field.dataset.value);
         if (field.textContent === text) continue;
         field.textContent = text;

@@ -4,7 +4,7 @@ import type { Host } from "../../player/host.ts";
 import { useLoaded } from "../files/use_loaded.ts";
 import { Sheet } from "./sheet.tsx";
 
-const TITLES = { saves: "Saves", records: "Records", links: "Links", options: "Options" };
+const TITLES = { saves: "Saves", records: "Records", links: "Share", options: "Options" };
 
 /** Opens a page at its Saves, for pages that have no player of their own. */
 export const SAVES_QUERY = "?saves";

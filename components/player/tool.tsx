@@ -4,10 +4,11 @@ import { Icon, type IconName } from "../icon.tsx";
 type Props = Omit<ComponentProps<"button">, "label"> & {
   icon: IconName;
   label: string;
+  /** Shows the label under the icon. */
   captioned?: boolean;
 };
 
-/** A button in the toolbar or the tray. */
+/** A button with an icon. */
 export function Tool({ icon, label, captioned, ...button }: Props): VNode {
   const naming = captioned ? {} : { "aria-label": label, title: label };
   return (

@@ -2,30 +2,13 @@ import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { isFullWindow, setFullWindow } from "../../player/video/full_window.ts";
 import type { Host } from "../../player/host.ts";
-import { shareRound } from "../../player/links/share.ts";
-import type { DialogName } from "./dialogs.tsx";
 import { Tool } from "./tool.tsx";
 
-interface Props {
-  host?: Host;
-  hasPad: boolean;
-  pageUrl?: string;
-  wantsKeyboard: Signal<boolean>;
-  trayIsOpen: Signal<boolean>;
-  dialog: Signal<DialogName | undefined>;
-}
-
-export function Toolbar(
-  { host, hasPad, pageUrl, wantsKeyboard, trayIsOpen, dialog }: Props,
-): VNode {
+/** The few tools that are always in view. `Tray` has the rest. */
+export function Toolbar({ host, trayIsOpen }: { host?: Host; trayIsOpen: Signal<boolean> }): VNode {
   const paused = host?.status.pauses.value.includes("user");
   const muted = host?.status.preferences.value.muted;
   const full = isFullWindow.value;
-  const showsKeyboard = wantsKeyboard.value || !hasPad;
-
-  const shareGame = ({ session }: Host): unknown =>
-    session.round.value && shareRound(session.round.value, pageUrl, () => dialog.value = "links");
-
   return (
     <fieldset
       class="tools"
@@ -35,30 +18,26 @@ export function Toolbar(
       onClick={(event) => event.detail > 0 && host?.player.takeFocus()}
     >
       <Tool
+        captioned
         icon={paused ? "play" : "pause"}
         label={paused ? "Resume" : "Pause"}
         onClick={() => host!.togglePause()}
       />
-      <Tool icon="restart" label="Restart" onClick={() => host!.restart()} />
+      <Tool captioned icon="restart" label="Restart" onClick={() => host!.restart()} />
       <Tool
+        captioned
         icon={muted ? "muted" : "sound"}
         label={muted ? "Unmute" : "Mute"}
         onClick={() => host!.toggleMute()}
       />
       <Tool
-        icon={showsKeyboard && hasPad ? "pad" : "keyboard"}
-        label={showsKeyboard && hasPad ? "Game pad" : "Full keyboard"}
-        class={hasPad ? undefined : "idle"}
-        disabled={!hasPad}
-        onClick={() => wantsKeyboard.value = !wantsKeyboard.value}
-      />
-      <Tool
+        captioned
         icon={full ? "shrink" : "expand"}
-        label={full ? "Leave full window" : "Full window"}
+        label={full ? "Shrink" : "Full window"}
         onClick={() => setFullWindow(host!.player.root, !full)}
       />
-      <Tool icon="share" label="Share" onClick={() => shareGame(host!)} />
       <Tool
+        captioned
         icon={trayIsOpen.value ? "close" : "more"}
         label="More"
         aria-expanded={trayIsOpen.value}

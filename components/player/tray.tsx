@@ -10,10 +10,12 @@ import { Tool } from "./tool.tsx";
 interface Props {
   host: Host;
   dialog: Signal<DialogName | undefined>;
+  /** Missing in a game with no pad, where the keyboard is always shown. */
+  wantsKeyboard?: Signal<boolean>;
 }
 
 /** The second row of tools. */
-export function Tray({ host, dialog }: Props): VNode {
+export function Tray({ host, dialog, wantsKeyboard }: Props): VNode {
   const hurry = (): () => void => {
     host.player.fastForward = true;
     return () => host.player.fastForward = false;
@@ -27,9 +29,17 @@ export function Tray({ host, dialog }: Props): VNode {
     >
       <Held icon="rewind" label="Rewind" start={() => startRewinding(host)} />
       <Held icon="forward" label="Faster" start={hurry} />
+      {wantsKeyboard && (
+        <Tool
+          captioned
+          icon={wantsKeyboard.value ? "pad" : "keyboard"}
+          label={wantsKeyboard.value ? "Pad" : "Keyboard"}
+          onClick={() => wantsKeyboard.value = !wantsKeyboard.value}
+        />
+      )}
       <Tool captioned icon="saves" label="Saves" onClick={() => dialog.value = "saves"} />
       <Tool captioned icon="records" label="Records" onClick={() => dialog.value = "records"} />
-      <Tool captioned icon="link" label="Links" onClick={() => dialog.value = "links"} />
+      <Tool captioned icon="share" label="Share" onClick={() => dialog.value = "links"} />
       <Tool captioned icon="options" label="Options" onClick={() => dialog.value = "options"} />
     </div>
   );

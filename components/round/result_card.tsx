@@ -50,7 +50,7 @@ export function ResultCard({ host, pageUrl, openLinks }: Props): VNode | null {
       <h2>{result.outcome}</h2>
       {result.score !== undefined && <p>{scoreLine(host, round, result)}</p>}
       <div class="row">
-        {button("Play again", () => host.restart(), true)}
+        {button("Play again", () => host.nextRound.playAgain(), true)}
         {button("Share", share)}
         {button("Replay, GIF…", openLinks)}
       </div>

@@ -5,6 +5,7 @@ import { parseHold } from "../../emu/headless.ts";
 import { keyNames, keysNamed } from "../../emu/keys.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import {
+  type Cue,
   type Game,
   HINT_FIELD,
   type Matches,
@@ -56,7 +57,8 @@ export function completeGame(file: GameFile, path: string): Game {
         return chord!;
       }),
     })),
-    cues: file.cues,
+    cues: file.cues.map((cue, index) => completeCue(file, cue, `cues.${index}`, demand)),
+    closeUp: file.closeUp,
     overlay: file.overlay,
     matches: file.matches ?? askedAtStart(file),
     keep: [...file.keep, ...plain.keep],
@@ -175,13 +177,23 @@ function completeSetting(
   return { ...place, default: fallback, min, max, fair };
 }
 
+/** Returns the machine's own name for a key. */
+function knownKey(file: GameFile, key: string, field: string, demand: Demand): string {
+  const { spec } = MACHINES[file.machine];
+  const name = key.toUpperCase();
+  demand(keyNames(spec).includes(name), field, `the ${spec.name} has no key "${key}"`);
+  return name;
+}
+
+function completeCue(file: GameFile, cue: Cue, field: string, demand: Demand): Cue {
+  demand(!cue.again || cue.over !== undefined, `${field}.again`, 'goes only with "over"');
+  if (typeof cue.again !== "object") return cue;
+  const known = (key: string): string => knownKey(file, key, `${field}.again`, demand);
+  return { ...cue, again: { yes: known(cue.again.yes), no: cue.again.no && known(cue.again.no) } };
+}
+
 function completePad(file: GameFile, pad: Pad, field: string, demand: Demand): Pad {
-  const spec = MACHINES[file.machine].spec;
-  const known = (key: string, at: string): string => {
-    const name = key.toUpperCase();
-    demand(keyNames(spec).includes(name), `${field}.${at}`, `the ${spec.name} has no key "${key}"`);
-    return name;
-  };
+  const known = (key: string, at: string): string => knownKey(file, key, `${field}.${at}`, demand);
   const { directions, buttons } = pad;
   demand(directions !== undefined || buttons.length > 0, field, "needs directions or buttons");
   const { up, down, left, right } = directions ?? {};
@@ -197,7 +209,11 @@ function completePad(file: GameFile, pad: Pad, field: string, demand: Demand): P
     ...pad.diagonals && { diagonals: true },
     ...pad.playerTwo &&
       { playerTwo: completePad(file, pad.playerTwo, `${field}.playerTwo`, demand) },
-    buttons: buttons.map(({ key, label }, n) => ({ key: known(key, `buttons.${n}.key`), label })),
+    buttons: buttons.map((button, n) => ({
+      ...button,
+      key: known(button.key, `buttons.${n}.key`),
+    })),
+    ...pad.idle && { idle: pad.idle.map((key, n) => known(key, `idle.${n}`)) },
   };
 }
 
@@ -232,6 +248,10 @@ function checkNames(game: Game, demand: Demand): void {
       const place = item[axis];
       if (typeof place !== "number") readable(place.of, `${field}.${axis}.of`);
     }
+  });
+  checkWhen(game.closeUp?.when, "closeUp.when");
+  game.closeUp?.follow.forEach((place, index) => {
+    if (typeof place !== "number") readable(place.of, `closeUp.follow.${index}.of`);
   });
   game.keep.forEach((name, index) => inMemory(name, `keep.${index}`));
   inMemory(game.score?.current, "score.current");

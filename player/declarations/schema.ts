@@ -78,11 +78,16 @@ const playerKeys = v.strictObject({
   ),
   buttons: v.optional(
     v.pipe(
-      v.array(v.strictObject({ key: text, label: text })),
+      v.array(v.strictObject({
+        key: text,
+        label: text,
+        minor: about("Draw it small and grey, under the others", v.optional(v.boolean())),
+      })),
       v.maxLength(MOST_BUTTONS, "only six fit on a pad"),
     ),
     [],
   ),
+  idle: about("Keys that do nothing on this pad, and are drawn dim", v.optional(v.array(text))),
 });
 
 const pad = v.strictObject({
@@ -114,6 +119,13 @@ const cue = v.strictObject({
   waits: about("Nothing is lost by leaving the game here", v.optional(v.boolean())),
   over: about('Ends the round, with an outcome such as "Caught"', v.optional(text)),
   won: about("Whether that outcome is a win", v.optional(v.boolean())),
+  again: about(
+    "The last screen asks whether to play again: true for any key, or the keys for yes and no",
+    v.optional(v.union(
+      [v.literal(true), v.strictObject({ yes: text, no: v.optional(text) })],
+      'must be true, or name a "yes" key',
+    )),
+  ),
   side: about("Whose turn it is, so that the game can be played by message", v.optional(text)),
 });
 
@@ -152,10 +164,24 @@ const upToThree = <Entry extends v.GenericSchema>(entry: Entry) =>
 
 const matches = v.strictObject({
   heading: text,
+  text: about("A line of rules under the heading", v.optional(text)),
   rows: upToThree(v.strictObject({
     label: v.optional(text),
-    options: upToThree(v.strictObject({ label: text, settings: named(value) })),
+    options: upToThree(v.strictObject({
+      label: text,
+      settings: named(value),
+      suggested: about("Play starts this one for a newcomer", v.optional(v.boolean())),
+    })),
   })),
+});
+
+const closeUp = v.strictObject({
+  width: about("The least width that stays in view, in the picture's pixels", between(8, 1024)),
+  follow: about(
+    "Horizontal positions to keep in view, the most important first",
+    v.pipe(v.array(coordinate), v.minLength(1, "needs at least one")),
+  ),
+  when: v.optional(when),
 });
 
 export const gameSchema = v.strictObject({
@@ -210,6 +236,7 @@ export const gameSchema = v.strictObject({
   ),
   overlay: about("Labels and markers over the live screen", v.optional(v.array(overlayItem))),
   matches: about("A choice of settings that opens each round", v.optional(matches)),
+  closeUp: about("A closer view for an upright phone in full window", v.optional(closeUp)),
   keep: about("The memory values that last between visits", listOf(name)),
   score: v.optional(v.strictObject({
     current: name,

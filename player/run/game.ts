@@ -28,7 +28,10 @@ export type { Direction };
 export interface PlayerKeys {
   /** One opposite pair, or both. */
   directions?: Partial<Record<Direction, string>>;
-  buttons: { key: string; label: string }[];
+  /** A `minor` button is drawn small and grey, under the others. */
+  buttons: { key: string; label: string; minor?: boolean }[];
+  /** Keys that do nothing at this point of the game, and are drawn dim. */
+  idle?: string[];
 }
 
 export interface Pad extends PlayerKeys {
@@ -61,6 +64,8 @@ export interface Cue {
   /** The round is over, with this outcome. */
   over?: string;
   won?: boolean;
+  /** The last screen asks whether to play again, and takes any key or these two. */
+  again?: true | { yes: string; no?: string };
   /** Whose turn it is, in a game that people take turns at. */
   side?: string;
 }
@@ -91,7 +96,19 @@ export interface OverlayItem {
 /** A choice that opens each round. Each option stands for some settings. */
 export interface Matches {
   heading: string;
-  rows: { label?: string; options: { label: string; settings: Values }[] }[];
+  /** A line of rules under the heading. */
+  text?: string;
+  /** Play starts the `suggested` option for someone who has chosen no settings. */
+  rows: { label?: string; options: { label: string; settings: Values; suggested?: boolean }[] }[];
+}
+
+/** The closer view that an upright phone shows in full window. */
+export interface CloseUp {
+  /** The least width of the picture, in its own pixels, that stays in view. */
+  width: number;
+  /** The horizontal positions to keep in view, the most important first. */
+  follow: Coordinate[];
+  when?: When;
 }
 
 export interface Scene {
@@ -119,6 +136,7 @@ export interface Game {
   cues: Cue[];
   overlay?: OverlayItem[];
   matches?: Matches;
+  closeUp?: CloseUp;
   keep: string[];
   score?: {
     current: string;
@@ -163,14 +181,17 @@ export function allHold(when: When, source: { value(name: string): number }): bo
   return true;
 }
 
-/** Matches `{name}` and `{name:one|many}` in a hint. */
-export const HINT_FIELD = /\{(\w+)(?::([^|}]*)\|([^}]*))?\}/g;
+/** Matches `{name}`, `{name:one|many}` and `{name:one|many|none}` in a hint. */
+export const HINT_FIELD = /\{(\w+)(?::([^|}]*)\|([^|}]*)(?:\|([^}]*))?)?\}/g;
 
 export function fillHint(hint: string, read: (name: string) => number): string {
-  return hint.replace(HINT_FIELD, (_, name: string, one?: string, many?: string) => {
+  return hint.replace(HINT_FIELD, (_, name: string, one?: string, many?: string, none?: string) => {
     const value = read(name);
     // Labels are filled at every picture, and `toLocaleString` is slow.
-    return (value === 1 ? one : many) ?? (value < 1000 ? `${value}` : value.toLocaleString("en"));
+    const number = value < 1000 ? `${value}` : value.toLocaleString("en");
+    if (none === undefined) return (value === 1 ? one : many) ?? number;
+    // The words for 0 have no number before them, so in this form the others place theirs with #.
+    return (value === 0 ? none : value === 1 ? one! : many!).replace("#", number);
   });
 }
 

@@ -1,5 +1,28 @@
 import { changedSettings, type Game, type Values } from "./game.ts";
 
+/** One of a game's matches. The user's own mixture of settings is one too, with no `settings`. */
+export interface Match {
+  label: string;
+  /** The index of its row, and that row's label. */
+  row: number;
+  group?: string;
+  settings?: Values;
+}
+
+/** Every match on offer, and the one that Play starts. */
+export function matchesOf(game: Game, present: Values): { all: Match[]; first: Match } {
+  const { rows } = game.matches!;
+  const listed = rows.flatMap(({ label: group, options }, row) =>
+    options.map((option) => ({ ...option, row, group }))
+  );
+  const isNewcomer = Object.keys(changedSettings(game, present)).length === 0;
+  const first = listed.find(({ suggested }) => suggested && isNewcomer) ??
+    listed.find(({ settings }) => isInForce(game, settings, present));
+  if (first) return { all: listed, first };
+  const own = { label: "Your settings", row: rows.length - 1 };
+  return { all: [...listed, own], first: own };
+}
+
 /** The settings once a match is chosen. Those that no match names stay as they are. */
 export function settingsFor(game: Game, match: Values, present: Values): Values {
   const matches = game.matches!.rows.flatMap(({ options }) => options);

@@ -123,12 +123,13 @@ export async function tapKeys(page, ...keys) {
 
 /** Passes the hunted's turn in Most Dangerous Game, so that there is a game to lose. */
 export async function playATurn(page) {
+  if (await page.locator(".matches").count()) await twoPlayers(page);
   await tapKeys(page, "0");
   await untilHint(page, "Hunter");
   await untilTurnOpens(page);
 }
 
-/** Answers the choice that opens Most Dangerous Game, which takes no direction until then. */
+/** Answers the choice that opens Most Dangerous Game, which has no pad until then. */
 export async function twoPlayers(page) {
   await button(page, "Two players").click();
   return page;

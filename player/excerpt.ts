@@ -1,0 +1,80 @@
+/** Makes a section of the manual into the few lines that fit between the picture and the pad. */
+
+import type { Direction, Pad } from "./run/game.ts";
+
+/** The parts of a section that can be read at a glance in a small space. */
+const PROSE = ":scope > :is(p, ul, ol, blockquote, .table), :scope > .machine-text p";
+const ARROWS: Record<Direction, string> = { up: "↑", down: "↓", left: "←", right: "→" };
+const SENTENCE_END = /[.!?]["”)]?(?=\s|$)/g;
+
+/** Copies a section's text, or one `page` of its story. Keys are named as they are on `pad`. */
+export function excerptOf(section: Element, page?: number, pad?: Pad): Element[] {
+  const sheet = page && section.querySelectorAll(".machine-text > div")[page - 1];
+  return [...sheet ? sheet.children : section.querySelectorAll(PROSE)]
+    // The pad is just below, so a table of keys would only repeat it.
+    .filter((part) => !(pad && isTableOfKeys(part)))
+    .map((part) => inertCopy(part, matchMedia("(pointer: coarse)").matches ? pad : undefined))
+    .filter((part) => part.textContent.trim());
+}
+
+function isTableOfKeys(part: Element): boolean {
+  const rows = [...part.querySelectorAll("tbody tr")];
+  return rows.length > 0 && rows.every((row) => row.querySelector(".keycap"));
+}
+
+/** Nothing this close to the pad may act on a stray tap. */
+function inertCopy(part: Element, touchPad: Pad | undefined): Element {
+  const copy = part.cloneNode(true) as Element;
+  copy.removeAttribute("tabindex");
+  for (const unwanted of copy.querySelectorAll(".try, img")) unwanted.remove();
+  for (const control of copy.querySelectorAll<HTMLElement>("a, button")) {
+    const onPad = touchPad && !control.dataset.with && nameOnPad(touchPad, control.dataset.press);
+    const words = document.createElement(onPad ? "kbd" : "span");
+    words.append(...onPad ? [onPad] : control.childNodes);
+    control.replaceWith(words);
+  }
+  return copy;
+}
+
+function nameOnPad({ directions = {}, buttons }: Pad, key?: string): string | undefined {
+  const way = Object.entries(directions).find(([, each]) => each === key)?.[0] as Direction;
+  return ARROWS[way] ?? buttons.find((button) => button.key === key)?.label;
+}
+
+/**
+ * Ends the text after the last paragraph, list item or table that fits, or else after the last row
+ * or sentence that does. If not even one sentence fits, the text stays whole and scrolls.
+ */
+export function cutToFit(box: Element): void {
+  if (box.scrollHeight <= box.clientHeight) return;
+  const { bottom } = box.getBoundingClientRect();
+  const rest = new Range();
+  rest.selectNodeContents(box);
+  // A paragraph that ends in a colon only introduces what would be cut.
+  const lastOf = (selector: string): Element | undefined =>
+    [...box.querySelectorAll(selector)].findLast((block) =>
+      block.getBoundingClientRect().bottom <= bottom && !block.textContent.endsWith(":")
+    );
+  const lastBlock = lastOf("p, li, .table") ?? lastOf("tbody tr");
+  if (lastBlock) rest.setStartAfter(lastBlock);
+  else {
+    const stop = sentenceEndsIn(box).findLast((end) => end.getBoundingClientRect().bottom < bottom);
+    if (!stop) return;
+    rest.setStart(stop.endContainer, stop.endOffset);
+  }
+  rest.deleteContents();
+}
+
+function sentenceEndsIn(box: Element): Range[] {
+  const ends: Range[] = [];
+  const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode());) {
+    for (const { index, 0: mark } of text.textContent!.matchAll(SENTENCE_END)) {
+      const end = new Range();
+      end.setStart(text, index);
+      end.setEnd(text, index + mark.length);
+      ends.push(end);
+    }
+  }
+  return ends;
+}

@@ -1,0 +1,18 @@
+/** Remembers where the reader is by what is there, since turning the phone moves all the text. */
+
+const BLOCKS = ".manual > :not(section), .manual > section > *";
+
+/** Returns a function that scrolls back to the line that is now at the top of the manual's view. */
+export function markReadingPlace(): () => void {
+  const block = [...document.querySelectorAll(BLOCKS)]
+    .findLast((each) => each.clientHeight > 0 && distanceInto(each) >= 0) ??
+    document.querySelector(BLOCKS)!;
+  const share = distanceInto(block) / block.clientHeight;
+  return () => scrollBy(0, share * block.clientHeight - distanceInto(block));
+}
+
+/** How much of a block has passed the top of the view, which the docked picture may cover. */
+function distanceInto(block: Element): number {
+  const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+  return covered - block.getBoundingClientRect().top;
+}
