@@ -20,10 +20,10 @@ export async function enterGame({ page }: Phone, siteUrl: string, game: BenchGam
   await page.waitForTimeout(5000);
 }
 
-/** Answers the choice of match, if there is one, with the match that is in force. */
+/** Answers the choice of match, if there is one, with the game's own defaults. */
 export async function keepMatch(page: Page): Promise<void> {
-  const marked = page.locator(".matches [aria-current=true]");
-  if (await marked.count()) await marked.tap();
+  const twoPlayers = page.getByRole("button", { name: "Two players" });
+  if (await twoPlayers.count()) await twoPlayers.tap();
 }
 
 export function padTapper(phone: Phone, keys: string[]): Promise<Tapper> {

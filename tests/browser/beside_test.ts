@@ -8,7 +8,6 @@ import {
   DESKTOP,
   padKey,
   SAM,
-  tapKeys,
   twoPlayers,
   until,
   untilFramesPass,
@@ -146,17 +145,18 @@ browserTest("a result and a notice move no key and cover nothing", async ({ visi
   const padPlaces = () => atEachSize(() => boxOf(page, ".cross .right"));
   const atFirst = await padPlaces();
   await playUntil(page, "SPACE", ({ player }) => player.run.read("phase") === 3);
-  await playUntil(page, "O", ({ player }) => player.root.hasAttribute("data-again"));
+  await playUntil(page, "O", ({ session }) => session.round.value.isStill.value);
   await assertAccessible(page);
-  await tapKeys(page, "P", "E");
-  assert.ok(await page.locator("[data-result]").isVisible(), "a direction dismissed the result");
-  assert.deepEqual(await padPlaces(), atFirst);
-
-  await tapKeys(page, "SPACE");
-  await page.locator("[data-result]").waitFor({ state: "detached" });
   await page.evaluate(() => void (navigator.clipboard.writeText = () => Promise.resolve()));
-  await button(page, "Share").tap();
+  await page.locator("[data-result]").getByRole("button", { name: /Share|Challenge/ }).tap();
   await page.locator(".notice[data-tone=good]").waitFor();
+  assert.deepEqual(await atEachSize(() => padKey(page, "P").isHidden()), SIZES.map(() => true));
+
+  await button(page, "Play again").tap();
+  await page.locator("[data-result]").waitFor({ state: "detached" });
+  await playUntil(page, "SPACE", ({ player }) => player.run.read("phase") === 3);
+  await button(page, "Restart").tap();
+  await button(page, "Undo").waitFor();
   assert.deepEqual(await padPlaces(), atFirst);
 });
 
@@ -164,8 +164,7 @@ browserTest("the choice of match outlasts an arrow, and opens each round", async
   const page = await visit(VIP);
   const choice = page.locator(".matches");
   assert.equal(await choice.getByRole("heading").count(), 1);
-  await tapKeys(page, "6");
-  await page.keyboard.press("ArrowDown");
+  await page.locator("[data-screen]").press("ArrowDown");
   await untilFramesPass(page, 10);
   assert.equal(await isTouched(page), false);
 
@@ -174,7 +173,7 @@ browserTest("the choice of match outlasts an arrow, and opens each round", async
   await until(page, ({ player }) => player.run.read("computer") === 1);
   assert.equal(await choice.count(), 0);
   await button(page, "Restart").tap();
-  assert.equal(await first.getAttribute("aria-current"), "true");
+  await first.getByText("Run from the computer: Easy").waitFor();
   await page.keyboard.press("Space");
   await choice.waitFor({ state: "detached" });
   await untilFramesPass(page, 10);

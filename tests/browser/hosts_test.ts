@@ -161,7 +161,7 @@ browserTest(
     });
     await untilState(page, "running");
     await button(page, "More").click();
-    await button(page, "Links").click();
+    await button(page, "Share").click();
     await page.getByRole("radio", { name: "Embed" }).check();
     const code = await page.locator("dialog input[readonly]").inputValue();
     assert.ok(code.includes(`${host.url}${place}${CAVE}embed/index.html`), code);

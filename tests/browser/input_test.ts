@@ -133,7 +133,7 @@ browserTest(
 
 browserTest("the full keyboard types capitals and symbols with one thumb", async ({ visit }) => {
   const page = await visit(CPC);
-  await button(page, "Full keyboard").tap();
+  for (const name of ["More", "Keyboard"]) await button(page, name).tap();
   await tapKeys(page, "SHIFT", "A", "B");
   await button(page, "#+=").tap();
   await button(page, "$").tap();

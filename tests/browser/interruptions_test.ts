@@ -73,7 +73,7 @@ browserTest(
   "your own settings are not taken for a link, after a reload or Back",
   async ({ visit }) => {
     const page = await visit(VIP, DESKTOP);
-    await page.getByRole("button", { name: "Easy" }).first().click();
+    await page.locator(".matches .primary").click();
     await until(page, ({ player }) => player.run.read("computer") === 1);
     await reload(page);
     assert.deepEqual([await isGuest(page), await read(page, "computer")], [false, 1]);

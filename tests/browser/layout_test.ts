@@ -28,11 +28,11 @@ browserTest("screen and keys fit every window together", async ({ visit }) => {
       await check("pad", 44);
       await button(page, "More").tap();
       await check("tray", 44);
+      await button(page, "Keyboard").tap();
       await button(page, "More").tap();
-      await button(page, "Full keyboard").tap();
       // Ten letters across a phone cannot each be 44 px wide; WCAG 2.2 asks for 24.
       await check("keyboard", path === VIP ? 44 : 24);
-      await button(page, "Game pad").tap();
+      for (const name of ["More", "Pad", "More"]) await button(page, name).tap();
     }
     await page.close();
   }
@@ -56,7 +56,7 @@ browserTest("nothing shifts while a page is still arriving", async ({ browser, s
   // Each piece ends part-way through the pad or the toolbar, and is painted before the next is sent.
   async function* inPieces(html) {
     const committed = page.waitForEvent("framenavigated");
-    for (const piece of html.split(/(?=<button[^>]*(?:data-key="[26]"|"Mute")|<article)/)) {
+    for (const piece of html.split(/(?=<button[^>]*data-key="[26]"|Mute<|<article)/)) {
       yield new TextEncoder().encode(piece);
       await committed;
       await painted();
@@ -111,11 +111,9 @@ for (const colorScheme of ["light", "dark"]) {
         await page.close();
         continue;
       }
-      for (const name of ["Full keyboard", "More", "Pause"]) {
-        await page.locator(".tools").getByLabel(name).click();
-      }
+      for (const name of ["More", "Keyboard", "Pause"]) await button(page, name).click();
       await check(page, "keyboard and tray", "[data-player]");
-      for (const name of ["Saves", "Links", "Options"]) {
+      for (const name of ["Saves", "Share", "Options"]) {
         await button(page, name).click();
         await check(page, name, "dialog[open]");
         await button(page, "Close").click();

@@ -18,7 +18,7 @@ const screenOf = (page) => withHost(page, ({ player }) => player.run.machine.scr
 
 async function linkFor(page, kind) {
   await button(page, "More").tap();
-  await button(page, "Links").tap();
+  await button(page, "Share").tap();
   await page.getByRole("radio", { name: kind }).check();
   return page.locator("dialog input[readonly]").inputValue();
 }
@@ -153,6 +153,7 @@ browserTest("the embed plays alone in a frame, and a screenshot downloads", asyn
   const blog = await visit("licences.txt", DESKTOP);
   await blog.setContent(html);
   const frame = blog.frameLocator("iframe");
+  await twoPlayers(frame);
   await frame.locator('[data-key="0"]').click();
   await frame.locator(".hint > p", { hasText: "Hunter" }).waitFor();
   assert.equal(await frame.locator(".manual").count(), 0);

@@ -98,7 +98,7 @@ browserTest("someone who only swipes is asked for the tap that sound needs", asy
 browserTest("the embed fits a phone's page, and may share and stay awake", async ({ visit }) => {
   const page = await visit(CPC);
   await button(page, "More").tap();
-  await button(page, "Links").tap();
+  await button(page, "Share").tap();
   await page.getByRole("radio", { name: "Embed" }).check();
   const html = await page.locator("dialog input[readonly]").inputValue();
   // Another port is another origin, where the frame has only what its `allow` gives it.
@@ -170,6 +170,7 @@ Deno.test("a game comes back from the back-forward cache, paused and playable", 
   await visitor.openGame(server.url + VIP);
   await visitor.untilPresent("[data-offline=ready]");
   await untilPhase(1);
+  await visitor.tap('.matches [aria-label="Two players"]');
   await visitor.tapKey("0");
   await untilPhase(2);
   await visitor.call(() => addEventListener("pageshow", ({ persisted }) => seen.kept = persisted));

@@ -6,6 +6,7 @@ import {
   CPC,
   fingers,
   live,
+  padKey,
   playATurn,
   SAM,
   tapKeys,
@@ -213,12 +214,12 @@ browserTest(
     await button(page, "Paused").tap();
     const card = page.locator("[data-result]");
     for (let bump = 0; !await card.count(); bump++) {
-      await tapKeys(page, "EO"[bump % 2]);
+      await page.keyboard.press("eo"[bump % 2]);
       await untilFramesPass(page, 6).catch(() => {});
     }
     await untilState(page, "paused");
     const last = await momentOf(page);
-    await tapKeys(page, "E", "P");
+    assert.ok(await padKey(page, "E").isHidden());
     assert.deepEqual(await momentOf(page), last);
     const best = await storedBest(page);
     assert.ok(best >= score);

@@ -100,6 +100,7 @@ function tapUntil(visitor, what, keys, isDone) {
 
 async function checkPlay(visitor, { moves }) {
   const phase = () => visitor.withHost(({ player }) => player.run.read("phase"));
+  await visitor.tap('.matches [aria-label="Two players"]');
   for (const [key, wanted] of moves) {
     assert.ok(await phase() < wanted, `the game went on without ${key}`);
     await tapUntil(visitor, `${key} to act`, [key], async () => await phase() >= wanted);

@@ -82,7 +82,7 @@ function playStretch({ player, session }, { minutes, monkey, faultIn }) {
       const { run } = player;
       // A finished round gives way to the next, as if Play again were pressed.
       if (session.round.value.result.value && run !== finished) (finished = run, session.restart());
-      player.choosing = false;
+      player.onKeyInstead = undefined;
       if (run.cue !== cue) cueChanges++;
       cue = run.cue;
       player.input.hold("monkey", monkey(run));

@@ -117,13 +117,14 @@ export async function fingers(page) {
   return (type, touchPoints = []) => cdp.send("Input.dispatchTouchEvent", { type, touchPoints });
 }
 
+/** If the choice of match is in the pad's place, two players are chosen first. */
 export async function tapKeys(page, ...keys) {
+  if (await button(page, "Two players").count()) await twoPlayers(page);
   for (const key of keys) await padKey(page, key).tap();
 }
 
 /** Passes the hunted's turn in Most Dangerous Game, so that there is a game to lose. */
 export async function playATurn(page) {
-  if (await page.locator(".matches").count()) await twoPlayers(page);
   await tapKeys(page, "0");
   await untilHint(page, "Hunter");
   await untilTurnOpens(page);
