@@ -190,6 +190,7 @@ browserTest("labels, the look and the pad's size are the user's to choose", asyn
   await page.getByLabel("Labels on the screen").uncheck();
   for (const name of ["Green screen", "Large", "Persistence"]) await page.getByLabel(name).check();
   await page.reload();
+  await twoPlayers(page);
   await page.locator("[data-pad-size=large]").waitFor();
   await until(page, ({ player: { display: { canvas } } }) => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);

@@ -6,7 +6,6 @@ import {
   DESKTOP,
   SAM,
   tapKeys,
-  twoPlayers,
   until,
   untilHint,
   untilState,
@@ -50,7 +49,7 @@ browserTest(
 );
 
 browserTest("the machine rests when paused, hidden or scrolled away", async ({ visit }) => {
-  const page = await twoPlayers(await visit(VIP));
+  const page = await visit(VIP);
   await button(page, "Pause").tap();
   await assertStill(page);
   await tapKeys(page, "6");
@@ -102,7 +101,7 @@ browserTest(
 );
 
 browserTest(
-  "full window works with no Fullscreen API, and a link can be copied",
+  "full window works with no Fullscreen API, and Share falls back to copying",
   async ({ visit, server }) => {
     const before = (page) => page.addInitScript(() => delete Element.prototype.requestFullscreen);
     const page = await visit(VIP, {
@@ -116,12 +115,12 @@ browserTest(
       y: 0,
       ...DESKTOP.viewport,
     });
-    await button(page, "Shrink").click();
+    await button(page, "Leave full window").click();
 
     await button(page, "Turns: more").click();
     await until(page, ({ player }) => player.run.read("turnsLeft") === 16);
-    for (const name of ["More", "Share", "Copy"]) await button(page, name).click();
-    await page.getByText("Copied.").waitFor();
+    await button(page, "Share").click();
+    await page.getByText("Link copied").waitFor();
     const edition = await withHost(page, ({ player }) => player.run.cartridge.edition);
     assert.equal(
       await page.evaluate(() => navigator.clipboard.readText()),
@@ -131,7 +130,7 @@ browserTest(
 );
 
 browserTest("the manual marks the passage that applies, and does not scroll", async ({ visit }) => {
-  const page = await twoPlayers(await visit(VIP, DESKTOP));
+  const page = await visit(VIP, DESKTOP);
   await page.locator("#the-hunted[aria-current]").waitFor();
   await page.locator('[data-key="0"]').click();
   await page.locator("#the-hunter[aria-current]").waitFor();
