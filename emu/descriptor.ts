@@ -12,6 +12,8 @@ export interface Descriptor {
   accent: number;
   /** One past the highest address that `peek` reaches. */
   addressLimit: number;
+  /** Set if `peek` reaches some of the RAM only when it is given a bank. */
+  banks?: { count: number; bytes: number };
   language: Basic | Assembler;
   /** What it opens, in words. */
   opens: string;

@@ -24,6 +24,9 @@ export function* loadingTape(machine: Pick<Machine, "runFrame" | "tape">): Steps
   while (machine.tape?.isLoading) yield machine.runFrame(NO_OUTPUTS);
 }
 
+/** A machine, or something that runs one. */
+export type Driven = Pick<Machine, "setKey" | "runFrame" | "tape">;
+
 /** A key that is held from the start of frame `down` to the start of frame `up`. */
 export interface Hold {
   key: string;
@@ -49,7 +52,7 @@ export function parseHold(spec: MachineSpec, text: string): Hold[] {
  * the time that a tape takes to load does not count. `runFrame` is for the frames that do.
  */
 export function runFrames(
-  machine: Pick<Machine, "setKey" | "runFrame" | "tape">,
+  machine: Driven,
   frames: number,
   holds: readonly Hold[] = [],
   // Two frames are drawn, since a picture that the program has shifted can straddle the boundary.
@@ -67,7 +70,7 @@ export function runFrames(
 }
 
 /** Presses keys together, lets go, and waits as long again. */
-export function tap(machine: Machine, keys: readonly string[], frames = 4): void {
+export function tap(machine: Driven, keys: readonly string[], frames = 4): void {
   runFrames(machine, 2 * frames, keys.map((key) => ({ key, down: 0, up: frames })));
 }
 

@@ -5,7 +5,7 @@ import { usesDiscs, withDiscs, withEdit, withFirmware } from "./cartridges.ts";
 import { editionOfLink, loadEdition } from "./editions.ts";
 import { startsGenuine } from "./firmware_choice.ts";
 import { gameIn, isEdited, type Link } from "./links/link.ts";
-import { decodeReplay, isSetting, journalOf } from "./links/replay.ts";
+import { decodeReplay, journalOf } from "./links/replay.ts";
 import { courseOn, hasSeed } from "./run/daily.ts";
 import {
   changedSettings,
@@ -114,7 +114,7 @@ async function fromReplay(
   checkSettings(cartridge.game, opening.settings);
   for (let at = 0; at < journal.events.length; at += EVENT_LENGTH) {
     const [input, value] = [journal.inputs[journal.events[at + 1]], journal.events[at + 2]];
-    if (isSetting(input)) {
+    if (input.startsWith(SETTING_MARK)) {
       checkSettings(cartridge.game, { [input.slice(SETTING_MARK.length)]: value });
     }
   }

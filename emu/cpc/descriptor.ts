@@ -7,6 +7,7 @@ export const cpc: Descriptor = {
   shortName: "CPC",
   accent: 0xe8472b,
   addressLimit: 0x10000,
+  banks: { count: 8, bytes: 0x4000 },
   language: {
     kind: "basic",
     unstorable: /[^ !#-~]/u,

@@ -4,26 +4,30 @@ import { fieldError, InputError } from "../../emu/errors.ts";
 import { parseHold } from "../../emu/headless.ts";
 import { keyNames, keysNamed } from "../../emu/keys.ts";
 import { MACHINES } from "../../emu/machines.ts";
+import { namesIn } from "../run/formula.ts";
 import {
   type Cue,
   type Game,
   HINT_FIELD,
   type Matches,
   type Pad,
-  type Place,
   type Scene,
   type Setting,
   type Values,
   type When,
 } from "../run/game.ts";
 import { plainGame } from "../run/plain_game.ts";
+import { fallsIn } from "../run/watch.ts";
+import { rangeOf, toPlace } from "./place_rules.ts";
 import {
   type GameFile,
   LONGEST_SCENE_FRAMES,
-  type PlaceEntry,
   type SceneEntry,
   type SettingEntry,
 } from "./schema.ts";
+
+/** The most values that one formula may read, through any others. */
+const MOST_READS = 200;
 
 /** Throws a fault about a field unless the condition holds. */
 export type Demand = (condition: boolean, field: string, reason: string) => void;
@@ -38,14 +42,14 @@ export function completeGame(file: GameFile, path: string): Game {
     pads: mapValues(file.pads, (pad, name) => completePad(file, pad, `pads.${name}`, demand)),
     memory: {
       ...plain.memory,
-      ...mapValues(file.memory, (place, name) => toPlace(file, place, `memory.${name}`, demand)),
+      ...mapValues(file.memory, (_, name) => completeMemory(file, name, path)),
     },
     settings: mapValues(
       file.settings,
       (setting, name) => completeSetting(file, setting, `settings.${name}`, demand),
     ),
-    answers: file.answers?.map(({ text, keys }, index) => ({
-      text,
+    answers: file.answers?.map(({ keys, ...question }, index) => ({
+      ...question,
       chords: keys.map((key) => {
         const { spec } = MACHINES[file.machine];
         const chord = keysNamed(spec, key);
@@ -64,13 +68,9 @@ export function completeGame(file: GameFile, path: string): Game {
     keep: [...file.keep, ...plain.keep],
     score: file.score,
   };
-  const places = Object.values({ ...game.memory, ...game.settings });
-  if (
-    places.some((place) => "variable" in place) || game.cues.some(({ text }) => text) ||
-    game.answers
-  ) {
-    game.inspects = true;
-  }
+  if (needsInspector(game)) game.inspects = true;
+  for (const name in file.memory) checkFormula(game, name, demand);
+  checkScreens(game, file.rotation, demand);
   checkNames(game, demand);
   file.matches?.rows.forEach(({ options }, row) =>
     options.forEach(({ settings }, index) =>
@@ -139,18 +139,71 @@ function aboutField<Result>(path: string, field: string, read: () => Result): Re
   }
 }
 
-function toPlace(file: GameFile, entry: PlaceEntry, field: string, demand: Demand): Place {
-  const isOneKind = (entry.address === undefined) !== (entry.variable === undefined);
-  demand(isOneKind, field, "needs either an address or a variable");
-  if (entry.variable) {
-    demand(entry.bytes === undefined, `${field}.bytes`, "goes only with an address");
-    // Spaces mean nothing in a name, and ! only says that a number is not an integer.
-    return { variable: entry.variable.toLowerCase().replace(/[\s!]/g, "") };
+function completeMemory(
+  file: GameFile,
+  name: string,
+  path: string,
+): Game["memory"][string] {
+  const [demand, field] = [demandFor(path), `memory.${name}`];
+  const { value, default: replaces, ...place } = file.memory[name];
+  const isKept = file.keep.includes(name);
+  demand(replaces === undefined || isKept, `${field}.default`, "is only for a value in keep");
+  if (value === undefined) {
+    const isPlaced = place.address !== undefined || place.variable !== undefined;
+    demand(isPlaced, field, "needs either an address or a variable, or else a value");
+    return {
+      ...toPlace(file.machine, place, field, demand),
+      ...replaces !== undefined && { replaces },
+    };
   }
-  const [address, bytes] = [Number(entry.address), entry.bytes ?? 1];
-  const fits = address + bytes <= MACHINES[file.machine].addressLimit;
-  demand(fits, `${field}.address`, `is beyond the ${MACHINES[file.machine].spec.name}'s memory`);
-  return { address, bytes };
+  const [other] = Object.keys(place);
+  demand(other === undefined, `${field}.${other}`, "does not go with a value");
+  demand(
+    !isKept,
+    `keep.${file.keep.indexOf(name)}`,
+    `"${name}" is arithmetic, so it cannot be set`,
+  );
+  aboutField(path, `${field}.value`, () => namesIn(value));
+  return { value };
+}
+
+/** Counting the reads finds a formula that uses itself, and one that would slow every frame. */
+function checkFormula(game: Game, name: string, demand: Demand): void {
+  const field = `memory.${name}.value`;
+  const places: Game["memory"] = { ...game.memory, ...game.settings };
+  const reads = [name];
+  for (const each of reads) {
+    demand(Object.hasOwn(places, each), field, `"${each}" is not in memory or settings`);
+    const place = places[each];
+    const names = "value" in place ? namesIn(place.value) : [];
+    demand(!names.includes(name), field, "depends on itself");
+    reads.push(...names);
+    demand(reads.length <= MOST_READS, field, "depends on a loop, or on too many values");
+  }
+}
+
+function needsInspector(game: Game): boolean {
+  const isPlain = (place: Game["memory"][string]): boolean =>
+    "address" in place && (place.format ?? "binary") === "binary" && !("replaces" in place);
+  return !Object.values({ ...game.memory, ...game.settings }).every(isPlain) ||
+    game.cues.some(({ text, picture }) => text ?? picture) || game.answers !== undefined ||
+    fallsIn(game).length > 0;
+}
+
+function checkScreens(game: Game, rotation: number | undefined, demand: Demand): void {
+  const { width, height } = MACHINES[game.machine].spec.picture;
+  const [across, down] = (rotation ?? 0) % 180 ? [height, width] : [width, height];
+  for (const list of ["cues", "answers"] as const) {
+    game[list]?.forEach(({ text, picture }, index) => {
+      const field = `${list}.${index}`;
+      demand(list === "cues" || Boolean(text ?? picture), field, "needs a text or a picture");
+      demand(
+        !picture || picture.x + picture.width <= across && picture.y + picture.height <= down,
+        `${field}.picture`,
+        `must lie within the picture, which is ${across} by ${down}`,
+      );
+    });
+  }
 }
 
 function completeSetting(
@@ -159,14 +212,15 @@ function completeSetting(
   field: string,
   demand: Demand,
 ): Setting {
-  const place = toPlace(file, entry, field, demand);
+  const place = toPlace(file.machine, entry, field, demand);
   const bytes = "address" in place ? place.bytes : undefined;
-  const largest = bytes ? 256 ** bytes - 1 : Infinity;
+  const [least, largest] = rangeOf(place);
   const offered = entry.options?.map((option) => option.value);
-  const min = entry.min ?? (offered ? Math.min(...offered) : 0);
+  const min = entry.min ?? (offered ? Math.min(...offered) : least);
   const max = entry.max ?? (offered ? Math.max(...offered) : largest);
   const inRange = (value: number): boolean => value >= min && value <= max;
   demand(min <= max, `${field}.min`, `must be at most ${max}`);
+  demand(min >= least, `${field}.min`, `must be at least ${least}`);
   demand(max <= largest, `${field}.max`, `does not fit in ${bytes} byte(s)`);
   demand(max < Infinity, `${field}.max`, "is needed for a variable");
   demand(inRange(entry.default), `${field}.default`, `must be from ${min} to ${max}`);

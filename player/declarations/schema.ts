@@ -1,4 +1,4 @@
-/** The shapes of game.json and site.json. docs/adding-a-game.md explains each field. */
+/** The shapes of game.json and site.json. docs/game-json.md explains each field. */
 
 import * as v from "valibot";
 import { STATED_FIELDS } from "../../emu/chip8/stated.ts";
@@ -14,6 +14,11 @@ const whole = (min: number, max: number) => {
   return v.pipe(v.number(), v.integer(range), v.minValue(min, range), v.maxValue(max, range));
 };
 const value = whole(0, 256 ** 6 - 1);
+const between = (min: number, max: number) => {
+  const range = `must be from ${min} to ${max}`;
+  return v.pipe(v.number(), v.minValue(min, range), v.maxValue(max, range));
+};
+const factor = between(-1e9, 1e9);
 const year = whole(1900, 2200);
 const webAddress = v.pipe(v.string(), v.regex(/^https?:\/\/\S+$/, "must start with https://"));
 const name = v.pipe(
@@ -47,9 +52,38 @@ const place = {
     v.string(),
     v.regex(/^0x[0-9a-fA-F]{1,5}$/, 'must be hexadecimal, such as "0x0215"'),
   )),
-  bytes: about("How many bytes it takes, low byte first. Default: 1", v.optional(whole(1, 6))),
+  bytes: about("How many bytes it takes. Default: 1", v.optional(whole(1, 12))),
+  bank: about("The bank of RAM that it is in, if not always paged in", v.optional(whole(0, 255))),
+  format: about(
+    "binary (the default), bcd (two digits a byte), digits (one a byte) or text",
+    v.optional(v.picklist(["binary", "bcd", "digits", "text"])),
+  ),
+  order: about(
+    "Default: low-first for binary and bcd, high-first for digits and text",
+    v.optional(v.picklist(["low-first", "high-first"])),
+  ),
+  zero: about("The character code of 0 in text. Default: 48", v.optional(whole(0, 246))),
   variable: about("In place of an address: a BASIC variable, or V0 to VF", v.optional(text)),
+  times: about("What is stored is multiplied by this", v.optional(factor)),
+  plus: about("This is then added", v.optional(factor)),
 };
+
+const memoryEntry = v.strictObject({
+  ...place,
+  value: about('In place of an address: arithmetic such as "q / 5 - 1"', v.optional(text)),
+  default: about("For a kept value: the number that the program starts it at", v.optional(value)),
+});
+
+const picture = about(
+  "A part of the picture that must look as it did when the Teach panel took it",
+  v.optional(v.strictObject({
+    x: whole(0, 1023),
+    y: whole(0, 1023),
+    width: whole(1, 1024),
+    height: whole(1, 1024),
+    digest: v.pipe(v.string(), v.regex(/^[\dA-F]{8}$/, "must be eight hexadecimal capitals")),
+  })),
+);
 
 const scene = {
   settings: named(value),
@@ -103,14 +137,16 @@ const when = v.record(
       v.number(),
       v.array(v.number()),
       v.strictObject({ min: v.optional(v.number()), max: v.optional(v.number()) }),
+      v.strictObject({ fallsTo: v.number() }),
     ],
-    "must be a number, a list of numbers, or min and max",
+    "must be a number, a list of numbers, min and max, or fallsTo",
   ),
 );
 
 const cue = v.strictObject({
   when: v.optional(when, {}),
   text: about("Words that must be on the screen, in one row", v.optional(text)),
+  picture,
   hint: about("One line by the pad. {name} is a value from memory", v.optional(text)),
   section: about("The manual's heading to mark, in lower case with hyphens", v.optional(text)),
   page: about("The value that says which page of the section's text is shown", v.optional(name)),
@@ -129,10 +165,6 @@ const cue = v.strictObject({
   side: about("Whose turn it is, so that the game can be played by message", v.optional(text)),
 });
 
-const between = (min: number, max: number) => {
-  const range = `must be from ${min} to ${max}`;
-  return v.pipe(v.number(), v.minValue(min, range), v.maxValue(max, range));
-};
 const pixels = between(-1024, 1024);
 
 const coordinate = v.union([
@@ -204,7 +236,8 @@ export const gameSchema = v.strictObject({
     "Keys that answer a loader's questions before play",
     v.optional(v.pipe(
       v.array(v.strictObject({
-        text: about("Words of the question, in one row of the screen", text),
+        text: about("Words of the question, in one row of the screen", v.optional(text)),
+        picture,
         keys: about(
           'Such as ["N", "RETURN"]',
           v.pipe(v.array(text), v.maxLength(40, "holds at most 40")),
@@ -228,10 +261,10 @@ export const gameSchema = v.strictObject({
     v.optional(v.strictObject({ holdFrames: whole(1, 60), gapFrames: whole(0, 60) })),
   ),
   pads: about("Touch pads. The first is the default; with none, the keyboard is shown", named(pad)),
-  memory: about("Named values that cues, keep and score refer to", named(v.strictObject(place))),
+  memory: about("Named values that cues, keep and score refer to", named(memoryEntry)),
   settings: about("Values that the reader can change, poked as the program starts", named(setting)),
   cues: about(
-    "Conditions on memory and on the screen's text. The first that holds applies",
+    "Conditions on memory and on the screen. The first that holds applies",
     listOf(cue),
   ),
   overlay: about("Labels and markers over the live screen", v.optional(v.array(overlayItem))),
@@ -276,7 +309,8 @@ export const gameSchema = v.strictObject({
 });
 
 export type GameFile = v.InferOutput<typeof gameSchema>;
-export type PlaceEntry = GameFile["memory"][string];
+export type MemoryEntry = GameFile["memory"][string];
+export type PlaceEntry = Omit<MemoryEntry, "value" | "default">;
 export type SceneEntry = GameFile["situations"][string];
 export type SettingEntry = v.InferOutput<typeof setting>;
 

@@ -3,7 +3,8 @@
 import { applyDelta, createDelta, getDeltaTargetSize } from "fossil-delta";
 import { InputError } from "../../emu/errors.ts";
 import { loadFormats } from "../../emu/load.ts";
-import { readPlace, type Values } from "../run/game.ts";
+import { readAddress } from "../../emu/values/place.ts";
+import type { Values } from "../run/game.ts";
 import type { Cartridge } from "../run/run.ts";
 import { type Link, mangled } from "./link.ts";
 import { LARGEST_UNPACKED_BYTES, pack, tooLarge, unpack } from "./packing.ts";
@@ -44,8 +45,11 @@ export async function withSource(edition: Cartridge, source: string): Promise<Ca
   const [before, after] = [start({ media }), start({ media: edited })];
   const settings = Object.entries(game.settings).map(([name, setting]) => {
     if (!("address" in setting)) return [name, setting];
-    const value = readPlace(after, setting);
-    return [name, value === readPlace(before, setting) ? setting : { ...setting, default: value }];
+    const value = readAddress(after, setting);
+    return [
+      name,
+      value === readAddress(before, setting) ? setting : { ...setting, default: value },
+    ];
   });
   return {
     ...edition,

@@ -4,7 +4,7 @@ import { InputError } from "../../emu/errors.ts";
 import { fingerprintOf } from "../run/fingerprint.ts";
 import type { Values } from "../run/game.ts";
 import type { Replay } from "../run/playback.ts";
-import { EVENT_LENGTH, type Journal, type Run, SETTING_MARK } from "../run/run.ts";
+import { carriesValue, EVENT_LENGTH, type Journal, type Run } from "../run/run.ts";
 import { fromBase64Url, toBase64Url } from "./base64.ts";
 import { type Coder, encodeNumbers, numberDecoder } from "./number_coder.ts";
 
@@ -13,11 +13,11 @@ export const LONGEST_REPLAY_FRAMES = 432_000;
 const MOST_ENTRIES = 100_000;
 const LONGEST_LIST = 500;
 
-/** A press, or a change of setting. */
+/** A press, or an input that carries a value. */
 export interface Entry {
   input: number;
   frame: number;
-  /** The frames that a key was held for, or a setting's value. */
+  /** The frames that a key was held for, or the value that is carried. */
   amount: number;
 }
 
@@ -65,11 +65,11 @@ function codeReplay(code: Coder, given?: Replay): Replay {
   let last: Entry = { input: 0, frame: 0, amount: 0 };
   const entries = list(given && entriesOf(given), (entry) => {
     const input = code(`input after ${last.input}`, entry?.input);
-    const end = last.frame + (isSetting(inputs[last.input]) ? 0 : last.amount);
+    const end = last.frame + (carriesValue(inputs[last.input]) ? 0 : last.amount);
     const sign = code("overlaps", entry && entry.frame < end ? 1 : 0) ? -1 : 1;
     const frame = end + sign * code("wait", entry && Math.abs(entry.frame - end));
     if (frame < last.frame) throw mangledReplay();
-    const amount = code(isSetting(inputs[input]) ? "" : "held", entry?.amount);
+    const amount = code(carriesValue(inputs[input]) ? "" : "held", entry?.amount);
     return last = { input, frame, amount };
   }, MOST_ENTRIES);
   if (frames > LONGEST_REPLAY_FRAMES) throw mangledReplay();
@@ -82,7 +82,7 @@ function entriesOf({ journal: { inputs, events }, frames }: Replay): Entry[] {
   const held = new Map<number, Entry>();
   for (let at = 0; at < events.length; at += EVENT_LENGTH) {
     const [frame, input, value] = events.slice(at, at + EVENT_LENGTH);
-    if (isSetting(inputs[input])) {
+    if (carriesValue(inputs[input])) {
       entries.push({ input, frame, amount: value });
     } else if (value) {
       held.set(input, entries[entries.push({ input, frame, amount: frames - frame }) - 1]);
@@ -95,15 +95,11 @@ function entriesOf({ journal: { inputs, events }, frames }: Replay): Entry[] {
 
 export function journalOf(inputs: string[], entries: Entry[]): Journal {
   const events = entries.flatMap(({ input, frame, amount }) =>
-    isSetting(inputs[input])
+    carriesValue(inputs[input])
       ? [[frame, input, amount]]
       : [[frame, input, 1], [frame + amount, input, 0]]
   );
   return { inputs, events: events.sort(([a], [b]) => a - b).flat() };
-}
-
-export function isSetting(input: string): boolean {
-  return input.startsWith(SETTING_MARK);
 }
 
 export function mangledReplay(): InputError {

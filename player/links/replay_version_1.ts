@@ -4,7 +4,8 @@ import { decode } from "@msgpack/msgpack";
 import * as v from "valibot";
 import type { Replay } from "../run/playback.ts";
 import { unpack } from "./packing.ts";
-import { isSetting, journalOf, LONGEST_REPLAY_FRAMES, mangledReplay } from "./replay.ts";
+import { carriesValue } from "../run/run.ts";
+import { journalOf, LONGEST_REPLAY_FRAMES, mangledReplay } from "./replay.ts";
 
 const whole = v.pipe(v.number(), v.safeInteger());
 const count = v.pipe(whole, v.minValue(0));
@@ -34,7 +35,7 @@ export async function decodeVersion1(text: string): Promise<Replay & { program: 
     let end = 0;
     const entries = which.map((input, index) => {
       const [frame, amount] = [v.parse(count, end + waits[index]), v.parse(count, amounts[index])];
-      end = isSetting(inputs[input]) ? frame : frame + amount;
+      end = carriesValue(inputs[input]) ? frame : frame + amount;
       return { input, frame, amount };
     });
     const opening = { seed: seed ?? undefined, settings, kept };

@@ -2,19 +2,23 @@
 
 import type { Hold } from "../../emu/headless.ts";
 import type { Direction } from "../../emu/keys.ts";
-import type { Machine, MachineId } from "../../emu/machine.ts";
+import type { MachineId } from "../../emu/machine.ts";
+import type { PictureCondition } from "../../emu/values/picture.ts";
+import type { Place } from "../../emu/values/place.ts";
 import type { Inspector } from "./inspector.ts";
 
-/** A number in the machine's memory, low byte first. */
-export interface Address {
-  address: number;
-  bytes: number;
+/** A value that is worked out from others, such as `q / 5 - 1`. */
+export interface Formula {
+  value: string;
 }
 
-/** `variable` names one of BASIC's, or a CHIP-8 register, in lower case. */
-export type Place = Address | { variable: string };
+/** A place that Inlay may write to. */
+export type Writable = Place & {
+  /** The program's own starting value, which gives way whenever the program stores it. */
+  replaces?: number;
+};
 
-export type Setting = Place & {
+export type Setting = Writable & {
   default: number;
   min: number;
   max: number;
@@ -44,7 +48,7 @@ export interface Pad extends PlayerKeys {
 /** More do not fit beside directions on a small phone. */
 export const MOST_BUTTONS = 6;
 
-export type Condition = number | number[] | { min?: number; max?: number };
+export type Condition = number | number[] | { min?: number; max?: number } | { fallsTo: number };
 
 /** Conditions on named values, which must all hold. */
 export type When = Record<string, Condition>;
@@ -53,6 +57,8 @@ export interface Cue {
   when: When;
   /** Words that must be on the screen. */
   text?: string;
+  /** A part of the picture that must look as it once did. */
+  picture?: PictureCondition;
   hint?: string;
   section?: string;
   /** Names the value that says which page of the section's text is on the screen, from 1. */
@@ -125,13 +131,13 @@ export interface Game {
   firmware?: "genuine";
   /** Set for a listing that reads or writes files, and so needs a disc of its own. */
   hasDisc?: true;
-  /** Set if it names a variable or words on the screen, and so needs an `Inspector`. */
+  /** Set if it reads more than plain numbers in memory, and so needs an `Inspector`. */
   inspects?: true;
   /** Before the first frame, each question is waited for, and its chords are tapped in turn. */
-  answers?: { text: string; chords: (readonly string[])[] }[];
+  answers?: { text?: string; picture?: PictureCondition; chords: (readonly string[])[] }[];
   input: { holdFrames: number; gapFrames: number };
   pads: Record<string, Pad>;
-  memory: Record<string, Place>;
+  memory: Record<string, Writable | Formula>;
   settings: Record<string, Setting>;
   cues: Cue[];
   overlay?: OverlayItem[];
@@ -150,34 +156,28 @@ export interface Game {
   situations: Record<string, Scene>;
 }
 
-export function readPlace(machine: Machine, { address, bytes }: Address): number {
-  let value = 0;
-  for (let index = bytes - 1; index >= 0; index--) {
-    value = value * 256 + machine.peek(address + index);
-  }
-  return value;
-}
-
-export function writePlace(machine: Machine, { address, bytes }: Address, value: number): void {
-  for (let index = 0; index < bytes; index++) {
-    machine.poke(address + index, value % 256);
-    value = Math.floor(value / 256);
-  }
-}
-
 /** Loads the code that reads variables and the screen, for the games that need it. */
 export async function inspectorFor({ inspects, machine }: Game): Promise<Inspector | undefined> {
   return inspects && (await import("./inspector.ts")).loadInspector(machine);
 }
 
-export function meets(value: number, condition: Condition): boolean {
+/** What conditions are tested on. */
+export interface Source {
+  value(name: string): number;
+  /** Whether the value came down to that number in play, and has not risen since. */
+  hasFallen(name: string, to: number): boolean;
+}
+
+function meets(source: Source, name: string, condition: Condition): boolean {
+  const value = source.value(name);
   if (typeof condition === "number") return value === condition;
   if (Array.isArray(condition)) return condition.includes(value);
+  if ("fallsTo" in condition) return source.hasFallen(name, condition.fallsTo);
   return value >= (condition.min ?? -Infinity) && value <= (condition.max ?? Infinity);
 }
 
-export function allHold(when: When, source: { value(name: string): number }): boolean {
-  for (const name in when) if (!meets(source.value(name), when[name])) return false;
+export function allHold(when: When, source: Source): boolean {
+  for (const name in when) if (!meets(source, name, when[name])) return false;
   return true;
 }
 

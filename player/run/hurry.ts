@@ -1,9 +1,8 @@
 /** Runs many frames out of sight. */
 
 import { NO_OUTPUTS, PICTURE_ONLY, type Steps } from "../../emu/headless.ts";
-import type { MachineState } from "../../emu/machine.ts";
 import { nextTask } from "./next_task.ts";
-import type { Run } from "./run.ts";
+import type { Run, RunState } from "./run.ts";
 
 const SLICE_MS = 8;
 
@@ -36,11 +35,11 @@ function* runningTo(run: Run, frame: number): Steps {
 
 export interface Keyframe {
   frame: number;
-  state: MachineState;
+  state: RunState;
 }
 
 export function keyframeOf(run: Run): Keyframe {
-  return { frame: run.frame, state: run.machine.save() };
+  return { frame: run.frame, state: run.save() };
 }
 
 /** Puts a run back to a keyframe. States hold no picture, so a frame is run for one and undone. */
@@ -49,8 +48,7 @@ export function returnTo(run: Run, { frame, state }: Keyframe): void {
   if (run.discs) run.resumeAt(frame);
   run.machine.restore(state);
   run.machine.runFrame(PICTURE_ONLY);
-  run.machine.restore(state);
-  run.resumeAt(frame);
+  run.restore(state, frame);
 }
 
 /** Takes a run over from its journal: nothing more is played back, and no key stays down. */

@@ -1,15 +1,21 @@
 /** Looks into a program that was not written for Inlay: at its variables and its screen. */
 
-import { runFrames, tap } from "../../emu/headless.ts";
+import { type Driven, runFrames, tap } from "../../emu/headless.ts";
 import { loadVariables } from "../../emu/load.ts";
 import type { Machine, MachineId, Media } from "../../emu/machine.ts";
-import { findVariable, type Variables } from "../../emu/variables.ts";
-import type { Game } from "./game.ts";
-import type { Cartridge, Opening } from "./run.ts";
+import { readValue, writeValue } from "../../emu/values/entry.ts";
+import { showsPicture } from "../../emu/values/picture.ts";
+import { type Place, unscaled } from "../../emu/values/place.ts";
+import type { Variables } from "../../emu/variables.ts";
+import { calculate } from "./formula.ts";
+import type { Formula } from "./game.ts";
+import { runWithPresets } from "./presets.ts";
+import type { Cartridge, Opening, Run } from "./run.ts";
+import { FRAMES_PER_PICTURE, Watch } from "./watch.ts";
 
-const FRAMES_A_LOOK = 25;
+const FRAMES_PER_TEXT = 25;
 /** Two minutes, besides the time that a tape takes. */
-const LOOKS_FOR_A_QUESTION = 240;
+const LONGEST_WAIT_FRAMES = 6000;
 const TAP_FRAMES = 6;
 
 export async function loadInspector(machine: MachineId): Promise<Inspector> {
@@ -19,15 +25,18 @@ export async function loadInspector(machine: MachineId): Promise<Inspector> {
 export class Inspector {
   constructor(readonly language: Variables) {}
 
-  /** NaN if there is no such variable now. */
-  read(machine: Machine, name: string): number {
-    const [variable, element = 0] = findVariable(this.language, machine, name) ?? [];
-    return Number(variable?.get(element));
+  watch(run: Run): Watch {
+    return new Watch(run);
   }
 
-  write(machine: Machine, name: string, value: number): void {
-    const [variable, element = 0] = findVariable(this.language, machine, name) ?? [];
-    variable?.set?.(element, value);
+  /** Returns NaN if there is no such variable now. */
+  read(run: Run, place: Place | Formula): number {
+    if ("value" in place) return calculate(place.value, (name) => run.value(name));
+    return readValue(run.machine, this.language, place);
+  }
+
+  write(machine: Machine, place: Place, value: number): void {
+    writeValue(machine, this.language, place, value);
   }
 
   /**
@@ -39,28 +48,39 @@ export class Inspector {
     let { bytes } = media;
     for (const [name, value] of Object.entries({ ...kept, ...settings })) {
       const place = game.memory[name] ?? game.settings[name];
-      if (!place || "address" in place) continue;
-      const to = Math.min(value, this.language.largest(place.variable));
-      bytes = this.language.preset(bytes, place.variable, to, game.settings[name]?.default) ??
-        bytes;
+      if (!place || !("variable" in place)) continue;
+      const to = Math.min(unscaled(value, place), this.language.largest(place.variable));
+      const from = game.settings[name] && unscaled(game.settings[name].default, place);
+      bytes = this.language.preset(bytes, place.variable, to, from) ?? bytes;
     }
     return { ...media, bytes };
   }
 
-  /** Gives the question that never came, if any. The machine is then as it was before the wait. */
-  answer(machine: Machine, { answers = [] }: Game): string | undefined {
-    for (const { text, chords } of answers) {
+  /** Names the question that never came, if any. The machine is then as it was before the wait. */
+  answer(run: Run): string | undefined {
+    const { machine, cartridge: { game: { answers = [] } } } = run;
+    const driven: Driven = {
+      tape: machine.tape,
+      setKey: (key, down) => machine.setKey(key, down),
+      runFrame: (outputs) => runWithPresets(run, outputs),
+    };
+    for (const [index, { text, picture, chords }] of answers.entries()) {
       const before = machine.save();
-      for (let looks = 0; !this.screenOf(machine)(text); looks++) {
-        if (looks === LOOKS_FOR_A_QUESTION) {
+      const isAsked = (): boolean =>
+        (!picture || showsPicture(machine, picture)) && (!text || this.screenOf(machine)(text));
+      const step = picture ? FRAMES_PER_PICTURE : FRAMES_PER_TEXT;
+      // Nothing has been drawn before the first frame.
+      if (picture) runFrames(driven, step);
+      for (let waited = 0; !isAsked(); waited += step) {
+        if (waited === LONGEST_WAIT_FRAMES) {
           machine.restore(before);
-          return text;
+          return text ?? `the picture of answers.${index}`;
         }
-        runFrames(machine, FRAMES_A_LOOK);
+        runFrames(driven, step);
       }
       // A program often empties the keyboard's buffer between asking and listening.
-      runFrames(machine, FRAMES_A_LOOK);
-      for (const chord of chords) tap(machine, chord, TAP_FRAMES);
+      runFrames(driven, FRAMES_PER_TEXT);
+      for (const chord of chords) tap(driven, chord, TAP_FRAMES);
     }
   }
 

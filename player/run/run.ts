@@ -1,15 +1,15 @@
-import type { DiscDrive, Machine, Media, Outputs, StartMachine } from "../../emu/machine.ts";
-import {
-  allHold,
-  type Cue,
-  type Game,
-  type Pad,
-  type Place,
-  readPlace,
-  type Values,
-  writePlace,
-} from "./game.ts";
+import type {
+  DiscDrive,
+  Machine,
+  MachineState,
+  Media,
+  Outputs,
+  StartMachine,
+} from "../../emu/machine.ts";
+import { readAddress, writeAddress } from "../../emu/values/place.ts";
+import { allHold, type Cue, type Game, type Pad, type Values } from "./game.ts";
 import type { Inspector } from "./inspector.ts";
+import type { Watch, WatchState } from "./watch.ts";
 
 /** Everything needed to start one game. */
 export interface Cartridge {
@@ -58,15 +58,31 @@ export interface Opening {
 
 /** Every input of a run, in flat numbers so that an hour of it is cheap to hold and to save. */
 export interface Journal {
-  /** Key names, setting names after `SETTING_MARK`, and the ids of discs after `DISC_MARK`. */
+  /** The names of keys, and other inputs that start with one of the marks below. */
   inputs: string[];
   /** Triples of frame, index into `inputs`, and value (for a key, 1 down and 0 up). */
   events: number[];
 }
 
 export const EVENT_LENGTH = 3;
+/** A setting's name follows. */
 export const SETTING_MARK = "set ";
+/** A disc's id follows. */
 export const DISC_MARK = "disc ";
+/** The name of a kept value follows. */
+const KEEP_MARK = "keep ";
+/** A hexadecimal address follows. */
+const POKE_MARK = "poke ";
+/** A name from `memory` follows. The event has one more than the value to hold, or 0 to let go. */
+const HOLD_MARK = "hold ";
+
+/** Whether an input's events each carry a whole number, and are not a press and a release. */
+export function carriesValue(input: string): boolean {
+  return [SETTING_MARK, KEEP_MARK, POKE_MARK, HOLD_MARK].some((mark) => input.startsWith(mark));
+}
+
+/** A machine's state, with what the run has noticed on the way there. */
+export type RunState = MachineState & { watch?: WatchState };
 
 /** One playing of a game. Journal events beyond the present frame are played back. */
 export class Run {
@@ -80,6 +96,11 @@ export class Run {
   cue: Cue | undefined;
   settings: Values = {};
   readonly keysDown = new Set<string>();
+  /** The values that are put back after every frame, by name. */
+  readonly held = new Map<string, number>();
+  #cartridge: Cartridge;
+  #watch: Watch | undefined;
+  #isCheated = false;
   #nextEvent = 0;
   #discId: string | undefined;
   /** An end counts only after a frame without one, since memory is all 0 as a program starts. */
@@ -87,7 +108,7 @@ export class Run {
   #shows: ((words: string) => boolean) | undefined;
 
   constructor(
-    readonly cartridge: Cartridge,
+    cartridge: Cartridge,
     readonly opening: Opening,
     readonly journal: Journal = { inputs: [], events: [] },
   ) {
@@ -95,17 +116,20 @@ export class Run {
     const media = inspector?.preset(cartridge, opening) ?? cartridge.media;
     this.machine = start({ media, roms, disc, seed: opening.seed });
     this.discs = this.machine.drive && cartridge.discsIn?.(this.machine.drive);
-    const poke = (place: Place, value: number): false | void =>
-      "address" in place && writePlace(this.machine, place, value);
+    this.#cartridge = cartridge;
+    this.settings = opening.settings;
     for (const [name, setting] of Object.entries(game.settings)) {
-      if (edited && !(name in opening.settings)) continue;
-      poke(setting, opening.settings[name] ?? setting.default);
+      const fallback = edited || "variable" in setting ? undefined : setting.default;
+      this.#preset(name, opening.settings[name] ?? fallback);
     }
-    for (const name of game.keep) {
-      if (name in opening.kept) poke(game.memory[name], opening.kept[name]);
-    }
-    this.unasked = inspector?.answer(this.machine, game);
+    for (const name of game.keep) this.#preset(name, opening.kept[name]);
+    this.unasked = inspector?.answer(this);
+    this.#watch = inspector?.watch(this);
     this.resumeAt(0);
+  }
+
+  get cartridge(): Cartridge {
+    return this.#cartridge;
   }
 
   get tape(): Machine["tape"] {
@@ -129,25 +153,61 @@ export class Run {
     return { last: events[this.#nextEvent - EVENT_LENGTH], next: events[this.#nextEvent] };
   }
 
-  /** A `memory` or `settings` value, as it is in the machine now. A variable not yet made is 0. */
-  read(name: string): number {
-    return this.value(name) || 0;
+  /** Whether a POKE or a held value has had a part in the run so far. */
+  get isCheated(): boolean {
+    return this.#isCheated;
   }
 
-  /** The same, but a variable not yet made is NaN, which meets no condition. */
+  /** The last reading of the score that made sense. A game that keeps no score has none. */
+  get score(): number | undefined {
+    const { score } = this.cartridge.game;
+    return score && (this.#trusted(score.current) || 0);
+  }
+
+  /** The values that last between visits, without any that the program has yet to set. */
+  get kept(): Values {
+    const values = this.cartridge.game.keep.map((name) => [name, this.#trusted(name)] as const);
+    return Object.fromEntries(values.filter(([, value]) => !Number.isNaN(value)));
+  }
+
+  /** A `memory` or `settings` value to show. One that makes no sense now is 0. */
+  read(name: string): number {
+    return name === this.cartridge.game.score?.current ? this.score! : this.value(name) || 0;
+  }
+
+  /** A value as it is in the machine now. One that makes no sense is NaN, and meets no condition. */
   value(name: string): number {
-    const { game: { memory, settings }, inspector } = this.cartridge;
-    const place = memory[name] ?? settings[name];
+    const place = this.placeOf(name);
     // The manual may name a value that an older edition of the game lacks.
     if (!place) return NaN;
-    if ("address" in place) return readPlace(this.machine, place);
-    return inspector!.read(this.machine, place.variable);
+    if ("address" in place) return readAddress(this.machine, place);
+    return this.cartridge.inspector!.read(this, place);
+  }
+
+  hasFallen(name: string, to: number): boolean {
+    return this.#watch!.hasFallen(name, to);
+  }
+
+  placeOf(name: string): Game["memory"][string] | undefined {
+    const { memory, settings } = this.cartridge.game;
+    const places = Object.hasOwn(memory, name) ? memory : settings;
+    return Object.hasOwn(places, name) ? places[name] : undefined;
+  }
+
+  /** Changes a value with no note in the journal, so it is only for what a replay will do again. */
+  write(name: string, value: number): void {
+    const place = this.placeOf(name);
+    if (!place || "value" in place) return;
+    if ("address" in place) writeAddress(this.machine, place, value);
+    else this.cartridge.inspector!.write(this.machine, place, value);
   }
 
   runFrame(outputs: Outputs): void {
     this.#catchUp(this.frame + 1, true);
-    this.machine.runFrame(outputs);
+    (this.#watch ?? this.machine).runFrame(outputs);
+    for (const [name, value] of this.held) this.write(name, value);
     this.frame++;
+    this.#watch?.note();
     this.#findCue();
     this.#framesOver = this.cue?.over ? this.#framesOver + 1 : 0;
   }
@@ -158,6 +218,20 @@ export class Run {
 
   changeSetting(name: string, value: number): void {
     this.#record(SETTING_MARK + name, value);
+  }
+
+  /** Gives the program a newer value of something in the game's `keep`, such as a high score. */
+  changeKept(name: string, value: number): void {
+    this.#record(KEEP_MARK + name, value);
+  }
+
+  poke(address: number, byte: number): void {
+    this.#record(POKE_MARK + address.toString(16), byte);
+  }
+
+  /** Keeps a `memory` value at a whole number from now on or, with none, lets it go. */
+  hold(name: string, value: number | undefined): void {
+    this.#record(HOLD_MARK + name, value === undefined ? 0 : Math.max(Math.round(value), 0) + 1);
   }
 
   /** The disc must have been added to `discs`. */
@@ -177,6 +251,26 @@ export class Run {
     this.journal.events.length = this.#nextEvent;
   }
 
+  /** Goes on with other declarations for the same program. Its new values are taken on trust. */
+  redeclare({ game, inspector }: Pick<Cartridge, "game" | "inspector">): void {
+    this.#cartridge = { ...this.#cartridge, game, inspector };
+    this.#watch = inspector?.watch(this);
+    this.#watch?.restore(undefined);
+    this.#watch?.resume();
+    this.#findCue();
+  }
+
+  save(): RunState {
+    return { ...this.machine.save(), ...this.#watch && { watch: this.#watch.save() } };
+  }
+
+  /** Throws a `StateError` if the state does not fit. */
+  restore(state: RunState, frame: number): void {
+    this.machine.restore(state);
+    this.#watch?.restore(state.watch);
+    this.resumeAt(frame);
+  }
+
   /** Call after restoring the machine to that frame. Any events of the frame are applied again. */
   resumeAt(frame: number): void {
     this.frame = frame;
@@ -184,10 +278,23 @@ export class Run {
     this.#nextEvent = 0;
     this.settings = { ...this.opening.settings };
     this.keysDown.clear();
+    this.held.clear();
+    this.#isCheated = false;
     this.#discId = undefined;
     this.#catchUp(frame, false);
     this.discs?.use(this.#discId);
+    this.#watch?.resume();
     this.#findCue();
+  }
+
+  /** A listing's variables get their values from `Inspector.preset` instead. */
+  #preset(name: string, value: number | undefined): void {
+    const place = this.placeOf(name)!;
+    if (value !== undefined && ("address" in place || "replaces" in place)) this.write(name, value);
+  }
+
+  #trusted(name: string): number {
+    return this.#watch?.trusted(name) ?? this.value(name);
   }
 
   #record(input: string, value: number): void {
@@ -204,13 +311,23 @@ export class Run {
       const input = inputs[events[this.#nextEvent + 1]];
       const value = events[this.#nextEvent + 2];
       this.#nextEvent += EVENT_LENGTH;
+      const name = input.slice(input.indexOf(" ") + 1);
       if (input.startsWith(SETTING_MARK)) {
-        const name = input.slice(SETTING_MARK.length);
         this.settings[name] = value;
-        if (applyToMachine) this.#write(this.cartridge.game.settings[name], value);
+        if (applyToMachine) this.write(name, value);
+      } else if (input.startsWith(KEEP_MARK)) {
+        if (applyToMachine && this.cartridge.game.keep.includes(name)) this.write(name, value);
+      } else if (input.startsWith(POKE_MARK)) {
+        this.#isCheated = true;
+        if (applyToMachine) this.machine.poke(parseInt(name, 16), value);
+      } else if (input.startsWith(HOLD_MARK)) {
+        this.#isCheated = true;
+        if (value) this.held.set(name, value - 1);
+        else this.held.delete(name);
+        if (applyToMachine && value) this.write(name, value - 1);
       } else if (input.startsWith(DISC_MARK)) {
-        this.#discId = input.slice(DISC_MARK.length);
-        if (applyToMachine) this.discs?.use(this.#discId);
+        this.#discId = name;
+        if (applyToMachine) this.discs?.use(name);
       } else {
         if (value) this.keysDown.add(input);
         else this.keysDown.delete(input);
@@ -219,19 +336,15 @@ export class Run {
     }
   }
 
-  #write(place: Place, value: number): void {
-    if ("address" in place) writePlace(this.machine, place, value);
-    else this.cartridge.inspector!.write(this.machine, place.variable, value);
-  }
-
   #findCue(): void {
     this.#shows = this.cartridge.inspector?.screenOf(this.machine);
     // A program that has stopped leaves its last cue in memory.
     this.cue = this.machine.stop ? undefined : this.cartridge.game.cues.find(this.#holds);
   }
 
-  readonly #holds = ({ when, text }: Cue): boolean =>
-    allHold(when, this) && (!text || this.#shows!(text));
+  readonly #holds = ({ when, text, picture }: Cue): boolean =>
+    allHold(when, this) && (!picture || this.#watch!.shows(picture)) &&
+    (!text || this.#shows!(text));
 }
 
 /** Every visit plays a different game. The seed goes in the opening, so a replay repeats it. */

@@ -70,13 +70,13 @@ export function progressOf(round: Round): Progress & { version: number } {
 }
 
 export function saveOf(round: Round, thumbnail?: string): Save {
-  const { cartridge: { game, media }, machine } = round.run;
+  const { game, media } = round.run.cartridge;
   return {
     ...progressOf(round),
     id: uniqueName(),
     program: media?.kind === "program" ? media.bytes : undefined,
     game,
-    state: machine.save(),
+    state: round.run.save(),
     thumbnail,
   };
 }

@@ -38,7 +38,7 @@ export class ScoreKeeper {
     const best = bestOf(store, id, name);
     this.#bestBefore = best === round.score ? run.opening.kept[name!] ?? 0 : best;
     // What an earlier visit, or a replay's sender, left in the machine is not news.
-    for (const kept of game.keep) this.#seen[kept] = run.read(kept);
+    Object.assign(this.#seen, run.kept);
   }
 
   /** The best score apart from this round's. Another tab or an import may have raised it. */
@@ -56,8 +56,7 @@ export class ScoreKeeper {
     const { store, round: { run } } = this;
     const { id, game } = run.cartridge;
     if (!this.#counts) return;
-    for (const name of game.keep) {
-      const value = run.read(name);
+    for (const [name, value] of Object.entries(run.kept)) {
       if (value === this.#seen[name]) continue;
       const key = SMALL.kept(id);
       if (name === game.score?.best) raise(store, key, { [name]: value });

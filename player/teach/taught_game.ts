@@ -4,8 +4,8 @@ import type { Media } from "../../emu/machine.ts";
 import { checkFields } from "../declarations/check_fields.ts";
 import { completeGame } from "../declarations/game_rules.ts";
 import { type GameFile, gameSchema } from "../declarations/schema.ts";
-import { checkVariables } from "../declarations/variable_rules.ts";
-import { type Game, inspectorFor } from "../run/game.ts";
+import { fitToProgram } from "../declarations/program_rules.ts";
+import type { Game } from "../run/game.ts";
 import type { Taught } from "./taught.ts";
 
 const FILE_NAME = "game.json";
@@ -21,7 +21,6 @@ export function taughtFile({ title, machine }: Named, { declared }: Taught): Gam
 export async function taughtGame(named: Named, media: Media, taught: Taught): Promise<Game> {
   // Which firmware a file runs on is the user's choice.
   const game = completeGame({ ...taughtFile(named, taught), firmware: undefined }, FILE_NAME);
-  const inspector = await inspectorFor(game);
-  if (inspector) checkVariables(game, media, inspector.language, FILE_NAME);
+  await fitToProgram(game, media, FILE_NAME);
   return game;
 }

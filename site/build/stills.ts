@@ -59,14 +59,15 @@ export function stillTaker(
 }
 
 function takeStill(folder: GameFolder, scene: Scene): Still {
-  const { machine, unasked } = startRun(folder, scene);
+  const run = startRun(folder, scene);
+  const { machine, unasked } = run;
   if (unasked) {
     throw new InputError(`it never shows "${unasked}", which game.json's answers wait for`);
   }
-  runFrames(machine, scene.frames, scene.holds);
+  runFrames(run, scene.frames, scene.holds);
   const screen = screenOf(folder, machine);
   const font = concatBytes(Array.from({ length: CHARACTERS }, (_, code) => machine.glyph(code)));
   const isStopped = hasStopped(machine);
-  runFrames(machine, WATCHED_FRAMES - scene.frames);
+  runFrames(run, WATCHED_FRAMES - scene.frames);
   return { screen, picture: machine.spec.picture, font, isStopped, stop: machine.stop };
 }

@@ -11,7 +11,7 @@ import { fileNameOf } from "../../emu/files/paths.ts";
 import type { Program } from "../../emu/files/program.ts";
 import { asTyped } from "../../emu/files/source.ts";
 import { MACHINES } from "../../emu/machines.ts";
-import { type Game, inspectorFor } from "../../player/run/game.ts";
+import type { Game } from "../../player/run/game.ts";
 import type { Inspector } from "../../player/run/inspector.ts";
 import { completeGame } from "../../player/declarations/game_rules.ts";
 import { checkDownloads } from "./download_rules.ts";
@@ -19,11 +19,12 @@ import { readJson } from "./json_file.ts";
 import { filesIn } from "./loose_files.ts";
 import { aboutFile, fileIn, namingFile, readBytes, readText } from "./read_file.ts";
 import { type GameFile, gameSchema } from "../../player/declarations/schema.ts";
+import { learnKeptDefaults } from "./starting_values.ts";
 import { romsForGame } from "../build/site_roms.ts";
 import { slugOf } from "./slugs.ts";
 import { surroundingsInGame } from "./surroundings.ts";
 import { layOutText, type TextPage, withText } from "./texts.ts";
-import { checkVariables } from "../../player/declarations/variable_rules.ts";
+import { fitToProgram } from "../../player/declarations/program_rules.ts";
 
 const PAGE_FILE = /\.(json|md|png|jpe?g|webp|gif|svg|pdf)$/i;
 
@@ -83,10 +84,9 @@ export async function loadGame(dir: string): Promise<GameFolder> {
   }
   if (language.kind === "basic" && usesDisc(program.source ?? "")) game.hasDisc = true;
   const start = await (game.hasDisc ? loadCoreWithDisc : loadCore)(file.machine);
-  const inspector = await inspectorFor(game);
-  if (inspector) checkVariables(game, program.media, inspector.language, jsonPath);
+  const inspector = await fitToProgram(game, program.media, jsonPath);
   const roms = file.firmware && await romsForGame(dir, file.machine);
-  return {
+  const folder = {
     slug: slugOf(basename(resolve(dir))),
     dir,
     file,
@@ -97,6 +97,8 @@ export async function loadGame(dir: string): Promise<GameFolder> {
     roms,
     ...program,
   };
+  learnKeptDefaults(folder);
+  return folder;
 }
 
 async function openProgram(

@@ -29,7 +29,7 @@ export function startGame(folder: GameFolder, options: GameOptions = {}): Machin
 }
 
 export function playScene(folder: GameFolder, scene: Scene, roms?: readonly Uint8Array[]): Machine {
-  const machine = startGame(folder, { settings: scene.settings, seed: scene.seed, roms });
-  runFrames(machine, scene.frames, scene.holds);
-  return machine;
+  const run = startRun(folder, { settings: scene.settings, seed: scene.seed, roms });
+  runFrames(run, scene.frames, scene.holds);
+  return run.machine;
 }

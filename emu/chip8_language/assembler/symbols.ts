@@ -1,7 +1,7 @@
 /** The names that a source defines: labels, constants and names for variables. */
 
 import { InputError, SourceError } from "../../errors.ts";
-import { evaluate } from "./expression.ts";
+import { evaluate } from "../../expression.ts";
 
 /** Where something was written. */
 export interface Place {

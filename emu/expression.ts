@@ -1,35 +1,50 @@
-/** Integer expressions, with JavaScript's operators and precedence. */
+/** Expressions, with JavaScript's operators and precedence. */
 
-import { InputError } from "../../errors.ts";
+import { InputError } from "./errors.ts";
 
 export type Lookup = (name: string) => number;
 
+export interface Arithmetic {
+  divide(dividend: number, divisor: number): number;
+  /** Sees every result, and may refuse it. */
+  checked(value: number): number;
+}
+
+/** An assembler's numbers, which are whole and have 32 bits. */
+export const INTEGER: Arithmetic = {
+  divide(dividend, divisor) {
+    if (divisor === 0) throw new InputError("division by zero");
+    return Math.trunc(dividend / divisor);
+  },
+  checked(value) {
+    if (value !== (value | 0)) throw new InputError("a number is too large");
+    return value | 0;
+  },
+};
+
+export const EXACT: Arithmetic = { divide: (a, b) => a / b, checked: (value) => value };
+
 /** Loosest first. */
-const OPERATORS: Record<string, (left: number, right: number) => number>[] = [
+const OPERATORS: Record<string, (left: number, right: number, using: Arithmetic) => number>[] = [
   { "|": (a, b) => a | b },
   { "^": (a, b) => a ^ b },
   { "&": (a, b) => a & b },
   { "<<": (a, b) => a << b, ">>": (a, b) => a >> b },
   { "+": (a, b) => a + b, "-": (a, b) => a - b },
-  { "*": (a, b) => a * b, "/": divide, "%": (a, b) => a - divide(a, b) * b },
+  {
+    "*": (a, b) => a * b,
+    "/": (a, b, { divide }) => divide(a, b),
+    "%": (a, b, { divide }) => a - Math.trunc(divide(a, b)) * b,
+  },
 ];
 
 const TOKEN = /[\w.]+|<<|>>|\S/g;
 const MAX_TOKENS = 200;
 const NUMBER = /^(\d+|0x[\da-f]+|0b[01]+)$/i;
 
-function divide(dividend: number, divisor: number): number {
-  if (divisor === 0) throw new InputError("division by zero");
-  return Math.trunc(dividend / divisor);
-}
-
-function checked(value: number): number {
-  if (value !== (value | 0)) throw new InputError("a number is too large");
-  return value;
-}
-
 /** Throws `InputError`. `lookup` gives the value of a name, or of `$`. */
-export function evaluate(text: string, lookup: Lookup): number {
+export function evaluate(text: string, lookup: Lookup, arithmetic = INTEGER): number {
+  const { checked } = arithmetic;
   const tokens = text.match(TOKEN) ?? [];
   if (tokens.length > MAX_TOKENS) throw new InputError("this expression is too long");
   let next = 0;
@@ -38,7 +53,7 @@ export function evaluate(text: string, lookup: Lookup): number {
     if (level === OPERATORS.length) return unary();
     let value = binary(level + 1);
     while (Object.hasOwn(OPERATORS[level], tokens[next])) {
-      value = checked(OPERATORS[level][tokens[next++]](value, binary(level + 1)));
+      value = checked(OPERATORS[level][tokens[next++]](value, binary(level + 1), arithmetic));
     }
     return value;
   }
@@ -46,7 +61,7 @@ export function evaluate(text: string, lookup: Lookup): number {
   function unary(): number {
     const token = tokens.at(next++);
     if (token === undefined) throw new InputError("a value is missing");
-    if (token === "-") return -unary() | 0;
+    if (token === "-") return checked(0 - unary());
     if (token === "~") return ~unary();
     if (token === "(") {
       const value = binary(0);
@@ -60,7 +75,8 @@ export function evaluate(text: string, lookup: Lookup): number {
 
   const value = binary(0);
   if (next < tokens.length) {
-    throw new InputError(`a comma or an operator is missing before "${tokens[next]}"`);
+    const missing = arithmetic === INTEGER ? "a comma or an operator" : "an operator";
+    throw new InputError(`${missing} is missing before "${tokens[next]}"`);
   }
   return value;
 }

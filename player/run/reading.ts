@@ -1,0 +1,60 @@
+/** Tells a value that the game means from whatever else its memory happens to hold. */
+
+import type { Address, Memory } from "../../emu/values/place.ts";
+import { placesUnder } from "./formula.ts";
+import type { Run } from "./run.ts";
+
+/** This many bytes are watched on each side of a value. */
+const MARGIN = 16;
+/** If this share of them changes in one frame, the program is loading or unpacking over it. */
+const OVERWRITTEN_SHARE = 0.6;
+
+/** Follows one named value from frame to frame. */
+export class Reading {
+  now = NaN;
+  before = NaN;
+  /** The addresses that the value depends on, if a loader might have left anything there. */
+  readonly #addresses: Address[];
+  readonly #surroundings: Uint8Array;
+  #changedBytes = 0;
+
+  constructor(readonly run: Run, readonly name: string) {
+    const places = hasLoader(run) ? placesUnder(run.cartridge.game, name) : [];
+    this.#addresses = places.filter((place) => "address" in place);
+    this.#surroundings = new Uint8Array(2 * MARGIN * this.#addresses.length);
+  }
+
+  update(): void {
+    const memory: Memory = this.run.machine;
+    this.before = this.now;
+    this.now = this.run.value(this.name);
+    this.#changedBytes = 0;
+    let at = 0;
+    for (const { address, bank } of this.#addresses) {
+      for (let offset = -MARGIN; offset < MARGIN; offset++, at++) {
+        const byte = memory.peek(address + offset, bank);
+        if (byte !== this.#surroundings[at]) this.#changedBytes++;
+        this.#surroundings[at] = byte;
+      }
+    }
+  }
+
+  /** Whether the present reading can be trusted, given the last one that was. */
+  isSound(trusted = 0): boolean {
+    const { now, before, run } = this;
+    if (Number.isNaN(now)) return false;
+    if (this.#addresses.length === 0 || now === 0) return true;
+    if (now === before || !isPlayed(run) || run.tape?.isLoading) return false;
+    const isUsualRise = now > trusted && now <= 2 * trusted;
+    return isUsualRise || this.#changedBytes < OVERWRITTEN_SHARE * 2 * MARGIN;
+  }
+}
+
+/** Until its first input, a disc, tape or snapshot is loading or showing its title and demo. */
+export function isPlayed(run: Run): boolean {
+  return !hasLoader(run) || run.eventFrames.last !== undefined;
+}
+
+function hasLoader({ cartridge: { media } }: Run): boolean {
+  return media !== undefined && media.kind !== "program";
+}

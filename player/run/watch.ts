@@ -1,0 +1,135 @@
+/** Follows what a run's cues and score need besides the present contents of memory. */
+
+import * as v from "valibot";
+import type { Outputs } from "../../emu/machine.ts";
+import { checked } from "../../emu/state.ts";
+import { type PictureCondition, showsPicture } from "../../emu/values/picture.ts";
+import type { Game } from "./game.ts";
+import { runWithPresets } from "./presets.ts";
+import { isPlayed, Reading } from "./reading.ts";
+import type { Run } from "./run.ts";
+
+/** The picture is looked at on every frame whose number is a multiple of this. */
+export const FRAMES_PER_PICTURE = 5;
+
+const numbers = v.record(v.string(), v.number());
+const STATE = v.object({
+  /** The last sound reading of each value that is followed. */
+  trusted: numbers,
+  /** The frame at which a value fell to a number, by `fallKey`, for as long as it stays there. */
+  fellAt: numbers,
+  /** The picture conditions that held at the last look, by `pictureKey`. */
+  pictures: v.array(v.string()),
+});
+export type WatchState = v.InferOutput<typeof STATE>;
+
+type Fall = [name: string, to: number];
+
+export class Watch {
+  #state: WatchState = { trusted: {}, fellAt: {}, pictures: [] };
+  readonly #falls: Fall[];
+  readonly #pictures: PictureCondition[];
+  readonly #readings: Map<string, Reading>;
+
+  constructor(readonly run: Run) {
+    const { game } = run.cartridge;
+    this.#falls = fallsIn(game);
+    this.#pictures = game.cues.flatMap(({ picture }) => picture ?? []);
+    const names = [game.score?.current ?? [], game.keep, this.#falls.map(([name]) => name)].flat();
+    this.#readings = new Map(names.map((name) => [name, new Reading(run, name)]));
+  }
+
+  /** The last sound reading of the score or a kept value, or NaN if there has been none. */
+  trusted(name: string): number {
+    return Object.hasOwn(this.#state.trusted, name) ? this.#state.trusted[name] : NaN;
+  }
+
+  hasFallen(name: string, to: number): boolean {
+    return fallKey(name, to) in this.#state.fellAt;
+  }
+
+  shows(picture: PictureCondition): boolean {
+    return this.#state.pictures.includes(pictureKey(picture));
+  }
+
+  /** Draws the two frames before each look even for a host that wants no picture. */
+  runFrame(outputs: Outputs): void {
+    const mustDraw = this.#pictures.length > 0 &&
+      this.run.frame % FRAMES_PER_PICTURE >= FRAMES_PER_PICTURE - 2;
+    runWithPresets(this.run, mustDraw ? { ...outputs, picture: true } : outputs);
+  }
+
+  /** Call after each frame. */
+  note(): void {
+    for (const reading of this.#readings.values()) reading.update();
+    for (const fall of this.#falls) this.#noteFall(fall);
+    this.#trustSoundReadings();
+    if (this.run.frame % FRAMES_PER_PICTURE === 0) this.#lookAtPicture();
+  }
+
+  /** Call after something other than a frame has changed the machine. */
+  resume(): void {
+    for (const reading of this.#readings.values()) {
+      reading.update();
+      reading.before = reading.now;
+    }
+    this.#trustSoundReadings();
+  }
+
+  save(): WatchState {
+    return structuredClone(this.#state);
+  }
+
+  /** What the state says nothing about is taken to be as it looks now. */
+  restore(state: WatchState | undefined): void {
+    if (state) {
+      this.#state = checked(STATE, state, "watch");
+      return;
+    }
+    const values = [...this.#readings.keys()].map((name) => [name, this.run.value(name)] as const);
+    const trusted = Object.fromEntries(values.filter(([, value]) => !Number.isNaN(value)));
+    this.#state = { trusted, fellAt: {}, pictures: [] };
+    this.#lookAtPicture();
+  }
+
+  #trustSoundReadings(): void {
+    const { trusted } = this.#state;
+    for (const [name, reading] of this.#readings) {
+      if (reading.isSound(trusted[name])) trusted[name] = reading.now;
+    }
+  }
+
+  #noteFall([name, to]: Fall): void {
+    const { run } = this;
+    const { fellAt } = this.#state;
+    const key = fallKey(name, to);
+    const { now, before } = this.#readings.get(name)!;
+    if (key in fellAt) {
+      // A round ends on the second frame, even if the program has put the value back by then.
+      if (!(now <= to) && run.frame > fellAt[key] + 1) delete fellAt[key];
+    } else if (now <= to && before > to && isPlayed(run) && !run.tape?.isLoading) {
+      // A program that clears what its loader left in memory has lost nothing.
+      if (before === this.trusted(name) || before === now + 1) fellAt[key] = run.frame;
+    }
+  }
+
+  #lookAtPicture(): void {
+    const shown = this.#pictures.filter((picture) => showsPicture(this.run.machine, picture));
+    this.#state.pictures = shown.map(pictureKey);
+  }
+}
+
+export function fallsIn({ cues, overlay = [] }: Game): Fall[] {
+  return [...cues, ...overlay].flatMap(({ when = {} }) => Object.entries(when))
+    .flatMap(([name, condition]): Fall[] =>
+      typeof condition === "object" && "fallsTo" in condition ? [[name, condition.fallsTo]] : []
+    );
+}
+
+function fallKey(name: string, to: number): string {
+  return `${name} ${to}`;
+}
+
+function pictureKey({ x, y, digest }: PictureCondition): string {
+  return `${x} ${y} ${digest}`;
+}
