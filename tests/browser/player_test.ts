@@ -79,7 +79,7 @@ browserTest(
         const { connect } = AudioWorkletNode.prototype;
         AudioWorkletNode.prototype.connect = function (destination) {
           globalThis.ear = connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 }));
-          connect.call(this, destination);
+          return connect.call(this, destination);
         };
       });
     const page = await visit(VIP, { before });
