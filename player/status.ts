@@ -8,6 +8,9 @@ import { writeLocal } from "./store/local_store.ts";
 import type { Pause, Player } from "./player.ts";
 import { type Preferences, readPreferences, withChanges } from "./store/preferences.ts";
 
+const manualFields = (): NodeListOf<HTMLElement> =>
+  document.querySelectorAll(".manual [data-value]");
+
 export class Status {
   readonly pauses = signal<readonly Pause[]>([]);
   readonly cue = signal<Cue | undefined>();
@@ -25,10 +28,17 @@ export class Status {
   /** Why the built-in firmware stopped the program, if it did. */
   readonly stop = signal<Stop | undefined>();
   readonly preferences: Signal<Preferences>;
-  readonly #manualFields = document.querySelectorAll<HTMLElement>("[data-value]");
+  #manualFields = manualFields();
 
   constructor(readonly player: Player) {
     this.preferences = signal(player.preferences);
+  }
+
+  /** Call after teaching has changed the manual's markup. */
+  noteManual(): void {
+    this.#manualFields = manualFields();
+    this.manualChanges.value++;
+    this.update();
   }
 
   update(): void {

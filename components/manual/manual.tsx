@@ -32,6 +32,11 @@ const BLOCK_MARKS = /^[#>*+|:\d. \u00a0-]+/gm;
 /** Its opening, its words and its closing. */
 const HEADING_TOKENS = 3;
 
+interface Section {
+  id?: string;
+  tokens: Token[];
+}
+
 interface Element {
   token?: Token;
   children: ComponentChild[];
@@ -42,22 +47,7 @@ export function renderManual(
   path: string,
   source: ManualSource,
 ): { manual: VNode; headings: Heading[]; warnings: string[] } {
-  const headings: Heading[] = [];
-  const sections: { id?: string; tokens: Token[] }[] = [{ tokens: [] }];
-  const tokens = parse(text, source.folder.file.title);
-  const uniqueId = idMaker();
-  tokens.forEach((token, index) => {
-    // The page's own title is its only first-level heading.
-    if (token.tag === "h1") token.tag = "h2";
-    if (token.type === "heading_open" && token.level === 0) {
-      const words = plainText(tokens[index + 1]);
-      const id = uniqueId(hyphenated(words) ?? "section");
-      headings.push({ id, text: words, level: Number(token.tag[1]) });
-      sections.push({ id, tokens: [] });
-    }
-    sections.at(-1)!.tokens.push(token);
-  });
-
+  const { headings, sections } = outline(text, source.folder.file.title);
   const warnings: string[] = [];
   let row = 0;
   const render = (list: Token[]): ComponentChild[] => {
@@ -92,6 +82,29 @@ export function renderManual(
     </>
   );
   return { manual, headings, warnings };
+}
+
+export function headingsOf(text: string, title: string): Heading[] {
+  return outline(text, title).headings;
+}
+
+function outline(text: string, title: string): { headings: Heading[]; sections: Section[] } {
+  const headings: Heading[] = [];
+  const sections: Section[] = [{ tokens: [] }];
+  const tokens = parse(text, title);
+  const uniqueId = idMaker();
+  tokens.forEach((token, index) => {
+    // The page's own title is its only first-level heading.
+    if (token.tag === "h1") token.tag = "h2";
+    if (token.type === "heading_open" && token.level === 0) {
+      const words = plainText(tokens[index + 1]);
+      const id = uniqueId(hyphenated(words) ?? "section");
+      headings.push({ id, text: words, level: Number(token.tag[1]) });
+      sections.push({ id, tokens: [] });
+    }
+    sections.at(-1)!.tokens.push(token);
+  });
+  return { headings, sections };
 }
 
 function parse(text: string, title: string): Token[] {

@@ -4,7 +4,7 @@ import type { FoundKeys } from "../../emu/key_finder/find_keys.ts";
 import { DIRECTIONS, keyNames } from "../../emu/keys.ts";
 import type { MachineSpec } from "../../emu/machine.ts";
 import type { KeycapFor } from "./key_mentions.ts";
-import { escapeMarks, tableOf } from "./write_markdown.ts";
+import { escapeMarks, tableOf } from "../../emu/files/write_markdown.ts";
 
 /** The keys of a PC that stand for CHIP-8's 0 to F in Octo, by which its authors name them. */
 const OCTO_KEYS = "X123QWEASDZC4RFV";

@@ -14,7 +14,7 @@ import { keycapsFor, keysPage } from "./keys_page.ts";
 import { readPlainText } from "../../emu/files/plain_text.ts";
 import { adaptReadme } from "./readme.ts";
 import type { Study } from "./study.ts";
-import { escapeMarkdown, writeBlocks } from "./write_markdown.ts";
+import { escapeMarkdown, writeBlocks } from "../../emu/files/write_markdown.ts";
 
 export interface Material {
   title: string;

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { readPlainText } from "../../emu/files/plain_text.ts";
 import { findMentions, withKeycaps } from "../../site/import/key_mentions.ts";
 import { adaptReadme } from "../../site/import/readme.ts";
-import { escapeMarkdown, writeBlocks } from "../../site/import/write_markdown.ts";
+import { escapeMarkdown, writeBlocks } from "../../emu/files/write_markdown.ts";
 import { markdown } from "../../components/manual/markdown.ts";
 import { gameFolder, publish } from "./support.ts";
 

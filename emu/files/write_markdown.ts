@@ -1,6 +1,6 @@
 /** Writes users' words as Markdown in which they are still only words. */
 
-import type { Block } from "../../emu/files/plain_text.ts";
+import type { Block } from "./plain_text.ts";
 
 /** Marks anywhere; marks that open a block; and what the typographer would change. */
 const MARKS =
