@@ -5,6 +5,7 @@ import { Icon } from "./icon.tsx";
 
 export interface CassetteProps {
   slug: string;
+  formerIds?: string[];
   url: string;
   title: string;
   tagline?: string;
@@ -26,6 +27,7 @@ export function Cassette(props: CassetteProps): VNode {
     <li
       class="cassette"
       data-game={props.slug}
+      data-former-ids={props.formerIds?.join(" ")}
       data-machine={machine.id}
       data-best={props.bestName}
       data-filters={finding?.filters.join(" ")}

@@ -1,11 +1,16 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { savedGames } from "../player/pwa/offline.ts";
+import { markSavedCards, watchConnection } from "../player/pwa/saved_cards.ts";
+import { recallPlace, rememberPlace, scrollToPlace } from "../player/pwa/shelf_place.ts";
 
 export interface FilterGroup {
   kind: string;
   filters: { name: string; number: number }[];
 }
+
+const SAVED = "[data-saved]";
 
 interface Props {
   groups: FilterGroup[];
@@ -20,16 +25,17 @@ export default function Finder({ groups, count }: Props): VNode {
   const query = useRef<HTMLInputElement>(null);
   const filter = useRef<HTMLSelectElement>(null);
   const found = useSignal(count);
-  const texts = useMemo(() => new WeakMap<HTMLElement, string>(), []);
-  const textOf = (card: HTMLElement): string =>
-    texts.get(card) ?? texts.set(card, wordsOn(card)).get(card)!;
+  const texts = useMemo(() => new WeakMap<HTMLElement, CardText>(), []);
+  const textOf = (card: HTMLElement): CardText =>
+    texts.get(card) ?? texts.set(card, textOn(card)).get(card)!;
 
   const narrow = (): void => {
     const words = folded(query.current!.value).split(" ").filter(Boolean);
     const selector = filter.current!.value;
     let shown = 0;
     for (const card of document.querySelectorAll<HTMLElement>(".cassette")) {
-      const isWanted = card.matches(selector) && words.every((word) => textOf(card).includes(word));
+      const isWanted = card.matches(selector) &&
+        words.every((word) => mentions(textOf(card), word));
       card.toggleAttribute("hidden", !isWanted);
       if (isWanted) shown++;
     }
@@ -41,9 +47,34 @@ export default function Finder({ groups, count }: Props): VNode {
     if (shelf.getBoundingClientRect().top < 0) shelf.scrollIntoView();
   };
   useLayoutEffect(() => {
-    // The fields may be filled already: by a quick typist, or by the browser on going back.
-    narrow();
-    addEventListener("pageshow", () => setTimeout(narrow));
+    const shelf = document.querySelector(".shelf")!;
+    watchConnection(shelf);
+    shelf.addEventListener("click", ({ target }) => {
+      const card = (target as Element).closest("a")?.closest(".cassette");
+      if (card) rememberPlace(query.current!.value, filter.current!.value, card);
+    });
+    // The browser may fill the fields late on going back. A page that it kept needs no recall.
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted) recallPlace();
+      setTimeout(narrow);
+    });
+    const place = recallPlace();
+    if (place) {
+      query.current!.value = place.query;
+      // The filter may have gone in a new build.
+      filter.current!.value = place.filter;
+      filter.current!.value ||= "*";
+    }
+    // A list of the saved games is empty until the worker has named them.
+    let isPlaceDue = place?.filter === SAVED;
+    savedGames.subscribe((saved) => {
+      markSavedCards(shelf, saved ?? []);
+      narrow();
+      if (!place || !saved || !isPlaceDue) return;
+      isPlaceDue = false;
+      scrollToPlace(place);
+    });
+    if (place) scrollToPlace(place);
   }, []);
 
   return (
@@ -53,6 +84,7 @@ export default function Finder({ groups, count }: Props): VNode {
         <option value="*">All games</option>
         <option value="[data-favourite]">Favourites</option>
         <option value="[data-played]">Played</option>
+        <option value={SAVED}>Saved for offline</option>
         {groups.map(({ kind, filters }) => (
           <optgroup key={kind} label={kind}>
             {filters.map(({ name, number }) => (
@@ -66,9 +98,24 @@ export default function Finder({ groups, count }: Props): VNode {
   );
 }
 
-function wordsOn(card: HTMLElement): string {
+interface CardText {
+  spaced: string;
+  /** The same with no spaces, and the offset in it at which each word begins. */
+  joined: string;
+  starts: number[];
+}
+
+function textOn(card: HTMLElement): CardText {
   const parts = [...card.querySelectorAll(".label, h2, .byline, .tags")];
-  return folded([card.dataset.words, ...parts.map((part) => part.textContent)].join(" "));
+  const spaced = folded([card.dataset.words, ...parts.map((part) => part.textContent)].join(" "));
+  let joined = "";
+  const starts = spaced.split(" ").map((word) => (joined += word).length - word.length);
+  return { spaced, joined, starts };
+}
+
+/** Words that are typed as one, as in "spaceinvaders", match from the start of a word. */
+function mentions({ spaced, joined, starts }: CardText, word: string): boolean {
+  return spaced.includes(word) || starts.some((start) => joined.startsWith(word, start));
 }
 
 /** Without accents, case or punctuation, so that "pac-man" finds "Pac Man". */

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { iosPlace } from "../player/pwa/ios.ts";
-import { OfflineApp, type Readiness } from "../player/pwa/offline.ts";
+import { OfflineApp, type Readiness, savedGames } from "../player/pwa/offline.ts";
 import { localKeys } from "../player/store/local_store.ts";
 
 interface Props {
@@ -28,10 +28,13 @@ export default function Offline({ byChoice, bundle, savesUrl }: Props): VNode {
     app.start();
   }, []);
   const readiness = app.readiness.value;
+  const count = bundle || readiness !== "not-chosen" ? 0 : savedGames.value?.length;
   const keeping = !byChoice ? "Try again" : bundle ? "Save this game" : "Save all games";
   return (
     <div class="offline">
-      <p role="status" data-offline={readiness}>{WORDS[readiness]}</p>
+      <p role="status" data-offline={readiness}>
+        {count ? `${count} ${count > 1 ? "games" : "game"} saved for offline` : WORDS[readiness]}
+      </p>
       {app.updateIsWaiting.value
         ? (
           <button type="button" class="button" onClick={() => app.update()}>
@@ -40,6 +43,12 @@ export default function Offline({ byChoice, bundle, savesUrl }: Props): VNode {
         )
         : isNewIosApp.value
         ? <a class="button" href={savesUrl}>Import saves from Safari</a>
+        : readiness === "ready" && byChoice
+        ? (
+          <button type="button" class="button" onClick={() => app.remove()}>
+            Remove offline {bundle ? "copy" : "copies"}
+          </button>
+        )
         : (readiness === "not-chosen" || readiness === "failed") &&
           <button type="button" class="button" onClick={() => app.keep()}>{keeping}</button>}
     </div>

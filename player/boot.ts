@@ -9,10 +9,10 @@ import {
   type AppFiles,
   fetchPacked,
   fromPage,
-  gunzip,
   type PageData,
   pageData,
   type PageGame,
+  unpack,
 } from "./page_data.ts";
 import { Player } from "./player.ts";
 import { patiently } from "./pwa/connection.ts";
@@ -53,7 +53,7 @@ async function open(session: Session, page: PageGame, coreUrl: string): Promise<
   const core = load<{ start: StartMachine }>(coreUrl);
   const unpacked = url
     ? patiently(() => fetchPacked(url))
-    : gunzip(new Blob([fromBase64Url(base64!).slice()]).stream());
+    : unpack(new Blob([fromBase64Url(base64!).slice()]).stream());
   const [bytes, { start }] = await Promise.all([unpacked, core]);
   session.published = { ...game, media: { ...media, bytes }, start };
   await session.insert(session.published, fragmentNow());

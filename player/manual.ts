@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import { isFullWindow, setFullWindow } from "./video/full_window.ts";
 import type { Host } from "./host.ts";
 import type { Player } from "./player.ts";
+import { pageScroller } from "./pwa/framed.ts";
 import { markReadingPlace } from "./reading_place.ts";
 
 /** Marks the passage that applies now, without scrolling, and makes the manual's keys work. */
@@ -48,7 +49,7 @@ let returnToPlace: (() => void) | undefined;
 /** Goes to the pad. On a desk it is in view already, and the manual stays where it is. */
 export function showPlayer(player: Player): void {
   if (player.root.hasAttribute("data-reading")) returnToPlace = markReadingPlace();
-  if (player.root.getBoundingClientRect().top < 0) scrollTo(0, 0);
+  if (player.root.getBoundingClientRect().top < 0) pageScroller().scrollTo(0, 0);
   player.takeFocus();
 }
 

@@ -4,8 +4,9 @@ import type { MachineId } from "../emu/machine.ts";
 import type { EditionHeader } from "./editions.ts";
 import type { Cartridge } from "./run/run.ts";
 
-export interface PageGame extends EditionHeader, Pick<Cartridge, "id" | "edition" | "editions"> {
-  /** The media's bytes, gzipped: in a file, or in the page if they are few. */
+export interface PageGame
+  extends EditionHeader, Pick<Cartridge, "id" | "formerIds" | "edition" | "editions"> {
+  /** The media's bytes, compressed. They are in the page if they are few, and otherwise in a file. */
   packed: { url: string; base64?: never } | { base64: string; url?: never };
 }
 
@@ -27,7 +28,7 @@ export interface PageData {
   playing?: PageGame;
   /** For a page with no game: the machine that a first visit finds at its prompt. */
   bare?: Pick<Cartridge, "id" | "game">;
-  /** The genuine ROMs that the site carries, gzipped. */
+  /** The genuine ROMs that the site carries, compressed. */
   roms?: Partial<Record<MachineId, string[]>>;
 }
 
@@ -44,14 +45,14 @@ export function fromPage(url: string): URL {
   return new URL(url, location.href);
 }
 
-/** The build gzips binary files itself, since not every host would. */
+/** Fetches a binary file that the build has compressed. */
 export async function fetchPacked(url: string): Promise<Uint8Array> {
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok) throw new Error("part of this site could not be loaded");
-  return await gunzip(response.body!);
+  return await unpack(response.body!);
 }
 
-export async function gunzip(packed: ReadableStream<BufferSource>): Promise<Uint8Array> {
-  const unpacked = packed.pipeThrough(new DecompressionStream("gzip"));
+export async function unpack(packed: ReadableStream<BufferSource>): Promise<Uint8Array> {
+  const unpacked = packed.pipeThrough(new DecompressionStream("deflate"));
   return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }

@@ -1,5 +1,7 @@
 /** Remembers where the reader is by what is there, since turning the phone moves all the text. */
 
+import { pageScroller } from "./pwa/framed.ts";
+
 const BLOCKS = ".manual > :not(section), .manual > section > *";
 
 /** Returns a function that scrolls back to the line that is now at the top of the manual's view. */
@@ -8,7 +10,7 @@ export function markReadingPlace(): () => void {
     .findLast((each) => each.clientHeight > 0 && distanceInto(each) >= 0) ??
     document.querySelector(BLOCKS)!;
   const share = distanceInto(block) / block.clientHeight;
-  return () => scrollBy(0, share * block.clientHeight - distanceInto(block));
+  return () => pageScroller().scrollBy(0, share * block.clientHeight - distanceInto(block));
 }
 
 /** How much of a block has passed the top of the view, which the docked picture may cover. */

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Colophon, Masthead, OfflineRow } from "../components/chrome.tsx";
+import { Apology } from "../components/apology.tsx";
 import type { Page, Site } from "../site/build/site.ts";
 
 export function pages(site: Site): Page[] {
@@ -16,19 +16,5 @@ export function pages(site: Site): Page[] {
 }
 
 export default function NotFound({ site }: { site: Site }): VNode {
-  return (
-    <div class="home">
-      <Masthead site={site} />
-      <main class="hero">
-        <h1>Page not found</h1>
-        <p>There is no page at this address, or it has not been saved for offline use.</p>
-        <p>
-          <a class="button" href={site.url("")}>See the games</a>
-        </p>
-      </main>
-      <Colophon site={site}>
-        <OfflineRow site={site} />
-      </Colophon>
-    </div>
-  );
+  return <Apology site={site} heading="Page not found">There is no page at this address.</Apology>;
 }

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import type { VNode } from "preact";
 import type { PageData } from "../player/page_data.ts";
-import { CARD, cssColour } from "../site/build/artwork.ts";
+import { cssColour } from "../site/build/artwork.ts";
+import { policyFor } from "../site/build/policy.ts";
 import type { Page, Site } from "../site/build/site.ts";
 import { CHASSIS } from "../site/build/theme.ts";
 
@@ -16,24 +16,25 @@ export interface AppProps {
   script: string;
   /** The modules that the script needs at once. */
   preloads: string[];
-  watchdog: string;
+  inlineScript: string;
   data: PageData;
 }
 
 export default function App(
-  { site, page, html, css, cssCopy, script, preloads, watchdog, data }: AppProps,
+  { site, page, html, css, cssCopy, script, preloads, inlineScript, data }: AppProps,
 ): VNode {
   const address = site.origin + site.url(page.path);
+  const card = page.card ?? site.games[0].card;
   const json = JSON.stringify(data).replaceAll("<", "\\u003c");
   return (
-    <html lang="en">
+    <html lang="en" data-plays={page.player && ""}>
       <head>
         <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content={policyFor(css, watchdog)} />
+        <meta http-equiv="Content-Security-Policy" content={policyFor(css, inlineScript)} />
         <meta name="viewport" content="width=device-width,initial-scale=1,viewport-fit=cover" />
         <title>{page.title}</title>
-        <script dangerouslySetInnerHTML={{ __html: watchdog }} />
-        <script type="module" src={script} />
+        <script dangerouslySetInnerHTML={{ __html: inlineScript }} />
+        <script type="module" id="page-script" src={script} />
         {preloads.map((href) => <link key={href} rel="modulepreload" href={href} />)}
         {data.playing?.packed.url && (
           <link rel="preload" as="fetch" href={data.playing.packed.url} crossorigin="anonymous" />
@@ -50,10 +51,14 @@ export default function App(
         <meta property="og:type" content="website" />
         <meta property="og:title" content={page.title} />
         <meta property="og:description" content={page.description} />
-        <meta property="og:image" content={site.origin + (page.card ?? site.games[0].card)} />
-        <meta property="og:image:width" content={String(CARD.width)} />
-        <meta property="og:image:height" content={String(CARD.height)} />
-        <meta name="twitter:card" content="summary_large_image" />
+        {card && (
+          <>
+            <meta property="og:image" content={site.origin + card.url} />
+            <meta property="og:image:width" content={String(card.width)} />
+            <meta property="og:image:height" content={String(card.height)} />
+            <meta name="twitter:card" content="summary_large_image" />
+          </>
+        )}
         <link rel="manifest" href={site.url("manifest.webmanifest")} />
         <link rel="icon" href={site.url("icons/icon.svg")} />
         <link rel="apple-touch-icon" href={site.url("icons/apple.png")} />
@@ -62,12 +67,4 @@ export default function App(
       <body data-machine={page.machine} dangerouslySetInnerHTML={{ __html: html }} />
     </html>
   );
-}
-
-function policyFor(css: string, script: string): string {
-  const hashOf = (text: string): string =>
-    `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
-  return `default-src 'self'; script-src 'self' ${hashOf(script)}; ` +
-    `style-src 'self' ${hashOf(css)}; img-src 'self' data: blob:; ` +
-    "font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'";
 }

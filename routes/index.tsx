@@ -57,6 +57,7 @@ function cassetteFor(published: PublishedGame, index: number, filters?: number[]
   const credits = file.credits.flatMap(({ name, year }) => [name, year]);
   return {
     slug,
+    formerIds: published.playing.formerIds,
     url,
     title,
     tagline,

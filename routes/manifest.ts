@@ -1,7 +1,8 @@
 import type { Route } from "../site/build/site.ts";
 import * as notFound from "./_404.tsx";
+import * as offline from "./_offline.tsx";
 import * as game from "./games/[slug].tsx";
 import * as home from "./index.tsx";
 import * as play from "./play.tsx";
 
-export const ROUTES: Route[] = [home, game, play, notFound];
+export const ROUTES: Route[] = [home, game, play, notFound, offline];

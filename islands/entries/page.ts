@@ -1,6 +1,7 @@
 /** The script of a page with no player. */
 
 import { reviveShelf } from "../../player/home/shelf.ts";
+import { reloadOnce, untilHostAnswers } from "../../player/pwa/connection.ts";
 import { catchInstallPrompt } from "../../player/pwa/install_prompt.ts";
 import { restoreBlockedStyles } from "../../player/pwa/page_styles.ts";
 import { browserStore } from "../../player/store/browser_store.ts";
@@ -11,6 +12,7 @@ import { reviveIslands } from "./revive.ts";
 
 restoreBlockedStyles();
 catchInstallPrompt();
+if (document.querySelector("[data-awaits-connection]")) untilHostAnswers().then(reloadOnce);
 const shelf = document.querySelector<HTMLElement>(".shelf");
 if (shelf) reviveShelf(shelf, browserStore);
 reviveIslands({ Finder, Install, Offline });

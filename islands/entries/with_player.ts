@@ -7,6 +7,7 @@ import { followLinks } from "../../player/links/address.ts";
 import { followManual } from "../../player/manual.ts";
 import { pageData } from "../../player/page_data.ts";
 import { notePlayed } from "../../player/store/visits.ts";
+import { LOADED_EVENT } from "../../player/pwa/priority.ts";
 import Controls from "../controls.tsx";
 import Install from "../install.tsx";
 import Offline from "../offline.tsx";
@@ -28,6 +29,7 @@ export function appWith(islands: Islands): StartApp {
     ]);
     await untilPlayable(player.root);
     performance.mark("complete");
+    dispatchEvent(new Event(LOADED_EVENT));
   };
 }
 

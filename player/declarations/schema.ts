@@ -222,6 +222,10 @@ export const gameSchema = v.strictObject({
   tagline: about("One line under the title", v.optional(text)),
   author: about("Who made the game, for the home page and the credits", v.optional(text)),
   year: v.optional(year),
+  formerly: about(
+    "Earlier names of the game's folder, from which links and saves follow",
+    v.optional(v.array(text)),
+  ),
   tags: about('Words to find it by, such as "puzzle"', listOf(text)),
   description: about("For search engines and link previews", v.optional(text)),
   credits: listOf(

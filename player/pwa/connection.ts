@@ -1,5 +1,7 @@
 /** What a page does when one of its files will not load. It needs no other script or style. */
 
+import { aheadOfPrecache } from "./priority.ts";
+
 const RETRY_MS = 4000;
 /** A page that fails again this soon after reloading is not mended by reloading. */
 const RELOAD_GAP_MS = 30_000;
@@ -9,7 +11,7 @@ const BANNER_ID = "trouble";
 /** Waits out a lost connection. A file that is gone even then means that the page is stale. */
 export async function patiently<Result>(load: () => Promise<Result>): Promise<Result> {
   try {
-    return await load();
+    return await aheadOfPrecache(load());
   } catch {
     await connection();
     return await load().catch(async (cause) => {
@@ -26,15 +28,19 @@ export async function recoverPage(): Promise<void> {
 }
 
 async function connection(): Promise<void> {
+  await untilHostAnswers(() => say("There is no connection. This will load when it is back."));
+  document.getElementById(BANNER_ID)?.remove();
+}
+
+export async function untilHostAnswers(onFailure?: () => void): Promise<void> {
   // The service worker answers only GET, so this asks the host itself.
   while (!await fetch(location.href, { method: "HEAD", cache: "no-store" }).catch(() => false)) {
-    say("There is no connection. This will load when it is back.");
+    onFailure?.();
     await new Promise((retry) => {
       addEventListener("online", retry, { once: true });
       setTimeout(retry, RETRY_MS);
     });
   }
-  document.getElementById(BANNER_ID)?.remove();
 }
 
 /** Reloads past the browser's cache. It resolves, without reloading, if that was just tried. */

@@ -1,6 +1,7 @@
 /** Moves a page to the site's newest build at once, for a link that this build cannot play. */
 
 import { reloadOnce } from "./connection.ts";
+import { LOADED_EVENT } from "./priority.ts";
 import { ownRegistration, reaches } from "./registration.ts";
 import type { WorkerRequest } from "./worker_messages.ts";
 
@@ -24,6 +25,8 @@ export async function reloadIntoNewerBuild(): Promise<false> {
 }
 
 async function activateNewest(registration: ServiceWorkerRegistration): Promise<void> {
+  // The new worker would otherwise wait for this page to finish loading.
+  dispatchEvent(new Event(LOADED_EVENT));
   await withinPatience(registration.update());
   const { installing } = registration;
   if (installing) await reaches(installing, "installed", "activating", "activated");

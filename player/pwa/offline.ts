@@ -5,9 +5,13 @@ import type { WorkerReply, WorkerRequest } from "./worker_messages.ts";
 import { currentHost } from "../current_host.ts";
 import { downloadThroughWorker } from "./downloads.ts";
 import { notify } from "../notices.ts";
+import { untilNoPageLoads } from "./priority.ts";
 import { activeWorker, register, workerUrl } from "./registration.ts";
 
 export type Readiness = "unknown" | "saving" | "ready" | "not-chosen" | "failed";
+
+/** The slugs of the games that are saved for offline use, once the worker has said. */
+export const savedGames = signal<readonly string[] | undefined>();
 
 export class OfflineApp {
   readonly readiness = signal<Readiness>("unknown");
@@ -37,12 +41,20 @@ export class OfflineApp {
     });
     addEventListener("online", () => this.readiness.value === "failed" && this.keep());
     downloadThroughWorker();
-    this.#prepare(this.byChoice ? "STATUS" : "KEEP");
+    // A page that the browser kept, for going back to, has missed what was saved since.
+    addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+    const refresh = (): Promise<void> => this.#request(this.byChoice ? "STATUS" : "KEEP");
+    untilNoPageLoads().then(refresh);
   }
 
   /** Saves this page's game, or every game, and mends an install that was cut off. */
   keep(): Promise<void> {
-    return this.#prepare("KEEP");
+    return this.#request("KEEP");
+  }
+
+  /** Removes the offline copy of this page's game, or of every game. Saves and scores stay. */
+  remove(): Promise<void> {
+    return this.#request("REMOVE");
   }
 
   async update(): Promise<void> {
@@ -50,8 +62,8 @@ export class OfflineApp {
     this.#registration?.waiting?.postMessage({ type: "SKIP_WAITING" } satisfies WorkerRequest);
   }
 
-  async #prepare(type: "STATUS" | "KEEP"): Promise<void> {
-    this.readiness.value = "saving";
+  async #request(type: WorkerRequest["type"]): Promise<void> {
+    if (type === "KEEP") this.readiness.value = "saving";
     const registration = this.#registration = await register();
     if (registration) {
       registration.onupdatefound = () => this.#watchForUpdate(registration);
@@ -60,7 +72,8 @@ export class OfflineApp {
     const worker = registration && await activeWorker(registration);
     if (!worker) return void (this.readiness.value = "failed");
     this.#fetches ??= reportFetches(worker);
-    const { kept } = await ask(worker, { type, bundle: this.bundle });
+    const { kept, saved } = await ask(worker, { type, bundle: this.bundle });
+    savedGames.value = saved;
     this.readiness.value = kept ? "ready" : type === "KEEP" ? "failed" : "not-chosen";
   }
 

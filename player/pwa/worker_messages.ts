@@ -1,11 +1,18 @@
-/** What a page can ask. With no `bundle`, it means every game. The answer is a `WorkerReply`. */
+/**
+ * What a page asks of the service worker. A page may be talking to the worker of an earlier build,
+ * so fields are added to these messages and never changed.
+ */
 export interface WorkerRequest {
-  type: "STATUS" | "KEEP" | "SKIP_WAITING";
+  type: "STATUS" | "KEEP" | "REMOVE" | "SKIP_WAITING";
+  /** A game's slug. Without one, the request is about every game. */
   bundle?: string;
-  /** In place of a bundle: what the page has fetched, of which earlier editions are kept. */
+  /** In place of a bundle: URLs that the page has fetched, among which earlier editions are kept. */
   fetched?: string[];
 }
 
 export interface WorkerReply {
+  /** Whether everything that the request was about is now saved. */
   kept: boolean;
+  /** The slugs of the games that are saved. */
+  saved?: string[];
 }

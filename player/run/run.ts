@@ -15,6 +15,8 @@ import type { Watch, WatchState } from "./watch.ts";
 export interface Cartridge {
   /** Names the game's saves: a site game's slug, or `file/…` for a user's own. */
   id: string;
+  /** The slugs that a site's game had before its folder was renamed. */
+  formerIds?: string[];
   game: Game;
   media?: Media;
   roms?: readonly Uint8Array[];

@@ -50,6 +50,8 @@ export function pages(site: Site): Page[] {
 
 export default function GamePage({ site, game }: Props): VNode {
   const { file, headings } = game;
+  // In a large collection the reader chooses what to save, so the row goes where it is seen.
+  const offlineRow = <OfflineRow site={site} bundle={game.slug} />;
   return (
     <>
       <main class="spread">
@@ -71,6 +73,7 @@ export default function GamePage({ site, game }: Props): VNode {
             <h1>{file.title}</h1>
             <p class="tagline">{file.tagline}</p>
           </header>
+          {site.isLarge && offlineRow}
           {headings.length > 2 && (
             <nav class="contents" aria-label="Contents">
               {headings.filter(({ level }) => level === 2).map(({ id, text }) => (
@@ -82,9 +85,7 @@ export default function GamePage({ site, game }: Props): VNode {
           <BackCover game={game} />
         </article>
       </main>
-      <Colophon site={site}>
-        <OfflineRow site={site} bundle={game.slug} />
-      </Colophon>
+      <Colophon site={site}>{!site.isLarge && offlineRow}</Colophon>
     </>
   );
 }

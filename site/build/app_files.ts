@@ -13,6 +13,9 @@ import type { WorkerData } from "../worker/data.ts";
 
 export const ZIP = "site.zip";
 
+/** itch.io refuses a zip of more files than this. */
+const MOST_ZIPPED_FILES = 1000;
+
 const SHORTCUT_LIMIT = 10;
 const ICON_STRIPES = 3;
 
@@ -84,12 +87,20 @@ export function addServiceWorker(script: string, site: Site, output: Output): vo
   }
   const { [ON_DEMAND]: onDemand = [], ...bundles } = lists;
   const required = site.isLarge ? [SHELL] : Object.keys(bundles);
-  const data: WorkerData = { bundles, required, onDemand };
+  const games = site.games.map(({ slug }) => slug);
+  const data: WorkerData = { bundles, games, required, onDemand };
   output.add("sw.js", `const WORKER_DATA=${JSON.stringify(data)};${script}`);
 }
 
 /** Call last. A fixed date keeps the bytes the same from one build to the next. */
-export function addZip(output: Output): void {
+export function addZip(output: Output, warn?: (message: string) => void): void {
+  const { size } = output.files;
+  if (size > MOST_ZIPPED_FILES) {
+    warn?.(
+      `${ZIP} holds ${size} files, and itch.io takes at most ${MOST_ZIPPED_FILES}. ` +
+        "To upload it there, list fewer downloads or split the games between sites",
+    );
+  }
   const files = Object.fromEntries(output.sorted().map(([path, { bytes }]) => [path, bytes]));
   output.add(ZIP, zipSync(files, { mtime: new Date(2000, 0) }));
 }

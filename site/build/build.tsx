@@ -1,25 +1,23 @@
 /** The generator: game folders in, a static site out. */
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
 import { renderToString } from "preact-render-to-string";
-import * as v from "valibot";
 import App from "../../routes/_app.tsx";
 import { ROUTES } from "../../routes/manifest.ts";
 import { accentRules, accentsOf } from "./accents.ts";
 import { addManifest, addServiceWorker, addZip } from "./app_files.ts";
 import { bundleStyles } from "./bundle.ts";
 import { type CollectionOptions, publishCollection } from "./collection.ts";
-import { displayFontFace, rareCapitalsIn } from "./fonts.ts";
+import { DISPLAY_FONT, displayFontFace, inlineDisplayFont, rareCapitalsIn } from "./fonts.ts";
+import { addForwardingPages, checkFormerAddresses } from "./former_addresses.tsx";
 import type { GameFolder } from "../folder/games.ts";
-import { readJson } from "../folder/json_file.ts";
 import { jsonSchemaOf } from "../folder/json_schema.ts";
 import { FORGETFUL, type Memo, rememberValue } from "./memo.ts";
 import { once } from "./once.ts";
 import { Output, SHELL } from "./output.ts";
 import { renderBody } from "./render.tsx";
 import { ownPath } from "../root.ts";
-import { siteSchema } from "../../player/declarations/schema.ts";
+import { readSiteFile } from "../folder/site_file.ts";
 import { addShell, makeShell, type Shell } from "./shell.ts";
 import { type Page, type Site, SMALL_COLLECTION } from "./site.ts";
 import { addSiteRoms } from "./site_roms.ts";
@@ -40,8 +38,7 @@ export interface BuildOptions extends CollectionOptions {
 export async function buildSite(options: BuildOptions): Promise<Output> {
   const { gamesDir, base, origin, ownMemo = FORGETFUL } = options;
   const output = new Output(base);
-  const sitePath = join(gamesDir, "site.json");
-  const file = existsSync(sitePath) ? readJson(sitePath, siteSchema) : v.parse(siteSchema, {});
+  const file = readSiteFile(gamesDir);
   const accents = accentsOf(file);
 
   // The bundler has its own process, and works while the games are run.
@@ -49,6 +46,7 @@ export async function buildSite(options: BuildOptions): Promise<Output> {
   bundling.catch(() => {});
   const roms = await addSiteRoms(gamesDir, output);
   const games = await publishCollection(options, file.order, accents, output);
+  checkFormerAddresses(games);
   options.published?.push(...games);
   const isLarge = games.length > SMALL_COLLECTION;
   const site: Site = {
@@ -64,6 +62,7 @@ export async function buildSite(options: BuildOptions): Promise<Output> {
   const shell = await bundling;
   const addPage = pageWriter(site, shell, accents, output, ownMemo);
   await Promise.all(ROUTES.flatMap((route) => route.pages(site)).map(addPage));
+  for (const game of games) addForwardingPages(game, output, options.warn);
   for (const name of readdirSync(ownPath("static")).filter((name) => name !== "styles")) {
     output.add(name, readFileSync(ownPath("static", name)));
   }
@@ -71,7 +70,7 @@ export async function buildSite(options: BuildOptions): Promise<Output> {
   output.add("site.schema.json", jsonSchemaOf("site"));
   addManifest(site, accents, output);
   addServiceWorker(shell.worker, site, output);
-  if (output.isPortable) addZip(output);
+  if (output.isPortable) addZip(output, options.warn);
   return output;
 }
 
@@ -82,16 +81,17 @@ function pageWriter(
   output: Output,
   memo: Memo,
 ): (page: Page) => Promise<void> {
-  const { watchdog } = shell;
+  const { inlineScript } = shell;
   const scriptsOf = addShell(shell, output);
-  const fontFor = once((capitals) => displayFontFace(capitals, memo));
+  const fontFor = once((capitals) => inlineDisplayFont(capitals, memo));
+  const wholeFont = output.addAsset("display.woff2", readFileSync(DISPLAY_FONT));
   const stylesFor = once((names) =>
     rememberValue(memo, ["styles", names], () => bundleStyles(names.split(" ")))
   );
   return async (page) => {
     const html = renderBody(page.body);
     const theme = accentRules(accents, page.player?.playing?.game.machine);
-    const [fontFace, styles] = await Promise.all([
+    const [font, styles] = await Promise.all([
       fontFor(rareCapitalsIn(html)),
       stylesFor(page.styles.join(" ")),
     ]);
@@ -103,12 +103,14 @@ function pageWriter(
       bare: page.player?.bare,
       roms: page.player && site.romUrls,
     };
-    const rules = fontFace + theme + styles + (page.ownStyles ?? "");
+    const rules = theme + styles + (page.ownStyles ?? "");
     const bundle = page.bundle ?? SHELL;
-    const css = output.relocate(rules, page.path);
-    const cssCopy = output.addAsset("page.css", output.relocate(rules, "assets/"), bundle);
+    const css = output.relocate(displayFontFace(font) + rules, page.path);
+    // With the whole font in place of the page's own few letters, many pages share one copy.
+    const copy = output.relocate(displayFontFace(wholeFont) + rules, "assets/");
+    const cssCopy = output.addAsset("page.css", copy, bundle);
     const document = renderToString(
-      <App {...{ site, page, html, css, cssCopy, script, preloads, watchdog, data }} />,
+      <App {...{ site, page, html, css, cssCopy, script, preloads, inlineScript, data }} />,
     );
     output.add(
       page.path,

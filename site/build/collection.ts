@@ -9,6 +9,7 @@ import type { Memo } from "./memo.ts";
 import { Output } from "./output.ts";
 import { type PublishedGame, publishGame } from "./publish_game.ts";
 import { aboutFile } from "../folder/read_file.ts";
+import { sitePathFor } from "../folder/site_file.ts";
 import { fileKey, slugOf } from "../folder/slugs.ts";
 import type { Accents } from "./theme.ts";
 
@@ -64,8 +65,9 @@ export async function publishCollection(
   }
 
   const slugs = order.map(slugOf);
+  const isWholeCollection = folders[0] !== resolve(gamesDir);
   slugs.forEach((slug, index) => {
-    if (games.some((game) => game.slug === slug)) return;
+    if (!isWholeCollection || games.some((game) => game.slug === slug)) return;
     warn?.(`${join(gamesDir, "site.json")}: order.${index}: there is no game "${order[index]}"`);
   });
   const rank = ({ slug }: PublishedGame): number =>
@@ -129,7 +131,7 @@ export function collectionStamp(gamesDir: string): string {
 }
 
 function siteStamp(gamesDir: string): string {
-  return fileStamp(join(gamesDir, "site.json"));
+  return fileStamp(sitePathFor(gamesDir));
 }
 
 function stampOf(dir: string): string {

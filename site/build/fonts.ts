@@ -32,18 +32,21 @@ export function rareCapitalsIn(html: string): string {
     .sort().join("");
 }
 
-/** Only the capitals that headings use, so that it can go in the page, where it causes no shift. */
-export async function displayFontFace(rareCapitals: string, memo: Memo): Promise<string> {
+/** A data URL of only the capitals that headings use. In the page, the font causes no shift. */
+export async function inlineDisplayFont(rareCapitals: string, memo: Memo): Promise<string> {
   const font = readFileSync(DISPLAY_FONT);
   const options = { targetFormat: "woff2", noLayoutClosure: true, noHinting: true } as const;
-  const source = dataUrl(
+  return dataUrl(
     "font/woff2",
     await memo.remember(
       ["display font", rareCapitals],
       () => subsetFont(font, DISPLAY_CHARACTERS + rareCapitals, options),
     ),
   );
-  return `@font-face{font-family:Inlay Display;font-weight:800;font-style:italic;src:url(${source})}`;
+}
+
+export function displayFontFace(url: string): string {
+  return `@font-face{font-family:Inlay Display;font-weight:800;font-style:italic;src:url(${url})}`;
 }
 
 /** A web font of the characters as the machine now defines them, at the shape of its pixels. */

@@ -1,6 +1,5 @@
-/** A game's pictures: those taken of its screen, and those in its folder. */
+/** Publishes pictures of a game's screen, and measures pictures in files. */
 
-import { parse } from "node:path";
 import { type ImageMeta, imageMeta } from "image-meta";
 import { InputError } from "../../emu/errors.ts";
 import type { Machine, Rectangle } from "../../emu/machine.ts";
@@ -8,15 +7,11 @@ import { viewOf } from "../../player/video/crop.ts";
 import type { GameFolder } from "../folder/games.ts";
 import { dataUrl, type Output } from "./output.ts";
 import { encodePng, type IndexedImage, pictureOf, resample } from "./png.ts";
-import { aboutFile, fileIn, readBytes } from "../folder/read_file.ts";
-import { slugOf } from "../folder/slugs.ts";
 
 /** A picture this small costs less inside the page than as a request of its own. */
 const INLINE_BYTES = 1200;
 const SCREEN_SCALE = 3;
 const WEB_TYPES = ["png", "jpg", "gif", "webp", "avif", "svg"];
-/** EXIF's orientations from here up turn a photograph on its side. */
-const FIRST_SIDEWAYS = 5;
 
 export interface Picture {
   url: string;
@@ -60,19 +55,6 @@ export function addScreen(
   const asFile = (): string => output.addAsset(`${name}.svg`, svg, slug);
   const url = svg.length <= INLINE_BYTES ? `data:image/svg+xml,${svg}` : asFile();
   return { url, asFile, width, height };
-}
-
-export function addOwnPicture({ slug, dir }: GameFolder, name: string, output: Output): Picture {
-  const path = fileIn(dir, name);
-  const bytes = readBytes(path);
-  const { type, width, height, orientation = 0 } = aboutFile(path, () => measurePicture(bytes));
-  // Opened at an address of its own, an SVG could run scripts as part of the site.
-  const url = type === "svg"
-    ? dataUrl("image/svg+xml", bytes)
-    : output.addAsset(`${slugOf(parse(name).name).slice(0, 40)}.${type}`, bytes, slug);
-  return orientation < FIRST_SIDEWAYS
-    ? { url, width, height }
-    : { url, width: height, height: width };
 }
 
 export function measurePicture(bytes: Uint8Array): ImageMeta {

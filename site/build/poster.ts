@@ -6,10 +6,11 @@ import { aspectOf, viewOf } from "../../player/video/crop.ts";
 import type { GameFolder } from "../folder/games.ts";
 import { aboutFile } from "../folder/read_file.ts";
 import { TITLE_POSTER } from "../../player/declarations/schema.ts";
-import { cardImage, titleImage } from "./artwork.ts";
+import { CARD, cardImage, titleImage } from "./artwork.ts";
 import type { Memo } from "./memo.ts";
 import type { Output } from "./output.ts";
-import { addOwnPicture, addScreen, paperIn, type Picture } from "./pictures.ts";
+import { COVER_BOUNDS, withOwnPictures } from "./own_pictures.ts";
+import { addScreen, paperIn, type Picture } from "./pictures.ts";
 import { encodePng, type IndexedImage, resample } from "./png.ts";
 import type { Still } from "./stills.ts";
 
@@ -17,7 +18,8 @@ export interface Posters {
   poster: Picture;
   /** The poster as a file, even where it is small enough to go in a page. */
   posterUrl: string;
-  card: string;
+  /** The picture for link previews. A portable site has none, since they need a full address. */
+  card?: Picture;
   warnings: string[];
 }
 
@@ -33,8 +35,12 @@ export async function addPosters(
   const { dir, file: { title, poster: wanted }, media } = folder;
   const jsonPath = join(dir, "game.json");
   if (typeof wanted === "string" && wanted !== TITLE_POSTER) {
-    const poster = aboutFile(`${jsonPath}: poster`, () => addOwnPicture(folder, wanted, output));
-    return { poster, posterUrl: poster.url, card: poster.url, warnings: [] };
+    const poster = await withOwnPictures(
+      { folder, bounds: COVER_BOUNDS, output, memo },
+      (picture) => aboutFile(`${jsonPath}: poster`, () => picture(wanted)),
+    );
+    const card = output.isPortable ? undefined : poster;
+    return { poster, posterUrl: poster.url, card, warnings: [] };
   }
   const view = viewOf(spec, media.kind);
   const aspect = aspectOf(spec, view);
@@ -50,14 +56,14 @@ export async function addPosters(
   );
   const design = { title, subtitle: spec.name, accent, aspect };
   const { pixels, ...shape } = screen;
-  const card = await memo.remember(
+  const card = output.isPortable ? undefined : await memo.remember(
     ["card", JSON.stringify([design, shape]), pixels],
     () => encodePng(cardImage({ ...design, poster: screen })),
   );
   return {
     poster,
     posterUrl: asFile(),
-    card: output.addAsset("card.png", card),
+    card: card && { url: output.addAsset("card.png", card), ...CARD },
     warnings: fault ? [`${jsonPath}: poster: this is ${fault}, so the title is shown instead`] : [],
   };
 }

@@ -1,7 +1,6 @@
 /** Puts a game's program in the site, and each earlier edition in a file that loads on demand. */
 
 import { basename } from "node:path";
-import { gzipSync } from "fflate";
 import { concatBytes } from "../../emu/bytes.ts";
 import { crc32 } from "../../emu/crc32.ts";
 import type { EditionHeader } from "../../player/editions.ts";
@@ -9,7 +8,9 @@ import { toBase64Url } from "../../player/links/base64.ts";
 import type { PageGame } from "../../player/page_data.ts";
 import { type Edition, editionsOf } from "../folder/editions.ts";
 import type { GameFolder } from "../folder/games.ts";
+import { slugOf } from "../folder/slugs.ts";
 import { ON_DEMAND, type Output } from "./output.ts";
+import { pack } from "./pack.ts";
 
 /** Tells a browser that a text file is UTF-8, which not every host does. */
 const BYTE_ORDER_MARK = "\ufeff";
@@ -20,7 +21,7 @@ const LARGEST_IN_PAGE = 12_000;
 export function publishEditions(folder: GameFolder, output: Output): PageGame {
   const { slug } = folder;
   const { all, present } = editionsOf(folder);
-  const packed = gzipped(present.media.bytes);
+  const packed = pack(present.media.bytes);
   const headerOf = (edition: Edition, bundle: string): EditionHeader => {
     const { game, media: { bytes: _, ...media }, source } = edition;
     const sourceUrl = source && output.addAsset("source.txt", BYTE_ORDER_MARK + source, bundle);
@@ -30,10 +31,11 @@ export function publishEditions(folder: GameFolder, output: Output): PageGame {
     const { sourceUrl, ...rest } = headerOf(edition, ON_DEMAND);
     const header = JSON.stringify({ ...rest, sourceUrl: sourceUrl && basename(sourceUrl) });
     const file = concatBytes([new TextEncoder().encode(`${header}\n`), edition.media.bytes]);
-    return output.addAsset("edition.bin", gzipped(file), ON_DEMAND);
+    return output.addAsset("edition.bin", pack(file), ON_DEMAND);
   };
   return {
     id: slug,
+    formerIds: folder.file.formerly?.map(slugOf),
     ...headerOf(present, slug),
     packed: packed.length <= LARGEST_IN_PAGE
       ? { base64: toBase64Url(packed) }
@@ -45,8 +47,4 @@ export function publishEditions(folder: GameFolder, output: Output): PageGame {
       url: edition === present ? undefined : addEarlier(edition),
     })),
   };
-}
-
-function gzipped(bytes: Uint8Array): Uint8Array {
-  return gzipSync(bytes, { level: 9, mtime: 0 });
 }

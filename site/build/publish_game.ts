@@ -14,10 +14,12 @@ import { cssColour } from "./artwork.ts";
 import { machineFont } from "./fonts.ts";
 import type { GameFolder } from "../folder/games.ts";
 import { type Heading, renderManual } from "../../components/manual/manual.tsx";
+import type { ManualSource } from "../../components/manual/manual_parts.tsx";
 import { FORGETFUL, type Memo } from "./memo.ts";
 import { once } from "./once.ts";
 import type { Output } from "./output.ts";
-import { addOwnPicture, addScreen } from "./pictures.ts";
+import { MANUAL_BOUNDS, withOwnPictures } from "./own_pictures.ts";
+import { addScreen } from "./pictures.ts";
 import { addPosters, type Posters } from "./poster.ts";
 import {
   aboutFile,
@@ -94,7 +96,7 @@ export async function publishGame(
   const manualName = readdirSync(dir).find((name) => fileKey(name) === "manual.md");
   const manualPath = join(dir, manualName ?? "manual.md");
   const text = manualName ? readText(fileIn(dir, manualName)) : "";
-  const { manual, headings, warnings } = renderManual(text, manualPath, {
+  const source: Omit<ManualSource, "picture"> = {
     folder,
     view,
     glyph: (code) => glyphIn(played(posed), code),
@@ -107,8 +109,11 @@ export async function publishGame(
         spec.picture.pixelAspect,
       )
     ),
-    picture: once((name) => addOwnPicture(folder, name, output)),
-  });
+  };
+  const { manual, headings, warnings } = await withOwnPictures(
+    { folder, bounds: MANUAL_BOUNDS, output, memo },
+    (picture) => renderManual(text, manualPath, { ...source, picture }),
+  );
   file.cues.forEach(({ section }, index) => {
     if (section === undefined || headings.some(({ id }) => id === section)) return;
     throw fieldError(jsonPath, `cues.${index}.section`, `manual.md has no heading "${section}"`);

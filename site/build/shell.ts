@@ -13,8 +13,7 @@ export interface Shell {
   app: AppBundle;
   /** The script of a page with no player. */
   page: string;
-  /** Goes in each page, and notices when its script does not load. */
-  watchdog: string;
+  inlineScript: string;
   appStyles: string;
   worklet: string;
   worker: string;
@@ -30,15 +29,15 @@ export interface PageScripts {
 export function makeShell(memo: Memo): Promise<Shell> {
   return rememberValue(memo, ["shell"], async () => {
     const sources = new Set([DISPLAY_FONT]);
-    const [app, page, watchdog, worklet, worker, appStyles] = await Promise.all([
+    const [app, page, inlineScript, worklet, worker, appStyles] = await Promise.all([
       bundleApp(sources),
       bundleScript("islands/entries/page.ts", sources),
-      bundleScript("player/pwa/watchdog.ts", sources),
+      bundleScript("islands/entries/inline.ts", sources),
       bundleScript("player/audio/worklet/speaker.ts", sources),
       bundleScript("site/worker/service_worker.ts", sources),
       bundleStyles(["app"]),
     ]);
-    return { app, page, watchdog, worklet, worker, appStyles, licences: licencesOf(sources) };
+    return { app, page, inlineScript, worklet, worker, appStyles, licences: licencesOf(sources) };
   });
 }
 

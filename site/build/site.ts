@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import type { MachineId } from "../../emu/machine.ts";
 import type { PageData } from "../../player/page_data.ts";
+import type { Picture } from "./pictures.ts";
 import type { PublishedGame } from "./publish_game.ts";
 import type { SiteFile } from "../../player/declarations/schema.ts";
 
@@ -36,8 +37,8 @@ export interface Page {
   /** Rules for this page alone. */
   ownStyles?: string;
   machine?: MachineId;
-  /** The link-preview picture's URL. */
-  card?: string;
+  /** The picture for link previews. */
+  card?: Picture;
   /** Keeps the page out of search engines. */
   unlisted?: boolean;
   /** For a page with a player. */

@@ -1,20 +1,18 @@
 /** The genuine ROMs that a site's owner names in site.json. */
 
-import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
+import { dirname, resolve } from "node:path";
 import type { MachineId } from "../../emu/machine.ts";
 import type { PageData } from "../../player/page_data.ts";
-import { readJson } from "../folder/json_file.ts";
-import { type Output, SHELL } from "./output.ts";
 import { namingFile } from "../folder/read_file.ts";
 import { readRoms, type RomsByMachine } from "../folder/rom_files.ts";
-import { siteSchema } from "../../player/declarations/schema.ts";
+import { readSiteFile, sitePathFor } from "../folder/site_file.ts";
+import { type Output, SHELL } from "./output.ts";
+import { pack } from "./pack.ts";
 
-export async function siteRoms(gamesDir: string): Promise<RomsByMachine> {
-  const path = join(gamesDir, "site.json");
-  if (!existsSync(path)) return {};
-  const paths = readJson(path, siteSchema).roms.map((name) => resolve(gamesDir, name));
+/** `dir` is a collection's folder, or one game's. */
+export async function siteRoms(dir: string): Promise<RomsByMachine> {
+  const path = sitePathFor(dir);
+  const paths = readSiteFile(dir).roms.map((name) => resolve(dirname(path), name));
   return await readRoms(paths).catch((error: unknown) => {
     throw namingFile(`${path}: roms`, error);
   });
@@ -25,14 +23,14 @@ export async function romsForGame(
   dir: string,
   machine: MachineId,
 ): Promise<Uint8Array[] | undefined> {
-  return (await siteRoms(dirname(resolve(dir))))[machine];
+  return (await siteRoms(dir))[machine];
 }
 
 /** Adds them to the site and its offline cache, and gives their URLs. */
 export async function addSiteRoms(gamesDir: string, output: Output): Promise<PageData["roms"]> {
   const urls = Object.entries(await siteRoms(gamesDir)).map(([machine, images]) => [
     machine,
-    images.map((image) => output.addAsset("rom.bin", gzipSync(image, { level: 9 }), SHELL)),
+    images.map((image) => output.addAsset("rom.bin", pack(image), SHELL)),
   ]);
   return urls.length > 0 ? Object.fromEntries(urls) : undefined;
 }

@@ -2,12 +2,11 @@
 
 import type { Entry } from "./data.ts";
 
-/** Nothing if the host cannot give this build's file. */
+/** Returns undefined if the host cannot give this build's file. */
 export async function fetchEntry(entry: Entry): Promise<Response | undefined> {
   const attempt = (cache: RequestCache): Promise<Response | undefined> =>
-    fetch(entry.url, { cache }).then((response) => keepable(entry, response)).catch(() =>
-      undefined
-    );
+    fetch(entry.url, { cache, priority: "low" }).then((response) => keepable(entry, response))
+      .catch(() => undefined);
   // A file that is named by its content may well be in the browser's own cache.
   return (entry.revision ? undefined : await attempt("default")) ?? await attempt("reload");
 }

@@ -1,9 +1,10 @@
 /** Serves one whole build from the cache. A new build waits until a page asks for it. */
 
 import { PrecacheController } from "workbox-precaching";
+import { untilNoPageLoads } from "../../player/pwa/priority.ts";
 import { holdSharedFiles } from "../../player/pwa/shared_files.ts";
 import type { WorkerReply, WorkerRequest } from "../../player/pwa/worker_messages.ts";
-import type { Entry, WorkerData } from "./data.ts";
+import { type Entry, OFFLINE_PAGE, type WorkerData } from "./data.ts";
 import { fetchEntry } from "./fetch_entry.ts";
 
 declare const self: ServiceWorkerGlobalScope;
@@ -12,7 +13,7 @@ declare const WORKER_DATA: WorkerData;
 /** One at a time, a large collection would outlast the minutes that a browser gives a worker. */
 const FETCHES_AT_ONCE = 6;
 
-const { bundles, required, onDemand } = WORKER_DATA;
+const { bundles, games, required, onDemand } = WORKER_DATA;
 const { scope } = self.registration;
 const precache = new PrecacheController();
 precache.addToCacheList([...Object.values(bundles).flat(), ...onDemand]);
@@ -37,19 +38,20 @@ function filesOf(names: string[]): Entry[] {
   return names.flatMap((name) => bundles[name]);
 }
 
-/** By cache key. */
+/** Returns the entries that are not in the cache, by their cache keys. */
 async function missingOf(entries: Entry[]): Promise<Map<string, Entry>> {
   const missing = new Map(entries.map((entry) => [precache.getCacheKeyForURL(entry.url)!, entry]));
   for (const key of await cachedKeys()) missing.delete(key);
   return missing;
 }
 
-/** Says whether they are all kept now. */
+/** Fetches the entries that the cache lacks, and says whether it now has them all. */
 async function keep(entries: Entry[]): Promise<boolean> {
   const cache = await openCache();
   const queue = (await missingOf(entries)).entries();
   const keepRest = async (): Promise<boolean> => {
     for (const [key, entry] of queue) {
+      await untilNoPageLoads();
       const response = await fetchEntry(entry);
       if (!response) return false;
       await cache.put(key, response);
@@ -59,12 +61,32 @@ async function keep(entries: Entry[]): Promise<boolean> {
   return (await Promise.all(Array.from({ length: FETCHES_AT_ONCE }, keepRest))).every(Boolean);
 }
 
-async function answer({ type, bundle, fetched }: WorkerRequest): Promise<boolean> {
+/** Removes the files of these games that nothing else in the cache needs. */
+async function remove(names: string[]): Promise<void> {
+  const staying = [...required, ...(await chosenBundles()).filter((name) => !names.includes(name))];
+  const needed = new Set(filesOf(staying).map(({ url }) => url));
+  const unwanted = new Set(
+    filesOf(names).filter(({ url }) => !needed.has(url)).map(({ url }) => new URL(url, scope).href),
+  );
+  // Any revision goes, or a build that is waiting would bring the game back.
+  const keys = (await cachedKeys()).filter((key) => unwanted.has(key.split("?")[0]));
+  const cache = await openCache();
+  await Promise.all(keys.map((key) => cache.delete(key)));
+}
+
+async function answer({ type, bundle, fetched }: WorkerRequest): Promise<WorkerReply> {
   if (fetched) {
-    return await keep(onDemand.filter(({ url }) => fetched.includes(new URL(url, scope).href)));
+    const entries = onDemand.filter(({ url }) => fetched.includes(new URL(url, scope).href));
+    return { kept: await keep(entries) };
   }
-  const files = filesOf(bundle && bundles[bundle] ? [...required, bundle] : Object.keys(bundles));
-  return type === "KEEP" ? await keep(files) : (await missingOf(files)).size === 0;
+  const names = bundle && games.includes(bundle) ? [bundle] : games;
+  // A disc that is full still leaves the games that were saved before it filled.
+  if (type === "KEEP") await keep(filesOf([...required, ...names])).catch(() => {});
+  if (type === "REMOVE") await remove(names);
+  const cached = new Set(await cachedKeys());
+  const isKept = (name: string): boolean =>
+    bundles[name].every(({ url }) => cached.has(precache.getCacheKeyForURL(url)!));
+  return { kept: [...required, ...names].every(isKept), saved: games.filter(isKept) };
 }
 
 /** A portable build names its pages in full. */
@@ -81,11 +103,19 @@ async function navigate(request: Request, address: string): Promise<Response> {
   try {
     return await fetch(request);
   } catch {
-    const notFound = await precache.matchPrecache("404.html");
-    return notFound
-      ? new Response(notFound.body, { status: 404, headers: notFound.headers })
-      : Response.error();
+    return await standInFor(path);
   }
+}
+
+/** The page to show when the host is out of reach. */
+async function standInFor(path: string): Promise<Response> {
+  const exists = [path, `${path}/`].some((each) => precache.getCacheKeyForURL(each));
+  const notFound = exists ? undefined : await precache.matchPrecache("404.html");
+  const page = notFound ?? await precache.matchPrecache(OFFLINE_PAGE);
+  if (!page) return Response.error();
+  // A portable page's URLs are relative to the top of the site, and it is shown at any depth.
+  const html = (await page.text()).replaceAll('"./', () => `"${new URL(scope).pathname}`);
+  return new Response(html, { status: notFound ? 404 : 503, headers: page.headers });
 }
 
 async function install(): Promise<void> {
@@ -115,7 +145,6 @@ self.addEventListener("fetch", (event) => {
 self.addEventListener("message", (event) => {
   const request = event.data as WorkerRequest;
   if (request.type === "SKIP_WAITING") return event.waitUntil(self.skipWaiting());
-  const reply = (kept: boolean): void =>
-    event.ports[0]?.postMessage({ kept } satisfies WorkerReply);
-  event.waitUntil(answer(request).catch(() => false).then(reply));
+  const reply = (message: WorkerReply): void => event.ports[0]?.postMessage(message);
+  event.waitUntil(answer(request).catch(() => ({ kept: false })).then(reply));
 });

@@ -8,7 +8,15 @@ import { audit } from "../support/audit.ts";
 import { generateGames } from "../support/generate_games.ts";
 import { totalShift } from "../support/layout.ts";
 import { mockHost } from "../support/mock_host.ts";
-import { browserTest, buildInto, button, live, tapKeys, untilState } from "../support/pages.ts";
+import {
+  browserTest,
+  buildInto,
+  button,
+  live,
+  PHONE,
+  tapKeys,
+  untilState,
+} from "../support/pages.ts";
 
 const COUNT = 15;
 let built;
@@ -51,7 +59,9 @@ browserTest("a large collection can be searched, and filtered by machine", async
   await live(page);
   await page.goBack();
   await shows("1 game", ["Cosmic Cavern 2"]);
-  await search.fill("zzz");
+  await search.fill("cosmiccavern");
+  await shows("1 game", ["Cosmic Cavern 2"]);
+  await search.fill("iccav");
   await shows("No games", []);
 
   await search.fill("ada 1986 puzzle");
@@ -162,3 +172,69 @@ browserTest(
   },
   { site },
 );
+
+browserTest(
+  "a game's own way back keeps the search, the filter and the place",
+  async ({ visit }) => {
+    const page = await visit("", { ...PHONE, viewport: { width: 390, height: 500 } });
+    await page.getByRole("searchbox").fill("generated");
+    await page.getByLabel("Show").selectOption({ label: "Needs no ROMs" });
+    await page.locator(".finder").getByText("14 games").waitFor();
+    const [opened, neighbour] = ["game-9", "game-8"].map((slug) =>
+      page.locator(`[data-game=${slug}]`)
+    );
+    await opened.evaluate((card) => card.scrollIntoView({ block: "center" }));
+    const { y } = await neighbour.boundingBox();
+    await opened.getByRole("link").tap();
+    await live(page);
+    await page.locator(".spine .home").tap();
+    await page.locator(".finder").getByText("14 games").waitFor();
+    assert.equal(await page.getByRole("searchbox").inputValue(), "generated");
+    await eventually("the place", async () => Math.abs((await neighbour.boundingBox()).y - y) < 2);
+
+    await page.goto(page.url());
+    await page.locator("[data-arranged]").waitFor();
+    await page.locator(".finder").getByText("15 games").waitFor();
+  },
+  { site },
+);
+
+browserTest("the home page shows which games are saved, and each can be removed", async (given) => {
+  let isDown = false;
+  await using host = await mockHost(given.server, (path, plain) => !isDown && plain(path));
+  const page = await given.visit(host.url, { serviceWorkers: "allow" });
+  await button(page, "Save all games").waitFor();
+  const onGame = async (slug, action, outcome) => {
+    await page.goto(`${host.url}games/${slug}/`);
+    await page.locator(".cover + * .offline").getByRole("button", { name: action }).click();
+    await page.getByText(outcome, { exact: true }).waitFor();
+  };
+  const savedCards = () =>
+    page.locator("[data-saved]").evaluateAll((cards) => cards.map(({ dataset }) => dataset.game));
+  for (const slug of ["game-3", "game-9", "game-6"]) await onGame(slug, "Save", "Ready offline");
+  await onGame("game-6", "Remove", "Not saved for offline");
+
+  isDown = true;
+  await page.goto(host.url);
+  await page.getByText("2 games saved for offline").waitFor();
+  assert.deepEqual((await savedCards()).sort(), ["game-3", "game-9"]);
+  await page.locator("[data-disconnected]").waitFor();
+  const broken = await page.locator(".cassette img:visible").evaluateAll((images) =>
+    images.filter((img) => img.complete && img.currentSrc && !img.naturalWidth).length
+  );
+  assert.equal(broken, 0);
+  await audit(page);
+  await page.getByLabel("Show").selectOption({ label: "Saved for offline" });
+  await page.locator(".finder").getByText("2 games").waitFor();
+  // This game shares its styles with the one that was removed.
+  await page.locator("[data-game=game-9] h2 a").click();
+  await untilState(page, "running");
+  await page.getByText("Ready offline").waitFor();
+
+  isDown = false;
+  await page.goto(host.url);
+  await button(page, "Save all games").click();
+  await button(page, "Remove offline copies").click();
+  await page.getByText("Not saved for offline", { exact: true }).waitFor();
+  assert.deepEqual([await savedCards(), await cachedGames(page)], [[], []]);
+}, { site });

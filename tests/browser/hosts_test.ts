@@ -1,12 +1,14 @@
 /** Offline use on hosts that do not behave like our own server. */
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { serveFolder } from "../../site/dev/serve.ts";
 import { eventually } from "../engines/engine.ts";
-import { folderOf, gameFiles } from "../site/support.ts";
+import { folderOf, GAME, gameFiles } from "../site/support.ts";
+import { generateGames } from "../support/generate_games.ts";
 import { mockHost } from "../support/mock_host.ts";
 import {
   browserTest,
@@ -15,6 +17,7 @@ import {
   CPC,
   DESKTOP,
   live,
+  PHONE,
   untilState,
   VIP,
   withHost,
@@ -206,4 +209,154 @@ browserTest(
       readFileSync(join(dir, VIP, file.suggestedFilename())),
     );
   },
+);
+
+/** A program that is too large to go in its page, and that begins with gzip's own two bytes. */
+function largeProgram() {
+  const bytes = new Uint8Array(randomBytes(20_000));
+  bytes.set([0x1f, 0x8b]);
+  bytes.set([0x1f, 0x8b], 0xf8b - 0x200);
+  return bytes;
+}
+
+const large = [largeProgram(), largeProgram()];
+
+async function siteOfLargeEditions() {
+  const file = { title: "Cave", machine: "chip8", interpreter: "xochip", program: "cave.ch8" };
+  const games = folderOf(gameFiles("cave", { "game.json": { ...file, poster: "title" } }));
+  const out = folderOf();
+  for (const bytes of large) {
+    writeFileSync(join(games, "cave/cave.ch8"), bytes);
+    await buildInto(out, "--games", games);
+  }
+  return out;
+}
+
+browserTest(
+  "a host that sends whatever begins like gzip as Content-Encoding: gzip",
+  async ({ visit, server }) => {
+    await using host = await mockHost(server, async (path, plain) => {
+      const answer = await plain(path);
+      const isGzip = answer.body[0] === 0x1f && answer.body[1] === 0x8b;
+      if (isGzip) answer.headers["content-encoding"] = "gzip";
+      return answer;
+    });
+    for (const [fragment, bytes] of [["#v=1&seed=1", large[0]], ["", large[1]]]) {
+      const page = await visit(host.url + CAVE + fragment);
+      const loaded = await page.locator("[data-player]").evaluate(({ machine }) =>
+        Array.from({ length: 20_000 }, (_, index) => machine.peek(0x200 + index))
+      );
+      assert.deepEqual(loaded, [...bytes]);
+    }
+  },
+  { site: siteOfLargeEditions },
+);
+
+browserTest("a host that adds scripts of its own to each page", async ({ browser, server }) => {
+  await using host = await mockHost(server, async (path, plain) => {
+    const answer = await plain(path);
+    // The page's policy blocks the first, which is from another origin. The second is missing.
+    const scripts = `<script defer src="${server.url}beacon.js"></script>` +
+      '<script type="module" src="/cdn/gone.js"></script>';
+    const isPage = answer.headers["content-type"].startsWith("text/html");
+    return isPage
+      ? { ...answer, body: textOf(answer.body).replace("</body>", `${scripts}$&`) }
+      : answer;
+  });
+  // This avoids `visit`, which would count the blocked script as a fault.
+  const page = await browser.newPage(PHONE);
+  let loads = 0;
+  page.on("request", (request) => loads += request.isNavigationRequest());
+  await page.goto(host.url + VIP);
+  await runsOffline(page, host, CPC);
+  assert.equal(loads, 2, "a page reloaded unasked");
+  assert.equal(await page.getByRole("alert").filter({ hasText: /missing|connection/ }).count(), 0);
+});
+
+for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+  browserTest(`a host that frames the page with scrolling="no", on a ${name}`, async (site) => {
+    await using host = await mockHost(site.server, () => ({
+      status: 200,
+      headers: { "content-type": "text/html" },
+      body: `<meta name="viewport" content="width=device-width"><body style="margin:0">
+        <iframe scrolling="no" src="${site.server.url}${VIP}"
+          style="position:fixed;width:100%;height:100%;border:0"></iframe>`,
+    }));
+    const page = await site.visit(host.url, device);
+    const frame = page.frameLocator("iframe");
+    await live(frame);
+    const topOf = async (selector) => (await frame.locator(selector).boundingBox()).y;
+    const { height } = device.viewport;
+    await page.mouse.move(100, height - 20);
+    await eventually("the end of the manual", async () => {
+      await page.mouse.wheel(0, 3000);
+      return await topOf(".colophon") < height;
+    });
+    const screenTop = await topOf("[data-screen]");
+    assert.ok(screenTop >= 0 && screenTop < height / 2, "the picture stays in view");
+    if (device !== PHONE) return;
+    await frame.locator(".to-game").tap();
+    await eventually("the pad", async () => await topOf("[data-player]") === 0);
+    await frame.locator(".to-manual").tap();
+    await eventually("the reader's place", async () => await topOf(".colophon") < height);
+  });
+}
+
+browserTest(
+  "offline, an unsaved game of a portable site says so, and opens when the host is back",
+  async ({ visit, server }) => {
+    let isDown = false;
+    await using host = await mockHost(
+      server,
+      (path, plain) => isDown ? undefined : plain(path.replace("/html/7", "")),
+    );
+    const page = await visit(`${host.url}html/7/index.html`, INSTALLING);
+    await button(page, "Save all games").waitFor();
+    isDown = true;
+    await page.getByRole("link", { name: "Cosmic Cavern 2" }).click();
+    await page.getByRole("heading", { name: "No connection" }).waitFor();
+    await page.getByRole("link", { name: "See the games" }).click();
+    await page.getByRole("link", { name: "Cosmic Cavern 2" }).click();
+    await page.getByRole("heading", { name: "No connection" }).waitFor();
+    isDown = false;
+    await page.evaluate(() => dispatchEvent(new Event("online")));
+    await untilState(page, "running");
+  },
+  {
+    site() {
+      const games = folderOf();
+      generateGames(games, 13);
+      return buildInto(folderOf(), "--portable", "--games", games);
+    },
+  },
+);
+
+const renamed = folderOf(gameFiles("cave"));
+
+browserTest(
+  "a renamed game's links follow it with their fragments, embedded and offline too",
+  async ({ visit, server, dir }) => {
+    const page = await visit(CAVE, INSTALLING);
+    await untilReady(page);
+    renameSync(join(renamed, "cave"), join(renamed, "grotto"));
+    writeFileSync(
+      join(renamed, "grotto/game.json"),
+      JSON.stringify({ ...GAME, formerly: ["cave"] }),
+    );
+    await buildInto(dir, "--games", renamed);
+
+    const scriptless = await visit(CAVE, { javaScriptEnabled: false });
+    await scriptless.waitForURL(`${server.url}games/grotto/`);
+    await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await button(page, "Update to the new version").click();
+    await page.waitForURL(`${server.url}games/grotto/`);
+    await untilReady(page);
+    await server.close();
+    for (const rest of ["?from=chat#keys", "embed/#seed=77"]) {
+      await page.goto(server.url + CAVE + rest, { waitUntil: "commit" });
+      await page.waitForURL(`${server.url}games/grotto/${rest}`);
+      await untilState(page, "running");
+    }
+  },
+  { site: () => buildInto(folderOf(), "--games", renamed) },
 );

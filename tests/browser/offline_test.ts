@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ownPath } from "../../site/root.ts";
+import { eventually } from "../engines/engine.ts";
+import { mockHost } from "../support/mock_host.ts";
 import {
   browserTest,
   buildInto,
@@ -173,3 +175,33 @@ browserTest("a page that saw one update fail still offers the next", async ({ vi
   await checkForUpdate(page);
   await button(page, "Update to the new version").waitFor();
 }, { site: copyOfOwnSite });
+
+browserTest(
+  "nothing is saved for offline use while a game is loading",
+  async ({ visit, server }) => {
+    const [worker, game] = [Promise.withResolvers(), Promise.withResolvers()];
+    const asked = [];
+    await using host = await mockHost(server, async (path, plain) => {
+      asked.push(path);
+      if (path === "/sw.js") await worker.promise;
+      if (asked.includes(`/${CPC}`) && path.endsWith(".js") && path !== "/sw.js") {
+        await game.promise;
+      }
+      return await plain(path);
+    });
+    const home = await visit(host.url, INSTALLING);
+    await eventually("the worker to be asked for", () => asked.includes("/sw.js"));
+    const page = await home.context().newPage();
+    await page.goto(host.url + CPC, { waitUntil: "commit" });
+    await page.locator("[data-player]").waitFor();
+    worker.resolve();
+    await eventually(
+      "the worker to wait",
+      () => home.evaluate(async () => (await navigator.locks.query()).pending.length > 0),
+    );
+    assert.ok(!asked.includes("/404.html"));
+    game.resolve();
+    await untilReady(page);
+    assert.ok(asked.includes("/404.html"));
+  },
+);

@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { unzipSync } from "fflate";
+import sharp from "sharp";
 import { buildSite } from "../../site/build/build.tsx";
 import { stopBundler } from "../../site/build/bundle.ts";
 import { findGames } from "../../site/build/collection.ts";
 import { FORGETFUL, openOwnMemo } from "../../site/build/memo.ts";
 import { Output, PORTABLE } from "../../site/build/output.ts";
+import { measurePicture } from "../../site/build/pictures.ts";
 import { ownPath } from "../../site/root.ts";
 import { checkDestination, writeOutput } from "../../site/build/write_output.ts";
 import { generateGames } from "../support/generate_games.ts";
@@ -184,4 +188,90 @@ Deno.test("every URL in a portable site leads to one of its files, from wherever
     }
   }
   assert.match(text("index.html"), /href="\.\/games\/pit\/index\.html"/);
+});
+
+Deno.test("a one-game build uses its collection's site.json", async () => {
+  const dir = folderOf({
+    "site.json": { title: "Jam", colours: { vip: "#00aa00" }, order: ["pit", "cave"] },
+    ...gameFiles("cave"),
+    ...gameFiles("pit"),
+  });
+  const { text } = await build(join(dir, "cave"), { base: PORTABLE, warn: assert.fail });
+  assert.match(text("index.html"), /<title>[^<]* · Jam<[^]*--accent:#00aa00/);
+  writeFileSync(join(dir, "cave/site.json"), '{ "title": "Alone" }');
+  assert.match((await build(join(dir, "cave"))).text("index.html"), /<title>Alone/);
+});
+
+Deno.test("a zip of more files than itch.io takes is warned of, and one that fits is not", async () => {
+  const downloads = (count) =>
+    Array.from({ length: count }, (_, index) => ({
+      file: `${index}.ch8`,
+      format: "program",
+      label: "Program",
+    }));
+  const zipOf = async (count) => {
+    const warnings = [];
+    const dir = folderOf(
+      gameFiles("cave", { "game.json": { ...GAME, downloads: downloads(count) } }),
+    );
+    const { files } = await build(dir, { base: PORTABLE, warn: (text) => warnings.push(text) });
+    return { warnings, names: Object.keys(unzipSync(files.get("site.zip").bytes)) };
+  };
+  const { names } = await zipOf(0);
+  assert.deepEqual(names.filter((name) => name.includes("card")), []);
+  assert.deepEqual((await zipOf(1000 - names.length)).warnings, []);
+  assert.match((await zipOf(1001 - names.length)).warnings.join(), /holds 1001 files/);
+});
+
+Deno.test("heavy pictures are scaled down, upright, and light ones are left alone", async () => {
+  const noise = (width, height, channels) =>
+    sharp(randomBytes(width * height * channels), { raw: { width, height, channels } });
+  const light = await noise(40, 30, 3).png().toBuffer();
+  const dir = folderOf(gameFiles("cave", {
+    "game.json": { ...GAME, poster: "cover.jpg" },
+    "manual.md": "![A map](map.png) ![A key](key.png)\n",
+    "cover.jpg": await noise(2400, 1200, 3).withMetadata({ orientation: 6 }).jpeg().toBuffer(),
+    "map.png": await noise(2000, 100, 4).png().toBuffer(),
+    "key.png": light,
+  }));
+  const { files, text } = await build(dir);
+  const published = (stem) => {
+    const paths = [...files.keys()].filter((path) => path.startsWith(`assets/${stem}-`));
+    assert.equal(paths.length, 1);
+    assert.ok(text("games/cave/index.html").includes(`src="/${paths[0]}"`));
+    return files.get(paths[0]).bytes;
+  };
+  const shapeOf = (stem) => {
+    const { type, width, height } = measurePicture(published(stem));
+    return [type, width, height];
+  };
+  assert.deepEqual(shapeOf("cover"), ["jpg", 600, 1200]);
+  assert.deepEqual(shapeOf("map"), ["webp", 1600, 80]);
+  assert.ok(light.equals(published("key")));
+  assert.match(text("games/cave/index.html"), /og:image:width" content="600"/);
+});
+
+Deno.test("a game's earlier addresses reach the pages, and no two games may claim one", async () => {
+  const warnings = [];
+  const buildWith = (cave, pit = []) =>
+    build(
+      folderOf({
+        ...gameFiles("cave", { "game.json": { ...GAME, formerly: cave } }),
+        ...gameFiles("pit", { "game.json": { ...GAME, formerly: pit } }),
+      }),
+      { warn: (message) => warnings.push(message) },
+    );
+  const { files, text } = await buildWith(["My Grotto", "../hole", "Cave"]);
+  assert.match(text("games/cave/index.html"), /"formerIds":\["my-grotto","hole","Cave"\]/);
+  assert.match(text("index.html"), /data-former-ids="my-grotto hole Cave"/);
+  assert.match(text("games/hole/embed/index.html"), /<a href="\/games\/cave\/embed\/"/);
+  assert.ok(!files.has("games/Cave/index.html"));
+  assert.match(warnings.join(), /saves follow from games\/Cave\/ but links do not/);
+
+  await assert.rejects(buildWith(["cave"]), /formerly\.0: games\/cave\/ is this game's present/);
+  await assert.rejects(buildWith(["old", "PIT"]), /formerly\.1: games\/PIT\/ belongs to .*pit/);
+  await assert.rejects(
+    buildWith(["old"], ["old"]),
+    /pit.game\.json: formerly\.0: .* belongs to .*cave/,
+  );
 });

@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { renderToString } from "preact-render-to-string";
 import { InputError } from "../../emu/errors.ts";
 import { renderManual } from "../../components/manual/manual.tsx";
-import { addOwnPicture } from "../../site/build/pictures.ts";
+import { MANUAL_BOUNDS, withOwnPictures } from "../../site/build/own_pictures.ts";
+import { FORGETFUL } from "../../site/build/memo.ts";
 import { encodePng } from "../../site/build/png.ts";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { folderOf, GAME, gameFolder, LOOP, publish } from "./support.ts";
@@ -119,7 +120,10 @@ Deno.test("any manual gives safe markup or a fault that names its row", async ()
     folder: game,
     view: game.view,
     glyph: () => new Uint8Array(8),
-    picture: (name) => addOwnPicture(game, name, output),
+    picture: await withOwnPictures(
+      { folder: game, bounds: MANUAL_BOUNDS, output, memo: FORGETFUL },
+      (picture) => picture,
+    ),
   };
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 40, size: "max" }), (pieces) => {

@@ -3,7 +3,8 @@ import { listen } from "../../site/dev/serve.ts";
 
 /**
  * A host on loopback with habits of its own, in front of an ordinary `server`. `answer(path, plain)`
- * gives `{ status, headers, body }`, as `plain(path)` does for the ordinary one.
+ * gives `{ status, headers, body }`, as `plain(path)` does for the ordinary one. If it gives
+ * undefined, the connection is cut.
  */
 export async function mockHost(server, answer) {
   const plain = async (path) => {
@@ -13,8 +14,9 @@ export async function mockHost(server, answer) {
   };
   const host = await listen(
     createServer(async (request, response) => {
-      const { status, headers, body } = await answer(request.url.split("?")[0], plain);
-      response.writeHead(status, headers).end(body);
+      const reply = await answer(request.url.split("?")[0], plain);
+      if (reply) response.writeHead(reply.status, reply.headers).end(reply.body);
+      else response.destroy();
     }),
     "/",
     0,
