@@ -112,9 +112,21 @@ export interface DiscDrive {
   insert(image: Uint8Array): void;
 }
 
+/** The files that the machine has saved to tape. */
+export interface SavedTape {
+  /** Counts the files that have been saved since the machine started. */
+  readonly revision: number;
+  /** Counts the files that were not kept, because the tape was full. */
+  readonly refusals: number;
+  /** A TZX image, which is also a CDT. */
+  image(): Uint8Array;
+}
+
 export interface TapeDeck {
-  /** The program is reading the tape, so the host should hurry. Nothing else depends on this. */
+  /** The program is reading or recording, so the host should hurry. Nothing else depends on this. */
   readonly isLoading: boolean;
+  readonly isRecording: boolean;
+  readonly saved: SavedTape;
   /** How far the tape has played. */
   readonly seconds: number;
   readonly lengthSeconds: number;
@@ -185,8 +197,11 @@ export type Media =
    * for the later CHIP-8, and belong to the program wherever it is kept.
    */
   | { kind: "program"; bytes: Uint8Array; options?: Chip8Options }
-  /** `start` names the file to run, where the automatic choice is not wanted. */
-  | { kind: "disc"; bytes: Uint8Array; start?: string }
+  /**
+   * `start` names the file to run, where the automatic choice is not wanted. For a game
+   * on several discs, `bytes` holds them all and `discs` divides it: see media/disc_set.ts.
+   */
+  | { kind: "disc"; bytes: Uint8Array; start?: string; discs?: { label: string; length: number }[] }
   /** A CDT, TZX or TAP image. */
   | { kind: "tape"; bytes: Uint8Array }
   | { kind: "snapshot"; bytes: Uint8Array };
@@ -199,6 +214,8 @@ export interface StartOptions {
    * still chosen from `media`, so that saving a file cannot change which one starts.
    */
   disc?: Uint8Array;
+  /** An earlier `SavedTape`'s image, which the deck plays after any tape in `media`. */
+  savedTape?: Uint8Array;
   /** Genuine firmware images, in any order. Without them, the built-in firmware. */
   roms?: readonly Uint8Array[];
   /** An unsigned 32-bit seed for the random numbers. Without it they are as at power-on. */

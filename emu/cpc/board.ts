@@ -50,7 +50,8 @@ export interface Cassette {
   readonly deck: TapeDeck;
   /** What it adds to port B. */
   input(inFlyback: boolean): number;
-  output(portC: number): void;
+  /** `changed` has the bits of port C that this write altered. */
+  output(portC: number, changed: number): void;
   beginFrame(): void;
   endFrame(us: number): void;
 }
@@ -323,10 +324,12 @@ export class Board {
 
   #writePpi(register: number, byte: number): void {
     const { ppi, ay } = this;
+    const before = ppi.pins(PORT_C, 0);
     ppi.write(register, byte);
-    this.cassette?.output(ppi.pins(PORT_C, 0));
+    const portC = ppi.pins(PORT_C, 0);
+    this.cassette?.output(portC, portC ^ before);
     if (register === PORT_B || register === CONTROL && byte & 0x80) return;
-    const operation = ppi.pins(PORT_C, 0) >> 6;
+    const operation = portC >> 6;
     if (operation === AY_SELECT) ay.selected = ppi.pins(PORT_A);
     if (operation === AY_WRITE) this.setAy(ay.selected, ppi.pins(PORT_A));
   }

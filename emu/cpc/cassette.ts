@@ -1,5 +1,5 @@
-import { Deck } from "../media/tape/deck.ts";
-import type { Signal } from "../media/tape/signal.ts";
+import { headerIn } from "../media/tape/cpc_records.ts";
+import { Deck, type Tapes } from "../media/tape/deck.ts";
 import type { Board } from "./board.ts";
 
 const CLOCK_HZ = 1_000_000;
@@ -7,6 +7,7 @@ const CLOCK_HZ = 1_000_000;
 const DATA_IN = 0x80;
 /** On PPI port C. */
 export const MOTOR = 0x10;
+const DATA_OUT = 0x20;
 export const PPI_PORT_C = 0xf600;
 export const PPI_CONTROL = 0xf700;
 /** For that port: they clear and set the motor's bit alone. */
@@ -21,8 +22,9 @@ const PATIENCE_FRAMES = 150;
 const LOADER_READS_IN_FLYBACK = 8;
 
 /** Connects a deck to the PPI, which runs its motor. */
-export function fitCassette(board: Board, signal: Signal, afterFrame?: () => void): Deck {
-  const deck = board.parts.deck = new Deck(signal, CLOCK_HZ, PATIENCE_FRAMES);
+export function fitCassette(board: Board, tapes: Tapes, afterFrame?: () => void): Deck {
+  const deck = new Deck(tapes, { clockHz: CLOCK_HZ, patienceFrames: PATIENCE_FRAMES, headerIn });
+  Object.assign(board.parts, { deck, recorder: deck.recorder });
   const { cpu } = board;
   let reads = 0;
   /** Sound and the keys are both reached by writing to the PPI. */
@@ -30,12 +32,14 @@ export function fitCassette(board: Board, signal: Signal, afterFrame?: () => voi
   board.cassette = {
     deck,
     input(inFlyback) {
+      if (deck.isBlank) return 0;
       if (inFlyback && !cpu.iff1) reads++;
       // Loaders that time whole cycles, as Gremlin's do, need images to be played this way up.
       return deck.isHighAt(board.nowUs) ? 0 : DATA_IN;
     },
-    output(portC) {
+    output(portC, changed) {
       hasWritten = true;
+      if (portC & MOTOR && changed & DATA_OUT) deck.noteOutputEdge(board.nowUs);
       deck.setRunning((portC & MOTOR) !== 0, board.nowUs);
     },
     beginFrame() {
@@ -44,7 +48,7 @@ export function fitCassette(board: Board, signal: Signal, afterFrame?: () => voi
     },
     endFrame(us) {
       deck.endFrame(us, reads >= LOADER_READS_IN_FLYBACK, cpu.interruptRequested && !hasWritten);
-      afterFrame?.();
+      if (!deck.isBlank) afterFrame?.();
     },
   };
   return deck;

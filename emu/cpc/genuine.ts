@@ -38,7 +38,7 @@ const MAX_LOADING_FRAMES = 9000;
 
 export function startGenuine(
   { model, os, basic, amsdos }: RomSet,
-  { media, disc, seed }: StartOptions,
+  { media, disc, savedTape, seed }: StartOptions,
   snapshot?: Snapshot,
 ): Machine {
   if (media?.kind === "disc" && !amsdos) throw new RomNeeded("a disc needs the AMSDOS ROM as well");
@@ -49,7 +49,7 @@ export function startGenuine(
   board.memory.hasDiscRom = amsdos !== undefined;
   const fdc = amsdos && fitDiscInterface(board, floppy);
   const tape = media?.kind === "tape" ? parseTape(media.bytes) : undefined;
-  if (tape) fitCassette(board, tape, promptAnswerer(board));
+  fitCassette(board, { program: tape, saved: savedTape }, promptAnswerer(board));
   const machine = new Cpc(board, {
     name: amsdos ? `${model.name} with AMSDOS` : model.name,
     glyph: (code) => glyphOf(board, model, code),
@@ -118,8 +118,8 @@ class Operator {
   runFromTape(tape: Signal): void {
     const deck = this.machine.tape!;
     const { isCode = true, endSeconds = Infinity } = firstFileOn(tape) ?? {};
-    // Only input, so that what is saved goes on a disc: the deck does not record.
-    const command = this.board.memory.hasDiscRom ? '|TAPE.IN:RUN"' : 'RUN"';
+    // The spaces keep the frame on which the program starts as it is in links that were shared.
+    const command = this.board.memory.hasDiscRom ? '|TAPE   :RUN"' : 'RUN"';
     const hasStarted = (): boolean => isCode ? deck.seconds >= endSeconds : this.basicIsRunning;
     const isLong = endSeconds > SHORT_LOAD_SECONDS;
     this.#enter(command, () => isLong || hasStarted(), () => deck.seconds > 0 && !deck.isLoading);

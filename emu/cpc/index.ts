@@ -1,5 +1,6 @@
 import type { StartMachine } from "../machine.ts";
 import { Amsdos, blankDisc } from "../media/amsdos.ts";
+import { startingMedia } from "../media/disc_set.ts";
 import { encodeDsk, parseDsk } from "../media/dsk.ts";
 import { Floppy } from "../media/floppy.ts";
 import { parseTape } from "../media/tape/image.ts";
@@ -23,8 +24,9 @@ function romsFor(images: readonly Uint8Array[], snapshot?: Snapshot): RomSet | u
   return snapshot && layoutIn(snapshot.ram) && roms.model.name !== model ? undefined : roms;
 }
 
-export const start: StartMachine = (options) => {
-  const { roms, media, disc, seed } = options;
+export const start: StartMachine = (given) => {
+  const options = { ...given, media: given.media && startingMedia(given.media) };
+  const { roms, media, disc, savedTape, seed } = options;
   const snapshot = media?.kind === "snapshot" ? parseSna(media.bytes) : undefined;
   const genuine = roms?.length && romsFor(roms, snapshot);
   if (genuine) return startGenuine(genuine, options, snapshot);
@@ -36,7 +38,7 @@ export const start: StartMachine = (options) => {
     if (floppy || snapshot) {
       fitDiscInterface(board, floppy);
       const amsdos = new Amsdos(floppy ?? new Floppy([], encodeDsk));
-      attachDisc(firmware, amsdos, tape && fitCassette(board, tape));
+      attachDisc(firmware, amsdos, fitCassette(board, { program: tape, saved: savedTape }));
     }
     if (snapshot) {
       loadSnapshot(board, snapshot);

@@ -56,7 +56,7 @@ export class Cpc implements Machine {
     this.#firmware = firmware;
     this.#runner = snapshot?.runner ?? firmware;
     const parts = firmware ? { ...board.parts, firmware } : board.parts;
-    const added = snapshot ? ["fdc", "firmware", "resumption"] : ["fdc"];
+    const added = ["fdc", "deck", "recorder", ...snapshot ? ["firmware", "resumption"] : []];
     const fresh = Object.fromEntries(
       Object.entries(parts).filter(([name]) => added.includes(name))
         .map(([name, part]) => [name, part.save()]),

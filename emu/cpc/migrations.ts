@@ -46,14 +46,33 @@ function firmwareFrom1(saved: unknown): SavedParts[string] {
   } as SavedParts;
 }
 
+const FIRMWARE_2 = loose({ system: loose({ files: loose({}) }) });
+
+/** Version 2's built-in firmware always saved to the disc. */
+function firmwareFrom2(saved: unknown): SavedParts[string] {
+  const { system, ...rest } = checked(FIRMWARE_2, saved, "firmware");
+  return {
+    ...rest,
+    system: { ...system, files: { ...system.files, writesTape: false } },
+  } as SavedParts;
+}
+
 /**
- * `fresh` holds, as the machine was started, the parts that it may have and a state of version 1
- * may lack. That version gave a listing no disc controller, and a snapshot no firmware.
+ * `fresh` holds, as the machine was started, the parts that it may have and an earlier state may
+ * lack. Version 1 gave a listing no disc controller, and a snapshot no firmware. Version 2 had no
+ * recorder, and had a deck only for a program on tape.
  */
 export function migrationsFor(fresh: SavedParts): Migration[] {
-  return [(parts) => {
+  const from1: Migration = (parts) => {
     const { firmware, ...chips } = lengthenOverhang(parts);
     const hasFirmware = firmware !== undefined && "system" in Object(firmware);
     return { ...fresh, ...chips, ...hasFirmware && { firmware: firmwareFrom1(firmware) } };
-  }];
+  };
+  const { deck, recorder } = fresh;
+  const from2: Migration = (parts) => ({
+    ...deck && { deck, recorder },
+    ...parts,
+    ...parts.firmware && { firmware: firmwareFrom2(parts.firmware) },
+  });
+  return [from1, from2];
 }

@@ -4,12 +4,14 @@ import { StateError } from "../errors.ts";
 import { KeyMatrix } from "../chips/key_matrix.ts";
 import { Saa1099, SAA1099_CHANNELS } from "../chips/saa1099.ts";
 import { Z80, type Z80Bus } from "../chips/z80.ts";
-import type { Outputs, TapeDeck } from "../machine.ts";
+import type { Outputs } from "../machine.ts";
+import type { Deck } from "../media/tape/deck.ts";
 import { SoundBuffer } from "../sound_buffer.ts";
 import { bytes, fields, list, type Part, type StateOf, whole } from "../state.ts";
 import { waitForLateSlot, waitStatesFor } from "./contention.ts";
 import {
   BORDER_BEEP,
+  BORDER_MIC,
   BORDER_SOFF,
   CLOCK_HZ,
   FRAME_T_STATES,
@@ -48,9 +50,9 @@ export interface DiscPorts {
   endFrame(): void;
 }
 
-/** A recorder, in the EAR socket. */
+/** A recorder, in the tape socket. */
 export interface Cassette {
-  readonly deck: TapeDeck & Part;
+  readonly deck: Deck;
   isHigh(time: number): boolean;
   endFrame(): void;
 }
@@ -251,7 +253,12 @@ export class Board implements Z80Bus, Part<BoardState> {
         video.vmpr = byte & ~VMPR_RXMIDI;
         return this.#rewire();
       case Port.BORDER: {
-        if ((video.border ^ byte) & ~BORDER_BEEP) video.catchUp(time);
+        const changed = video.border ^ byte;
+        if (changed & ~BORDER_BEEP) video.catchUp(time);
+        // Music often works MIC together with the speaker, but a save leaves the speaker alone.
+        if ((changed & (BORDER_MIC | BORDER_BEEP)) === BORDER_MIC) {
+          this.cassette?.deck.noteOutputEdge(time);
+        }
         video.border = byte;
         const level = byte & BORDER_BEEP ? SPEAKER_LEVEL : 0;
         this.sound.set(SPEAKER, Math.min(time, LATEST_SOUND), level, level);

@@ -1,5 +1,5 @@
-import { Deck } from "../media/tape/deck.ts";
-import type { Signal } from "../media/tape/signal.ts";
+import { Deck, type Tapes } from "../media/tape/deck.ts";
+import { headerIn } from "../media/tape/sam_records.ts";
 import type { Board } from "./board.ts";
 import { CLOCK_HZ, FRAME_T_STATES } from "./hardware.ts";
 
@@ -11,15 +11,16 @@ const PATIENCE_FRAMES = 5;
  */
 const LOADER_READS = 100;
 
-/** Connects a deck to the EAR socket. A SAM cannot run its motor, so it plays while it is heard. */
-export function fitCassette(board: Board, signal: Signal): Deck {
-  const deck = new Deck(signal, CLOCK_HZ, PATIENCE_FRAMES);
+/** Connects a deck to the tape socket. A SAM cannot run its motor, so it plays while it is heard. */
+export function fitCassette(board: Board, tapes: Tapes): Deck {
+  const deck = new Deck(tapes, { clockHz: CLOCK_HZ, patienceFrames: PATIENCE_FRAMES, headerIn });
   const { cpu } = board;
   let reads = 0;
   let lastSum = NaN;
   board.cassette = {
     deck,
     isHigh(time) {
+      if (deck.isBlank) return false;
       const sum = cpu.b + cpu.c + cpu.d + cpu.e + cpu.h + cpu.l;
       if (!cpu.iff1 && Math.abs(sum - lastSum) === 1) reads++;
       lastSum = sum;

@@ -3,6 +3,7 @@
 import { InputError } from "../errors.ts";
 import type { DiscContents } from "../formats.ts";
 import type { Media } from "../machine.ts";
+import type { DiscMedia } from "../media/disc_set.ts";
 import { isDsk, parseDsk } from "../media/dsk.ts";
 import type { Floppy } from "../media/floppy.ts";
 import { isSad, parseMgt, parseSad } from "../media/mgt.ts";
@@ -46,8 +47,6 @@ export function contentsOf(files: FileSystem): DiscContents {
     first.type === FileType.Basic && second.type !== FileType.Basic;
   return { programs: startable.map(({ name }) => name), certain };
 }
-
-export type DiscMedia = Media & { kind: "disc" };
 
 /**
  * The named file, or else the likeliest on the disc as it came, if that is still among the `files`.

@@ -4,20 +4,21 @@ import { concatBytes, setWord, wordAt } from "../bytes.ts";
 import { Wd1772 } from "../chips/wd1772.ts";
 import { InputError } from "../errors.ts";
 import { NO_OUTPUTS } from "../headless.ts";
-import type { Machine, StartOptions, Stop } from "../machine.ts";
+import type { Machine, StartOptions } from "../machine.ts";
+import type { DiscMedia } from "../media/disc_set.ts";
 import type { Floppy } from "../media/floppy.ts";
 import { pointerBytes, readDiscPointer } from "../media/sam_pointer.ts";
 import { FileSystem, type SamFile } from "../media/samdos.ts";
 import { FileType } from "../media/samdos_entry.ts";
-import { SHORT_LOAD_SECONDS } from "../media/tape/deck.ts";
+import { SHORT_LOAD_SECONDS, type Tapes } from "../media/tape/deck.ts";
 import { parseTape } from "../media/tape/image.ts";
 import type { Signal } from "../media/tape/signal.ts";
 import { Board, type Processor } from "./board.ts";
 import { fitCassette } from "./cassette.ts";
-import { type DiscMedia, fileToStart, floppyFor, parseDisc } from "./discs.ts";
+import { fileToStart, floppyFor, parseDisc } from "./discs.ts";
 import { isBootable } from "./dos/boot.ts";
 import { Hooks } from "./dos/hooks.ts";
-import { ERROR_RESTART, selectDisc, standInForDos, tapeWarning } from "./dos/without_dos.ts";
+import { ERROR_RESTART, selectDisc, standInForDos } from "./dos/without_dos.ts";
 import * as SVAR from "./firmware/system_variables.ts";
 import { FRAME_T_STATES, PAGE_SIZE, Port, RAM_SIZE } from "./hardware.ts";
 import { type Firmware, toMachine } from "./machine.ts";
@@ -42,13 +43,13 @@ const LAST_BYTES_SECONDS = 0.05;
 
 export function startGenuine(
   roms: readonly Uint8Array[],
-  { media, disc, seed }: StartOptions,
+  { media, disc, savedTape, seed }: StartOptions,
 ): Machine {
   const name = roms.length === 1 ? recogniseRom(roms[0]) : undefined;
   if (!name) throw new InputError("the SAM Coupé takes one ROM image, of 32,768 bytes");
   const floppy = floppyFor(media, disc);
   const tape = media?.kind === "tape" ? parseTape(media.bytes) : undefined;
-  const sam = new GenuineSam(roms[0], name, floppy, tape);
+  const sam = new GenuineSam(roms[0], name, floppy, { program: tape, saved: savedTape });
   if (tape) sam.startTape(tape);
   if (media?.kind === "program") sam.runProgram(media.bytes);
   if (media?.kind === "disc" && floppy) sam.startDisc(floppy, media);
@@ -64,19 +65,16 @@ class GenuineSam {
   readonly #processor: Firmware;
 
   /** Starts the ROM and clears its banner. */
-  constructor(rom: Uint8Array, firmwareName: string, floppy?: Floppy, tape?: Signal) {
+  constructor(rom: Uint8Array, firmwareName: string, floppy: Floppy | undefined, tapes: Tapes) {
     const board = this.#board = new Board(rom);
     const controller = this.#controller = board.disc = new Wd1772(floppy);
-    if (tape) fitCassette(board, tape);
+    fitCassette(board, tapes);
     this.#sv = SVAR.systemVariables(board.ram);
     const hooks = new Hooks(board, floppy);
     board.cpu.trapRestart = ERROR_RESTART;
     this.#processor = {
       run(until: number): void {
         while (board.cpu.run(until)) standInForDos(board, hooks);
-      },
-      get stop(): Stop | undefined {
-        return tapeWarning(board);
       },
     };
     const fittings = {
@@ -95,7 +93,7 @@ class GenuineSam {
     board.keys.setKey("RETURN", false);
     if (!shown || !cleared) throw new InputError(`the ${firmwareName} image is damaged`);
     this.#runFrames(25);
-    if (!tape) selectDisc(board);
+    if (!tapes.program) selectDisc(board);
   }
 
   seed(seed: number): void {

@@ -46,5 +46,6 @@ export const LMPR_ROM1 = 0x40;
 export const LMPR_WPRAM = 0x80;
 export const HMPR_MD3S = 0x60;
 export const HMPR_MCNTRL = 0x80;
+export const BORDER_MIC = 0x08;
 export const BORDER_BEEP = 0x10;
 export const BORDER_SOFF = 0x80;

@@ -3,6 +3,7 @@
 import { Wd1772 } from "../chips/wd1772.ts";
 import { InputError } from "../errors.ts";
 import type { Machine, StartMachine, StartOptions } from "../machine.ts";
+import { type DiscMedia, startingMedia } from "../media/disc_set.ts";
 import type { Floppy } from "../media/floppy.ts";
 import { MGT_BYTES } from "../media/mgt.ts";
 import { FileSystem } from "../media/samdos.ts";
@@ -11,7 +12,7 @@ import { Dos } from "./basic/dos.ts";
 import { Board } from "./board.ts";
 import { BUILT_IN } from "./built_in.ts";
 import { fitCassette } from "./cassette.ts";
-import { type DiscMedia, fileToStart, floppyFor, parseDisc } from "./discs.ts";
+import { fileToStart, floppyFor, parseDisc } from "./discs.ts";
 import { bootsItsOwnCode, runBootSector, showDos } from "./dos/boot.ts";
 import { Hooks } from "./dos/hooks.ts";
 import { BuiltInFirmware } from "./firmware/index.ts";
@@ -20,25 +21,26 @@ import { toMachine } from "./machine.ts";
 import { fitRomCalls } from "./rom_calls/index.ts";
 import { firstFileOn } from "./tapes.ts";
 
-export const start: StartMachine = (options) => {
+export const start: StartMachine = (given) => {
+  const options = { ...given, media: given.media && startingMedia(given.media) };
   const { media, roms } = options;
   if (media?.kind === "snapshot") throw new InputError("the SAM Coupé takes no snapshots");
   return roms?.length ? startGenuine(roms, options) : startBuiltIn(options);
 };
 
-function startBuiltIn({ media, disc, seed }: StartOptions): Machine {
+function startBuiltIn({ media, disc, savedTape, seed }: StartOptions): Machine {
   const tape = media?.kind === "tape" ? parseTape(media.bytes) : undefined;
   // The DOS is what reads a tape, so it needs a disc.
   const floppy = floppyFor(media, disc ?? (tape && new Uint8Array(MGT_BYTES)));
   const board = new Board();
-  const deck = tape && fitCassette(board, tape);
+  const deck = floppy && fitCassette(board, { program: tape, saved: savedTape });
   const firmware = new BuiltInFirmware(board);
   const drive = floppy && { controller: new Wd1772(floppy), hooks: new Hooks(board, floppy) };
   board.disc = drive?.controller;
   const dos = firmware.extend((basic) => {
     fitRomCalls(basic, drive?.hooks);
     if (floppy && media?.kind === "disc") showDos(basic, floppy);
-    return basic.dos = floppy && new Dos(basic, floppy, deck);
+    return basic.dos = floppy && deck && new Dos(basic, floppy, deck);
   });
   if (seed !== undefined) firmware.seed(seed);
 

@@ -2,7 +2,7 @@
 
 import type { DiscDrive, Machine, Stop } from "../machine.ts";
 import { readPointer } from "../media/sam_pointer.ts";
-import { keepState, type Part } from "../state.ts";
+import { keepState, type Part, type SavedParts } from "../state.ts";
 import type { Board, Processor } from "./board.ts";
 import { glyph, screenText } from "./firmware/screen_text.ts";
 import { NVARS, SAVARS, systemVariables } from "./firmware/system_variables.ts";
@@ -25,11 +25,12 @@ export interface Fittings {
 export function toMachine(board: Board, firmware: Firmware, fittings: Fittings): Machine {
   const { cpu, video, saa, keys, sound, ram, rom } = board;
   const { driveParts = {} } = fittings;
-  const migrations = migrationsFor(
-    Object.fromEntries(Object.entries(driveParts).map(([name, part]) => [name, part.save()])),
-  );
-  const format = { machine: spec.id, firmware: fittings.firmwareName, migrations };
   const deck = board.cassette?.deck;
+  const tapeParts = deck && { deck, recorder: deck.recorder };
+  const idle = (parts: Record<string, Part> = {}): SavedParts =>
+    Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, part.save()]));
+  const migrations = migrationsFor(idle(driveParts), idle(tapeParts));
+  const format = { machine: spec.id, firmware: fittings.firmwareName, migrations };
   const parts = {
     cpu,
     video,
@@ -39,7 +40,7 @@ export function toMachine(board: Board, firmware: Firmware, fittings: Fittings):
     board,
     ...fittings.parts,
     ...driveParts,
-    ...deck && { deck },
+    ...tapeParts,
   };
   return {
     spec,

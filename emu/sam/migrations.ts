@@ -89,7 +89,13 @@ const firmwareFrom1: Migration = (parts) => {
   };
 };
 
-/** `idleDrive` is a drive's parts at power-on, if one is fitted. Version 1 gave a listing none. */
-export function migrationsFor(idleDrive: SavedParts): Migration[] {
-  return [(parts) => firmwareFrom1(lengthenOverhang({ ...idleDrive, ...parts }))];
+/**
+ * `idleDrive` and `idleDeck` are those devices' parts at power-on, if they are fitted. Version 1 gave
+ * a listing no drive. Version 2 had no recorder, and had a deck only for a program on tape.
+ */
+export function migrationsFor(idleDrive: SavedParts, idleDeck: SavedParts): Migration[] {
+  return [
+    (parts) => firmwareFrom1(lengthenOverhang({ ...idleDrive, ...parts })),
+    (parts) => ({ ...idleDeck, ...parts }),
+  ];
 }

@@ -43,6 +43,7 @@ export const CHECKS: Record<string, string[]> = {
   "sam/discs": test("sam_discs", SAM, "@samdos2.mgt", "@masterdos.mgt"),
   "sam/game": test("sam_mines", SAM),
   "tapes/loading": test("tapes", ...CPC, SAM),
+  "tapes/464": test("tapes", "@roms/cpc464_os.bin", "@roms/cpc464_basic.bin"),
   "sam/programs": run("sam_corpus", SAM, "@sam-discs/*"),
 };
 

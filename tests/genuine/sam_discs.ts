@@ -108,7 +108,6 @@ Deno.test("with no DOS, a SAVE that keeps nothing says so", () => {
   const full = withoutDos(big + "REM", blankDisc().image());
   runFrames(full, 400);
   assert.equal(shown(full).at(-1), "1 Out of memory, 10:2");
-  assert.match(withoutDos('DEVICE t: SAVE "p"').stop!.message, /tape keeps nothing/);
 });
 
 Deno.test("a program runs to the same moment with and without a blank disc", () => {

@@ -42,7 +42,7 @@ Deno.test("a disc in the drive changes nothing for a listing that leaves it alon
   const media = listing("DO: PRINT AT 0,0;RND: CIRCLE 99,99,RND(50): LOOP");
   const [bare, fitted] = [start({ media }), start({ media, disc: BLANK })];
   for (const machine of [bare, fitted]) runFrames(machine, 100);
-  const { controller: _, hooks: __, ...rest } = fitted.save().parts;
+  const { controller: _c, hooks: _h, deck: _d, recorder: _r, ...rest } = fitted.save().parts;
   assert.deepEqual(rest, bare.save().parts);
 });
 

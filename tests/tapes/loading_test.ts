@@ -27,7 +27,7 @@ Deno.test("|TAPE with no tape stops a loader that would retry for ever, and says
   assert.match(textOf(onDisc(converted)), /AGAIN/);
 });
 
-Deno.test("|DISC and |TAPE choose where a CPC reads, and what it saves is on the disc", () => {
+Deno.test("|DISC and |TAPE choose where a CPC reads and saves", () => {
   const machine = cpc(
     tapeOf(cpcBasic("A", '10 PRINT "MINE"\n'), cpcBasic("B", '10 PRINT "THEIRS"\n')),
     50,
@@ -37,7 +37,7 @@ Deno.test("|DISC and |TAPE choose where a CPC reads, and what it saves is on the
     runFrames(machine, 200);
     return textOf(machine);
   };
-  enter('save"b"');
+  enter('|disc:save"b"');
   assert.ok(new Amsdos(parseDsk(machine.drive.image())).read("B.BAS"));
   assert.match(enter('|disc:run"b"'), /MINE/);
   assert.match(enter('|tape:run"b"'), /THEIRS/);
@@ -51,8 +51,9 @@ Deno.test("a CPC's tape has the memory of a machine with no disc drive", () => {
   );
 });
 
-Deno.test("DEVICE chooses where a SAM reads, and what it saves is on the disc", () => {
-  const source = '10 POKE 40000,9: SAVE "b" CODE 40000,1: LOAD "b" CODE: PRINT PEEK 40000\n' +
+Deno.test("DEVICE chooses where a SAM reads and saves", () => {
+  const source = '10 POKE 40000,9: DEVICE d1: SAVE "b" CODE 40000,1: DEVICE t\n' +
+    '15 LOAD "b" CODE: PRINT PEEK 40000\n' +
     '20 DEVICE d1: LOAD "b" CODE: PRINT PEEK 40000\n';
   const machine = sam(tapeOf(samBasic("a", source), samCode("b", 40000, pattern(1))), 200);
   assert.match(textOf(machine), /Code: b\|1\|9\|0 OK/);

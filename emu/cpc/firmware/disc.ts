@@ -13,7 +13,7 @@ import { DiscDriver } from "./disc_driver.ts";
 import { DiscRom } from "./disc_rom.ts";
 import { DiscError, type DiscSystem, END_OF_FILE, TYPE_ASCII } from "./disc_system.ts";
 import type { BuiltInFirmware } from "./firmware.ts";
-import { cassetteEntries } from "./jumpblock/cassette.ts";
+import { cassetteEntries, TAPE_PROGRAM_ENTRIES } from "./jumpblock/cassette.ts";
 import {
   bytesAt,
   CAS_IN_OPEN,
@@ -126,10 +126,10 @@ function reclaimDiscWorkspace(basic: Basic): void {
   symbolAfter(basic, DEFAULT_FIRST_SYMBOL);
 }
 
-export function attachDisc(firmware: BuiltInFirmware, amsdos: Amsdos, deck?: Deck): void {
+export function attachDisc(firmware: BuiltInFirmware, amsdos: Amsdos, deck: Deck): void {
   const { system } = firmware;
   const driver = new DiscDriver(system);
-  const disc = new Storage(amsdos, system, driver, deck && new TapeFiles(system, deck));
+  const disc = new Storage(amsdos, system, driver, new TapeFiles(system, deck));
   const rom = new DiscRom(firmware, new DiscBios(driver, system), amsdos);
   const commands = new DiscCommands(firmware.basic, disc, rom);
   commands.start();
@@ -137,9 +137,10 @@ export function attachDisc(firmware: BuiltInFirmware, amsdos: Amsdos, deck?: Dec
   firmware.interpreter.addStatements(commands.statements);
   const files = stoppingAtTapeFaults(fileEntries(disc), firmware);
   firmware.code.addEntries(rom.entriesWith(files));
-  if (!deck) return;
-  reclaimDiscWorkspace(firmware.basic);
   firmware.code.addEntries(stoppingAtTapeFaults(cassetteEntries(deck, disc, files), firmware));
+  if (!deck.holdsProgram) return;
+  reclaimDiscWorkspace(firmware.basic);
+  firmware.code.addEntries(TAPE_PROGRAM_ENTRIES);
 }
 
 /** Gives a command that loads a program, and stops just before the program starts. */

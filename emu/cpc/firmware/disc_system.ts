@@ -17,7 +17,7 @@ import type { System } from "./system.ts";
 
 export const TYPE_ASCII = 0x16;
 export const END_OF_FILE = -1;
-const TEXT_FILE = { type: TYPE_ASCII, load: 0, entry: 0 };
+export const TEXT_FILE = { type: TYPE_ASCII, load: 0, entry: 0 };
 const KEPT_HEADER_BYTES = 69;
 
 /** The codes that DERR gives. Their top bit says that the user has been told. */

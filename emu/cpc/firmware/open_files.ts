@@ -9,8 +9,9 @@ export class OpenFiles implements OpenFilesState {
   user = 0;
   /** In clock ticks. */
   motorStopsAt = 0;
-  /** |TAPE has sent input to the cassette. */
+  /** |TAPE sends both input and output to the cassette. */
   readsTape = false;
+  writesTape = false;
   isReading = false;
   input: Uint8Array = new Uint8Array();
   inputAt = 0;

@@ -142,6 +142,7 @@ const SYSTEM = fields({
     user: whole,
     motorStopsAt: whole,
     readsTape: flag,
+    writesTape: flag,
     isReading: flag,
     input: bytes(),
     inputAt: whole,

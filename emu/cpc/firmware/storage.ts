@@ -1,43 +1,51 @@
-import { concatBytes } from "../../bytes.ts";
+import { asciiBytes, concatBytes } from "../../bytes.ts";
 import type { Amsdos } from "../../media/amsdos.ts";
 import { type FileHeader, withHeader } from "../../media/amsdos_header.ts";
 import type { DiscDriver } from "./disc_driver.ts";
-import { DiscError, DiscSystem, END_OF_FILE } from "./disc_system.ts";
+import { DiscError, DiscSystem, END_OF_FILE, TEXT_FILE } from "./disc_system.ts";
 import type { System } from "./system.ts";
 import { MESSAGES_OFF, TapeFault, type TapeFiles } from "./tape_files.ts";
 
 /**
- * The disc system, reading from the tape after |TAPE. The deck does not record, so output always
- * goes to the disc, and a file that is not on the tape is looked for there.
+ * The disc system, which uses the tape after |TAPE. A file that is not on the tape is looked for on
+ * the disc, since many programs were copied to disc with their |TAPE left in.
  */
 export class Storage extends DiscSystem {
   readonly #system: System;
-  readonly #tape: TapeFiles | undefined;
+  readonly #tape: TapeFiles;
 
-  constructor(disc: Amsdos, system: System, driver: DiscDriver, tape?: TapeFiles) {
+  constructor(disc: Amsdos, system: System, driver: DiscDriver, tape: TapeFiles) {
     super(disc, system, driver);
     this.#system = system;
     this.#tape = tape;
   }
 
-  /** The tape, if there is one and input comes from it. */
+  /** The tape, if it holds anything and input comes from it. */
   get tape(): TapeFiles | undefined {
-    return this.#system.files.readsTape ? this.#tape : undefined;
+    return this.#system.files.readsTape && !this.#tape.isBlank ? this.#tape : undefined;
   }
 
-  /** As at power-on: input comes from the tape if there is one. */
+  /** As at power-on: a program that came on tape reads and writes the tape. */
   reset(): void {
-    this.#system.files.readsTape = this.#tape !== undefined;
+    const { files } = this.#system;
+    files.readsTape = files.writesTape = this.#tape.holdsProgram;
   }
 
   selectInput(device: "tape" | "disc"): void {
     const { files } = this.#system;
-    if (this.#tape && files.readsTape !== (device === "tape")) files.abandonInput();
+    if (!this.#tape.isBlank && files.readsTape !== (device === "tape")) files.abandonInput();
     files.readsTape = device === "tape";
   }
 
+  selectOutput(device: "tape" | "disc"): void {
+    const { files } = this.#system;
+    if (files.writesTape !== (device === "tape")) files.abandonOutput();
+    files.writesTape = device === "tape";
+  }
+
   setTapeMessages(areOn: boolean): void {
-    if (this.#tape) this.#system.board.ram[MESSAGES_OFF] = +!areOn;
+    const { readsTape, writesTape } = this.#system.files;
+    if (readsTape || writesTape) this.#system.board.ram[MESSAGES_OFF] = +!areOn;
   }
 
   /** False if the file is not on the tape. */
@@ -57,7 +65,7 @@ export class Storage extends DiscSystem {
     } catch (error) {
       if (!(error instanceof DiscError) || !this.#system.files.readsTape) throw error;
       throw new TapeFault(
-        this.#tape ? `"${typed}" is not on the tape` : "The program wants a tape, and has none",
+        this.tape ? `"${typed}" is not on the tape` : "The program wants a tape, and has none",
       );
     }
   }
@@ -77,6 +85,21 @@ export class Storage extends DiscSystem {
     const { files } = this.#system;
     files.inputAt = files.input.length;
     return concatBytes([files.input, ...tape.restOfFile()]);
+  }
+
+  /** A tape takes any name, or none. An open file needs one here, and spaces count as none. */
+  override openOutput(typed: string): void {
+    const { files } = this.#system;
+    if (files.writesTape) Object.assign(files, { outputName: typed || " ", output: "" });
+    else super.openOutput(typed);
+  }
+
+  override closeOutput(header?: FileHeader, body?: Uint8Array): void {
+    const { files } = this.#system;
+    if (!files.writesTape) return super.closeOutput(header, body);
+    const { outputName, output } = files;
+    files.abandonOutput();
+    if (outputName) this.#tape.save(outputName, header ?? TEXT_FILE, body ?? asciiBytes(output));
   }
 
   override catalogue(typed?: string): string {

@@ -1,4 +1,4 @@
-/** The cassette manager's files: found, announced and read a block at a time, in no time. */
+/** The cassette manager's files: found, announced, read and written in almost no time. */
 
 import { ascii, wordAt } from "../../bytes.ts";
 import type { FileHeader } from "../../media/amsdos_header.ts";
@@ -6,10 +6,12 @@ import {
   DATA_SYNC,
   Fault,
   Field,
+  fileBlocks,
   HEADER_BYTES,
   HEADER_SYNC,
   NAME_BYTES,
   readRecord,
+  tidyName,
 } from "../../media/tape/cpc_records.ts";
 import type { Deck } from "../../media/tape/deck.ts";
 import type { Head } from "../../media/tape/head.ts";
@@ -22,6 +24,8 @@ const INPUT_IS_OPEN = 0xb11a;
 export const INPUT_HEADER = 0xb11f;
 /** A frame, so that a program that reads without end cannot hold up the host. */
 export const READ_US = 20_000;
+/** About as fast as the disc, which also keeps a program that saves without end from holding up the host. */
+export const WRITE_BYTE_US = 100;
 /** More than memory holds. Without a limit, block numbers could come round for ever. */
 const MAX_FILE_BLOCKS = 255;
 
@@ -36,13 +40,7 @@ interface Block {
 }
 
 function nameOf(header: Uint8Array): string {
-  return tidy(ascii(header));
-}
-
-/** Only ASCII letters have a case. */
-function tidy(name: string): string {
-  return name.slice(0, NAME_BYTES).replaceAll("\0", " ").replace(/ +$/, "")
-    .replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+  return tidyName(ascii(header));
 }
 
 function describe(header: Uint8Array, nameWidth = 0): string {
@@ -71,6 +69,14 @@ export class TapeFiles {
     this.#header = system.board.ram.subarray(INPUT_HEADER, INPUT_HEADER + HEADER_BYTES);
   }
 
+  get isBlank(): boolean {
+    return this.#deck.isBlank;
+  }
+
+  get holdsProgram(): boolean {
+    return this.#deck.holdsProgram;
+  }
+
   /** Whether the file that was last opened for input is on the tape. */
   get holdsInput(): boolean {
     return this.#system.board.ram[INPUT_IS_OPEN] !== 0;
@@ -84,7 +90,7 @@ export class TapeFiles {
 
   /** Reads the first block of the next file with this name, or with no name, of the next file. */
   open(typed: string): Uint8Array | undefined {
-    const name = tidy(typed);
+    const name = tidyName(typed);
     const passed: Uint8Array[] = [];
     const block = this.#find((header) => {
       const isWanted = header[Field.IsFirst] === 0xff && (!name || nameOf(header) === name);
@@ -94,8 +100,8 @@ export class TapeFiles {
     this.#system.board.ram[INPUT_IS_OPEN] = +(block !== undefined);
     if (!block) return undefined;
     this.#header.set(block.header);
-    const { column, left } = this.#system.text.window;
-    this.#say(`${column > left ? "\r\n" : ""}Press PLAY then any key: \r\n`);
+    this.#startRow();
+    this.#say("Press PLAY then any key: \r\n");
     for (const header of passed) this.#announce("Found  ", header);
     this.#announce("Loading", block.header);
     return block.data;
@@ -133,6 +139,16 @@ export class TapeFiles {
     return blocks;
   }
 
+  /** Records a whole file, without waiting for the key that the genuine ROM asks for. */
+  save(typed: string, header: FileHeader, body: Uint8Array): void {
+    const blocks = fileBlocks(tidyName(typed), header, body);
+    if (blocks.length === 0) return;
+    for (const block of blocks) this.#deck.recorder.add(block);
+    this.#system.clock.chargeFirmware(READ_US + WRITE_BYTE_US * body.length);
+    this.#startRow();
+    this.#announce("Saving", blocks.at(-2)!.bytes.subarray(1));
+  }
+
   /** Every block on the tape, which stays where it is. */
   catalogue(): string {
     const { board, clock } = this.#system;
@@ -155,6 +171,11 @@ export class TapeFiles {
     board.out(PPI_CONTROL, MOTOR_OFF);
     clock.chargeFirmware(READ_US);
     return this.#deck.search(board.nowUs, (head) => readBlock(head, isWanted));
+  }
+
+  #startRow(): void {
+    const { column, left } = this.#system.text.window;
+    if (column > left) this.#say("\r\n");
   }
 
   #announce(verb: string, header: Uint8Array): void {

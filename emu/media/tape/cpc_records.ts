@@ -3,10 +3,11 @@
  * record and a data record. A record is a sync byte and segments of 256 bytes, each with a CRC.
  */
 
-import { asciiBytes, concatBytes, setWord } from "../../bytes.ts";
+import { ascii, asciiBytes, concatBytes, setWord, wordAt } from "../../bytes.ts";
 import type { FileHeader } from "../amsdos_header.ts";
 import type { Head } from "./head.ts";
 import { RecordReader } from "./record_reader.ts";
+import type { RecordHeader } from "./recorder.ts";
 import type { TurboBlock } from "./tzx.ts";
 
 export const HEADER_SYNC = 0x2c;
@@ -76,6 +77,29 @@ export function readRecord(head: Head, sync: number, length: number): CpcRecord 
     else if (crcOf(segment) !== (high << 8 | low)) fault = Fault.Crc;
   }
   return { bytes: concatBytes(segments).subarray(0, length), fault };
+}
+
+const KIND_NAMES = ["BASIC", "binary", "screen", "text"];
+
+/** The name in a header, or as typed, in the form in which the firmware compares them. */
+export function tidyName(name: string): string {
+  // Only ASCII letters have a case.
+  return name.slice(0, NAME_BYTES).replaceAll("\0", " ").replace(/ +$/, "")
+    .replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+}
+
+export function headerIn(record: Uint8Array): RecordHeader | undefined {
+  if (record[0] !== HEADER_SYNC || record.length <= HEADER_BYTES) return undefined;
+  const header = record.subarray(1, 1 + HEADER_BYTES);
+  // Programs give this sync byte to records of their own too.
+  const isSound = header[Field.Block] > 0 && wordAt(header, Field.BlockLength) <= BLOCK_BYTES &&
+    [Field.IsFirst, Field.IsLast].every((field) => [0, 0xff].includes(header[field]));
+  if (!isSound) return undefined;
+  return {
+    label: `${tidyName(ascii(header))} (${KIND_NAMES[header[Field.Type] >> 1 & 3]})`,
+    isFirst: header[Field.IsFirst] !== 0,
+    isLast: header[Field.IsLast] !== 0,
+  };
 }
 
 export function recordBlock(sync: number, data: Uint8Array): TurboBlock {

@@ -1,7 +1,9 @@
 import type { TapeDeck } from "../../machine.ts";
 import { between, fields, flag, type Part, real, type StateOf } from "../../state.ts";
 import { Head } from "./head.ts";
-import { type Signal, TICKS_PER_SECOND } from "./signal.ts";
+import { RecordedTape } from "./recorded_tape.ts";
+import { type HeaderReader, Recorder } from "./recorder.ts";
+import { joinSignals, type Signal, TICKS_PER_SECOND } from "./signal.ts";
 
 /** A program that listens to the end of the tape for this long wants it rewound. */
 const FRAMES_BEFORE_REWIND = 100;
@@ -24,13 +26,34 @@ const STATE = fields({
 });
 type DeckState = StateOf<typeof STATE>;
 
+/** What is in the deck as a machine starts. */
+export interface Tapes {
+  /** The tape that the program came on. */
+  program?: Signal;
+  /** The image of what the machine has saved to tape before. */
+  saved?: Uint8Array;
+}
+
+/** How a machine uses its cassette port. */
+export interface TapePort {
+  clockHz: number;
+  /** A load is taken to be over once the program has not listened for this long. */
+  patienceFrames: number;
+  headerIn: HeaderReader;
+}
+
 /**
  * A cassette recorder with a person beside it, who keeps PLAY down and rewinds the tape once in each
- * search. Times are in the machine's clock, from the start of the frame.
+ * search. It plays the program's tape and then what has been saved, and never records over the
+ * program's. Times are in the machine's clock, from the start of the frame.
  */
 export class Deck implements TapeDeck, Part<DeckState> {
   readonly schema = STATE;
-  readonly #head: Head;
+  readonly saved: RecordedTape;
+  /** It has a state of its own, which the machine must save too. */
+  readonly recorder: Recorder;
+  readonly #program: Signal | undefined;
+  #head: Head;
   readonly #ticksPerClock: number;
   readonly #patienceFrames: number;
   #running = false;
@@ -45,11 +68,29 @@ export class Deck implements TapeDeck, Part<DeckState> {
   #blankFrames = 0;
   #hasRewound = false;
 
-  /** A load is taken to be over once the program has not listened for `patienceFrames`. */
-  constructor(signal: Signal, clockHz: number, patienceFrames: number) {
-    this.#head = new Head(signal);
+  constructor({ program, saved }: Tapes, { clockHz, patienceFrames, headerIn }: TapePort) {
+    this.#program = program;
+    this.saved = new RecordedTape(saved);
+    this.recorder = new Recorder(headerIn, (label, blocks) => {
+      if (this.saved.put(label, blocks)) this.#rewindSaved();
+    });
+    this.#head = this.#newHead();
     this.#ticksPerClock = TICKS_PER_SECOND / clockHz;
     this.#quietFrames = this.#patienceFrames = patienceFrames;
+  }
+
+  #newHead(): Head {
+    return new Head(joinSignals([this.#program, this.saved.signal].filter((each) => !!each)));
+  }
+
+  /** A program's tape that has more to load keeps its place. */
+  #rewindSaved(): void {
+    const { position } = this.#head;
+    this.#head = this.#newHead();
+    this.#head.windTo(Math.min(position, this.#program?.ticks ?? 0));
+    this.#origin += this.#head.position - position;
+    this.#steadyUntil = 0;
+    this.#hasRewound = false;
   }
 
   get seconds(): number {
@@ -66,7 +107,24 @@ export class Deck implements TapeDeck, Part<DeckState> {
 
   get isLoading(): boolean {
     const isAtWork = this.#busyFrames === LOADER_BUSY_FRAMES;
-    return (this.#running && this.isWanted || isAtWork) && !this.#head.atEnd;
+    return (this.#running && this.isWanted || isAtWork) && !this.#head.atEnd || this.isRecording;
+  }
+
+  get isRecording(): boolean {
+    return this.recorder.isRecording;
+  }
+
+  get isBlank(): boolean {
+    return this.#head.length === 0;
+  }
+
+  get holdsProgram(): boolean {
+    return this.#program !== undefined;
+  }
+
+  /** The machine's cassette output has changed level. */
+  noteOutputEdge(time: number): void {
+    this.recorder.edge(time * this.#ticksPerClock);
   }
 
   isHighAt(time: number): boolean {
@@ -82,7 +140,9 @@ export class Deck implements TapeDeck, Part<DeckState> {
   }
 
   setRunning(running: boolean, time: number): void {
-    if (running !== this.#running) this.read(time, () => this.#running = running);
+    if (running === this.#running) return;
+    this.read(time, () => this.#running = running);
+    if (!running) this.#hasRewound = false;
   }
 
   /** Lends the head to firmware that reads the tape in no time. */
@@ -111,6 +171,7 @@ export class Deck implements TapeDeck, Part<DeckState> {
 
   /** A busy program made no sound, read no keys and took no interrupts. */
   endFrame(time: number, wasListenedTo: boolean, wasBusy = false): void {
+    this.recorder.endFrame(time * this.#ticksPerClock);
     const head = this.#head;
     this.#catchUp(time);
     const hasStarted = this.#running && this.#restFrames === REST_FRAMES;

@@ -1,19 +1,9 @@
-/**
- * Reads what the CPC's and the SAM's ROMs write: a leader of equal pulses, two short ones, and then
- * a cycle for each bit, longer for a one. Like the ROMs, it takes its speed from the leader.
- */
+/** Reads the records that the CPC's and the SAM's ROMs write. */
 
 import type { Head } from "./head.ts";
+import { LeaderFinder, MAX_BIT_CYCLE } from "./leader.ts";
 
 export const NO_BYTE = -1;
-
-/** The ROMs want this many. */
-const MIN_LEADER_PULSES = 256;
-// In leader pulses.
-const LEADER_TOLERANCE = 0.3;
-const MAX_SYNC_PULSE = 0.85;
-const MAX_SYNC_CYCLE = 1.3;
-const MAX_BIT_CYCLE = 3;
 
 export class RecordReader {
   readonly #head: Head;
@@ -28,17 +18,11 @@ export class RecordReader {
 
   /** Moves to the first bit of the next record. False if the tape ends first. */
   findRecord(): boolean {
-    let mean = 0;
-    let count = 0;
-    let last = Infinity;
-    for (let pulse; (pulse = this.#head.nextEdge()) !== Infinity; last = pulse) {
-      if (count >= MIN_LEADER_PULSES && pulse < MAX_SYNC_PULSE * mean) {
-        if (last >= MAX_SYNC_PULSE * mean || last + pulse > MAX_SYNC_CYCLE * mean) continue;
-        this.#leaderTicks = mean;
-        return true;
-      }
-      count = Math.abs(pulse - mean) <= LEADER_TOLERANCE * mean ? count + 1 : 1;
-      mean += (pulse - mean) / Math.min(count, MIN_LEADER_PULSES);
+    const leader = new LeaderFinder();
+    for (let pulse; (pulse = this.#head.nextEdge()) !== Infinity;) {
+      if (!leader.take(pulse)) continue;
+      this.#leaderTicks = leader.meanTicks;
+      return true;
     }
     return false;
   }

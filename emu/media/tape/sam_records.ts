@@ -3,7 +3,7 @@
  * its bytes, and a byte that makes their parity even. The ZX Spectrum's differs only in its header.
  */
 
-import { concatBytes, wordAt } from "../../bytes.ts";
+import { ascii, concatBytes, wordAt } from "../../bytes.ts";
 import type { SamFile } from "../samdos.ts";
 import {
   Entry,
@@ -16,6 +16,7 @@ import {
 } from "../samdos_entry.ts";
 import type { Head } from "./head.ts";
 import { NO_BYTE, RecordReader } from "./record_reader.ts";
+import type { RecordHeader } from "./recorder.ts";
 
 export const SPECTRUM_HEADER_FLAG = 0;
 export const HEADER_FLAG = 1;
@@ -67,6 +68,16 @@ export function readHeader(head: Head): TapeFile | undefined {
       return flag === HEADER_FLAG ? samFile(bytes) : spectrumFile(bytes);
     }
   }
+}
+
+export function headerIn(record: Uint8Array): RecordHeader | undefined {
+  // After the flag and the header come the parity, and at times a stray byte or two.
+  const spareBytes = record.length - 1 - HEADER_BYTES;
+  if (record[0] !== HEADER_FLAG || spareBytes < 1 || spareBytes > 3) return undefined;
+  const name = ascii(record.subarray(1 + Entry.Name, 1 + Entry.Name + NAME_BYTES)).trimEnd();
+  // The ROM compares names without regard to case.
+  const label = `${name.replace(/[a-z]/g, (letter) => letter.toUpperCase())} (type ${record[1]})`;
+  return { label, isFirst: true, isLast: true };
 }
 
 function samFile(header: Uint8Array): TapeFile {

@@ -79,6 +79,20 @@ export class Recording {
   }
 }
 
+/** Plays one signal after another. */
+export function joinSignals(signals: readonly Signal[]): Signal {
+  if (signals.length === 1) return signals[0];
+  // Each starts low, and so at an even index.
+  const roomFor = ({ pulses }: Signal): number => pulses.length + (pulses.length & 1);
+  const pulses = new Uint16Array(signals.reduce((sum, signal) => sum + roomFor(signal), 0));
+  let at = 0;
+  for (const signal of signals) {
+    pulses.set(signal.pulses, at);
+    at += roomFor(signal);
+  }
+  return { pulses, ticks: signals.reduce((sum, { ticks }) => sum + ticks, 0) };
+}
+
 export function bitAt(bytes: Uint8Array, bit: number): number {
   return bytes[bit >> 3] >> (~bit & 7) & 1;
 }

@@ -44,23 +44,28 @@ export function playTurbo(block: TurboBlock, tape: Recording, bits?: number): vo
   tape.pause(block.pauseMs);
 }
 
-function playBlock({ id, fields, body }: Block, tape: Recording): void {
+/** Reads a block of the type `Id.Turbo`. */
+export function turboBlockOf({ fields, body }: Block): TurboBlock {
+  const word = (at: number): number => wordAt(fields, at);
+  return {
+    leader: [word(0), word(10)],
+    sync: [word(2), word(4)],
+    bitTicks: [word(6), word(8)],
+    bytes: body,
+    pauseMs: word(13),
+  };
+}
+
+function playBlock(block: Block, tape: Recording): void {
+  const { id, fields, body } = block;
   const word = (at: number): number => wordAt(fields, at);
   /** A field gives how many bits of the last byte are used. */
   const bits = (at: number): number => 8 * body.length - 8 + Math.min(fields[at] || 8, 8);
   switch (id) {
     case Id.Standard:
       return playTurbo(standardBlock(body, word(0)), tape);
-    case Id.Turbo: {
-      const block: TurboBlock = {
-        leader: [word(0), word(10)],
-        sync: [word(2), word(4)],
-        bitTicks: [word(6), word(8)],
-        bytes: body,
-        pauseMs: word(13),
-      };
-      return playTurbo(block, tape, bits(12));
-    }
+    case Id.Turbo:
+      return playTurbo(turboBlockOf(block), tape, bits(12));
     case Id.Tone:
       return tape.tone(word(0), word(2));
     case Id.Pulses:

@@ -65,10 +65,10 @@ export class Dos {
   readonly #basic: Basic;
   readonly #floppy: Floppy;
   readonly #files: FileSystem;
-  readonly tape: TapeDevice | undefined;
+  readonly tape: TapeDevice;
 
-  constructor(basic: Basic, floppy: Floppy, deck?: Deck) {
-    this.tape = deck && new TapeDevice(basic, deck);
+  constructor(basic: Basic, floppy: Floppy, deck: Deck) {
+    this.tape = new TapeDevice(basic, deck);
     this.#basic = basic;
     this.#floppy = floppy;
     this.#files = new FileSystem(floppy);
@@ -112,7 +112,8 @@ export class Dos {
 
   save(name: string, request: FileRequest, replaces: boolean): void {
     const file = { ...this.#capture(request), name: newName(name) };
-    if (replaces || this.#mayWrite(file.name)) this.#write(file);
+    if (this.#isForTape(name)) this.tape.write(file);
+    else if (replaces || this.#mayWrite(file.name)) this.#write(file);
   }
 
   /** Erases every file that matches, other than protected ones. */
@@ -192,9 +193,13 @@ export class Dos {
     return pick([slots && room, 0, room, slots, all.length, all.length, tracks, 1]);
   }
 
-  /** What is not on the tape may have been saved, and so be on the disc. */
+  #isForTape(name: string): boolean {
+    return this.tape.isSelected && !DRIVE_PREFIX.test(name);
+  }
+
+  /** A file that is not on the tape is looked for on the disc. */
   #find(name: string | number, types: FileType[]): SamFile {
-    const isOnTape = typeof name === "string" && !DRIVE_PREFIX.test(name) && this.tape?.isSelected;
+    const isOnTape = typeof name === "string" && this.#isForTape(name);
     return isOnTape && this.tape.read(name, types) || this.#read(name, types);
   }
 

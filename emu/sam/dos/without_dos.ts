@@ -1,8 +1,6 @@
 /** Lets a genuine ROM save to the disc and load from it when no DOS has been booted. */
 
 import { asciiBytes } from "../../bytes.ts";
-import type { Stop } from "../../machine.ts";
-import { tokenOf } from "../basic/tokens.ts";
 import type { Board } from "../board.ts";
 import { asReport, Code } from "../firmware/reports.ts";
 import * as SVAR from "../firmware/system_variables.ts";
@@ -11,12 +9,8 @@ import type { Hooks } from "./hooks.ts";
 import { DOS_CODES } from "./reports.ts";
 
 export const ERROR_RESTART = 8;
-const CURCMD = 0x174;
-/** The letter of the device that the present command uses. */
-const SLDEV = 0x1b7;
-const SAVE = tokenOf("SAVE").charCodeAt(0);
 
-/** As DEVICE d1 does. The ROM starts with the tape, and would save to a recorder that is not there. */
+/** As DEVICE d1 does. The ROM starts with the tape, where the built-in firmware starts with the disc. */
 export function selectDisc({ ram }: Board): void {
   SVAR.systemVariables(ram).set(asciiBytes("D\x01"), SVAR.PSLD);
 }
@@ -41,12 +35,4 @@ export function standInForDos({ cpu, ram, lmpr }: Board, hooks: Hooks): void {
     cpu.push(SVAR.SVAR_ADDRESS + SVAR.ERRNR);
     cpu.pc = ERROR_RESTART;
   }
-}
-
-/** For as long as a SAVE is going to tape. */
-export function tapeWarning({ ram }: Board): Stop | undefined {
-  const sv = SVAR.systemVariables(ram);
-  const isSaving = sv[CURCMD] === SAVE && (sv[SVAR.FLAGS] & SVAR.FLAGS_RUNNING) !== 0;
-  if (!isSaving || String.fromCharCode(sv[SLDEV]) !== "T") return undefined;
-  return { kind: "error", message: "SAVE to tape keeps nothing. Enter DEVICE d1, and save again" };
 }

@@ -93,7 +93,7 @@ export function barCommand(basic: Basic): void {
   const command = nameAt(ram, name);
   if (basic.drive?.command(command, parameters)) return;
   if (command === "BASIC") return basic.code.call(0, []);
-  // Output always goes to the disc; with no disc, the rest have nothing to act on.
+  // With no drive, these have nothing to act on.
   if (!/^(A|B|CPM|DIR|(DISC|TAPE)(\.IN|\.OUT)?|DRIVE|ERA|REN|USER)$/.test(command)) {
     fail(Fault.UNKNOWN_COMMAND);
   }

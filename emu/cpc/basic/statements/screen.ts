@@ -89,7 +89,7 @@ export const SCREEN_STATEMENTS: Record<string, Statement> = {
     setColours(basic, pen);
   },
   SPEED({ reader, system: { screen, keyboard } }) {
-    // There is no tape for SPEED WRITE to affect.
+    // Files are always recorded at the safe speed.
     if (reader.accept(WRITE)) return void readSwitch(reader);
     const isForKeys = reader.accept(KEY) || !reader.expect(INK);
     const periods = [readPositive(reader), readPositive(reader.comma())];

@@ -1,13 +1,13 @@
-/** The cassette manager's entries, for a machine with a tape in its deck. */
+/** The cassette manager's entries. */
 
 import { ascii, wordAt } from "../../../bytes.ts";
 import type { Z80 } from "../../../chips/z80.ts";
-import { Fault, Field, readRecord } from "../../../media/tape/cpc_records.ts";
+import { Fault, Field, readRecord, recordBlock } from "../../../media/tape/cpc_records.ts";
 import type { Deck } from "../../../media/tape/deck.ts";
 import { MOTOR, MOTOR_OFF, MOTOR_ON, PPI_CONTROL, PPI_PORT_C } from "../../cassette.ts";
 import type { Storage } from "../storage.ts";
 import type { System } from "../system.ts";
-import { INPUT_HEADER, READ_US, TapeFault } from "../tape_files.ts";
+import { INPUT_HEADER, READ_US, TapeFault, WRITE_BYTE_US } from "../tape_files.ts";
 import { bytesAt, type Entries, type Entry, setFlags } from "./entry.ts";
 
 const CAS_IN_OPEN = 0xbc77;
@@ -49,9 +49,6 @@ export function cassetteEntries(deck: Deck, storage: Storage, disc: Entries): En
     };
   return {
     /* CAS NOISY */ 0xbc6b: ({ a }) => storage.setTapeMessages(a === 0),
-    /* CAS START MOTOR */ 0xbc6e: (cpu, system) => setMotor(cpu, system, true),
-    /* CAS STOP MOTOR */ 0xbc71: (cpu, system) => setMotor(cpu, system, false),
-    /* CAS RESTORE MOTOR */ 0xbc74: (cpu, system) => setMotor(cpu, system, (cpu.a & MOTOR) !== 0),
     [CAS_IN_OPEN]: (cpu, system) => {
       const { files, board: { ram } } = system;
       if (files.isReading || !storage.openOnTape(ascii(bytesAt(system, cpu.hl, cpu.b)))) {
@@ -71,17 +68,25 @@ export function cassetteEntries(deck: Deck, storage: Storage, disc: Entries): En
       cpu.hl = tape.header.entry;
       setFlags(cpu, true);
     },
-    // The deck does not record, which is as if ESC had been pressed.
-    /* CAS WRITE */ 0xbc9e: (cpu) => {
-      cpu.a = 0;
-      setFlags(cpu, false, true);
+    /* CAS WRITE */ 0xbc9e: (cpu, system) => {
+      const data = bytesAt(system, cpu.hl, cpu.de || 0x10000);
+      deck.recorder.add(recordBlock(cpu.a, data));
+      system.clock.chargeFirmware(READ_US + WRITE_BYTE_US * data.length);
+      setFlags(cpu, true);
     },
     /* CAS READ */ 0xbca1: recordEntry((bytes, { hl }, system) => store(system, hl, bytes)),
     /* CAS CHECK */ 0xbca4: recordEntry((bytes, { hl }, { board }) =>
       bytes.every((byte, i) => byte === board.peek(hl + i)) ? Fault.None : Fault.Mismatch
     ),
-    // A tape's program was made for a machine with no disc ROM, and may be where its workspace is.
-    /* KL ROM WALK */ 0xbccb: (cpu) => setFlags(cpu, true),
-    /* KL INIT BACK */ 0xbcce: (cpu) => setFlags(cpu, true),
   };
 }
+
+/** A program that came on tape may run the motor for a loader of its own. */
+export const TAPE_PROGRAM_ENTRIES: Entries = {
+  /* CAS START MOTOR */ 0xbc6e: (cpu, system) => setMotor(cpu, system, true),
+  /* CAS STOP MOTOR */ 0xbc71: (cpu, system) => setMotor(cpu, system, false),
+  /* CAS RESTORE MOTOR */ 0xbc74: (cpu, system) => setMotor(cpu, system, (cpu.a & MOTOR) !== 0),
+  // It was made for a machine with no disc ROM, and may be where that ROM's workspace is.
+  /* KL ROM WALK */ 0xbccb: (cpu) => setFlags(cpu, true),
+  /* KL INIT BACK */ 0xbcce: (cpu) => setFlags(cpu, true),
+};

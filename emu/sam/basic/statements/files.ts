@@ -109,11 +109,10 @@ export const FILES: StatementParsers = {
     const dosOnly = parser.optionalNumber();
     parser.emit((basic) => dosOnly(basic) || dosOf(basic).boot());
   },
-  /** It chooses where files are read from. They are always saved on the disc. */
   DEVICE(parser) {
     const letter = parser.name(/./y);
     parser.optionalNumber();
-    parser.emit(({ dos }) => dos?.tape?.select(letter));
+    parser.emit(({ dos }) => dos?.tape.select(letter));
   },
   PROTECT: marking("PROTECT"),
   HIDE: marking("HIDE"),
