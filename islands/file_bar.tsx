@@ -3,6 +3,7 @@ import { MachineOptions, Menu } from "../components/files/menu.tsx";
 import { Picker } from "../components/files/picker.tsx";
 import { useLibrary } from "../components/files/use_library.ts";
 import type { MachineId } from "../emu/machine.ts";
+import { openAndShow } from "../player/library/open.ts";
 import { barDialog } from "../player/library/questions.ts";
 
 /** Under the screen of `play/`: opens a file, picks its pad or a bare machine, and shows the disc. */
@@ -12,7 +13,9 @@ export default function FileBar({ machine: first }: { machine: MachineId }): VNo
   const run = library?.host.session.round.value?.run;
   return (
     <div class="file-bar">
-      <Picker primary take={library && ((files) => library.openAndShow(files))}>Open a file</Picker>
+      <Picker primary take={library && ((files) => openAndShow(library, files))}>
+        Open a file
+      </Picker>
       {entry && parts
         ? <parts.FileMenu library={library} entry={entry} />
         : (
@@ -26,7 +29,7 @@ export default function FileBar({ machine: first }: { machine: MachineId }): VNo
           disabled={!run}
           onClick={() => barDialog.value = "disc"}
         >
-          Disc
+          {run && !run.machine.drive ? "Tape" : "Disc"}
         </button>
       )}
     </div>

@@ -4,11 +4,12 @@ import { PasteBox } from "../components/files/paste_box.tsx";
 import { Picker } from "../components/files/picker.tsx";
 import { useLibrary } from "../components/files/use_library.ts";
 import { listenForDrops, listenForLaunches, listenForPastes } from "../player/library/arrivals.ts";
+import { openAndShow } from "../player/library/open.ts";
 
 /** The living sections of `play/`. */
 export default function Library(): VNode {
   const { library, parts } = useLibrary();
-  const take = library && ((files: File[]): void => void library.openAndShow(files));
+  const take = library && ((files: File[]): void => void openAndShow(library, files));
   const entries = library?.entries.value ?? [];
   const playing = library?.playing.value;
   const readme = parts && library?.readme.value;

@@ -16,8 +16,9 @@ export async function withEdit(edition: Cartridge, link: Link): Promise<Cartridg
   return await withSource(edition, await sourceIn(link, edition));
 }
 
-export function usesDiscs({ media, disc }: Cartridge): boolean {
-  return media?.kind === "disc" || disc !== undefined;
+/** Whether the machine can write anything. A genuine ROM can always save to tape. */
+export function usesDiscs({ media, disc, roms }: Cartridge): boolean {
+  return media?.kind === "disc" || media?.kind === "tape" || (disc ?? roms) !== undefined;
 }
 
 /** With whatever has been written to its disc, and any other discs that `inputs` name. */

@@ -21,20 +21,41 @@ export function RunningRomSwitch({ host }: { host: Host }): VNode | null {
 }
 
 export function RunningDisc({ host }: { host: Host }): VNode | null {
-  const isDisc = host.session.round.value?.run.discs !== undefined;
-  const parts = useLoaded(() => isDisc ? import("./disc_actions.tsx") : undefined, [isDisc]);
-  return parts
-    ? (
-      <>
-        <h3>The disc</h3>
-        <parts.DiscActions host={host} />
-      </>
-    )
-    : null;
+  const run = host.session.round.value?.run;
+  const isStored = run?.cartridge.discsIn !== undefined && run.discs !== undefined;
+  const parts = useLoaded(
+    () =>
+      isStored
+        ? Promise.all([import("./disc_actions.tsx"), import("./tape_actions.tsx")])
+        : undefined,
+    [isStored],
+  );
+  if (!parts || !isStored) return null;
+  const [{ DiscActions }, { TapeActions }] = parts;
+  return (
+    <>
+      {run.machine.drive && (
+        <>
+          <h3>The disc</h3>
+          <DiscActions host={host} />
+        </>
+      )}
+      <TapeActions host={host} />
+    </>
+  );
 }
 
+export function RunningDiscSwitch({ host }: { host: Host }): VNode | null {
+  const media = host.session.round.value?.run.cartridge.media;
+  const hasSeveral = media?.kind === "disc" && media.discs !== undefined;
+  const parts = useLoaded(() => hasSeveral ? import("./disc_switch.tsx") : undefined, [hasSeveral]);
+  return parts && hasSeveral ? <parts.DiscSwitch host={host} /> : null;
+}
+
+/** The built-in firmware reads and saves its own files at once, and so shows no progress. */
 export function RunningTape({ host }: { host: Host }): VNode | null {
-  const isTape = host.session.cartridge.value?.media?.kind === "tape";
-  const parts = useLoaded(() => isTape ? import("./tape_progress.tsx") : undefined, [isTape]);
+  const { media, roms } = host.session.round.value?.run.cartridge ?? {};
+  const isSlow = media?.kind === "tape" || roms !== undefined;
+  const parts = useLoaded(() => isSlow ? import("./tape_progress.tsx") : undefined, [isSlow]);
   return parts ? <parts.TapeProgress host={host} /> : null;
 }

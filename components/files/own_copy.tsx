@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
 import { Library } from "../../player/library/library.ts";
+import { openAndShow } from "../../player/library/open.ts";
 import { barDialog } from "../../player/library/questions.ts";
 import { Services, Shelf } from "./library_parts.tsx";
 
@@ -9,7 +10,7 @@ import { Services, Shelf } from "./library_parts.tsx";
 export function OwnCopy({ host, files }: { host: Host; files?: File[] }): VNode {
   const library = useMemo(() => new Library(host, host.session.published), []);
   useEffect(() => void library.resume(files === undefined), []);
-  useEffect(() => void (files && library.openAndShow(files)), [files]);
+  useEffect(() => void (files && openAndShow(library, files)), [files]);
   const entry = library.remembered.value;
   return (
     <>
@@ -25,7 +26,7 @@ export function OwnCopy({ host, files }: { host: Host; files?: File[] }): VNode 
               class="button"
               onClick={() => barDialog.value = "disc"}
             >
-              Disc
+              {host.session.round.value.run.machine.drive ? "Disc" : "Tape"}
             </button>
           )}
         </div>

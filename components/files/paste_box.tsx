@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { Paste } from "../../player/library/arrivals.ts";
 import type { Library } from "../../player/library/library.ts";
+import { open } from "../../player/library/open.ts";
 import { notify } from "../../player/notices.ts";
 
 /** A phone has nowhere to paste but a text box. The text stays, so that a slip can be mended. */
@@ -10,7 +11,7 @@ export function PasteBox({ library }: { library?: Library }): VNode {
   const outcome = useSignal("");
   const run = async (): Promise<void> => {
     const before = library!.host.session.round.value;
-    const notice = await library!.open([new Paste(text.value)]);
+    const notice = await open(library!, [new Paste(text.value)]);
     const started = library!.host.session.round.value !== before;
     outcome.value = notice?.text ?? "";
     if (notice && started) notify(notice);

@@ -5,7 +5,7 @@ import type { Host } from "../../player/host.ts";
 
 const REFRESH_MS = 100;
 
-/** How far the tape has got, for as long as a program is reading it. */
+/** How far the tape has got, for as long as a program is reading it or saving to it. */
 export function TapeProgress({ host: { player, status } }: { host: Host }): VNode | null {
   const refreshes = useSignal(0);
   const tape = player.run?.machine.tape;
@@ -20,7 +20,17 @@ export function TapeProgress({ host: { player, status } }: { host: Host }): VNod
   if (!isShown) return null;
   return (
     <label class="card" style={{ alignSelf: "end", alignItems: "center", marginBottom: "8px" }}>
-      Loading the tape <progress max={tape.lengthSeconds} value={tape.seconds} />
+      {tape.isRecording
+        ? (
+          <>
+            Saving to tape <progress key="saving" />
+          </>
+        )
+        : (
+          <>
+            Loading the tape <progress max={tape.lengthSeconds} value={tape.seconds} />
+          </>
+        )}
     </label>
   );
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import type { Host } from "../../player/host.ts";
+import { RunningDiscSwitch } from "../files/lazy.tsx";
 import { Hint } from "./hint.tsx";
 import { MatchChoice } from "./match_choice.tsx";
 import { Notices } from "./notices.tsx";
@@ -14,6 +15,7 @@ export function Beside({ host, children }: { host?: Host; children?: ComponentCh
   return (
     <div class="beside">
       <Hint host={host} />
+      {host && <RunningDiscSwitch host={host} />}
       {children}
       {host && <MatchChoice host={host} />}
       {host && <Notices />}

@@ -5,6 +5,7 @@ import { InputError } from "../errors.ts";
 import { loadFormats } from "../load.ts";
 import type { MachineId, Media } from "../machine.ts";
 import { isBasic, MACHINES } from "../machines.ts";
+import { startingMedia } from "../media/disc_set.ts";
 import { isDsk } from "../media/dsk.ts";
 import { isSad } from "../media/mgt.ts";
 import { isTzx } from "../media/tape/tzx_blocks.ts";
@@ -24,7 +25,7 @@ export async function downloadOf(
   { media, source }: { media: Media; source?: string },
   { file, format, name = file.replace(/\..*/, "") }: DownloadForm,
 ): Promise<Uint8Array> {
-  if (format === "program" || format === media.kind) return media.bytes;
+  if (format === "program" || format === media.kind) return startingMedia(media).bytes;
   if (format === "proof") {
     if (source === undefined || !isBasic(machine)) throw new InputError("this is no BASIC listing");
     return new TextEncoder().encode(lineProof(source).text);

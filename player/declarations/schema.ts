@@ -235,6 +235,10 @@ export const gameSchema = v.strictObject({
   machine: v.picklist(MACHINE_IDS),
   ...STATED_FIELDS,
   program: about("A listing, assembler source, program, disc or snapshot in this folder", fileName),
+  otherDiscs: about(
+    "The game's further discs or sides, in order. The program is the first",
+    v.optional(v.pipe(v.array(fileName), v.maxLength(15, "holds at most 15"))),
+  ),
   start: about("The file to start from a disc", v.optional(text)),
   answers: about(
     "Keys that answer a loader's questions before play",

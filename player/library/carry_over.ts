@@ -4,6 +4,7 @@ import { crc32 } from "../../emu/crc32.ts";
 import { InputError } from "../../emu/errors.ts";
 import { loadFormats } from "../../emu/load.ts";
 import { loadEdition } from "../editions.ts";
+import { ownDiscs } from "../run/disc_changer.ts";
 import type { Cartridge } from "../run/run.ts";
 import { LARGE } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
@@ -15,22 +16,27 @@ export interface StartingDisc {
   news?: string;
 }
 
-/** The cartridge's disc with the player's files on it. Nothing if there are none. */
+/** The cartridge's disc at `index` with the player's files on it. Undefined if there are none. */
 export async function carryOver(
   store: Store,
   cartridge: Cartridge,
+  index: number,
 ): Promise<StartingDisc | undefined> {
   const { id, editions = [], game, media } = cartridge;
-  const keys = await discKeysOf(store, id);
+  const key = discKeyOf(cartridge, index);
+  const published = ownDiscs(cartridge)[index].bytes;
+  /** After the game's name, a key has the edition's checksum and the disc's number. */
+  const partsOf = (key: string): number[] =>
+    key.slice(LARGE.disc(id).length).split("/").slice(1).map(Number);
+  const keys = (await discKeysOf(store, id)).filter((key) => (partsOf(key)[1] ?? 1) === index + 1);
   const discs = await Promise.all(
     keys.map(async (key) => ({ key, ...await changedDisc(store, key) })),
   );
   // Version 1 stored a disc without saying which it had been.
-  const checksumOf = (key: string): number =>
-    key === LARGE.disc(id) ? editions[0].checksum : Number(key.split("/").at(-1));
+  const checksumOf = (key: string): number => partsOf(key)[0] ?? editions[0].checksum;
   const checksum = crc32(media!.bytes);
   const same = discs.find(({ key }) => checksumOf(key) === checksum);
-  if (same?.bytes) return await keep(store, cartridge, same.bytes);
+  if (same?.bytes) return await keep(store, key, same.bytes);
 
   const isNewest = editions.some((each) => !each.url && each.checksum === checksum);
   const [latest] = discs.sort((a, b) => (b.savedAt ?? 0) - (a.savedAt ?? 0));
@@ -39,10 +45,14 @@ export async function carryOver(
   const before = edition && await loadEdition(cartridge, edition.id).catch(() => undefined);
   try {
     const { carryFiles } = await loadFormats(game.machine);
-    const { bytes, names } = carryFiles!(before?.media?.bytes, latest.bytes, media!.bytes);
+    const { bytes, names } = carryFiles!(
+      before && ownDiscs(before)[index]?.bytes,
+      latest.bytes,
+      published,
+    );
     if (names.length === 0) return;
     const news = `This game has a new disc. Your files are on it: ${names.join(", ")}.`;
-    return await keep(store, cartridge, bytes, news);
+    return await keep(store, key, bytes, news);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     await store.large.change(
@@ -51,17 +61,17 @@ export async function carryOver(
     );
     const news = `This game has a new disc, which cannot take your files: ${error.message}. ` +
       "The old one is kept under Saves.";
-    return await keep(store, cartridge, media!.bytes, news);
+    return await keep(store, key, published, news);
   }
 }
 
 async function keep(
   store: Store,
-  cartridge: Cartridge,
+  key: string,
   bytes: Uint8Array,
   news?: string,
 ): Promise<StartingDisc> {
   // The disc that it came from is still stored, so a refusal loses nothing.
-  await storeDisc(store, discKeyOf(cartridge), bytes).catch(() => {});
+  await storeDisc(store, key, bytes).catch(() => {});
   return { bytes, news };
 }

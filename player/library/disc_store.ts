@@ -25,9 +25,13 @@ export const discChanges = signal(0);
 /** Discs that storage has not taken, by key. They last until the page closes. */
 const unstored = new Map<string, ChangedDisc>();
 
-/** A site's game has a changed disc for each disc that it has been published as. */
-export function discKeyOf({ id, editions, media }: Cartridge): string {
-  return LARGE.disc(editions && media?.kind === "disc" ? `${id}/${crc32(media.bytes)}` : id);
+/**
+ * A site's game has a changed disc for each disc that it has been published as. `index` chooses among
+ * a game's several discs, whose keys end in their numbers from the second on.
+ */
+export function discKeyOf({ id, editions, media }: Cartridge, index = 0): string {
+  const key = LARGE.disc(editions && media?.kind === "disc" ? `${id}/${crc32(media.bytes)}` : id);
+  return index === 0 ? key : `${key}/${index + 1}`;
 }
 
 export async function changedDisc(store: Store, key: string): Promise<ChangedDisc | undefined> {
@@ -73,6 +77,14 @@ export async function storeDisc(
     discChanges.value++;
   }
   return isRival;
+}
+
+/** The next start has a blank tape. */
+export async function setTapeAside(store: Store, id: string): Promise<void> {
+  const key = LARGE.tape(id);
+  await store.large.change(key, (old) => ({ [key]: undefined, [LARGE.aside(key)]: old }));
+  unstored.delete(key);
+  discChanges.value++;
 }
 
 /** The next start uses the original. */

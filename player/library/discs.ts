@@ -1,13 +1,14 @@
-/** Gives a run its discs as they have become. */
+/** Gives a run its discs and its saved tape as they have become. */
 
+import type { Machine, StartOptions } from "../../emu/machine.ts";
 import { reasonOf } from "../notices.ts";
-import { type Cartridge, DISC_MARK } from "../run/run.ts";
-import type { Session } from "../session.ts";
+import { ownDiscs } from "../run/disc_changer.ts";
+import { type Cartridge, DISC_MARK, type Run } from "../run/run.ts";
 import { LARGE } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
 import type { StartingDisc } from "./carry_over.ts";
-import { type Disc, DiscChanger } from "./disc_changer.ts";
 import { changedDisc, discChanges, discKeyOf } from "./disc_store.ts";
+import { StoredDiscs, type StoredImage } from "./stored_discs.ts";
 
 /** `inputs` are a saved journal's, which name any other discs that the run has had. */
 export async function withChangedDiscs(
@@ -16,9 +17,21 @@ export async function withChangedDiscs(
   inputs: readonly string[],
 ): Promise<Cartridge> {
   const { id } = cartridge;
-  const { bytes, news } = await ownDisc(store, cartridge);
-  const own = { key: discKeyOf(cartridge), bytes, isStandIn: news !== undefined };
-  const discs = new Map<string, Disc>([[id, own]]);
+  const [{ bytes, news: firstNews }, tape] = await Promise.all([
+    firstDisc(store, cartridge),
+    savedTape(store, cartridge),
+  ]);
+  const news = [firstNews, tape.news];
+  const first = { key: discKeyOf(cartridge), bytes, isStandIn: firstNews !== undefined };
+  const discs = new Map<string, StoredImage>([[id, first]]);
+  for (const [index, original] of [...ownDiscs(cartridge).entries()].slice(1)) {
+    const changed = await changedOwnDisc(store, cartridge, index);
+    discs.set(original.id, {
+      key: discKeyOf(cartridge, index),
+      bytes: (changed ?? original).bytes,
+    });
+    news.push(changed?.news);
+  }
   for (const input of inputs.filter((input) => input.startsWith(DISC_MARK))) {
     const other = input.slice(DISC_MARK.length);
     const disc = !discs.has(other) && await libraryDisc(store, other);
@@ -27,20 +40,32 @@ export async function withChangedDiscs(
   return {
     ...cartridge,
     disc: bytes,
-    discNews: news,
-    discsIn: (drive) => new DiscChanger(store, drive, id, discs),
+    savedTape: tape.bytes,
+    discNews: news.filter(Boolean).join(" ") || undefined,
+    discsIn: (machine: Machine) => new StoredDiscs(store, machine, id, discs, tape),
   };
 }
 
-async function ownDisc(store: Store, cartridge: Cartridge): Promise<StartingDisc> {
-  const { media, disc, editions } = cartridge;
-  const original = media?.kind === "disc" ? media.bytes : disc!;
-  const isPublished = editions !== undefined && media?.kind === "disc";
-  const changed = await changedDisc(store, discKeyOf(cartridge)) ??
-    (isPublished && await (await import("./carry_over.ts")).carryOver(store, cartridge));
+/** Undefined if nothing has been written to this one of the game's discs. */
+async function changedOwnDisc(
+  store: Store,
+  cartridge: Cartridge,
+  index: number,
+): Promise<StartingDisc | undefined> {
+  const changed = await changedDisc(store, discKeyOf(cartridge, index));
+  const isPublished = cartridge.editions !== undefined && cartridge.media?.kind === "disc";
+  if (changed || !isPublished) return changed;
+  return await (await import("./carry_over.ts")).carryOver(store, cartridge, index);
+}
+
+async function firstDisc(store: Store, cartridge: Cartridge): Promise<Partial<StartingDisc>> {
+  const { media } = cartridge;
+  const original = ownDiscs(cartridge)[0]?.bytes ?? cartridge.disc;
+  const changed = await changedOwnDisc(store, cartridge, 0);
   if (!changed) return { bytes: original };
-  const fault = media?.kind === "disc" && faultInStarting(cartridge, changed.bytes);
-  if (!fault || faultInStarting(cartridge, original)) return changed;
+  const fault = media?.kind === "disc" &&
+    faultInStarting(cartridge, { media, disc: changed.bytes });
+  if (!fault || faultInStarting(cartridge, { media, disc: original })) return changed;
   // A program can ruin its own disc, and the way to download it is through a running game.
   return {
     bytes: original,
@@ -48,16 +73,32 @@ async function ownDisc(store: Store, cartridge: Cartridge): Promise<StartingDisc
   };
 }
 
-function faultInStarting({ start, media }: Cartridge, disc: Uint8Array): string | undefined {
+async function savedTape(
+  store: Store,
+  cartridge: Cartridge,
+): Promise<StoredImage & { news?: string }> {
+  const key = LARGE.tape(cartridge.id);
+  const bytes = (await changedDisc(store, key))?.bytes;
+  const disc = ownDiscs(cartridge)[0]?.bytes ?? cartridge.disc;
+  const fault = bytes && faultInStarting(cartridge, { disc, savedTape: bytes });
+  if (!fault) return { key, bytes };
+  return {
+    key,
+    isStandIn: true,
+    news: `The saved tape is kept, but this is a blank, since ${fault}.`,
+  };
+}
+
+function faultInStarting({ start }: Cartridge, options: StartOptions): string | undefined {
   try {
-    start({ media, disc });
+    start(options);
   } catch (error) {
     return reasonOf(error);
   }
 }
 
-/** Nothing if it has been removed. */
-async function libraryDisc(store: Store, id: string): Promise<Disc | undefined> {
+/** Undefined if it has been removed. */
+async function libraryDisc(store: Store, id: string): Promise<StoredImage | undefined> {
   const key = LARGE.disc(id);
   const bytes = (await changedDisc(store, key))?.bytes ??
     await store.large.read(LARGE.media(id)).catch(() => undefined);
@@ -66,14 +107,14 @@ async function libraryDisc(store: Store, id: string): Promise<Disc | undefined> 
 
 /** Puts a disc of the library in the drive of the running machine, which goes on as it was. */
 export async function changeDisc(
-  session: Session,
+  store: Store,
+  run: Run,
   id: string,
   original: Uint8Array,
 ): Promise<void> {
-  const { run } = session.round.value!;
   const key = LARGE.disc(id);
-  run.discs!.add(id, { key, bytes: (await changedDisc(session.store, key))?.bytes ?? original });
+  const bytes = (await changedDisc(store, key))?.bytes ?? original;
+  run.discs!.add(id, bytes, key);
   run.changeDisc(id);
   discChanges.value++;
-  await session.saveNow();
 }

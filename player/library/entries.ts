@@ -1,7 +1,8 @@
 /** Makes a library entry for something that has been opened. */
 
 import { crc32 } from "../../emu/crc32.ts";
-import { fileNameOf } from "../../emu/files/paths.ts";
+import { joinDiscs } from "../../emu/files/join_discs.ts";
+import { fileNameOf, splitPart, withoutExtension } from "../../emu/files/paths.ts";
 import { type Program, startsNothing } from "../../emu/files/program.ts";
 import type { MachineId } from "../../emu/machine.ts";
 import { isBasic } from "../../emu/machines.ts";
@@ -21,14 +22,20 @@ export function isSameFile(a: string, b: string): boolean {
   return contentOf(a) === contentOf(b);
 }
 
-export function belongingsOf({ media, readme }: Program): Belongings {
-  return { media: media.bytes, readme };
+export function belongingsOf(program: Program): Belongings {
+  return { media: joinDiscs(program).bytes, readme: program.readme };
 }
 
 /** A file that is here already keeps its choices. */
 export function entryFor({ entries, home }: Library, program: Program): Entry {
-  const { machine, media } = program;
-  const name = fileNameOf(program.name ?? "").slice(0, LONGEST_NAME);
+  const { machine } = program;
+  const media = joinDiscs(program);
+  const fileName = fileNameOf(program.name ?? "");
+  const discs = media.kind === "disc" ? media.discs : undefined;
+  const name = (discs && withoutExtension(splitPart(fileName).rest) || fileName).slice(
+    0,
+    LONGEST_NAME,
+  );
   const id = idOf(machine, media.bytes);
   // A CHIP-8 file goes on with the interpreter that it had last, unless it brings options.
   const keepsInterpreter = !home && !isBasic(machine) && !program.optionsFile;
@@ -45,6 +52,7 @@ export function entryFor({ entries, home }: Library, program: Program): Entry {
     kind: media.kind,
     start: media.kind === "disc" ? media.start : undefined,
     ...known,
+    discs,
     savedAt: Date.now(),
     name: known?.isRenamed ? known.name : name,
     options: known && keepsInterpreter ? known.options : options,

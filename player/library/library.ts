@@ -25,6 +25,7 @@ import {
   writeEntry,
   writeTaught,
 } from "./records.ts";
+import { keepDiscOverRestarts } from "./restarts.ts";
 
 /** What a first visit to `play/` shows. */
 export const FIRST_MACHINE: MachineId = "cpc";
@@ -72,6 +73,7 @@ export class Library {
   /** Goes on with what the page ran last time, unless the user has just chosen something else. */
   resume(wanted = true): Promise<void> {
     this.host.afterImport.add(() => this.#reload());
+    keepDiscOverRestarts(this.host.session.round);
     return this.ready = this.#resume(wanted);
   }
 
@@ -113,23 +115,6 @@ export class Library {
     return this.#unstored.get(entry.id) ?? await readBelongings(this.#store, entry);
   }
 
-  /** Resolves to what the user should be told. What cannot be opened changes nothing. */
-  async open(files: readonly File[]): Promise<Notice | undefined> {
-    try {
-      return await (await import("./opening.ts")).openFiles(this, files);
-    } catch (error) {
-      return faultIn(files[0].name, error);
-    }
-  }
-
-  /** For files that come with no place of their own to report to. */
-  async openAndShow(files: readonly File[]): Promise<void> {
-    const notice = await this.open(files);
-    if (!notice) return;
-    notify(notice);
-    showPlayer(this.host.player);
-  }
-
   /** With `start`, a disc begins afresh with that program. */
   async play(entry: Entry, start?: string): Promise<void> {
     const isAnother = start !== undefined && start !== entry.start;
@@ -157,13 +142,13 @@ export class Library {
 
   /** Resolves to the fault, if the file would not start. It is kept only if it starts. */
   async tryPlaying(entry: Entry, afresh = false, given?: Belongings): Promise<Notice | undefined> {
-    const { id, name, machine, kind, start, options } = entry;
+    const { id, name, machine, kind, start, discs, options } = entry;
     try {
       const { media: bytes, readme } = given ?? await this.belongingsOf(entry);
       const taught = this.home
         ? undefined
         : given?.taught ?? await readTaught(this.#store, entry).catch(() => undefined);
-      const media = { kind, bytes, start, options };
+      const media = { kind, bytes, start, discs, options };
       const cartridge = await this.#cartridgeFor(id, name, machine, media);
       if (taught) cartridge.game = await gameFrom(cartridge, taught);
       await this.#insert(cartridge, entry, afresh);

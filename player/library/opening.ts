@@ -6,10 +6,6 @@ import { grouped } from "../../emu/grouped.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import { showPlayer } from "../manual.ts";
 import type { Notice } from "../notices.ts";
-import { LARGE } from "../store/keys.ts";
-import { Paste } from "./arrivals.ts";
-import { isCorrectionOf } from "./corrections.ts";
-import { changedDisc, storeDisc } from "./disc_store.ts";
 import { belongingsOf, byName, entryFor } from "./entries.ts";
 import { addRoms } from "./firmware.ts";
 import { readFiles } from "./intake.ts";
@@ -18,9 +14,6 @@ import type { Library } from "./library.ts";
 import { putInDrive } from "./own_discs.ts";
 import { ask } from "./questions.ts";
 import type { Entry } from "./records.ts";
-
-/** The listing that was pasted last on this visit, unless the library had it already. */
-let lastPaste: { source: string; id: string } | undefined;
 
 /** Resolves to what the user should be told. */
 export async function openFiles(
@@ -37,38 +30,9 @@ export async function openFiles(
     notices.push({ text: "That folder holds no program, disc or ROM.", tone: "bad" });
   }
   if (roms.length > 0) notices.push(await addRoms(library.host, roms));
-  if (programs.length > 0) {
-    const isPaste = files[0] instanceof Paste;
-    notices.push(await (isPaste ? openPaste(library, programs) : openPrograms(library, programs)));
-  }
+  if (programs.length > 0) notices.push(await openPrograms(library, programs));
   const told = notices.filter((notice) => notice !== undefined);
   return told.length > 1 ? { ...told[0], text: told.map(({ text }) => text).join(" ") } : told[0];
-}
-
-/** A mended listing takes the place of the one with the slip, and keeps its machine and its disc. */
-async function openPaste(library: Library, programs: Program[]): Promise<Notice | undefined> {
-  const { source = "" } = programs[0];
-  const before = isCorrectionOf(lastPaste?.source ?? "", source)
-    ? library.find(lastPaste?.id)
-    : undefined;
-  const program = programs.find(({ machine }) => machine === before?.machine) ??
-    await chooseMachine(programs);
-  if (!program) return;
-  const entry = entryFor(library, program);
-  const isNew = !library.find(entry.id);
-  const replaced = isNew && before?.machine === entry.machine ? before : undefined;
-  if (replaced) {
-    const { session } = library.host;
-    await session.saveNow();
-    const disc = await changedDisc(session.store, LARGE.disc(replaced.id));
-    if (disc) await storeDisc(session.store, LARGE.disc(entry.id), disc.bytes);
-  }
-  const name = replaced?.isRenamed ? { name: replaced.name, isRenamed: true } : {};
-  const notice = await play(library, program, { ...entry, ...name });
-  if (!library.find(entry.id)) return notice;
-  if (replaced) await library.forget(replaced);
-  if (isNew) lastPaste = { source, id: entry.id };
-  return notice;
 }
 
 async function openPrograms(library: Library, programs: Program[]): Promise<Notice | undefined> {
@@ -82,7 +46,7 @@ async function openPrograms(library: Library, programs: Program[]): Promise<Noti
   if (!program) return;
   const entry = entryFor(library, program);
   const { run } = library.host.session.round.value ?? {};
-  const isForSaving = startsNothing(program.disc) && run?.discs &&
+  const isForSaving = startsNothing(program.disc) && run?.machine.drive && !entry.discs &&
     run.cartridge.game.machine === entry.machine;
   if (!isForSaving) return await play(library, program, entry);
   await library.keep(entry, belongingsOf(program));
@@ -126,7 +90,7 @@ async function play(library: Library, program: Program, entry: Entry): Promise<N
   }
   const known = library.find(entry.id);
   const kept = known && await library.belongingsOf(known).catch(() => undefined);
-  const given = { media: program.media.bytes, readme: program.readme ?? kept?.readme };
+  const given = { ...belongingsOf(program), readme: program.readme ?? kept?.readme };
   // A saved round would bring its old options back.
   const afresh = !!known && JSON.stringify(known.options) !== JSON.stringify(entry.options);
   const fault = await library.tryPlaying(entry, afresh, given);

@@ -1,5 +1,6 @@
 /** Puts discs of the library in the running machine's drive. Each gives what to tell the user. */
 
+import type { Program } from "../../emu/files/program.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import type { Notice } from "../notices.ts";
 import { uniqueName } from "../store/keys.ts";
@@ -10,17 +11,32 @@ import type { Library } from "./library.ts";
 import type { Entry } from "./records.ts";
 
 export async function putInDrive(library: Library, entry: Entry): Promise<Notice> {
-  await changeDisc(library.host.session, entry.id, (await library.belongingsOf(entry)).media);
+  const { session } = library.host;
+  const { media } = await library.belongingsOf(entry);
+  await changeDisc(session.store, session.round.value!.run, entry.id, media);
+  await session.saveNow();
   return { text: `${entry.name} is in the drive.`, tone: "good", brief: true };
 }
 
 export async function openIntoDrive(library: Library, files: readonly File[]): Promise<Notice> {
   const { machine } = library.host.session.cartridge.value!.game;
   const { programs, faults } = await readFiles(files, machine);
-  const discs = programs.filter(({ media }) => media.kind === "disc");
+  const discs = programs.filter(({ media }) => media.kind === "disc").flatMap(eachDisc);
   if (discs.length === 0) return { text: `${faults[0] ?? "That is not a disc"}.`, tone: "bad" };
   for (const disc of discs) await library.keep(entryFor(library, disc), belongingsOf(disc));
   return await putInDrive(library, entryFor(library, discs[0]));
+}
+
+/** Discs that are opened for another program's use stay apart, so that each can go in the drive. */
+function eachDisc({ otherDiscs = [], ...first }: Program): Program[] {
+  const others = otherDiscs.map(({ name, bytes }): Program => ({
+    machine: first.machine,
+    media: { kind: "disc", bytes },
+    name,
+    files: [],
+    notes: [],
+  }));
+  return [first, ...others];
 }
 
 export async function putBlankInDrive(library: Library): Promise<Notice> {

@@ -31,6 +31,8 @@ const entrySchema = v.object({
   kind: v.picklist(["program", "disc", "tape", "snapshot"]),
   /** The program to start on a disc. */
   start: v.optional(v.string()),
+  /** How the media divides, for a game on several discs. */
+  discs: v.optional(v.array(v.object({ label: v.string(), length: v.number() }))),
   /** The id of a `PadChoice`. Absent until the user or the key finder has chosen. */
   pad: v.optional(v.string()),
   /** As found, or as the user has edited it. */
@@ -101,9 +103,9 @@ export function writeEntry({ large }: Store, entry: Entry, given?: Belongings): 
   }));
 }
 
-/** With its saves and its changed discs. */
+/** Deletes the entry with its saves, its changed discs and its saved tape. */
 export async function deleteEntry({ small, large }: Store, { id }: Entry): Promise<void> {
-  const isIts = (key: string): boolean => key.endsWith(`/${id}`);
+  const isIts = (key: string): boolean => `${key}/`.includes(`/${id}/`);
   const keys = (await large.keys()).filter(isIts);
   await large.change(id, () => Object.fromEntries(keys.map((key) => [key, undefined])));
   for (const key of small.keys().filter(isIts)) small.write(key, undefined);

@@ -1,12 +1,6 @@
-import type {
-  DiscDrive,
-  Machine,
-  MachineState,
-  Media,
-  Outputs,
-  StartMachine,
-} from "../../emu/machine.ts";
+import type { Machine, MachineState, Media, Outputs, StartMachine } from "../../emu/machine.ts";
 import { readAddress, writeAddress } from "../../emu/values/place.ts";
+import { DiscChanger, ownDiscs } from "./disc_changer.ts";
 import { allHold, type Cue, type Game, type Pad, type Values } from "./game.ts";
 import type { Inspector } from "./inspector.ts";
 import type { Watch, WatchState } from "./watch.ts";
@@ -33,21 +27,12 @@ export interface Cartridge {
   sourceUrl?: string;
   /** What is in the drive at the start: a blank for a listing, or the disc as it has become. */
   disc?: Uint8Array;
+  /** What this game has saved to tape before. */
+  savedTape?: Uint8Array;
   /** What to tell the user about that disc, once the run is showing. */
   discNews?: string;
-  /** Set where what is written to discs is stored. */
-  discsIn?(drive: DiscDrive): Discs;
-}
-
-/** A run's discs, by id. Its own has the cartridge's. */
-export interface Discs {
-  readonly inDrive: string;
-  add(id: string, disc: { key: string; bytes: Uint8Array }): void;
-  /** With no id, the run's own. */
-  use(id?: string): void;
-  /** Call after each frame. Returns whether it wrote, in which case `save` is called soon. */
-  look(save: () => void): boolean;
-  store(): Promise<void>;
+  /** Set where what is written to discs and tape is stored. */
+  discsIn?(machine: Machine): DiscChanger;
 }
 
 /** What a run starts from. With its journal, this decides every later frame. */
@@ -91,7 +76,7 @@ export class Run {
   readonly machine: Machine;
   /** The first of the game's `answers` whose question never came. */
   readonly unasked: string | undefined;
-  readonly discs: Discs | undefined;
+  readonly discs: DiscChanger | undefined;
   /** The number of frames run so far. */
   frame = 0;
   /** The first of the game's cues that holds now. */
@@ -114,10 +99,13 @@ export class Run {
     readonly opening: Opening,
     readonly journal: Journal = { inputs: [], events: [] },
   ) {
-    const { game, roms, disc, start, edited, inspector } = cartridge;
+    const { game, roms, disc, savedTape, start, edited, inspector } = cartridge;
     const media = inspector?.preset(cartridge, opening) ?? cartridge.media;
-    this.machine = start({ media, roms, disc, seed: opening.seed });
-    this.discs = this.machine.drive && cartridge.discsIn?.(this.machine.drive);
+    this.machine = start({ media, roms, disc, savedTape, seed: opening.seed });
+    const { drive, tape } = this.machine;
+    const own = ownDiscs(cartridge);
+    this.discs = (drive || tape) && cartridge.discsIn?.(this.machine) ||
+      (own.length > 1 ? new DiscChanger(drive, cartridge.id, own) : undefined);
     this.#cartridge = cartridge;
     this.settings = opening.settings;
     for (const [name, setting] of Object.entries(game.settings)) {
@@ -328,6 +316,8 @@ export class Run {
         else this.held.delete(name);
         if (applyToMachine && value) this.write(name, value - 1);
       } else if (input.startsWith(DISC_MARK)) {
+        // A replay gives each change of disc a release, as if it were a key.
+        if (value === 0) continue;
         this.#discId = name;
         if (applyToMachine) this.discs?.use(name);
       } else {

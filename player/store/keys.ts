@@ -24,6 +24,7 @@ export const LARGE = {
   records: (game: string) => `records/${game}`,
   draft: (game: string) => `draft/${game}`,
   disc: (game: string) => `disc/${game}`,
+  tape: (game: string) => `tape/${game}`,
   library: (game: string) => `library/${game}`,
   media: (game: string) => `media/${game}`,
   readme: (game: string) => `readme/${game}`,

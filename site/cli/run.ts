@@ -2,14 +2,16 @@ import { existsSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Stated, withStated } from "../../emu/chip8/stated.ts";
 import { InputError } from "../../emu/errors.ts";
-import { parseHold, runFrames, screenRows } from "../../emu/headless.ts";
+import { type Hold, parseHold, runFrames, screenRows } from "../../emu/headless.ts";
 import { loadCoreWithDisc } from "../../emu/load.ts";
 import type { MachineId } from "../../emu/machine.ts";
+import { joinDiscs } from "../../emu/files/join_discs.ts";
 import { choiceOf, openFiles } from "../../emu/files/open.ts";
 import { isOpenChoice } from "../../emu/files/program.ts";
 import { MACHINES } from "../../emu/machines.ts";
+import { ownDiscs } from "../../player/run/disc_changer.ts";
 import { plainGame } from "../../player/run/plain_game.ts";
-import { type Cartridge, Run } from "../../player/run/run.ts";
+import { type Cartridge, DISC_MARK, Run } from "../../player/run/run.ts";
 import { filesIn } from "../folder/loose_files.ts";
 import { aboutFile, namingFile, readBytes } from "../folder/read_file.ts";
 import { readRoms } from "../folder/rom_files.ts";
@@ -29,6 +31,7 @@ ${MACHINE_HELP}
   --program NAME         The file to start from a disc, or to take from a zip
   --frames N             Frames to run, from the program's start (default 300)
   --key NAME@DOWN-UP     Hold a key between two frames, as in SPACE@50-55; repeatable
+  --disc N@FRAME         Put in the Nth disc of a game that has several; repeatable
   --poke ADDR=BYTE       Both hexadecimal; applied as the program starts; repeatable
   --seed N               Seed the random numbers
   --text                 Print the screen's rows
@@ -45,6 +48,7 @@ export async function main(args: string[]): Promise<number> {
     program: { type: "string" },
     frames: { type: "string", default: "300" },
     key: { type: "string", multiple: true, default: [] },
+    disc: { type: "string", multiple: true, default: [] },
     poke: { type: "string", multiple: true, default: [] },
     seed: { type: "string" },
     text: { type: "boolean" },
@@ -67,7 +71,8 @@ export async function main(args: string[]): Promise<number> {
   const isGame = paths.length === 1 && existsSync(join(path, "game.json"));
   const cartridge = await (isGame ? fromFolder(path, wanted) : fromFiles(paths, wanted));
   const spec = MACHINES[cartridge.game.machine].spec;
-  const holds = values.key.flatMap((key) => parseHold(spec, key));
+  const holds = values.key.flatMap((key) => parseHold(spec, key))
+    .concat(values.disc.map((change) => parseDiscChange(cartridge, change)));
 
   if (values.rom) {
     cartridge.roms = (await readRoms(values.rom))[spec.id];
@@ -134,12 +139,14 @@ async function fromFiles(paths: string[], wanted: Wanted): Promise<Cartridge> {
   );
   try {
     const surroundings = { ...surroundingsOf(paths[0]), stated: wanted.stated };
-    const { machine, media, disc, notes, doubt } = await openFiles(
+    const program = await openFiles(
       files,
       wanted.machine,
       wanted.program,
       surroundings,
     );
+    const { machine, disc, notes, doubt } = program;
+    const media = joinDiscs(program);
     if (media.kind === "disc" && media.start === undefined && isOpenChoice(disc)) {
       throw choiceOf("the disc", disc.programs);
     }
@@ -156,6 +163,20 @@ async function fromFiles(paths: string[], wanted: Wanted): Promise<Cartridge> {
   } catch (error) {
     throw namingFile(path, error);
   }
+}
+
+/** A run takes a change of disc as it takes a key. */
+function parseDiscChange(cartridge: Cartridge, text: string): Hold {
+  const [, number, frame] = text.match(/^(\d+)@(\d+)$/)?.map(Number) ?? [];
+  if (number === undefined) {
+    throw new InputError(`--disc takes N@FRAME, such as 2@500, not "${text}"`);
+  }
+  const discs = ownDiscs(cartridge);
+  const disc = discs[number - 1];
+  if (!disc) {
+    throw new InputError(`--disc: there is no disc ${number}; this game has ${discs.length}`);
+  }
+  return { key: DISC_MARK + disc.id, down: frame, up: frame + 1 };
 }
 
 function parsePoke(text: string): [address: number, byte: number] {

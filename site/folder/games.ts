@@ -5,6 +5,7 @@ import { firstStated } from "../../emu/chip8/stated.ts";
 import { fieldError, InputError } from "../../emu/errors.ts";
 import { loadCore, loadCoreWithDisc, loadFormats } from "../../emu/load.ts";
 import type { Media, StartMachine } from "../../emu/machine.ts";
+import { joinDiscs } from "../../emu/files/join_discs.ts";
 import { usesDisc } from "../../emu/files/loads.ts";
 import { examineAll, openFile } from "../../emu/files/open.ts";
 import { fileNameOf } from "../../emu/files/paths.ts";
@@ -64,6 +65,22 @@ export async function loadGame(dir: string): Promise<GameFolder> {
   );
   if (file.start !== undefined && program.media.kind !== "disc") {
     throw fieldError(jsonPath, "start", `${file.program} is not a disc`);
+  }
+  if (file.otherDiscs?.length) {
+    if (program.media.kind !== "disc") {
+      throw fieldError(jsonPath, "otherDiscs", `${file.program} is not a disc`);
+    }
+    const otherDiscs = await Promise.all(file.otherDiscs.map(async (name, index) => {
+      const field = `otherDiscs.${index}`;
+      const { media } = await openFile(read(field, name, readBytes), file.machine).catch(
+        (error) => {
+          throw namingFile(join(dir, name), error);
+        },
+      );
+      if (media.kind !== "disc") throw fieldError(jsonPath, field, `${name} is not a disc`);
+      return { name, bytes: media.bytes };
+    }));
+    program.media = joinDiscs({ media: program.media, name: file.program, otherDiscs });
   }
 
   const { compile } = await loadFormats(file.machine);

@@ -109,7 +109,7 @@ browserTest(
 );
 
 browserTest(
-  "a pasted typo is pointed out, and its correction takes its place",
+  "a pasted typo is pointed out, and a similar listing is kept beside it",
   async ({ visit }) => {
     const page = await visit("play/");
     const paste = async (text: string) => {
@@ -121,14 +121,23 @@ browserTest(
     await button(page, "Amstrad CPC").click();
     await page.locator(".paste-box", { hasText: "did you mean PRINT?" }).waitFor();
     await paste('10 PRINT "HELLO"');
+    await button(page, "Amstrad CPC").click();
     await until(
       page,
       (host) => host.player.run.machine.screenText().some((row) => row.trim() === "HELLO"),
     );
-    await page.locator(".own-files li").nth(1).waitFor({ state: "detached" });
-    await paste("10 REM Other\n20 CLG");
-    await page.locator(".own-files b", { hasText: "Other" }).waitFor();
-    assert.deepEqual(await libraryNames(page), ["Other", "Pasted listing"]);
+    for (const [title, sum] of [["Times tables", "i*7"], ["Powers", "i^2"]]) {
+      await paste(`10 REM ${title}\n20 FOR i=1 TO 12:LOCATE 1,i:PRINT i;${sum}:NEXT i`);
+      await page.locator(".own-files b", { hasText: title }).waitFor();
+    }
+    await page.reload();
+    await page.locator(".own-files li").nth(3).waitFor();
+    assert.deepEqual(await libraryNames(page), [
+      "Powers",
+      "Times tables",
+      "Pasted listing",
+      "Pasted listing",
+    ]);
   },
 );
 

@@ -7,6 +7,7 @@ import { MACHINES } from "../../emu/machines.ts";
 import { Amsdos } from "../../emu/media/amsdos.ts";
 import { parseDsk } from "../../emu/media/dsk.ts";
 import { changeDisc } from "../../player/library/discs.ts";
+import { keepDiscOverRestarts } from "../../player/library/restarts.ts";
 import { Waits } from "../../player/library/waits.ts";
 import { replayLink } from "../../player/links/round_links.ts";
 import { plainGame } from "../../player/run/plain_game.ts";
@@ -76,7 +77,7 @@ async function withSideB(store) {
   await store.large.change("", () => ({ [LARGE.media("file/b")]: sideB }));
   const cartridge = await own("cpc", listing(SAVER));
   const tab = (await Tab.open(store, cartridge)).wait(20);
-  return { tab, cartridge, turnOver: () => changeDisc(tab.session, "file/b", sideB) };
+  return { tab, cartridge, turnOver: () => changeDisc(store, tab.run, "file/b", sideB) };
 }
 
 test("a disc is changed with no restart, each keeps its own files, and a save remembers", async () => {
@@ -94,6 +95,47 @@ test("a disc is changed with no restart, each keeps its own files, and a save re
   assert.match(screenOf(type(later, "c")), /SIDEB/);
   await later.session.restart();
   assert.deepEqual(namesOn(later.run.machine.drive.image()), ["A.BAS"]);
+});
+
+test("Restart leaves the user's disc in the drive, and says so where it cannot", async () => {
+  const store = memoryStore();
+  const { tab, cartridge, turnOver } = await withSideB(store);
+  keepDiscOverRestarts(tab.session.round);
+  await turnOver();
+  await type(tab, "a").session.restart();
+  await type(tab.wait(20), "b").session.restart();
+  assert.deepEqual(await storedNames(store, "file/b"), ["A.BAS", "B.BAS", "SIDEB.BAS"]);
+  assert.match(screenOf(type((await Tab.open(store, cartridge)).wait(20), "c")), /SIDEB/);
+
+  const bytes = cpcDisc({ "DISC.BAS": SAVER });
+  await tab.session.insert({ ...await own("cpc", { kind: "disc", bytes }), id: "file/game" });
+  await turnOver();
+  await tab.wait(5).session.restart();
+  assert.deepEqual(namesOn(tab.run.machine.drive.image()), ["DISC.BAS"]);
+  assert.match(tab.notice.text, /own disc is back in the drive/);
+});
+
+for (const [machine, useTape] of [["cpc", "|tape"], ["sam", "device t"]]) {
+  test(`what a bare ${machine} saves to tape is there on the next visit, after a restart`, async () => {
+    const [store, cartridge] = [memoryStore(), await own(machine)];
+    const tab = (await Tab.open(store, cartridge)).wait(30);
+    await type(tab, `10 print 6*7\n${useTape}\nsave "mine"\n`).session.saveNow();
+    assert.equal(await store.large.read(LARGE.disc(cartridge.id)), undefined);
+    const later = await Tab.open(store, cartridge);
+    await later.session.restart();
+    type(later.wait(30), `${useTape}\nload "mine"\n`);
+    assert.match(screenOf(type(later, "run\n")), /42/);
+  });
+}
+
+test("a stored tape that is damaged is left alone, and the machine starts with a blank", async () => {
+  const [store, key] = [memoryStore(), LARGE.tape("file/own")];
+  const damaged = { version: 1, savedAt: 1, bytes: new Uint8Array(3) };
+  await store.large.change(key, () => ({ [key]: damaged }));
+  const tab = await Tab.open(store, await own("cpc"));
+  assert.match(tab.notice.text, /saved tape is kept, but this is a blank/);
+  await tab.wait(30).session.saveNow();
+  assert.deepEqual(await store.large.read(key), damaged);
 });
 
 for (const way of ["by its button", "by its link"]) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { inlay } from "../support/pages.ts";
 import { turboTape } from "../tapes/samples.ts";
-import { EITHER, MOCK_ROMS, SOURCES, TWO_PROGRAMS, utf8, zip } from "./samples.ts";
+import { EITHER, MOCK_ROMS, SOURCES, TWO_PROGRAMS, TWO_SIDES, utf8, zip } from "./samples.ts";
 
 async function withFiles(files, body) {
   const dir = Deno.makeTempDirSync();
@@ -38,6 +38,15 @@ Deno.test("run names in one line the option that settles a choice", () =>
     assert.match((await run("disc", "--program", "two")).stdout, /SECOND/);
     assertRefused(await run("hello"), /--machine cpc or --machine sam/);
     assertRefused(await run("hello", "--machine", "cpc", "--rom", "os"), /BASIC ROM is missing/);
+  }));
+
+Deno.test("run takes a game's sides as one game, and changes them at a frame", () =>
+  withFiles(TWO_SIDES, async (run) => {
+    const listed = (...more) => run(...Object.keys(TWO_SIDES), "--key", "C@20-25", ...more);
+    assert.match((await listed()).stdout, /DISC +\.BAS/);
+    assert.match((await listed("--disc", "2@10")).stdout, /LEVEL2 +\.BAS/);
+    assertRefused(await listed("--disc", "3@10"), /no disc 3; this game has 2/);
+    assertRefused(await listed("--disc", "B"), /takes N@FRAME/);
   }));
 
 Deno.test("run takes a game's parts as files, as a folder, or in a game folder", () => {

@@ -46,6 +46,15 @@ export const TWO_PROGRAMS = cpcDisc({
   "TWO.BAS": '10 PRINT "SECOND"\n20 GOTO 20',
 });
 
+/** S saves a file on whichever side is in the drive, and any other key lists that side. */
+export const TWO_SIDES = {
+  "Quest (Side A).dsk": cpcDisc({
+    "DISC.BAS":
+      '10 k$=INKEY$:IF k$="" THEN 10\n20 CLS:IF k$="s" THEN SAVE "mine" ELSE CAT\n30 GOTO 10',
+  }),
+  "Quest (Side B).dsk": cpcDisc({ "LEVEL2.BAS": "10 END" }),
+};
+
 /** Each start adds one to a number in a file on the disc, and shows it. */
 export const COUNTING_DISC = (() => {
   const disc = new Amsdos(blankDisc());

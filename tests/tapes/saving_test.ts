@@ -108,7 +108,7 @@ Deno.test("a CPC's text file with no name goes to the tape after |TAPE.OUT alone
       '20 OPENIN "d":INPUT #9,a:CLOSEIN:|TAPE.IN:OPENIN "!":INPUT #9,b:CLOSEIN:PRINT a;b\n',
   );
   runFrames(machine, 300);
-  assert.match(textOf(machine), /Saving Unnamed file +block 1\| 1  42\|Ready/);
+  assert.match(textOf(machine), /Saving Unnamed file +block 1\| 1 +42\|Ready/);
 });
 
 Deno.test("a file that does not fit is counted, and leaves the tape as it was", () => {

@@ -1,0 +1,22 @@
+/** Opens the files that a user hands over. The code that reads them loads only then. */
+
+import { showPlayer } from "../manual.ts";
+import { type Notice, notify } from "../notices.ts";
+import { faultIn, type Library } from "./library.ts";
+
+/** Resolves to what the user should be told. What cannot be opened changes nothing. */
+export async function open(library: Library, files: readonly File[]): Promise<Notice | undefined> {
+  try {
+    return await (await import("./opening.ts")).openFiles(library, files);
+  } catch (error) {
+    return faultIn(files[0].name, error);
+  }
+}
+
+/** Opens files that come with no place of their own to report to. */
+export async function openAndShow(library: Library, files: readonly File[]): Promise<void> {
+  const notice = await open(library, files);
+  if (!notice) return;
+  notify(notice);
+  showPlayer(library.host.player);
+}

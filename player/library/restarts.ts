@@ -1,0 +1,31 @@
+/** Restart leaves the user's disc in the drive, as a real machine's reset does. */
+
+import type { ReadonlySignal } from "@preact/signals-core";
+import { notify } from "../notices.ts";
+import { ownDiscs } from "../run/disc_changer.ts";
+import type { Run } from "../run/run.ts";
+import { LARGE } from "../store/keys.ts";
+
+/** It acts as each round is shown, which is before the round's first frame. */
+export function keepDiscOverRestarts(round: ReadonlySignal<{ run: Run } | undefined>): void {
+  let last: Run | undefined;
+  round.subscribe((shown) => {
+    const [before, run] = [last, last = shown?.run];
+    const isRestart = run && run !== before && run.cartridge.id === before?.cartridge.id &&
+      run.frame === 0 && run.journal.events.length === 0;
+    if (isRestart) keepDisc(before, run);
+  });
+}
+
+function keepDisc({ discs }: Run, run: Run): void {
+  const own = [run.cartridge, ...ownDiscs(run.cartridge)].map(({ id }) => id);
+  if (!discs || own.includes(discs.inDrive) || !run.machine.drive) return;
+  const id = discs.inDrive;
+  if (run.cartridge.media?.kind === "disc") {
+    // The session shows its own notice of the restart first.
+    const text = "The game's own disc is back in the drive, since it starts from that.";
+    return queueMicrotask(() => notify({ text, brief: true }));
+  }
+  run.discs?.add(id, discs.imageOf(id)!, LARGE.disc(id));
+  run.changeDisc(id);
+}

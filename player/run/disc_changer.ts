@@ -1,0 +1,59 @@
+import type { DiscDrive, Media } from "../../emu/machine.ts";
+import { discsOf } from "../../emu/media/disc_set.ts";
+
+/**
+ * The discs that came with a game, by their ids in a journal. The first has the cartridge's id, and
+ * the others their numbers from 2.
+ */
+export function ownDiscs(
+  { id, media }: { id: string; media?: Media },
+): { id: string; label: string; bytes: Uint8Array }[] {
+  return (media?.kind === "disc" ? discsOf(media) : [])
+    .map((disc, index) => ({ ...disc, id: index === 0 ? id : `${index + 1}` }));
+}
+
+/** Changes a run's discs, each of which keeps what was written to it. It stores nothing itself. */
+export class DiscChanger {
+  inDrive: string;
+  readonly #images: Map<string, Uint8Array>;
+  #takenRevision = 0;
+
+  /** `own` is the id of the disc that is in the drive. A machine that has only a tape has no drive. */
+  constructor(
+    readonly drive: DiscDrive | undefined,
+    readonly own: string,
+    discs: readonly { id: string; bytes: Uint8Array }[],
+  ) {
+    this.inDrive = own;
+    this.#images = new Map(discs.map(({ id, bytes }) => [id, bytes]));
+  }
+
+  /** A disc that is at hand already stays as this run has left it. `_key` is where it is stored. */
+  add(id: string, bytes: Uint8Array, _key: string): void {
+    if (!this.#images.has(id)) this.#images.set(id, bytes);
+  }
+
+  use(id = this.own): void {
+    const image = this.#images.get(id);
+    if (id === this.inDrive || !image) return;
+    this.imageOf(this.inDrive);
+    this.drive?.insert(image);
+    this.inDrive = id;
+  }
+
+  /** A disc as it is now. It is the same array for as long as nothing is written to it. */
+  imageOf(id: string): Uint8Array | undefined {
+    if (id === this.inDrive && this.drive && this.drive.revision !== this.#takenRevision) {
+      this.#takenRevision = this.drive.revision;
+      this.#images.set(id, this.drive.image());
+    }
+    return this.#images.get(id);
+  }
+
+  /** Call after each frame. Returns whether it wrote something to store; `save` is then called soon. */
+  look(_save: () => void): boolean {
+    return false;
+  }
+
+  async store(): Promise<void> {}
+}
