@@ -9,7 +9,8 @@
 90 LOOP
 200 REM ===== One game =====
 210 DEF PROC playGame
-220   presentBill
+215   drawUpBill
+220   IF NOT hurried THEN presentBill
 230   IF yes THEN tellStory
 235   LET briefed=0
 240   DO
@@ -27,7 +28,7 @@
 510 DEF PROC reseed number
 520   RANDOMIZE 1+(seed*251+skill*16411+number*7919) MOD 65535
 530 END PROC
-540 DEF PROC presentBill
+540 DEF PROC drawUpBill
 550   blank
 560   LET seed=FN fetch(seedWanted) MOD 100000
 570   IF seed=0 THEN LET seed=1+(RND(65534)+10*beat+PEEK frames) MOD 65535
@@ -35,6 +36,9 @@
 590   LET interest=INT (1329063*RND*(skill-1)/10),debt=1329063+interest
 600   LET banked=0,cave=PEEK firstCave+(PEEK firstCave=0),newBest=0
 610   store seedInUse,100000*skill+seed: store score,0: POKE skillInUse,skill
+612   LET yes=storyWanted,storyWanted=0
+614 END PROC
+616 DEF PROC presentBill
 620   shout 0,"FINAL DEMAND"
 630   centre 3,pale,"Account of F. Prefect"
 640   account 6,white,"Expenses",1329063
@@ -101,14 +105,15 @@
 2000 REM ===== Two seconds, by the frame counter: a key would cut PAUSE short =====
 2010 DEF PROC showMines
 2020   LET x=ladderX,y=ladderY,look$=FN tile$(cyan,ford$): PRINT AT y,x;look$;
-2025   IF NOT briefed THEN brief
+2022   POKE fordX,x
+2025   IF NOT (briefed OR hurried) THEN brief
 2030   say "Get ready..."
-2040   POKE phase,ready: delay 50: ZAP
+2040   POKE phase,ready: delay 50+(90 AND NOT briefed): ZAP: LET briefed=1
 2050   say "Remember the mines!"
 2060   POKE phase,looking: PALETTE 3,0: delay 100: PALETTE 3,15
 2070   say "Fetch the sack. Q A O P"
 2080 END PROC
-2090 REM A game's first look waits until the player asks for it
+2090 REM After the bill, the first look waits until the player asks for it
 2100 DEF PROC brief
 2110   forgetKeys: say "SPACE shows the mines. Ready?"
 2120   POKE phase,briefing: await " "+CHR$ 13: LET briefed=1
@@ -126,7 +131,7 @@
 2600     DO: POKE repCt,255: LOOP UNTIL PEEK flags BAND 32
 2610     LET way=1+INSTR("qaop9867QAOP",CHR$ PEEK lastK): POKE flags,PEEK flags BAND 223
 2620     LET u=x+across(way),v=y+down(way),ground$=map$(v,u+1)
-2630     IF way>1 AND ground$<>"#" THEN PRINT AT v,u;look$;AT y,x;under$;: LET x=u,y=v,under$=marks$: SOUND 24,0;24,132
+2630     IF way>1 AND ground$<>"#" THEN PRINT AT v,u;look$;AT y,x;under$;: LET x=u,y=v,under$=marks$: POKE fordX,x: SOUND 24,0;24,132
 2640     IF ground$<>" " AND ground$<>"+" THEN meet
 2650   LOOP UNTIL done
 2660 END PROC
@@ -202,7 +207,7 @@
 3900   LET beat=0
 3910   ask "Play again? (Y/N)",ending,"Y"
 3920 END PROC
-4500 REM ===== The title =====
+4500 REM ===== The title. A number leads to the bill, and SPACE or S goes past it =====
 4510 DEF PROC chooseSkill
 4520   blank
 4530   LET glow$=CHR$ 102+CHR$ 106+CHR$ 42+CHR$ 59+CHR$ 29+CHR$ 85
@@ -218,7 +223,8 @@
 4630     LET wanted$=MEM$(skillWanted TO seedWanted+2)
 4640     IF wanted$<>offered$ THEN offer
 4650     tick
-4660     IF k$<>"" AND skill=0 THEN LET skill=INSTR("1234",k$)
+4655     LET storyWanted=k$="S",hurried=storyWanted OR k$=" " OR k$=CHR$ 13
+4660     IF k$<>"" AND skill=0 THEN LET skill=INSTR("1234",k$)+hurried
 4670   LOOP UNTIL skill AND k$<>""
 4680 END PROC
 4690 REM A challenge's seed, or else a setting, may have chosen the skill already
@@ -226,9 +232,9 @@
 4710   LET offered$=wanted$,skill=FN fetch(seedWanted) DIV 100000
 4720   IF skill=0 THEN LET skill=PEEK skillWanted
 4730   IF skill>4 THEN LET skill=4
-4740   LET text$="Choose your skill, 1 to 4"
-4750   IF skill THEN LET text$="  Skill "+STR$ skill+": press SPACE   "
-4760   PRINT #0;AT 1,3; PEN cyan;text$;
+4740   LET text$="SPACE play  1-4 skill  S story"
+4750   IF skill THEN LET text$="Skill "+STR$ skill+":  SPACE play  S story "
+4760   PRINT #0;AT 1,1; PEN cyan;text$;
 4770   POKE skillInUse,skill: POKE phase,atTitle+(skill>0)
 4780 END PROC
 4790 REM Huge letters are punctuation, redefined for a moment as tiles
@@ -340,9 +346,9 @@
 6410 END PROC
 7000 REM ===== Setting up =====
 7010 DEF PROC setUp
-7020   REM A host may watch these bytes, and poke the last four. A SAM starts with them at 0
+7020   REM A host may watch these bytes, and poke those on line 7050. A SAM starts with them at 0
 7030   LET phase=17920,caveNumber=17921,mineCount=17923,skillInUse=17924
-7040   LET score=17925,seedInUse=17928,landmarks=17931,storyPage=17935
+7040   LET score=17925,seedInUse=17928,landmarks=17931,storyPage=17935,fordX=17942
 7050   LET skillWanted=17936,firstCave=17937,noFootprints=17938,seedWanted=17939
 7060   LET best=UDG CHR$ 168
 7070   REM System variables

@@ -293,10 +293,14 @@ end_round:
         LD V0, [I]
         LD V1, OUT_OF_TURNS
         SNE V0, 1
-        JP hunted_wins
+        JP .last
         LD count, 0
         CALL count_down
         JP hunted_turn
+.last:  LD count, 0
+        CALL count_down
+        LD V1, OUT_OF_TURNS
+        JP hunted_wins
 
 ; The endings. V1 is the phase that gives the reason. The maze stays
 ; on show until a key starts the next game.

@@ -71,7 +71,7 @@ export class MinesPlayer {
 
   /** From the title to the bill, whose total it returns. */
   chooseSkill(skill: number): number {
-    this.waitFor(/Choose your skill/);
+    this.waitFor(/1-4 skill/);
     this.run(5);
     this.tap(String(skill));
     return this.readBill();

@@ -79,7 +79,7 @@ export function minesRules(roms?: Uint8Array[]): Record<string, () => void> {
         if (answer === "Y") assert.equal(player.readBill(), DEBT);
         if (answer === "Y") player.tap("N");
       }
-      player.waitFor(/Choose your skill/);
+      player.waitFor(/1-4 skill/);
       assert.equal(run.read("best"), 500_000);
     },
 
@@ -123,10 +123,28 @@ export function minesRules(roms?: Uint8Array[]): Record<string, () => void> {
       player.run(1000);
       player.look();
       assert.deepEqual(player.find("mine"), []);
-      assert.equal(run.cue?.section, "how-to-play");
+      assert.equal(run.cue?.section, "looking");
       const marked = (name: string) => COLUMNS * (run.read(`${name}Y`) - 1) + run.read(`${name}X`);
       const { ladder, sack } = player.studyCave();
       assert.deepEqual([marked("ladder"), marked("sack")], [ladder, sack]);
+    },
+
+    "SPACE at the title leads straight to the same first cave, and S goes by the story"() {
+      const expected = enter(1).player.studyCave();
+      for (const keys of [["SPACE"], ["S", "P"]]) {
+        const { run, player } = open({ settings: { seed: 42 } });
+        for (const key of keys) {
+          player.waitFor(key === "P" ? /next page/ : /1-4 skill/);
+          player.run(5);
+          player.tap(key);
+        }
+        player.waitFor(/Get ready/);
+        const cave = player.studyCave();
+        assert.deepEqual(cave, expected);
+        player.walk(routeBetween(cave.ladder, cave.sack, cave.mines));
+        player.waitFor(/Back to the ladder/);
+        assert.equal(run.read("fordX"), cave.sack % COLUMNS);
+      }
     },
 
     "each row of status has a gap between it and the rock"() {
@@ -190,9 +208,9 @@ export function minesRules(roms?: Uint8Array[]): Record<string, () => void> {
       assert.notDeepEqual(played[0].cave, played[1].cave);
 
       const { player } = open({ seed: 99, settings: { seed: played[0].seed } });
-      player.waitFor(/Skill 3: press SPACE/);
+      player.waitFor(/Skill 3: +SPACE play/);
       player.run(37);
-      player.tap("SPACE");
+      player.tap("3");
       assert.equal(player.readBill(), played[0].debt);
       player.tap("N");
       assert.deepEqual(player.studyCave(), played[0].cave);
@@ -221,7 +239,7 @@ export function minesRules(roms?: Uint8Array[]): Record<string, () => void> {
       const { run, player } = open();
       do player.run(1); while (run.cue?.pace === "fast" && run.frame < 500);
       assert.ok(run.frame < 100, `${run.frame} frames`);
-      assert.match(player.text(), /Choose your skill, 1 to 4/);
+      assert.match(player.text(), /SPACE play +1-4 skill +S story/);
       const pictures = new Set<string>();
       let sounding = 0;
       for (let frame = 0; frame < 60; frame++) {

@@ -281,18 +281,22 @@ export function testRules(roms?: Uint8Array[]): void {
     assert.notEqual(games[0].run.read("seedInUse"), seeds[0]);
   });
 
-  Deno.test("every phase has a cue, and only the digging is fast-forwarded", () => {
+  Deno.test("every phase has a cue, and only drawing and digging are fast-forwarded", () => {
     const { run, player } = open({ settings: { seed: 7 } });
     const cue = () => (run.runFrame(PICTURE_ONLY), `${run.cue?.section} ${run.cue?.pace}`);
+    while (cue() === "how-to-play fast");
+    assert.match(run.machine.screenText().join(), /PRESS A KEY/);
     assert.equal(cue(), "how-to-play undefined");
-    runFrames(run, 200, [{ key: "SPACE", down: 150, up: 155 }]);
+    runFrames(run, 50, [{ key: "SPACE", down: 0, up: 5 }]);
     assert.equal(cue(), "undefined fast");
     let frames = 0;
     while (cue().endsWith("fast")) frames++;
     assert.ok(frames < 18 * 50, `${frames} frames of digging`);
-    assert.deepEqual([cue(), player.status("HP")], ["how-to-play undefined", 10]);
+    assert.deepEqual([cue(), player.status("HP")], ["walking undefined", 10]);
+    assert.equal(run.read("column"), 2);
     player.escape();
     assert.equal(cue(), "scoring undefined");
+    assert.equal(run.read("column"), 39);
     player.waitForLevel();
     assert.equal(cue(), "levels undefined");
     die(player);

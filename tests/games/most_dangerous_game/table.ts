@@ -155,10 +155,10 @@ export class Table {
     const { model } = this;
     assert.equal(this.machine.stop, undefined);
     assert.equal(this.ending, model.ending);
+    assert.equal(this.read("turns_left"), model.turns % 256);
     if (model.ending) return;
     assert.equal(this.mode, model.mode);
     assert.deepEqual([this.square("hunted"), this.square("hunter")], [model.hunted, model.hunter]);
-    assert.equal(this.read("turns_left"), model.turns % 256);
     assert.equal(this.read("bullets_left"), model.bullets);
     if (model.mode !== "shoot") assert.equal(this.read("moves_left"), model.moves % 256);
     for (const player of ["hunted", "hunter"] as const) {
