@@ -45,6 +45,7 @@ export function Cassette(props: CassetteProps): VNode {
       {finding && byline && <p class="byline">{byline}</p>}
       {finding && tags.length > 0 && <p class="tags">{tags.join(", ")}</p>}
       {!finding && <p class="tagline">{props.tagline}</p>}
+      {!finding && <p class="go" aria-hidden="true">Play</p>}
       {finding && <button type="button" class="star" aria-label={`Favourite: ${title}`} />}
       {props.hasCourse && (
         <p class="daily">

@@ -33,13 +33,14 @@ export default function Home({ site }: { site: Site }): VNode {
           <h1>{site.tagline}</h1>
           <p>{site.description}</p>
         </header>
-        <OfflineRow site={site} />
+        {filters && <OfflineRow site={site} />}
         {filters && <Finder groups={filters.groups} count={site.games.length} />}
         <ul class={filters ? "shelf compact" : "shelf"}>
           {site.games.map((game, index) => (
             <Cassette key={game.slug} {...cassetteFor(game, index, filters?.matching(game))} />
           ))}
         </ul>
+        {!filters && <OfflineRow site={site} />}
         <aside class="invitation">
           <h2>Bring your own</h2>
           <p>Open a CHIP-8 program, a BASIC listing or a disc image, or just sit at the prompt.</p>

@@ -43,16 +43,17 @@ export async function addPosters(
     return { poster, posterUrl: poster.url, card, warnings: [] };
   }
   const view = viewOf(spec, media.kind);
-  const aspect = aspectOf(spec, view);
   const fault = still &&
     (still.isStopped ? "an error" : isBlank(still.screen, spec, view) && "a blank screen");
-  const screen = still && !fault ? still.screen : titleImage(title, accent, aspect);
+  const shown = fault ? undefined : still?.poster;
+  const aspect = aspectOf(spec, shown ?? viewOf(spec));
+  const screen = shown ?? titleImage(title, accent, aspect);
   const { asFile, ...poster } = addScreen(
     folder,
     "poster",
     screen,
     output,
-    screen === still?.screen ? spec.picture.pixelAspect : 1,
+    shown ? spec.picture.pixelAspect : 1,
   );
   const design = { title, subtitle: spec.name, accent, aspect };
   const { pixels, ...shape } = screen;

@@ -16,6 +16,7 @@ import { type Memo, rememberValue } from "./memo.ts";
 import { once } from "./once.ts";
 import { screenOf } from "./pictures.ts";
 import type { IndexedImage } from "./png.ts";
+import { posterScreenOf } from "./poster_screen.ts";
 
 const DEFAULT_SCENE_FRAMES = 300;
 /** However early its scene, a game is watched this long for an error. */
@@ -24,6 +25,8 @@ const CHARACTERS = 256;
 
 export interface Still {
   screen: IndexedImage;
+  /** The same screen, cropped and coloured as the player shows it. */
+  poster: IndexedImage;
   /** A program's options can colour and turn the machine's picture. */
   picture: MachineSpec["picture"];
   /** Every character as the machine then defined it. */
@@ -66,8 +69,9 @@ function takeStill(folder: GameFolder, scene: Scene): Still {
   }
   runFrames(run, scene.frames, scene.holds);
   const screen = screenOf(folder, machine);
+  const poster = posterScreenOf(run);
   const font = concatBytes(Array.from({ length: CHARACTERS }, (_, code) => machine.glyph(code)));
   const isStopped = hasStopped(machine);
   runFrames(run, WATCHED_FRAMES - scene.frames);
-  return { screen, picture: machine.spec.picture, font, isStopped, stop: machine.stop };
+  return { screen, poster, picture: machine.spec.picture, font, isStopped, stop: machine.stop };
 }
