@@ -9,6 +9,7 @@ import { connectedGamepads } from "./input/gamepad_list.ts";
 import { onGesture } from "./input/gestures.ts";
 import { NextRound } from "./next_round.ts";
 import { notify } from "./notices.ts";
+import { Framing } from "./video/framing.ts";
 import { Labels } from "./video/labels.ts";
 import { Narrator } from "./video/narrator.ts";
 import type { Listener, Player } from "./player.ts";
@@ -38,6 +39,7 @@ export class Host implements Listener {
   /** Things to do once an import has changed what is stored. */
   readonly afterImport = new Set([() => this.status.prefer({})]);
 
+  readonly #framing: Framing;
   readonly #labels: Labels;
   readonly #speaker: Speaker;
   readonly #wakeLock = new WakeLock();
@@ -48,6 +50,7 @@ export class Host implements Listener {
   constructor(readonly player: Player, readonly session: Session, workletUrl: string) {
     this.status = new Status(player);
     this.attention = new Attention(player);
+    this.#framing = new Framing(player);
     this.#labels = new Labels(player);
     this.#speaker = new Speaker(workletUrl);
     addEventListener("gamepadconnected", () => this.#loadGamepads());
@@ -105,6 +108,7 @@ export class Host implements Listener {
   }
 
   afterDraw(run: Run): void {
+    this.#framing.review(run);
     this.#labels.show(run);
     this.#speaker.send(this.player.speed);
   }

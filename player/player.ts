@@ -1,4 +1,4 @@
-import type { MachineSpec, Outputs } from "../emu/machine.ts";
+import type { MachineSpec, Outputs, Rectangle } from "../emu/machine.ts";
 import { Clock } from "./run/clock.ts";
 import { Display, type Look } from "./video/display.ts";
 import type { Pad } from "./run/game.ts";
@@ -96,7 +96,7 @@ export class Player {
     new IntersectionObserver(
       (entries) => this.setPaused("away", entries.at(-1)!.intersectionRatio < LEAST_IN_VIEW),
       { threshold: LEAST_IN_VIEW },
-    ).observe(this.#canvas);
+    ).observe(root.querySelector(".stage")!);
   }
 
   get pad(): Pad | undefined {
@@ -115,12 +115,12 @@ export class Player {
     this.#waitFrames = 0;
     this.#shownAtMs = -Infinity;
     const { spec } = run.machine;
-    const view = viewOf(spec, run.cartridge.media?.kind);
-    if (this.display?.spec.id !== spec.id || this.display.view.width !== view.width) {
-      this.display = new Display(this.#canvas, spec, view, this.#lookFor?.(spec));
-      document.documentElement.style.setProperty("--aspect", aspectOf(spec, view).toFixed(4));
+    if (
+      this.display?.spec.id !== spec.id || this.display.spec.picture.width !== spec.picture.width
+    ) {
+      this.#makeDisplay(spec, viewOf(spec));
     }
-    this.display.forget();
+    this.display!.forget();
     this.pauses.delete("fault");
     this.pauses.delete("user");
     if (paused) this.pauses.add("user");
@@ -152,10 +152,18 @@ export class Player {
   restyle(lookFor?: (spec: MachineSpec) => Look): void {
     if (!lookFor && !this.#lookFor) return;
     this.#lookFor = lookFor;
-    if (!this.display) return;
-    const { spec, view } = this.display;
-    this.display = new Display(this.#canvas, spec, view, lookFor?.(spec));
+    if (this.display) this.reframe(this.display.view);
+  }
+
+  /** Shows another part of the machine's picture. */
+  reframe(view: Rectangle): void {
+    this.#makeDisplay(this.display!.spec, view);
     this.refresh();
+  }
+
+  #makeDisplay(spec: MachineSpec, view: Rectangle): void {
+    this.display = new Display(this.#canvas, spec, view, this.#lookFor?.(spec));
+    document.documentElement.style.setProperty("--aspect", aspectOf(spec, view).toFixed(4));
   }
 
   setPaused(reason: Pause, paused: boolean): void {

@@ -27,7 +27,7 @@ export class Overlay {
     }
     if (item.seconds !== undefined && this.#secondsShown(item) >= item.seconds) return undefined;
     const text = item.text ? fillHint(item.text, (name) => run.read(name)) : "";
-    return { x: this.#pixel(item.x), y: this.#pixel(item.y), text };
+    return { x: pixelOf(item.x, run), y: pixelOf(item.y, run), text };
   }
 
   #secondsShown(item: OverlayItem): number {
@@ -37,10 +37,11 @@ export class Overlay {
     this.#since.set(item, since);
     return (frame - since) / machine.spec.framesPerSecond;
   }
+}
 
-  #pixel(coordinate: Coordinate): number {
-    if (typeof coordinate === "number") return coordinate;
-    const { of, divide = 1, modulo = Infinity, times = 1, plus = 0 } = coordinate;
-    return Math.floor(this.run.read(of) / divide) % modulo * times + plus;
-  }
+/** Where a coordinate is now, in the picture's pixels. */
+export function pixelOf(coordinate: Coordinate, run: Run): number {
+  if (typeof coordinate === "number") return coordinate;
+  const { of, divide = 1, modulo = Infinity, times = 1, plus = 0 } = coordinate;
+  return Math.floor(run.read(of) / divide) % modulo * times + plus;
 }

@@ -3,8 +3,9 @@ import type { MachineSpec, Media, Rectangle } from "../../emu/machine.ts";
 const BORDER_LINES = 8;
 
 /**
- * The part of the picture to show. A listing gets a thin border, to leave a phone's width to the
- * game. Discs and snapshots get all of it, since machine code often draws there.
+ * The part of the picture that is usually shown: a thin border leaves a phone's width to the game.
+ * A recording cannot change its size part-way, so it gives the media's `kind`, and gets the whole
+ * picture for a disc or a snapshot, whose machine code may draw in the border.
  */
 export function viewOf({ picture }: MachineSpec, kind: Media["kind"] = "program"): Rectangle {
   const { paper, width, height, pixelAspect } = picture;
@@ -20,6 +21,6 @@ export function viewOf({ picture }: MachineSpec, kind: Media["kind"] = "program"
 }
 
 /** Width over height on the real display. */
-export function aspectOf(spec: MachineSpec, view: Rectangle): number {
+export function aspectOf(spec: MachineSpec, view: { width: number; height: number }): number {
   return view.width * spec.picture.pixelAspect / view.height;
 }

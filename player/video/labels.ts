@@ -15,6 +15,7 @@ interface Label {
 export class Labels {
   readonly #layer = document.createElement("div");
   #overlay: Overlay | undefined;
+  #view: Rectangle | undefined;
   #labels: Label[] = [];
 
   constructor(readonly player: Player) {
@@ -27,7 +28,8 @@ export class Labels {
   /** Call after each picture. */
   show(run: Run): void {
     const { view } = this.player.display!;
-    if (this.#overlay?.run !== run) {
+    if (this.#overlay?.run !== run || this.#view !== view) {
+      this.#view = view;
       this.#overlay = new Overlay(run);
       this.#labels = this.#overlay.items.map((item) => labelFor(item, view));
       const elements = this.#labels.flatMap(({ shape, words }) => [shape ?? [], words ?? []]);

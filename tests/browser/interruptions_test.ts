@@ -53,7 +53,7 @@ browserTest("a game in progress waits after the page has been hidden", async ({ 
 
 browserTest("a pad that changes under a finger presses nothing", async ({ visit }) => {
   const page = await visit(SAM);
-  await untilHint(page, "skill");
+  await until(page, ({ player }) => player.run.read("phase") === 1);
   await tapKeys(page, "1");
   await untilHint(page, "debt");
   await tremble(page, "N", () => padKey(page, "O").waitFor());
@@ -100,7 +100,7 @@ browserTest(
   "the game keeps the keyboard when a focused button goes, and not out of sight",
   async ({ visit }) => {
     const page = await visit(SAM, { viewport: { width: 600, height: 800 } });
-    await untilHint(page, "skill");
+    await until(page, ({ player }) => player.run.read("phase") === 1);
     await padKey(page, "1").press("Enter");
     await untilHint(page, "debt");
     await page.locator("[data-screen]:focus").waitFor();

@@ -6,6 +6,7 @@ import {
   DESKTOP,
   SAM,
   tapKeys,
+  twoPlayers,
   until,
   untilHint,
   untilState,
@@ -49,7 +50,7 @@ browserTest(
 );
 
 browserTest("the machine rests when paused, hidden or scrolled away", async ({ visit }) => {
-  const page = await visit(VIP);
+  const page = await twoPlayers(await visit(VIP));
   await button(page, "Pause").tap();
   await assertStill(page);
   await tapKeys(page, "6");
@@ -101,7 +102,7 @@ browserTest(
 );
 
 browserTest(
-  "full window works with no Fullscreen API, and Share falls back to copying",
+  "full window works with no Fullscreen API, and a link can be copied",
   async ({ visit, server }) => {
     const before = (page) => page.addInitScript(() => delete Element.prototype.requestFullscreen);
     const page = await visit(VIP, {
@@ -115,12 +116,12 @@ browserTest(
       y: 0,
       ...DESKTOP.viewport,
     });
-    await button(page, "Leave full window").click();
+    await button(page, "Shrink").click();
 
     await button(page, "Turns: more").click();
     await until(page, ({ player }) => player.run.read("turnsLeft") === 16);
-    await button(page, "Share").click();
-    await page.getByText("Link copied").waitFor();
+    for (const name of ["More", "Share", "Copy"]) await button(page, name).click();
+    await page.getByText("Copied.").waitFor();
     const edition = await withHost(page, ({ player }) => player.run.cartridge.edition);
     assert.equal(
       await page.evaluate(() => navigator.clipboard.readText()),
@@ -130,7 +131,7 @@ browserTest(
 );
 
 browserTest("the manual marks the passage that applies, and does not scroll", async ({ visit }) => {
-  const page = await visit(VIP, DESKTOP);
+  const page = await twoPlayers(await visit(VIP, DESKTOP));
   await page.locator("#the-hunted[aria-current]").waitFor();
   await page.locator('[data-key="0"]').click();
   await page.locator("#the-hunter[aria-current]").waitFor();
@@ -147,7 +148,7 @@ browserTest("the screen's words reach screen readers", async ({ visit }) => {
 
 browserTest("the mines cannot be studied by pausing, or hurried", async ({ visit }) => {
   const page = await visit(SAM);
-  await untilHint(page, "skill");
+  await until(page, ({ player }) => player.run.read("phase") === 1);
   await tapKeys(page, "1");
   await untilHint(page, "debt");
   await withHost(page, ({ player, status }) => {

@@ -1,0 +1,244 @@
+/** What a stranger on a phone meets, from the home page to the first game over. */
+
+import assert from "node:assert/strict";
+import { layoutFaults, SIZES } from "../support/layout.ts";
+import {
+  browserTest,
+  button,
+  centreOf,
+  CPC,
+  DESKTOP,
+  live,
+  padKey,
+  PHONE,
+  playATurn,
+  SAM,
+  tapKeys,
+  twoPlayers,
+  until,
+  untilFramesPass,
+  untilHint,
+  VIP,
+  withHost,
+} from "../support/pages.ts";
+
+const phoneOf = (width, height) => ({ ...PHONE, viewport: { width, height } });
+const SHORT_PHONE = phoneOf(390, 664);
+const read = (page, name) => withHost(page, ({ player }, name) => player.run.read(name), name);
+const inputsOf = (page) => withHost(page, ({ player }) => player.run.journal.inputs);
+const passageOf = (page) => page.locator("[data-now]").innerText();
+const untilPhase = (page, phase) =>
+  until(page, ({ player }, phase) => player.run.read("phase") === phase, phase);
+
+async function doubleTap(page, target) {
+  const { x, y } = await centreOf(target);
+  // Both taps are timed in the page, since a busy test machine could not keep them close.
+  await page.evaluate(async ([clientX, clientY]) => {
+    for (const waitMs of [250, 0]) {
+      const under = document.elementFromPoint(clientX, clientY);
+      for (const type of ["pointerdown", "pointerup", "click"]) {
+        under.dispatchEvent(new PointerEvent(type, { bubbles: true, clientX, clientY, detail: 1 }));
+      }
+      await new Promise((done) => setTimeout(done, waitMs));
+    }
+  }, [x, y]);
+}
+
+/** Walks Ford into a mine, or a Volt Maze player into a wall, until the last screen is still. */
+async function lose(page) {
+  await withHost(page, ({ player }) => player.fastForward = true);
+  await until(page, ({ player: { run, input }, session }) => {
+    const ways = Object.values(run.pad.directions ?? {});
+    const way = run.cartridge.game.machine === "cpc" ? "O" : ways[Math.floor(Math.random() * 4)];
+    if (!run.cue.over && way && input.queue.isEmpty) input.tap([way]);
+    if (run.cue.pad === "go-on") input.tap(["SPACE"]);
+    return session.round.value.isStill.value;
+  });
+  await withHost(page, ({ player }) => player.fastForward = false);
+}
+
+browserTest("the home page's first screen has each game, and its Play", async ({ visit }) => {
+  const page = await visit("");
+  for (const [width, height] of [[320, 568], [844, 390], [1366, 650], [390, 664]]) {
+    await page.setViewportSize({ width, height });
+    const bottoms = await page.locator(".go").evaluateAll((all) =>
+      all.map((each) => each.getBoundingClientRect().bottom <= innerHeight)
+    );
+    assert.deepEqual(bottoms, [true, true, true], `${width}x${height}`);
+  }
+  const { x, y } = await centreOf(page.locator("[data-game=volt-maze] .go"));
+  await page.touchscreen.tap(x, y);
+  await live(page);
+  assert.ok(page.url().endsWith(CPC));
+});
+
+browserTest("one tap starts each game", async ({ visit }) => {
+  const vip = await visit(VIP, SHORT_PHONE);
+  await vip.locator(".matches .primary").tap();
+  await untilHint(vip, "Run for the exit");
+  assert.equal(await read(vip, "computer"), 1);
+
+  for (const [path, phase] of [[CPC, 3], [SAM, 8]]) {
+    const page = await visit(path, SHORT_PHONE);
+    await until(page, ({ player: { run } }) => run.cue.waits);
+    await page.locator(".actions button").first().tap();
+    await untilPhase(page, phase);
+    await page.locator('[data-key="SPACE"][data-idle]').waitFor();
+    assert.equal(await page.locator(".cross [data-idle]").count(), 0);
+  }
+});
+
+browserTest("the passage ends cleanly, and names keys as the device does", async ({ visit }) => {
+  const page = await visit(`${CPC}#s.seed=7`);
+  await tapKeys(page, "SPACE");
+  await untilHint(page, "Reach the exit");
+  assert.match(await passageOf(page), /↑ ↓ ← →/);
+  const lengths = new Set();
+  for (let height = 560; height < 860; height += 20) {
+    await page.setViewportSize({ width: 320, height });
+    await until(page, () => {
+      const now = document.querySelector("[data-now]");
+      return now.scrollHeight <= now.clientHeight && /\.$/.test(now.textContent);
+    });
+    lengths.add((await passageOf(page)).length);
+  }
+  assert.ok(lengths.size > 1, "more room should show more");
+
+  const narrowDesk = await visit(`${CPC}#s.seed=7`, { viewport: { width: 500, height: 900 } });
+  await padKey(narrowDesk, "SPACE").click();
+  await untilHint(narrowDesk, "Reach the exit");
+  assert.match(await passageOf(narrowDesk), /E up D down/);
+});
+
+browserTest("full window, upright, is a closer view that follows the player", async ({ visit }) => {
+  const page = await visit(`${CPC}#s.seed=7`, {
+    before: (page) => page.addInitScript(() => delete Element.prototype.requestFullscreen),
+  });
+  await tapKeys(page, "SPACE");
+  await untilPhase(page, 3);
+  const picture = () => page.locator("canvas").boundingBox();
+  const [before, key] = [await picture(), await padKey(page, "P").boundingBox()];
+  await button(page, "Full window").tap();
+  const close = await picture();
+  assert.ok(close.height > 1.8 * before.height && close.x === 0);
+  assert.deepEqual(await padKey(page, "P").boundingBox(), key);
+  await withHost(page, ({ player: { run } }) => {
+    run.machine.poke(run.cartridge.game.memory.column.address, 38);
+  });
+  await until(page, () => {
+    const { right } = document.querySelector("canvas").getBoundingClientRect();
+    return Math.abs(right - innerWidth) < 1;
+  });
+  assert.equal(await withHost(page, ({ player }) => player.pauses.size), 0);
+});
+
+browserTest("the border comes back when a program draws there", async ({ visit }) => {
+  const page = await visit(CPC, DESKTOP);
+  await button(page, "Read and edit the source").click();
+  await page.getByRole("textbox", { name: "Source" })
+    .fill('10 OUT &BC00,2:OUT &BD00,49\n20 PRINT "OVERSCAN":GOTO 20');
+  await button(page, "Run").click();
+  await until(page, ({ player }) => player.display.view.width === 768);
+});
+
+browserTest("the last screen's own question can be answered", async ({ visit }) => {
+  const volt = await visit(CPC, DESKTOP);
+  await volt.locator("[data-screen]").press("x");
+  await untilPhase(volt, 3);
+  await lose(volt);
+  await volt.keyboard.press("k");
+  await untilPhase(volt, 3);
+
+  const mines = await visit(`${SAM}#s.skill=4&s.firstCave=173`, DESKTOP);
+  await untilPhase(mines, 2);
+  await mines.locator("[data-screen]").press("Space");
+  for (const [answer, phase] of [["y", 6], ["n", 2]]) {
+    await untilPhase(mines, 8);
+    await lose(mines);
+    await mines.keyboard.press("q");
+    assert.ok(await mines.locator("[data-result]").isVisible());
+    await mines.keyboard.press(answer);
+    await untilPhase(mines, phase);
+  }
+  await untilFramesPass(mines, 30);
+  assert.deepEqual(await inputsOf(mines), []);
+});
+
+browserTest("the second half of a double tap does not press what has appeared", async (site) => {
+  const vip = await site.visit(VIP, phoneOf(320, 568));
+  await untilPhase(vip, 1);
+  await doubleTap(vip, button(vip, "Two players"));
+  await untilFramesPass(vip, 20);
+  assert.deepEqual(await inputsOf(vip), []);
+
+  const mines = await site.visit(SAM);
+  await untilPhase(mines, 1);
+  await tapKeys(mines, "2");
+  await untilHint(mines, "debt");
+  await doubleTap(mines, padKey(mines, "Y"));
+  await untilPhase(mines, 4);
+  assert.deepEqual(await inputsOf(mines), ["2", "Y"]);
+});
+
+browserTest("a first keycap in the manual starts a match, and says which", async ({ visit }) => {
+  for (const key of ["6", "0"]) {
+    const page = await visit(VIP);
+    await page.locator(`.manual [data-press="${key}"]`).first().tap();
+    await page.locator(".notice", { hasText: "Run from the computer: Easy" }).waitFor();
+    assert.deepEqual([await read(page, "computer"), await inputsOf(page)], [1, []]);
+  }
+});
+
+browserTest("a setting that was refused can be typed again", async ({ visit }) => {
+  const page = await visit(VIP, DESKTOP);
+  await page.getByRole("spinbutton", { name: "Turns" }).click();
+  for (const text of ["300", "20"]) {
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.type(text, { delay: 60 });
+    await page.keyboard.press("Enter");
+    if (text === "300") await page.locator(".settings [role=alert]").waitFor();
+  }
+  await until(page, ({ player }) => player.run.read("turnsLeft") === 20);
+});
+
+browserTest("the manual's numbers are true of any setting, even while paused", async (site) => {
+  const page = await site.visit(VIP);
+  await playATurn(page);
+  await button(page, "Pause").tap();
+  const change = (name, value) =>
+    withHost(page, ({ session }, [name, value]) => session.changeSetting(name, value), [
+      name,
+      value,
+    ]);
+  await change("bulletRange", 0);
+  await page.locator("#shooting", { hasText: "It flies any distance" }).waitFor();
+  await change("stride", 2);
+  await page.locator("#keys", { hasText: "Moves 2 squares" }).waitFor();
+  assert.doesNotMatch(await page.locator("#the-hunted").innerText(), /3 squares/);
+  await change("hunterMoves", 7);
+  await page.locator("[data-now]", { hasText: "7 moves" }).waitFor();
+});
+
+browserTest("the manual keeps its place when the phone is turned", async ({ visit }) => {
+  const page = await twoPlayers(await visit(VIP));
+  await page.locator(".contents").getByRole("link", { name: "History" }).tap();
+  await page.getByRole("link", { name: "back to the game" }).tap();
+  await page.setViewportSize({ width: 844, height: 390 });
+  await page.getByRole("link", { name: "Manual" }).tap();
+  const { y } = await page.locator("#history").boundingBox();
+  assert.ok(Math.abs(y) < 60, `History is at ${y}`);
+});
+
+browserTest("Undo fits beside the choice of match, and its full list fits", async ({ visit }) => {
+  const page = await visit(VIP);
+  await playATurn(page);
+  for (const name of ["Restart", "Other matches"]) {
+    if (name === "Other matches") await button(page, "Dismiss").tap();
+    await button(page, name).tap();
+    await button(page, name === "Restart" ? "Undo" : "Hunt the computer: Hard").waitFor();
+    for (const [width, height] of [[568, 320], [1366, 650], ...SIZES]) {
+      await page.setViewportSize({ width, height });
+      assert.deepEqual(await page.evaluate(layoutFaults, 44), [], `${name} ${width}x${height}`);
+    }
+  }
+});
