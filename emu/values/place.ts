@@ -64,7 +64,7 @@ export function readAddress(memory: Pick<Memory, "peek">, place: Address): numbe
   return scaled(value, place);
 }
 
-export function writeAddress(memory: Memory, place: Address, value: number): void {
+export function writeAddress(memory: Pick<Memory, "poke">, place: Address, value: number): void {
   const { bytes, bank, format = "binary", zero = ASCII_ZERO } = place;
   const radix = RADIX[format];
   value = unscaled(value, place);

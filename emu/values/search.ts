@@ -1,0 +1,136 @@
+/** Finds where a program keeps a value, from what a player saw of it. */
+
+import { numberCandidates } from "./number_candidates.ts";
+import { addressOf, ASCII_ZERO, type Place } from "./place.ts";
+import type { Candidate, ChangeSighting, Sighting } from "./sighting.ts";
+import { changedOffsets, locator, readSnapshot, type Snapshot } from "./snapshot.ts";
+
+export type { Sighting };
+
+export const MOST_RESULTS = 50;
+
+/** In the units of `Candidate.cost`. */
+const COSTS = {
+  address: 4,
+  /** The same bytes have been listed in a likelier form. */
+  otherForm: 3,
+  neverChanged: 3,
+  unreadable: 2,
+  /** The value rose and then fell, or fell and then rose. */
+  turn: 2,
+  /** Besides the step that was seen, the value made the same step or another. */
+  sameStep: 1,
+  otherStep: 3,
+  /** Lives and the like are few. */
+  large: 5,
+  /** A byte that goes from 1 to 0 is more often a flag than a last life. */
+  flag: 2,
+  /** The value did not go on from where the last sighting left it. */
+  brokenRun: 5,
+};
+
+/**
+ * Returns the places that fit every sighting, likeliest first. `earlier` are other moments of the
+ * same play, oldest first. They rule nothing out, but a value that wanders about in them ranks low.
+ */
+export function search(sightings: Sighting[], earlier: Snapshot[] = []): Place[] {
+  const numbers = sightings.filter((each) => "saw" in each);
+  const changes = sightings.filter((each) => "change" in each);
+  const sighted = sightings.flatMap((each) => "saw" in each ? each.snapshot : each.snapshots);
+  if (sighted.length === 0) return [];
+  const changed = changedOffsets([...earlier, ...sighted]);
+  const candidates = numbers.length > 0
+    ? numberCandidates(numbers, changed)
+    : steppers(changes, changed);
+  const ranked = candidates.map(({ place, cost }) => {
+    cost += costOfChanges(place, changes);
+    return { place, cost: cost < Infinity ? cost + costOfPast(place, earlier, sighted) : cost };
+  }).filter(({ cost }) => cost < Infinity);
+  const locate = locator(sighted.at(-1)!);
+  return varied(ranked).slice(0, MOST_RESULTS).flatMap(({ place }) => locate(place) ?? []);
+}
+
+/** The variables and bytes that made the first step that was seen. */
+function steppers(changes: ChangeSighting[], changed: number[]): Candidate[] {
+  const { snapshots, change } = changes.find((each) => each.change !== 0) ?? {};
+  if (!snapshots?.length) return [];
+  const names = new Set(snapshots.flatMap(({ variables }) => [...variables.keys()]));
+  const found: Candidate[] = [...names].map((variable) => ({ place: { variable }, cost: 0 }));
+  for (const address of changed) {
+    for (let at = 1; at < snapshots.length; at++) {
+      const [from, to] = [snapshots[at - 1].ram[address], snapshots[at].ram[address]];
+      if (to - from !== change && !wraps(from, to, change!)) continue;
+      const isText = Math.min(from, to) >= ASCII_ZERO && Math.max(from, to) <= ASCII_ZERO + 9;
+      const place: Place = { address, bytes: 1, ...isText && { format: "text" } };
+      found.push({ place, cost: COSTS.address + (isText ? 1 : 0) });
+      break;
+    }
+  }
+  return found;
+}
+
+/** A game that counts spare lives goes from 0 to 255 as the last is lost. */
+function wraps(from: number, to: number, change: number): boolean {
+  return change === -1 && from === 0 && to === 0xff;
+}
+
+/** Returns Infinity if the place did not make one of the steps. */
+function costOfChanges(place: Place, changes: ChangeSighting[]): number {
+  let cost = 0;
+  let left: number | undefined;
+  for (const { snapshots, change } of changes) {
+    const values = snapshots.map((snapshot) => readSnapshot(snapshot, place));
+    if (change === 0) {
+      if (values.some((value) => value !== values[0])) return Infinity;
+      continue;
+    }
+    const starts: number[] = [];
+    for (let at = 1; at < values.length; at++) {
+      const [from, to] = [values[at - 1], values[at]];
+      if (to - from === change || wraps(from, to, change)) starts.push(from);
+      // The first change may be the start of the game, which hands out the lives.
+      else if (!Object.is(from, to)) cost += from || starts.length ? COSTS.otherStep : 1;
+    }
+    if (starts.length === 0) return Infinity;
+    const start = left !== undefined && starts.includes(left) ? left : starts[0];
+    cost += COSTS.sameStep * (starts.length - 1);
+    if (start > 9) cost += COSTS.large;
+    if (left === undefined ? start <= 1 && change < 0 : start !== left) {
+      cost += left === undefined ? COSTS.flag : COSTS.brokenRun;
+    }
+    left = start + change;
+  }
+  return cost;
+}
+
+function costOfPast(place: Place, earlier: Snapshot[], sighted: Snapshot[]): number {
+  if (earlier.length === 0) return 0;
+  const now = readSnapshot(sighted.at(-1)!, place);
+  let [cost, last, heading] = [0, NaN, 0];
+  let hasChanged = sighted.some((snapshot) => readSnapshot(snapshot, place) !== now);
+  for (const value of [...earlier.map((snapshot) => readSnapshot(snapshot, place)), now]) {
+    hasChanged ||= value !== now;
+    // A place that has never held a number is one that the program has yet to set up.
+    if (Number.isNaN(value) && !Number.isNaN(last)) cost += COSTS.unreadable;
+    const way = Math.sign(value - last);
+    if (way === -heading && way) cost += COSTS.turn;
+    [last, heading] = [value, way || heading];
+  }
+  return cost + (hasChanged ? 0 : COSTS.neverChanged);
+}
+
+/** Sorts, with each further form of the same bytes put after some other places. */
+function varied(candidates: Candidate[]): Candidate[] {
+  const byCost = (a: Candidate, b: Candidate): number => a.cost - b.cost;
+  const forms = new Map<string | number, number>();
+  const listed = new Set<string>();
+  return candidates.sort(byCost).slice(0, 10 * MOST_RESULTS).flatMap(({ place, cost }) => {
+    const id = JSON.stringify(place);
+    if (listed.has(id)) return [];
+    listed.add(id);
+    const key = "variable" in place ? place.variable : addressOf(place, 0);
+    const before = forms.get(key) ?? 0;
+    forms.set(key, before + 1);
+    return { place, cost: cost + before * COSTS.otherForm };
+  }).sort(byCost);
+}
