@@ -2,7 +2,7 @@ import process from "node:process";
 import { dispatch } from "./site/cli/dispatch.ts";
 import "./site/cli/packages.ts";
 
-const COMMANDS = ["new", "dev", "build", "serve", "schema", "run", "proof", "conformance"];
+const COMMANDS = ["new", "dev", "build", "serve", "schema", "run", "find", "proof", "conformance"];
 
 // Deno would read every command's modules at the start if it could see their paths.
 process.exitCode = await dispatch(

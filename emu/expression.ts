@@ -40,6 +40,7 @@ const OPERATORS: Record<string, (left: number, right: number, using: Arithmetic)
 
 const TOKEN = /[\w.]+|<<|>>|\S/g;
 const MAX_TOKENS = 200;
+const FRACTION = /^\d+\.\d+$/;
 const NUMBER = /^(\d+|0x[\da-f]+|0b[01]+)$/i;
 
 /** Throws `InputError`. `lookup` gives the value of a name, or of `$`. */
@@ -69,6 +70,7 @@ export function evaluate(text: string, lookup: Lookup, arithmetic = INTEGER): nu
       return value;
     }
     if (NUMBER.test(token)) return checked(Number(token));
+    if (FRACTION.test(token) && arithmetic !== INTEGER) return Number(token);
     if (/^[a-z_.$]/i.test(token)) return lookup(token);
     throw new InputError(`"${token}" is not a value; write numbers as 42, 0x2A or 0b101010`);
   }

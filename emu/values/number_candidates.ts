@@ -116,7 +116,13 @@ function narrowestForm(
   if (isOneDigit && !(isUsualOrder && ["binary", "text"].includes(format))) return undefined;
   if (bytes > WIDTHS[format][1]) return undefined;
   const isPlain = format === "binary" && isUsualOrder;
-  return { address: 0, bytes, ...format !== "binary" && { format }, ...!isPlain && { order }, ...scale };
+  return {
+    address: 0,
+    bytes,
+    ...format !== "binary" && { format },
+    ...!isPlain && { order },
+    ...scale,
+  };
 }
 
 /** Looks for the number's first byte, which is the least likely to be 0. */
@@ -164,7 +170,9 @@ function* ownFontMatches(
     Math.floor(unscaled(saw, form) / 10 ** rank) % 10;
   const [first] = sightings;
   const ranks = Array.from({ length: form.bytes }, (_, rank) => rank);
-  const rank = ranks.find((each) => sightings.some((s) => digitAt(each, s) !== digitAt(each, first)));
+  const rank = ranks.find((each) =>
+    sightings.some((s) => digitAt(each, s) !== digitAt(each, first))
+  );
   if (rank === undefined) return;
   const other = sightings.find((each) => digitAt(rank, each) !== digitAt(rank, first))!;
   const [digit, otherDigit] = [digitAt(rank, first), digitAt(rank, other)];
@@ -198,7 +206,10 @@ function widened(narrow: Address, cost: number, sightings: NumberSighting[]): Ca
   return { place, cost: cost + (lacksRoom ? 1 : 0) };
 }
 
-function likelyWidth({ format = "binary", times = 1 }: Address, sightings: NumberSighting[]): number {
+function likelyWidth(
+  { format = "binary", times = 1 }: Address,
+  sightings: NumberSighting[],
+): number {
   const shown = Math.max(...sightings.map(({ digits = 0 }) => digits));
   const digits = shown - (String(times).match(/0*$/)![0].length);
   // CHIP-8 counts in bytes, and FX33 makes three digits of one.

@@ -57,7 +57,10 @@ export function readAddress(memory: Pick<Memory, "peek">, place: Address): numbe
   for (let rank = bytes - 1; rank >= 0; rank--) {
     let digit = memory.peek(addressOf(place, rank), bank);
     if (format === "bcd") digit = (digit & 15) < 10 ? digit - 6 * (digit >> 4) : radix;
-    if (format === "text") digit = digit === SPACE && !value && rank ? 0 : digit - zero;
+    if (format === "text") {
+      const isPadding = digit === SPACE && !value && rank > 0 && (zero > SPACE || zero + 9 < SPACE);
+      digit = isPadding ? 0 : digit - zero;
+    }
     if (digit < 0 || digit >= radix) return NaN;
     value = value * radix + digit;
   }

@@ -108,7 +108,7 @@ function costOfPast(place: Place, earlier: Snapshot[], sighted: Snapshot[]): num
   const now = readSnapshot(sighted.at(-1)!, place);
   let [cost, last, heading] = [0, NaN, 0];
   let hasChanged = sighted.some((snapshot) => readSnapshot(snapshot, place) !== now);
-  for (const value of [...earlier.map((snapshot) => readSnapshot(snapshot, place)), now]) {
+  for (const value of earlier.map((snapshot) => readSnapshot(snapshot, place))) {
     hasChanged ||= value !== now;
     // A place that has never held a number is one that the program has yet to set up.
     if (Number.isNaN(value) && !Number.isNaN(last)) cost += COSTS.unreadable;
