@@ -32,7 +32,7 @@ import {
 } from "../folder/read_file.ts";
 import { fileKey } from "../folder/slugs.ts";
 import { publishEditions } from "./publish_editions.ts";
-import { glyphIn, type Still, stillTaker } from "./stills.ts";
+import { glyphIn, settingWarnings, type Still, stillTaker } from "./stills.ts";
 import type { Accents } from "./theme.ts";
 
 export interface PublishedGame extends GameFolder, Omit<Posters, "warnings"> {
@@ -137,6 +137,7 @@ export async function publishGame(
     styles: posed ? await textStyles(folder, posed, output, memo) : "",
     warnings: [
       ...warnings,
+      ...lacksRoms ? [] : await settingWarnings(folder, memo),
       ...folder.notes.map((note) => `${programPath}: ${note}`),
       !manualName && `${dir} has no manual.md`,
       placeholder &&

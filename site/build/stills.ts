@@ -11,6 +11,7 @@ import { completeScene } from "../../player/declarations/game_rules.ts";
 import type { GameFolder } from "../folder/games.ts";
 import { aboutFile } from "../folder/read_file.ts";
 import { startRun } from "../folder/scene.ts";
+import { overwrittenSettings } from "../folder/starting_values.ts";
 import type { SceneEntry } from "../../player/declarations/schema.ts";
 import { type Memo, rememberValue } from "./memo.ts";
 import { once } from "./once.ts";
@@ -46,9 +47,9 @@ export function stillTaker(
   folder: GameFolder,
   memo: Memo,
 ): (entry: SceneEntry, field: string) => Promise<Still> {
-  const { dir, file, game, media: { bytes, ...media }, roms = [] } = folder;
+  const { dir, file, game } = folder;
   const take = once((scene) => {
-    const key = ["still", scene, JSON.stringify([game, media]), bytes, ...roms];
+    const key = ["still", scene, ...contentOf(folder)];
     const play = (): Still =>
       aboutFile(join(dir, file.program), () => takeStill(folder, JSON.parse(scene)));
     return rememberValue(memo, key, play);
@@ -59,6 +60,19 @@ export function stillTaker(
         completeScene(game, entry, join(dir, "game.json"), field, DEFAULT_SCENE_FRAMES),
       ),
     );
+}
+
+export async function settingWarnings(folder: GameFolder, memo: Memo): Promise<string[]> {
+  if (Object.keys(folder.game.settings).length === 0) return [];
+  const key = ["settings", ...contentOf(folder)];
+  const faults = await rememberValue(memo, key, () => overwrittenSettings(folder));
+  return faults.map((fault) => `${join(folder.dir, "game.json")}: ${fault}`);
+}
+
+function contentOf(
+  { game, media: { bytes, ...media }, roms = [] }: GameFolder,
+): (string | Uint8Array)[] {
+  return [JSON.stringify([game, media]), bytes, ...roms];
 }
 
 function takeStill(folder: GameFolder, scene: Scene): Still {
