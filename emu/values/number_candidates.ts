@@ -51,13 +51,12 @@ const WIDTHS: Record<Format, [usual: number, most: number]> = {
   digits: [6, 12],
   text: [8, 12],
 };
-/** Past this many matches of one form, only places that were seen to change are taken. */
-const MOST_STILL_MATCHES = 300;
-const MOST_MATCHES = 1500;
+/** How many matches of one form are taken, of places that have changed and that have not. */
+const MOST_MATCHES = 1000;
+const MOST_STILL_MATCHES = 100;
 
 export function numberCandidates(sightings: NumberSighting[], changed: number[]): Candidate[] {
   const largest = sightings.reduce((a, b) => b.saw > a.saw ? b : a);
-  const isChanged = new Set(changed);
   const found = [...fittedVariables(sightings)];
   for (const [scale, scaleCost] of SCALES) {
     const stored = sightings.map(({ saw }) => (saw - (scale.plus ?? 0)) / (scale.times ?? 1));
@@ -72,7 +71,7 @@ export function numberCandidates(sightings: NumberSighting[], changed: number[])
       const form = narrowestForm(format, order, scale, largest);
       if (!form) continue;
       const cost = scaleCost + formCost - CREDIT_PER_BYTE * form.bytes;
-      for (const place of matches(form, largest, sightings, isChanged)) {
+      for (const place of matches(form, largest, sightings, changed)) {
         found.push(widened(place, cost, sightings));
       }
       if (format !== "text" || form.bytes < 2 || scale.plus) continue;
@@ -125,34 +124,32 @@ function narrowestForm(
   };
 }
 
-/** Looks for the number's first byte, which is the least likely to be 0. */
-function* matches(
+/** Takes the places that were seen to change first, and then some that were not. */
+function matches(
   form: Address,
   { snapshot: { ram }, saw }: NumberSighting,
   sightings: NumberSighting[],
-  isChanged: Set<number>,
-): Iterable<Address> {
+  changed: number[],
+): Address[] {
   const pattern = new Uint8Array(form.bytes);
   writeAddress({ poke: (at, byte) => pattern[at] = byte }, form, saw);
-  const lead = addressOf(form, form.bytes - 1);
-  // Most of memory is 0, so that number means something only in a byte that has changed.
-  const offsets = pattern[lead] ? offsetsOf(ram, pattern[lead]) : isChanged;
-  let count = 0;
-  for (const offset of offsets) {
-    const address = offset - lead;
-    if (!isAt(pattern, ram, address)) continue;
-    if (count >= MOST_STILL_MATCHES && !pattern.some((_, at) => isChanged.has(address + at))) {
-      continue;
-    }
-    form.address = address;
-    if (!fitsAll(form, sightings)) continue;
-    yield { ...form };
-    if (++count === MOST_MATCHES) return;
+  const found = new Map<number, Address>();
+  const take = (address: number): void => {
+    if (!isAt(pattern, ram, address) || found.has(address)) return;
+    const place = { ...form, address };
+    if (fitsAll(place, sightings)) found.set(address, place);
+  };
+  for (let at = 0; at < changed.length && found.size < MOST_MATCHES; at++) {
+    for (let back = 0; back < pattern.length; back++) take(changed[at] - back);
   }
-}
-
-function* offsetsOf(ram: Uint8Array, byte: number): Iterable<number> {
-  for (let at = ram.indexOf(byte); at >= 0; at = ram.indexOf(byte, at + 1)) yield at;
+  // The first byte is the least likely to be 0, which most of memory is.
+  const lead = addressOf(form, form.bytes - 1);
+  const most = found.size + MOST_STILL_MATCHES;
+  if (pattern[lead] && sightings.every((each) => each.saw === saw)) {
+    let at = -1;
+    while (found.size < most && (at = ram.indexOf(pattern[lead], at + 1)) >= 0) take(at - lead);
+  }
+  return [...found.values()];
 }
 
 function isAt(pattern: Uint8Array, ram: Uint8Array, address: number): boolean {

@@ -7,7 +7,9 @@ import { changedOffsets, locator, readSnapshot, type Snapshot } from "./snapshot
 
 export type { Sighting };
 
-export const MOST_RESULTS = 50;
+const MOST_RESULTS = 50;
+/** One common number fits thousands of places, and only the likeliest have their past read. */
+const MOST_RANKED = 4000;
 
 /** In the units of `Candidate.cost`. */
 const COSTS = {
@@ -42,10 +44,10 @@ export function search(sightings: Sighting[], earlier: Snapshot[] = []): Place[]
   const candidates = numbers.length > 0
     ? numberCandidates(numbers, changed)
     : steppers(changes, changed);
-  const ranked = candidates.map(({ place, cost }) => {
-    cost += costOfChanges(place, changes);
-    return { place, cost: cost < Infinity ? cost + costOfPast(place, earlier, sighted) : cost };
-  }).filter(({ cost }) => cost < Infinity);
+  const ranked = candidates
+    .map(({ place, cost }) => ({ place, cost: cost + costOfChanges(place, changes) }))
+    .filter(({ cost }) => cost < Infinity).sort(byCost).slice(0, MOST_RANKED)
+    .map(({ place, cost }) => ({ place, cost: cost + costOfPast(place, earlier, sighted) }));
   const locate = locator(sighted.at(-1)!);
   return varied(ranked).slice(0, MOST_RESULTS).flatMap(({ place }) => locate(place) ?? []);
 }
@@ -121,7 +123,6 @@ function costOfPast(place: Place, earlier: Snapshot[], sighted: Snapshot[]): num
 
 /** Sorts, with each further form of the same bytes put after some other places. */
 function varied(candidates: Candidate[]): Candidate[] {
-  const byCost = (a: Candidate, b: Candidate): number => a.cost - b.cost;
   const forms = new Map<string | number, number>();
   const listed = new Set<string>();
   return candidates.sort(byCost).slice(0, 10 * MOST_RESULTS).flatMap(({ place, cost }) => {
@@ -133,4 +134,8 @@ function varied(candidates: Candidate[]): Candidate[] {
     forms.set(key, before + 1);
     return { place, cost: cost + before * COSTS.otherForm };
   }).sort(byCost);
+}
+
+function byCost(a: Candidate, b: Candidate): number {
+  return a.cost - b.cost;
 }

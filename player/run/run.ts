@@ -275,6 +275,7 @@ export class Run {
     this.discs?.use(this.#discId);
     this.#watch?.resume();
     this.#findCue();
+    if (frame > 0 && !this.cue?.over) this.#framesOver = 0;
   }
 
   /** A listing's variables get their values from `Inspector.preset` instead. */

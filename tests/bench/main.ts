@@ -15,6 +15,7 @@ import { benchLoading, benchPeer } from "./loading.ts";
 import { benchLongUse, benchMemory } from "./long_use.ts";
 import { benchOwnFiles } from "./own_files.ts";
 import { benchPlaying } from "./playing.ts";
+import { benchSearch } from "./search.ts";
 
 const PARTS = [
   "loading",
@@ -23,6 +24,7 @@ const PARTS = [
   "cores",
   "chip8",
   "flashes",
+  "search",
   "commands",
   "import",
   "files",
@@ -63,6 +65,7 @@ async function main(args: string[]): Promise<number> {
     cores: () => benchCores(roms),
     chip8: () => benchChip8(values.octo, values.archive),
     flashes: benchFlashes,
+    search: benchSearch,
     commands: () => benchCommands(site, scratch),
     import: () => values.programs && benchImport(values.programs, scratch),
     files: () => benchOwnFiles(site),

@@ -20,7 +20,7 @@ const LIVES = `10 MEMORY &8FFF:hi=100:lives=0:POKE &9000,0:PRINT "TITLE"
 50 IF INKEY$<>" " THEN 50
 60 lives=lives-1:POKE &9000,PEEK(&9000)-1:sc=sc+10:IF lives>0 THEN 40
 70 CLS:MOVE 100,100:DRAW 200,150:DRAW 120,160:INK 1,24,6
-80 IF INKEY$<>" " THEN 80 ELSE RUN`;
+80 IF INKEY$<>" " THEN 80 ELSE CLS:RUN`;
 
 const MEDIA = {
   disc: ["game.dsk", cpcDisc({ "GAME.BAS": LIVES })],
