@@ -172,9 +172,12 @@ export interface Machine {
   watchKeyReads(listener: KeyReadListener | undefined): void;
   /** Replaces the listener, which changes nothing that the program does. ROM is not followed. */
   watchPath(listener: PathListener | undefined): void;
-  /** RAM, addressed as the machine's own language does (PEEK and POKE). No side effects. */
-  peek(address: number): number;
-  poke(address: number, byte: number): void;
+  /**
+   * RAM, addressed as the machine's own language does (PEEK and POKE). No side effects.
+   * On a machine whose descriptor has `banks`, a `bank` is used in place of the one that is paged in.
+   */
+  peek(address: number, bank?: number): number;
+  poke(address: number, byte: number, bank?: number): void;
   /** The rows of text on the screen, recognised from its pixels; codes 32-126 as ASCII. */
   screenText(): string[];
   screenMemory(): Uint8Array;

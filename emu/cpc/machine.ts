@@ -92,12 +92,14 @@ export class Cpc implements Machine {
     this.#board.cpu.watchPath(listener, RAM_BYTES);
   }
 
-  peek(address: number): number {
-    return this.#board.peek(address);
+  peek(address: number, bank?: number): number {
+    const board = this.#board;
+    return bank === undefined ? board.peek(address) : board.ram[offsetInBank(address, bank)];
   }
 
-  poke(address: number, byte: number): void {
-    this.#board.poke(address, byte);
+  poke(address: number, byte: number, bank?: number): void {
+    if (bank === undefined) this.#board.poke(address, byte);
+    else this.#board.ram[offsetInBank(address, bank)] = byte;
   }
 
   screenText(): string[] {
@@ -130,4 +132,8 @@ export class Cpc implements Machine {
     cpu.time = Math.min(Math.max(cpu.time | 0, 0), 0xffff);
     this.#board.mapMemory();
   }
+}
+
+function offsetInBank(address: number, bank: number): number {
+  return bank * BANK_BYTES + (address & BANK_BYTES - 1);
 }

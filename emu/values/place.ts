@@ -1,9 +1,6 @@
 /** Where a program keeps a number, and in what form. */
 
-export interface Memory {
-  peek(address: number, bank?: number): number;
-  poke(address: number, byte: number, bank?: number): void;
-}
+import type { Machine } from "../machine.ts";
 
 export type Format = "binary" | "bcd" | "digits" | "text";
 export type Order = "low-first" | "high-first";
@@ -50,7 +47,7 @@ export function addressOf({ address, bytes, format, order }: Address, rank: numb
 }
 
 /** Returns NaN if the bytes are not a number in the place's format. */
-export function readAddress(memory: Pick<Memory, "peek">, place: Address): number {
+export function readAddress(memory: Pick<Machine, "peek">, place: Address): number {
   const { bytes, bank, format = "binary", zero = ASCII_ZERO } = place;
   const radix = RADIX[format];
   let value = 0;
@@ -67,7 +64,7 @@ export function readAddress(memory: Pick<Memory, "peek">, place: Address): numbe
   return scaled(value, place);
 }
 
-export function writeAddress(memory: Pick<Memory, "poke">, place: Address, value: number): void {
+export function writeAddress(memory: Pick<Machine, "poke">, place: Address, value: number): void {
   const { bytes, bank, format = "binary", zero = ASCII_ZERO } = place;
   const radix = RADIX[format];
   value = unscaled(value, place);

@@ -3,7 +3,7 @@
 import type { Machine, MachineId } from "../machine.ts";
 import { MACHINES } from "../machines.ts";
 import type { Variables } from "../variables.ts";
-import { type Memory, type Place, readAddress, scaled } from "./place.ts";
+import { type Place, readAddress, scaled } from "./place.ts";
 
 /** A larger array is a map or a table, and holds no score. */
 const MOST_ELEMENTS = 256;
@@ -17,11 +17,10 @@ export interface Snapshot {
 
 export function snapshotOf(machine: Machine, language: Variables): Snapshot {
   const { addressLimit, banks } = MACHINES[machine.spec.id];
-  const memory: Memory = machine;
   const { count, bytes } = banks ?? { count: 1, bytes: addressLimit };
   const ram = new Uint8Array(count * bytes);
   for (let bank = 0, to = 0; bank < count; bank++) {
-    for (let address = 0; address < bytes; address++) ram[to++] = memory.peek(address, bank);
+    for (let address = 0; address < bytes; address++) ram[to++] = machine.peek(address, bank);
   }
   return { machine: machine.spec.id, ram, variables: numbersIn(machine, language) };
 }

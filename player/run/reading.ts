@@ -1,6 +1,6 @@
 /** Tells a value that the game means from whatever else its memory happens to hold. */
 
-import type { Address, Memory } from "../../emu/values/place.ts";
+import type { Address } from "../../emu/values/place.ts";
 import { placesUnder } from "./formula.ts";
 import type { Run } from "./run.ts";
 
@@ -25,14 +25,14 @@ export class Reading {
   }
 
   update(): void {
-    const memory: Memory = this.run.machine;
+    const { machine } = this.run;
     this.before = this.now;
     this.now = this.run.value(this.name);
     this.#changedBytes = 0;
     let at = 0;
     for (const { address, bank } of this.#addresses) {
       for (let offset = -MARGIN; offset < MARGIN; offset++, at++) {
-        const byte = memory.peek(address + offset, bank);
+        const byte = machine.peek(address + offset, bank);
         if (byte !== this.#surroundings[at]) this.#changedBytes++;
         this.#surroundings[at] = byte;
       }

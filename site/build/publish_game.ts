@@ -128,7 +128,7 @@ export async function publishGame(
     playing: publishEditions(folder, output),
     isPlain: media.kind === "program" && (formats.isPlain?.(media.bytes) ?? true),
     view,
-    aspect: aspectOf(spec, view),
+    aspect: aspectOf(spec, viewOf(spec)),
     downloads: await Promise.all(
       file.downloads.map((_, index) => addDownload(folder, index, output)),
     ),

@@ -63,7 +63,10 @@ export async function openRun(
   const isGame = paths.length === 1 && existsSync(join(path, "game.json"));
   const cartridge = await (isGame ? fromFolder(path, wanted) : fromFiles(paths, wanted));
   const spec = MACHINES[cartridge.game.machine].spec;
-  const holds = [...values.key?.flatMap((key) => parseHold(spec, key)) ?? [], ...values.disc?.map((change) => parseDiscChange(cartridge, change)) ?? []];
+  const holds = [
+    ...values.key?.flatMap((key) => parseHold(spec, key)) ?? [],
+    ...values.disc?.map((change) => parseDiscChange(cartridge, change)) ?? [],
+  ];
 
   if (values.rom) {
     cartridge.roms = (await readRoms(values.rom))[spec.id];
