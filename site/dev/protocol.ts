@@ -10,3 +10,13 @@ export interface DevState {
   /** Why the latest build failed. */
   fault?: string;
 }
+
+/** The Teach panel reads a game's `Texts` here, under its slug, and posts a `Change` to them. */
+export const TEXTS_PATH = "/__inlay/texts/";
+/** Carries the secret that the server puts in the pages that it serves. */
+export const TOKEN_HEADER = "x-inlay-token";
+
+export interface Change {
+  before: Texts;
+  after: Texts;
+}
