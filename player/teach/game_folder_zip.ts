@@ -1,0 +1,67 @@
+/** Packs a user's own file, with what it has been taught, as a game's folder. */
+
+import { zipSync } from "fflate";
+import { statementOf } from "../../emu/chip8/stated.ts";
+import { crc32 } from "../../emu/crc32.ts";
+import { extensionOf, stemOf } from "../../emu/files/downloads.ts";
+import { hyphenated } from "../../emu/files/hyphenated.ts";
+import { loadFormats } from "../../emu/load.ts";
+import type { MachineId, Media } from "../../emu/machine.ts";
+import { isBasic } from "../../emu/machines.ts";
+import type { Pad } from "../run/game.ts";
+import type { Cartridge } from "../run/run.ts";
+import { setField } from "./json_edits.ts";
+import { declaredIn } from "./lessons.ts";
+import type { Texts } from "./notebook.ts";
+
+/** Fields of a folder that a file came from, which name things that the library did not keep. */
+const LEFT_BEHIND = ["$schema", "downloads", "texts", "imported", "otherDiscs", "formerly"];
+
+/** `pad` is the one that the user plays with, if it is not the game's own. */
+export async function gameFolderZip(
+  { game: { title: fileName, machine }, media }: Cartridge,
+  texts: Texts,
+  pad: Pad | undefined,
+): Promise<{ name: string; bytes: Uint8Array }> {
+  const { pads, poster, ...declared } = declaredIn(texts);
+  const title = declared.title ?? (fileName.replace(/\.[a-z]\w{1,3}$/i, "") || fileName);
+  const stem = stemOf(hyphenated(title) ?? "");
+  const program = `${stem}.${extensionOf(machine, media!)}`;
+  const identity = {
+    title,
+    machine,
+    ...media!.kind === "program" && media!.options && statementOf(media!.options),
+    program,
+    start: media!.kind === "disc" ? media!.start : undefined,
+  };
+  const fields = {
+    // Once for the order of the fields, and again for their values.
+    ...identity,
+    pads: pad ? { ...pads, [Object.keys(pads ?? {})[0] ?? "main"]: pad } : pads,
+    ...declared,
+    poster: typeof poster === "object" ? poster : undefined,
+    ...identity,
+  };
+  const gameJson = Object.entries(fields)
+    .filter(([name, value]) => value !== undefined && !LEFT_BEHIND.includes(name))
+    .reduce((text, [name, value]) => setField(text, [name], value), "{}\n");
+  const utf8 = new TextEncoder();
+  const files = {
+    "game.json": utf8.encode(gameJson),
+    "manual.md": utf8.encode(texts.manual),
+    [program]: await programFile(machine, media!),
+  };
+  return { name: `${stem}.zip`, bytes: zipSync({ [stem]: files }) };
+}
+
+/** BASIC goes as a listing, unless typing that in would give a program with other bytes. */
+async function programFile(machine: MachineId, { kind, bytes }: Media): Promise<Uint8Array> {
+  if (kind !== "program" || !isBasic(machine)) return bytes;
+  const { list, compile } = await loadFormats(machine);
+  try {
+    const listing = list!(bytes);
+    return crc32(compile(listing)) === crc32(bytes) ? new TextEncoder().encode(listing) : bytes;
+  } catch {
+    return bytes;
+  }
+}

@@ -1,0 +1,181 @@
+/** What each thing that the user teaches does to game.json and manual.md. */
+
+import { parse } from "jsonc-parser";
+import { InputError } from "../../emu/errors.ts";
+import { hyphenated } from "../../emu/files/hyphenated.ts";
+import { escapeMarkdown, escapeMarks } from "../../emu/files/write_markdown.ts";
+import { entryOf } from "../../emu/values/entry.ts";
+import type { Place } from "../../emu/values/place.ts";
+import type { GameFile } from "../declarations/schema.ts";
+import type { Cue, Game } from "../run/game.ts";
+import { insertItem, type Path, removeField, setField } from "./json_edits.ts";
+import type { Texts } from "./notebook.ts";
+import type { WrittenAnswer, WrittenScene } from "./scenes.ts";
+import type { Sign } from "./signs.ts";
+
+export type Lesson = (texts: Texts) => Texts;
+export type WrittenCue = Partial<Cue>;
+export type Label = GameFile["figures"][string]["labels"][number];
+
+/** The second is for a game that has a setting called `lives`. */
+const LIVES_NAMES = ["lives", "livesLeft"];
+/** Above this, the byte has been used for something else, or has gone below 0. */
+const MOST_LIVES = 99;
+/** How long after its answers a game is left to draw its first screen, for the poster. */
+const POSTER_FRAMES = 100;
+
+export function declaredIn({ gameJson }: Texts): Partial<Omit<GameFile, "cues">> & { cues?: WrittenCue[] } {
+  return parse(gameJson, [], { allowTrailingComma: true });
+}
+
+export function livesName({ memory }: Pick<Game, "memory">): string | undefined {
+  return LIVES_NAMES.find((name) => Object.hasOwn(memory, name));
+}
+
+export function scoreLesson(place: Place): Lesson {
+  return (texts) => {
+    const { score, settings = {} } = declaredIn(texts);
+    const name = score?.current ?? freeName("score", settings);
+    return inOrder(set(["memory", name], entryOf(place)), set(["score", "current"], name))(texts);
+  };
+}
+
+/** The lives come with a hint that counts them, unless some hint does so already. */
+export function livesLesson(place: Place): Lesson {
+  return (texts) => {
+    const { settings = {}, cues = [] } = declaredIn(texts);
+    const name = LIVES_NAMES.find((each) => !Object.hasOwn(settings, each))!;
+    const declared = set(["memory", name], entryOf(place))(texts);
+    if (cues.some(({ hint }) => hint?.includes(`{${name}}`))) return declared;
+    const when = { [name]: { min: 1, max: MOST_LIVES } };
+    return cueLesson({ when }, { hint: `{${name}} {${name}:life|lives} left` })(declared);
+  };
+}
+
+/** A cue that has the same sign takes the new fields. Otherwise a new cue goes in by its rank. */
+export function cueLesson(sign: Sign, fields: Omit<WrittenCue, keyof Sign>): Lesson {
+  return (texts) => {
+    const { cues = [] } = declaredIn(texts);
+    const signOf = ({ text, picture, when = {} }: Sign): string => JSON.stringify([text, picture, when]);
+    const same = cues.findIndex((cue) => signOf(cue) === signOf(sign));
+    if (same >= 0) {
+      const changes = Object.entries(fields).map(([name, value]) => set(["cues", same, name], value));
+      return inOrder(...changes)(texts);
+    }
+    const cue = { ...sign, ...fields };
+    const broader = cues.findIndex((other) => rankOf(other) > rankOf(cue));
+    const index = broader < 0 ? cues.length : broader;
+    return { ...texts, gameJson: insertItem(texts.gameJson, ["cues"], index, cue) };
+  };
+}
+
+/** The first cue that holds applies, so the narrower must come before the broader. */
+function rankOf({ over, text, picture, when = {} }: WrittenCue): number {
+  const conditions = Object.values(when);
+  if (over) return 0;
+  if (text || picture) return 1;
+  if (conditions.some((condition) => typeof condition === "number")) return 2;
+  return conditions.length > 0 ? 3 : 4;
+}
+
+/** Adds a passage to the end of the manual. */
+export function passageLesson(heading: string, words: string): Lesson {
+  return append(`## ${escapeMarkdown(heading)}\n\n${escapeMarkdown(words)}`);
+}
+
+export function situationLesson(title: string, scene: WrittenScene): Lesson {
+  return (texts) => {
+    const name = freeName(nameFor(title, "start"), declaredIn(texts).situations);
+    return inOrder(
+      set(["situations", name], scene),
+      appendUnder("Try it", `[${escapeMarks(title)}](#try=${name})`),
+    )(texts);
+  };
+}
+
+export function figureLesson(scene: WrittenScene, labels: Label[]): Lesson {
+  return (texts) => {
+    const name = freeName("screen", declaredIn(texts).figures);
+    return inOrder(
+      set(["figures", name], { ...scene, labels }),
+      appendUnder("The screen", `![The game’s screen, with its parts numbered](figure:${name})`),
+    )(texts);
+  };
+}
+
+export function posterLesson(scene: WrittenScene): Lesson {
+  return set(["poster"], scene);
+}
+
+/** Scenes count their frames from the last answer, so no scene survives a new one. */
+export function answersLesson(added: WrittenAnswer[]): Lesson {
+  return (texts) => {
+    const { answers = [], situations, figures, poster } = declaredIn(texts);
+    if (Object.keys({ ...situations, ...figures }).length > 0) {
+      throw new InputError("each “Try it” and figure begins at the old start. Remove them under More first");
+    }
+    const gameJson = added.reduce(
+      (text, answer, index) => insertItem(text, ["answers"], answers.length + index, answer),
+      texts.gameJson,
+    );
+    const answered = { ...texts, gameJson };
+    return typeof poster === "object" ? posterLesson({ frames: POSTER_FRAMES })(answered) : answered;
+  };
+}
+
+/** A situation's or a figure's own paragraph in the manual goes with it. */
+export function removalLesson(path: Path): Lesson {
+  return (texts) => {
+    const [field, name] = path;
+    const { score, situations, figures } = declaredIn(texts);
+    if (field === "answers" && Object.keys({ ...situations, ...figures }).length > 0) {
+      throw new InputError("each “Try it” and figure begins after these keys. Remove them first");
+    }
+    let gameJson = removeField(texts.gameJson, path);
+    if (field === "memory" && score?.current === name) gameJson = removeField(gameJson, ["score"]);
+    const scheme = { situations: "#try=", figures: "figure:" }[field];
+    const paragraph = new RegExp(String.raw`(\r?\n){0,2}^!?\[(\\.|[^\]\\])*\]\(${scheme}${name}\)$`, "gm");
+    return { gameJson, manual: scheme ? texts.manual.replace(paragraph, "") : texts.manual };
+  };
+}
+
+export function inOrder(...lessons: Lesson[]): Lesson {
+  return (texts) => lessons.reduce((taught, lesson) => lesson(taught), texts);
+}
+
+function set(path: Path, value: unknown): Lesson {
+  return (texts) => ({ ...texts, gameJson: setField(texts.gameJson, path, value) });
+}
+
+function append(markdown: string): Lesson {
+  return (texts) => ({ ...texts, manual: joined(texts.manual, markdown, "") });
+}
+
+/** At the end of the section with that heading, which is added if the manual lacks it. */
+function appendUnder(heading: string, markdown: string): Lesson {
+  return (texts) => {
+    const { manual } = texts;
+    const start = manual.search(new RegExp(`^## ${heading}[ \t]*$`, "im"));
+    if (start < 0) return append(`## ${heading}\n\n${markdown}`)(texts);
+    const length = manual.slice(start + 1).search(/\n(?:#{1,6} |```|~~~)/);
+    const end = length < 0 ? manual.length : start + length + 2;
+    return { ...texts, manual: joined(manual.slice(0, end), markdown, manual.slice(end)) };
+  };
+}
+
+function joined(before: string, markdown: string, after: string): string {
+  const lineEnd = before.includes("\r\n") ? "\r\n" : "\n";
+  const parts = [before.trimEnd(), markdown.replaceAll("\n", lineEnd), after].filter(Boolean);
+  return parts.join(lineEnd + lineEnd) + (after ? "" : lineEnd);
+}
+
+function nameFor(title: string, fallback: string): string {
+  return hyphenated(title)?.match(/^[a-z][a-z\d-]*$/)?.[0] ?? fallback;
+}
+
+function freeName(wanted: string, taken: object = {}): string {
+  let name = wanted;
+  // `in` also steps over the names that every object has, which game.json refuses.
+  for (let count = 2; name in taken || name === "prototype"; count++) name = `${wanted}${count}`;
+  return name;
+}

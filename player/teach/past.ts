@@ -1,0 +1,124 @@
+/** The earlier moments of a round, reached by playing its journal on a copy of the machine. */
+
+import { NO_OUTPUTS, PICTURE_ONLY, type Steps } from "../../emu/headless.ts";
+import { fingerprintOf } from "../run/fingerprint.ts";
+import { inSlices, type Keyframe, keyframeOf, returnTo } from "../run/hurry.ts";
+import { EVENT_LENGTH, type Journal, Run } from "../run/run.ts";
+
+const KEYFRAME_SPACING_FRAMES = 250;
+/** Each holds all of the machine's memory. */
+const MOST_KEYFRAMES = 24;
+
+/** The frames to visit: `to`, and each `every` before it, as far back as `from`. */
+export interface Span {
+  from: number;
+  to: number;
+  every: number;
+}
+
+export class Past {
+  /** False once the journal has not led to the present, as when the program has saved to its disc. */
+  isWhole = true;
+
+  readonly #copy: Run;
+  /** Oldest first. The last is the furthest that the copy has been. */
+  #keyframes: Keyframe[];
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly run: Run) {
+    this.#copy = new Run(withoutStorage(run), run.opening);
+    this.#keyframes = [keyframeOf(this.#copy)];
+  }
+
+  /** The earliest frame that can be reached. */
+  get firstFrame(): number {
+    return this.#keyframes[0].frame;
+  }
+
+  /** Follows the round to where it is now, so that a later look at it is quick. */
+  catchUp(): Promise<void> {
+    return this.#inTurn(() => this.#catchingUp());
+  }
+
+  /** Calls `look` with the copy at each frame of the span, oldest first. Its picture is drawn. */
+  visit<Seen>(span: Span, look: (copy: Run) => Seen): Promise<Seen[]> {
+    return this.#inTurn(() => this.#visiting(span, look));
+  }
+
+  /** There is one copy, so one piece of work has it at a time. */
+  #inTurn<Result>(work: () => Steps<Result>): Promise<Result> {
+    const done = this.#queue.then(async () => (await inSlices(work()))!);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  *#visiting<Seen>({ from, to, every }: Span, look: (copy: Run) => Seen): Steps<Seen[]> {
+    yield* this.#catchingUp();
+    const copy = this.#copy;
+    const last = Math.max(Math.min(to, this.#keyframes.at(-1)!.frame), this.firstFrame);
+    const first = last - Math.floor(Math.max(last - Math.max(from, this.firstFrame), 0) / every) * every;
+    // The picture of a frame is drawn on the way to it, so the copy starts before the first.
+    returnTo(copy, this.#keyframes.findLast(({ frame }) => frame < first - 1) ?? this.#keyframes[0]);
+    const seen: Seen[] = [];
+    for (let wanted = first; wanted <= last; wanted += every) {
+      while (copy.frame < wanted) {
+        copy.runFrame(copy.frame < wanted - 2 ? NO_OUTPUTS : PICTURE_ONLY);
+        yield;
+      }
+      seen.push(look(copy));
+    }
+    return seen;
+  }
+
+  *#catchingUp(): Steps {
+    const { run } = this;
+    const copy = this.#copy;
+    const [present, fingerprint, journal] = [keyframeOf(run), fingerprintOf(run), run.past()];
+    // Whatever came after a rewind's destination never happened.
+    const agreed = Math.min(firstDifference(copy.journal, journal), present.frame);
+    Object.assign(copy.journal, journal);
+    copy.redeclare(withoutStorage(run));
+    this.#keyframes = this.#keyframes.filter(({ frame }) => frame <= agreed);
+    const latest = this.#keyframes.at(-1);
+    if (latest?.frame === present.frame) return;
+    if (latest) returnTo(copy, latest);
+    while (latest && copy.frame < present.frame) {
+      copy.runFrame(NO_OUTPUTS);
+      if (copy.frame % KEYFRAME_SPACING_FRAMES === 0) this.#keep(keyframeOf(copy));
+      yield;
+    }
+    if (!latest || fingerprintOf(copy) !== fingerprint) {
+      this.isWhole = false;
+      this.#keyframes = [];
+    }
+    this.#keep(present);
+  }
+
+  /** Keyframes thin out with age, since it is the last minute that is mostly looked at. */
+  #keep(keyframe: Keyframe): void {
+    const keyframes = this.#keyframes;
+    keyframes.push(keyframe);
+    if (keyframes.length <= MOST_KEYFRAMES) return;
+    const losses = keyframes.slice(1, -1).map(({ frame }, index) =>
+      (keyframes[index + 2].frame - keyframes[index].frame) /
+      (keyframe.frame - frame + KEYFRAME_SPACING_FRAMES)
+    );
+    keyframes.splice(losses.indexOf(Math.min(...losses)) + 1, 1);
+  }
+}
+
+/** What a copy writes to its disc must never be kept. */
+export function withoutStorage({ cartridge }: Pick<Run, "cartridge">): Run["cartridge"] {
+  return { ...cartridge, discsIn: undefined };
+}
+
+/** The frame of the first event that is not in both journals, or Infinity if there is none. */
+function firstDifference(a: Journal, b: Journal): number {
+  const length = Math.max(a.events.length, b.events.length);
+  for (let at = 0; at < length; at++) {
+    if (a.events[at] === b.events[at]) continue;
+    const start = at - at % EVENT_LENGTH;
+    return Math.min(a.events[start] ?? Infinity, b.events[start] ?? Infinity);
+  }
+  return Infinity;
+}

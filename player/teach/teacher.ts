@@ -1,0 +1,82 @@
+/** What the Teach panel knows about one game while it is open. It needs no DOM. */
+
+import { signal } from "@preact/signals-core";
+import { InputError } from "../../emu/errors.ts";
+import type { Variables } from "../../emu/variables.ts";
+import type { Run } from "../run/run.ts";
+import { declaredIn, type Lesson } from "./lessons.ts";
+import { type Moment, momentOf } from "./moment.ts";
+import { isSameTexts, type Notebook, type Texts } from "./notebook.ts";
+import { Past } from "./past.ts";
+import { ValueSearch } from "./value_search.ts";
+
+/** What teaching needs of the page's session. */
+export interface Pupil {
+  run(): Run;
+  restart(): Promise<unknown>;
+}
+
+export type Sought = "score" | "lives";
+
+export class Teacher {
+  /** The changes that Undo can take back, the latest last. */
+  readonly changes = signal<readonly { before: Texts; after: Texts }[]>([]);
+  /** A search outlasts a round, since the first often ends before the value is found. */
+  readonly searches: Record<Sought, ValueSearch>;
+  #past: Past | undefined;
+
+  constructor(readonly pupil: Pupil, readonly notebook: Notebook, readonly language: Variables) {
+    this.searches = { score: new ValueSearch(language), lives: new ValueSearch(language) };
+  }
+
+  get run(): Run {
+    return this.pupil.run();
+  }
+
+  get past(): Past {
+    if (this.#past?.run !== this.run) this.#past = new Past(this.run);
+    return this.#past;
+  }
+
+  now(): Moment {
+    return momentOf(this.run, this.language);
+  }
+
+  async momentAt(frame: number): Promise<Moment> {
+    const span = { from: frame, to: frame, every: 1 };
+    return (await this.past.visit(span, (copy) => momentOf(copy, this.language)))[0];
+  }
+
+  forgetSearch(sought: Sought): void {
+    this.searches[sought] = new ValueSearch(this.language);
+  }
+
+  /** Throws, and changes nothing, if the game would have a fault. */
+  async teach(lesson: Lesson): Promise<void> {
+    const before = await this.notebook.read();
+    const after = lesson(before);
+    if (isSameTexts(before, after)) return;
+    await this.#write(before, after);
+    this.changes.value = [...this.changes.value, { before, after }];
+  }
+
+  async undo(): Promise<void> {
+    const { before, after } = this.changes.value.at(-1)!;
+    await this.#write(after, before);
+    this.changes.value = this.changes.value.slice(0, -1);
+  }
+
+  /** Takes the last change back if its answers wait for a screen that does not come. */
+  async checkAnswers(): Promise<void> {
+    if (!this.run.unasked) return;
+    await this.undo();
+    throw new InputError("the game did not start the same way again, so nothing was changed");
+  }
+
+  async #write(before: Texts, after: Texts): Promise<void> {
+    await this.notebook.write(before, after);
+    const answersIn = (texts: Texts): string => JSON.stringify(declaredIn(texts).answers ?? []);
+    // A round's journal counts its frames from the last answer.
+    if (answersIn(before) !== answersIn(after)) await this.pupil.restart();
+  }
+}
