@@ -21,7 +21,7 @@ const CATCH_UP_MS = 2000;
 let last: { program: string; teacher: Teacher } | undefined;
 
 /** Opens the panel on the running game. It closes by itself when another game takes over. */
-export async function openTeach(host: Host, notebook: Notebook, onClose: () => void): Promise<void> {
+export async function openTeach(host: Host, notebook: Notebook, onClose?: () => void): Promise<void> {
   const { session, player } = host;
   const programNow = (): string => {
     const { id, media, edited } = session.round.peek()!.run.cartridge;
@@ -43,7 +43,7 @@ export async function openTeach(host: Host, notebook: Notebook, onClose: () => v
     box.remove();
     player.root.removeAttribute("data-teaching");
     player.takeFocus();
-    onClose();
+    onClose?.();
   }
   player.root.append(box);
   player.root.toggleAttribute("data-teaching", true);

@@ -21,8 +21,9 @@ export function libraryNotebook(library: Library): Notebook {
       if (contentOf(read()) !== contentOf(before)) {
         throw new InputError("this file has learned something else since, so it is left as it is");
       }
-      const manual = after.manual === manualFromReadme(library) ? undefined : after.manual;
-      await library.teach({ declared: { ...declaredIn(after) }, manual });
+      const declared = declaredIn(after);
+      const isOnlyReadme = after.manual === manualFromReadme(library) && !declared.cues?.some(({ section }) => section);
+      await library.teach({ declared, manual: isOnlyReadme ? undefined : after.manual });
     },
     async download() {
       const { gameFolderZip } = await import("./game_folder_zip.ts");

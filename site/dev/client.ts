@@ -9,15 +9,18 @@ const BANNER_STYLE =
   "overflow:auto;overflow-wrap:anywhere;white-space:pre-wrap;background:#8f1410;color:#fff;" +
   "font:1rem/1.4 monospace";
 
-const { build } = document.currentScript!.dataset;
+/** The Teach panel takes a new build in by itself, and says so here. */
+const { dataset } = document.currentScript!;
 const banner = Object.assign(document.createElement("p"), { role: "alert", id: "inlay-fault" });
 banner.style.cssText = BANNER_STYLE;
 
 async function poll(): Promise<void> {
   try {
+    const { build } = dataset;
     const state: DevState = await (await fetch(STATE_PATH)).json();
-    if (state.build !== build) return location.reload();
-    if (!state.fault) banner.remove();
+    const isTeaching = "writing" in dataset || build !== dataset.build;
+    if (state.build !== build && !isTeaching) return location.reload();
+    if (!state.fault || isTeaching) banner.remove();
     else if (!banner.isConnected || banner.textContent !== state.fault) {
       banner.textContent = state.fault;
       document.body.append(banner);

@@ -1,7 +1,10 @@
 /** What the development server and its script in the page agree on. */
 
+import type { Texts } from "../../player/teach/notebook.ts";
+
 export const SCRIPT_PATH = "/__inlay/dev.js";
-export const PANEL_PATH = "/__inlay/panel.js";
+export const TEACH_SCRIPT_PATH = "/__inlay/teach.js";
+export const TEACH_STYLES_PATH = "/__inlay/teach.css";
 export const STATE_PATH = "/__inlay/state";
 
 export interface DevState {

@@ -13,6 +13,7 @@ export class Rebuilder {
 
   readonly #cache: GameCache = new Map();
   #stamp: string | undefined;
+  #building = Promise.resolve(false);
 
   constructor(readonly options: BuildOptions) {}
 
@@ -20,7 +21,12 @@ export class Rebuilder {
    * Builds if anything has changed, and says whether it had. Looking at the files works where
    * change events do not: on shared drives, in containers, and when a folder is replaced.
    */
-  async refresh(): Promise<boolean> {
+  refresh(): Promise<boolean> {
+    // The Teach panel asks for builds too, and two at once could finish in the wrong order.
+    return this.#building = this.#building.then(() => this.#buildIfChanged());
+  }
+
+  async #buildIfChanged(): Promise<boolean> {
     const stamp = this.#currentStamp();
     if (stamp === this.#stamp) return false;
     this.#stamp = stamp;
