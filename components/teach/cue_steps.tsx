@@ -3,7 +3,13 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { InputError } from "../../emu/errors.ts";
-import { cueLesson, inOrder, type Lesson, livesName, passageLesson } from "../../player/teach/lessons.ts";
+import {
+  cueLesson,
+  inOrder,
+  type Lesson,
+  livesName,
+  passageLesson,
+} from "../../player/teach/lessons.ts";
 import type { Moment } from "../../player/teach/moment.ts";
 import type { Sign } from "../../player/teach/signs.ts";
 import { useLoaded } from "../files/use_loaded.ts";
@@ -28,14 +34,22 @@ export function HintStep({ panel, moment, sign }: Props): VNode {
   const saveHint = (): unknown =>
     words && panel.save(() => cueLesson(sign, { hint: words }), "That hint shows there now.");
   const saveWin = (): unknown =>
-    panel.save(() => cueLesson(sign, { over: words || "You won", won: true }), "A round is won there now.");
+    panel.save(
+      () => cueLesson(sign, { over: words || "You won", won: true }),
+      "A round is won there now.",
+    );
   return (
     <>
       <Head panel={panel} prompt="What should a player know here? One short line is best.">
         <Action primary disabled={!words} onClick={saveHint}>Save</Action>
       </Head>
       <div class="row">
-        <Field label="The hint" value={typed.value} onInput={(text) => typed.value = text} onEnter={saveHint} />
+        <Field
+          label="The hint"
+          value={typed.value}
+          onInput={(text) => typed.value = text}
+          onEnter={saveHint}
+        />
       </div>
       <div class="row">
         {Object.entries(values).map(([label, name]) =>
@@ -55,7 +69,10 @@ export function HintStep({ panel, moment, sign }: Props): VNode {
 export function PassageStep({ panel, moment, sign }: Props): VNode {
   const { notebook, run: { cartridge: { game: { title } } } } = panel.teacher;
   const manual = useLoaded(async () => {
-    const [{ headingsOf }, texts] = await Promise.all([import("../manual/manual.tsx"), notebook.read()]);
+    const [{ headingsOf }, texts] = await Promise.all([
+      import("../manual/manual.tsx"),
+      notebook.read(),
+    ]);
     return { headings: headingsOf(texts.manual, title), headingsOf };
   }, []);
   const chosen = useSignal<string | undefined>();
@@ -79,15 +96,31 @@ export function PassageStep({ panel, moment, sign }: Props): VNode {
         <Action primary disabled={!isReady} onClick={save}>Save</Action>
       </Head>
       <div class="row">
-        <select aria-label="The passage" value={section} onChange={({ currentTarget }) => chosen.value = currentTarget.value}>
+        <select
+          aria-label="The passage"
+          value={section}
+          onChange={({ currentTarget }) => chosen.value = currentTarget.value}
+        >
           {manual?.headings.map(({ id, text }) => <option key={id} value={id}>{text}</option>)}
           <option value={NEW_PASSAGE}>Write a new one</option>
         </select>
-        {isNew && <Field label="Its heading" value={heading.value} onInput={(text) => heading.value = text} />}
+        {isNew && (
+          <Field
+            label="Its heading"
+            value={heading.value}
+            onInput={(text) => heading.value = text}
+          />
+        )}
       </div>
       {isNew && (
         <div class="row">
-          <Field label="Its words" longest={LONGEST_PASSAGE} value={words.value} onInput={(text) => words.value = text} onEnter={save} />
+          <Field
+            label="Its words"
+            longest={LONGEST_PASSAGE}
+            value={words.value}
+            onInput={(text) => words.value = text}
+            onEnter={save}
+          />
         </div>
       )}
       <Still {...{ panel, moment }} box={sign.picture} />

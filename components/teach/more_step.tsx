@@ -24,7 +24,9 @@ export function MoreStep({ panel }: { panel: PanelState }): VNode {
   const item = (path: Path, words: string, extra?: ComponentChildren): VNode => {
     const remove = (): unknown =>
       panel.attempt("Removing…", async () => {
-        if (path[0] === "memory" && run.held.has(String(path[1]))) run.hold(String(path[1]), undefined);
+        if (path[0] === "memory" && run.held.has(String(path[1]))) {
+          run.hold(String(path[1]), undefined);
+        }
         await teacher.teach(removalLesson(path));
       });
     return (
@@ -39,10 +41,19 @@ export function MoreStep({ panel }: { panel: PanelState }): VNode {
     const isHeld = run.held.has(name);
     const toggle = (): void => {
       run.hold(name, isHeld ? undefined : run.read(name));
-      panel.say(isHeld ? `${name} can change again.` : `${name} is held at ${run.read(name)}. ${HELPED}`);
+      panel.say(
+        isHeld ? `${name} can change again.` : `${name} is held at ${run.read(name)}. ${HELPED}`,
+      );
     };
     return !("value" in (game.memory[name] ?? {})) && (
-      <Action pressed={isHeld} disabled={panel.host.player.watching} label={`Hold ${name}`} onClick={toggle}>Hold</Action>
+      <Action
+        pressed={isHeld}
+        disabled={panel.host.player.watching}
+        label={`Hold ${name}`}
+        onClick={toggle}
+      >
+        Hold
+      </Action>
     );
   };
   void panel.news.value;
@@ -52,20 +63,35 @@ export function MoreStep({ panel }: { panel: PanelState }): VNode {
       <ul>
         <li class="row">
           <Action onClick={() => panel.go(<PokeStep panel={panel} />)}>POKE</Action>
-          <Action onClick={() => panel.go(<VariablesStep panel={panel} back={() => panel.go(<MoreStep panel={panel} />)} />)}>
+          <Action
+            onClick={() =>
+              panel.go(
+                <VariablesStep
+                  panel={panel}
+                  back={() => panel.go(<MoreStep panel={panel} />)}
+                />,
+              )}
+          >
             Variables
           </Action>
           {notebook.download && (
-            <Action onClick={() => panel.attempt("Packing…", notebook.download!)}>Download as a game folder</Action>
+            <Action onClick={() => panel.attempt("Packing…", notebook.download!)}>
+              Download as a game folder
+            </Action>
           )}
         </li>
         {Object.keys(declared.memory ?? {}).map((name) =>
           item(["memory", name], `${name}: ${run.read(name)}`, hold(name))
         )}
         {declared.cues?.map((cue, index) => item(["cues", index], describe(cue)))}
-        {Object.keys(declared.situations ?? {}).map((name) => item(["situations", name], `Try it: ${name}`))}
-        {Object.keys(declared.figures ?? {}).map((name) => item(["figures", name], `Figure: ${name}`))}
-        {declared.answers && item(["answers"], `Start: ${declared.answers.flatMap(({ keys }) => keys).join(", ")}`)}
+        {Object.keys(declared.situations ?? {}).map((name) =>
+          item(["situations", name], `Try it: ${name}`)
+        )}
+        {Object.keys(declared.figures ?? {}).map((name) =>
+          item(["figures", name], `Figure: ${name}`)
+        )}
+        {declared.answers &&
+          item(["answers"], `Start: ${declared.answers.flatMap(({ keys }) => keys).join(", ")}`)}
       </ul>
     </>
   );
@@ -81,16 +107,27 @@ function PokeStep({ panel }: { panel: PanelState }): VNode {
   const poke = (): unknown =>
     panel.attempt("Poking…", () => {
       const { run } = panel.teacher;
-      if (panel.host.player.watching) throw new InputError("this round is not being played. Start another first");
+      if (panel.host.player.watching) {
+        throw new InputError("this round is not being played. Start another first");
+      }
       const pokes = parsePokes(typed.value, MACHINES[run.machine.spec.id].addressLimit);
       for (const [address, byte] of pokes) run.poke(address, byte);
       panel.go(undefined, `Poked. ${HELPED}`);
     });
   return (
     <>
-      <Head panel={panel} prompt="A POKE marks this round as helped." back={() => panel.go(<MoreStep panel={panel} />)} />
+      <Head
+        panel={panel}
+        prompt="A POKE marks this round as helped."
+        back={() => panel.go(<MoreStep panel={panel} />)}
+      />
       <div class="row">
-        <Field label="Address,value" value={typed.value} onInput={(text) => typed.value = text} onEnter={poke} />
+        <Field
+          label="Address,value"
+          value={typed.value}
+          onInput={(text) => typed.value = text}
+          onEnter={poke}
+        />
         <Action primary disabled={!typed.value} onClick={poke}>Poke</Action>
       </div>
     </>

@@ -2,7 +2,11 @@ import type { Rectangle } from "../../emu/machine.ts";
 import type { Screen } from "../../emu/values/picture.ts";
 
 /** Draws a part of a picture, with one pixel of the canvas to each of the machine's. */
-export function paintStill(canvas: HTMLCanvasElement, { picture, spec }: Screen, view: Rectangle): void {
+export function paintStill(
+  canvas: HTMLCanvasElement,
+  { picture, spec }: Screen,
+  view: Rectangle,
+): void {
   const { palette, width: stride } = spec.picture;
   const image = new ImageData(canvas.width = view.width, canvas.height = view.height);
   const rgba = new DataView(image.data.buffer);

@@ -21,7 +21,11 @@ const CATCH_UP_MS = 2000;
 let last: { program: string; teacher: Teacher } | undefined;
 
 /** Opens the panel on the running game. It closes by itself when another game takes over. */
-export async function openTeach(host: Host, notebook: Notebook, onClose?: () => void): Promise<void> {
+export async function openTeach(
+  host: Host,
+  notebook: Notebook,
+  onClose?: () => void,
+): Promise<void> {
   const { session, player } = host;
   const programNow = (): string => {
     const { id, media, edited } = session.round.peek()!.run.cartridge;
@@ -96,7 +100,9 @@ function FirstStep({ panel, close }: { panel: PanelState; close(): void }): VNod
       <header>
         <Message panel={panel} prompt="Play, and say what you see." />
         {teacher.changes.value.length > 0 && <Action onClick={undo}>Undo</Action>}
-        <Action label="More to teach" onClick={() => panel.go(<MoreStep panel={panel} />)}>More</Action>
+        <Action label="More to teach" onClick={() => panel.go(<MoreStep panel={panel} />)}>
+          More
+        </Action>
         <button type="button" class="plain" aria-label="Close Teach" onClick={close}>
           <Icon name="close" />
         </button>

@@ -14,7 +14,9 @@ interface ActionProps {
   children: ComponentChildren;
 }
 
-export function Action({ onClick, primary, disabled, pressed, label, children }: ActionProps): VNode {
+export function Action(
+  { onClick, primary, disabled, pressed, label, children }: ActionProps,
+): VNode {
   return (
     <button
       type="button"

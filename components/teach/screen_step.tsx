@@ -49,7 +49,9 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
     panel.attempt("Checking that against the round so far…", async () => {
       const at = moment.value;
       const picture = pictureCondition(at, boxFor(at, start, end));
-      if (isOneColour(at, picture)) throw new InputError("that part is blank. Mark some words or a shape");
+      if (isOneColour(at, picture)) {
+        throw new InputError("that part is blank. Mark some words or a shape");
+      }
       const [record] = await recordsOf(past, [{ picture }], at.frame);
       if (at === moment.value) chosen.value = offerOf(record, at, isEnd);
     });

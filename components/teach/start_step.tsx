@@ -25,7 +25,10 @@ export function StartStep({ panel, from }: Props): VNode {
   const moment = useSignal(from);
   const { frame } = moment.value;
   const savePoster = (): unknown =>
-    panel.save(async () => posterLesson(await stillUpTo(teacher.past, frame)), "That is the poster now.");
+    panel.save(
+      async () => posterLesson(await stillUpTo(teacher.past, frame)),
+      "That is the poster now.",
+    );
   const saveAnswers = (): unknown =>
     panel.attempt("Learning the way here…", async () => {
       const answers = await answersUpTo(teacher.past, frame);
@@ -38,12 +41,18 @@ export function StartStep({ panel, from }: Props): VNode {
     <>
       <Head panel={panel} prompt="What should this moment become?" />
       <div class="row">
-        <Action onClick={() => panel.go(<SituationStep panel={panel} from={moment.value} />)}>A “Try it”</Action>
-        <Action onClick={() => panel.go(<FigureStep panel={panel} from={moment.value} />)}>A figure</Action>
+        <Action onClick={() => panel.go(<SituationStep panel={panel} from={moment.value} />)}>
+          A “Try it”
+        </Action>
+        <Action onClick={() => panel.go(<FigureStep panel={panel} from={moment.value} />)}>
+          A figure
+        </Action>
         <Action onClick={savePoster}>The poster</Action>
         <Action onClick={saveAnswers}>Every round’s start</Action>
       </div>
-      <div class="row"><LookBack {...{ panel, moment }} /></div>
+      <div class="row">
+        <LookBack {...{ panel, moment }} />
+      </div>
       <Still panel={panel} moment={moment.value} />
     </>
   );
@@ -54,16 +63,28 @@ function SituationStep({ panel, from }: Props): VNode {
   const save = (): unknown =>
     panel.save(
       async () =>
-        situationLesson(typed.value.trim() || "Try it", await situationUpTo(panel.teacher.past, from.frame)),
+        situationLesson(
+          typed.value.trim() || "Try it",
+          await situationUpTo(panel.teacher.past, from.frame),
+        ),
       "The manual has that “Try it” now.",
     );
   return (
     <>
-      <Head panel={panel} prompt="What should its button in the manual say?" back={() => panel.go(<StartStep {...{ panel, from }} />)}>
+      <Head
+        panel={panel}
+        prompt="What should its button in the manual say?"
+        back={() => panel.go(<StartStep {...{ panel, from }} />)}
+      >
         <Action primary onClick={save}>Save</Action>
       </Head>
       <div class="row">
-        <Field label="Try it" value={typed.value} onInput={(text) => typed.value = text} onEnter={save} />
+        <Field
+          label="Try it"
+          value={typed.value}
+          onInput={(text) => typed.value = text}
+          onEnter={save}
+        />
       </div>
       <Still panel={panel} moment={from} />
     </>
@@ -81,7 +102,9 @@ function FigureStep({ panel, from }: Props): VNode {
       async () => figureLesson(await stillUpTo(panel.teacher.past, from.frame), named),
       "The manual has that figure now.",
     );
-  const prompt = last ? "Say what it is. Then tap the next thing, or save." : "Tap something in the picture to label it.";
+  const prompt = last
+    ? "Say what it is. Then tap the next thing, or save."
+    : "Tap something in the picture to label it.";
   return (
     <>
       <Head {...{ panel, prompt }} back={() => panel.go(<StartStep {...{ panel, from }} />)}>

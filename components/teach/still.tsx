@@ -37,7 +37,8 @@ const KEY_STEPS = 32;
 /** The game cannot be seen behind it, so the game waits until it has gone. */
 export function Still(props: StillProps): null {
   const { player } = props.panel.host;
-  const layer = useRef(Object.assign(document.createElement("div"), { className: "overlay" })).current;
+  const layer =
+    useRef(Object.assign(document.createElement("div"), { className: "overlay" })).current;
   useLayoutEffect(() => {
     player.root.querySelector(".teaching")!.append(layer);
     player.setPaused("dialog", true);

@@ -21,7 +21,11 @@ type Picture = { url: string; width: number; height: number };
 const FIGURE_HEIGHT = 600;
 const DEFAULT_SCENE_FRAMES = 300;
 /** Stands for a figure that is still being played, and for a picture that stayed in the folder. */
-const NO_PICTURE = { url: "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>", width: 1, height: 1 };
+const NO_PICTURE = {
+  url: "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>",
+  width: 1,
+  height: 1,
+};
 
 /** Playing a figure's scene takes a while, and most lessons leave the figures as they were. */
 const pictures = new Map<string, Picture>();
@@ -36,7 +40,13 @@ export function TaughtManual({ host, taught }: { host: Host; taught: Taught }): 
   useLoaded(async () => {
     for (const [name, figure] of Object.entries(file.figures)) {
       if (pictures.has(keyOf(name))) continue;
-      const scene = completeScene(game, figure, "game.json", `figures.${name}`, DEFAULT_SCENE_FRAMES);
+      const scene = completeScene(
+        game,
+        figure,
+        "game.json",
+        `figures.${name}`,
+        DEFAULT_SCENE_FRAMES,
+      );
       pictures.set(keyOf(name), pictureOf((await inSlices(playingStill(cartridge, scene)))!, view));
     }
   }, [taught]);

@@ -48,15 +48,23 @@ export function NumberStep({ panel, sought, earlier }: Props & { earlier?: Momen
       const digits = typed.value;
       typed.value = "";
       if (!await teacher.searches[sought].addNumber(teacher.past, seen.current!, digits)) {
-        throw new InputError(`no place that is left held ${digits}. If it is changing, pause first`);
+        throw new InputError(
+          `no place that is left held ${digits}. If it is changing, pause first`,
+        );
       }
       panel.go(<CandidatesStep {...{ panel, sought }} />);
     });
   const digit = (digit: string): VNode => (
-    <Action key={digit} onClick={() => type(typed.value + digit)}>{digit}</Action>
+    <Action
+      key={digit}
+      onClick={() => type(typed.value + digit)}
+    >
+      {digit}
+    </Action>
   );
   const hasCandidates = teacher.searches[sought].candidates.length > 0;
-  const back = (): void => panel.go(hasCandidates ? <CandidatesStep {...{ panel, sought }} /> : undefined);
+  const back = (): void =>
+    panel.go(hasCandidates ? <CandidatesStep {...{ panel, sought }} /> : undefined);
   return (
     <>
       <Head {...{ panel, back }} prompt={PROMPTS[sought]}>
@@ -75,7 +83,11 @@ export function NumberStep({ panel, sought, earlier }: Props & { earlier?: Momen
         {[..."12345"].map(digit)}
         {typed.value || earlier
           ? <Action label="Delete a digit" onClick={() => type(typed.value.slice(0, -1))}>⌫</Action>
-          : <Action onClick={() => panel.go(<EarlierStep {...{ panel, sought }} />)}>Earlier</Action>}
+          : (
+            <Action onClick={() => panel.go(<EarlierStep {...{ panel, sought }} />)}>
+              Earlier
+            </Action>
+          )}
         {[..."67890"].map(digit)}
         <Action primary disabled={!typed.value} onClick={find}>Find</Action>
       </div>
@@ -94,8 +106,12 @@ function EarlierStep({ panel, sought }: Props): VNode {
         prompt={`Slide back to a moment at which you can read the ${sought}.`}
         back={() => panel.go(<NumberStep {...{ panel, sought }} />)}
       />
-      <div class="row"><LookBack {...{ panel, moment }} /></div>
-      <div class="row"><Action primary onClick={choose}>Type the number shown here</Action></div>
+      <div class="row">
+        <LookBack {...{ panel, moment }} />
+      </div>
+      <div class="row">
+        <Action primary onClick={choose}>Type the number shown here</Action>
+      </div>
       <Still panel={panel} moment={moment.value} />
     </>
   );
@@ -150,7 +166,9 @@ function CandidatesStep({ panel, sought }: Props): VNode {
       </div>
       <div class="row">
         {sought === "lives" && (
-          <Action primary={!isNarrowed} onClick={() => lookForLostLife(panel)}>I lost another</Action>
+          <Action primary={!isNarrowed} onClick={() => lookForLostLife(panel)}>
+            I lost another
+          </Action>
         )}
         <Action primary={sought === "score" && !isNarrowed} onClick={typeIt}>
           {sought === "score" ? "Type it again" : "Type the number"}

@@ -31,7 +31,10 @@ export function VariablesStep({ panel, back }: { panel: PanelState; back(): void
   const cue = run.cue && run.cartridge.game.cues.indexOf(run.cue);
   return (
     <>
-      <Head {...{ panel, back }} prompt={`Frame ${run.frame}, ${cue === undefined ? "no cue" : `cues.${cue}`}`}>
+      <Head
+        {...{ panel, back }}
+        prompt={`Frame ${run.frame}, ${cue === undefined ? "no cue" : `cues.${cue}`}`}
+      >
         <Action onClick={step}>Step a frame</Action>
       </Head>
       <ul class="variables" tabIndex={0} aria-label="Variables">

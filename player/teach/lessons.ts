@@ -24,7 +24,9 @@ const MOST_LIVES = 99;
 /** How long after its answers a game is left to draw its first screen, for the poster. */
 const POSTER_FRAMES = 100;
 
-export function declaredIn({ gameJson }: Texts): Partial<Omit<GameFile, "cues">> & { cues?: WrittenCue[] } {
+export function declaredIn(
+  { gameJson }: Texts,
+): Partial<Omit<GameFile, "cues">> & { cues?: WrittenCue[] } {
   return parse(gameJson, [], { allowTrailingComma: true });
 }
 
@@ -56,10 +58,13 @@ export function livesLesson(place: Place): Lesson {
 export function cueLesson(sign: Sign, fields: Omit<WrittenCue, keyof Sign>): Lesson {
   return (texts) => {
     const { cues = [] } = declaredIn(texts);
-    const signOf = ({ text, picture, when = {} }: Sign): string => JSON.stringify([text, picture, when]);
+    const signOf = ({ text, picture, when = {} }: Sign): string =>
+      JSON.stringify([text, picture, when]);
     const same = cues.findIndex((cue) => signOf(cue) === signOf(sign));
     if (same >= 0) {
-      const changes = Object.entries(fields).map(([name, value]) => set(["cues", same, name], value));
+      const changes = Object.entries(fields).map(([name, value]) =>
+        set(["cues", same, name], value)
+      );
       return inOrder(...changes)(texts);
     }
     const cue = { ...sign, ...fields };
@@ -112,14 +117,18 @@ export function answersLesson(added: WrittenAnswer[]): Lesson {
   return (texts) => {
     const { answers = [], situations, figures, poster } = declaredIn(texts);
     if (Object.keys({ ...situations, ...figures }).length > 0) {
-      throw new InputError("each “Try it” and figure begins at the old start. Remove them under More first");
+      throw new InputError(
+        "each “Try it” and figure begins at the old start. Remove them under More first",
+      );
     }
     const gameJson = added.reduce(
       (text, answer, index) => insertItem(text, ["answers"], answers.length + index, answer),
       texts.gameJson,
     );
     const answered = { ...texts, gameJson };
-    return typeof poster === "object" ? posterLesson({ frames: POSTER_FRAMES })(answered) : answered;
+    return typeof poster === "object"
+      ? posterLesson({ frames: POSTER_FRAMES })(answered)
+      : answered;
   };
 }
 
@@ -134,7 +143,10 @@ export function removalLesson(path: Path): Lesson {
     let gameJson = removeField(texts.gameJson, path);
     if (field === "memory" && score?.current === name) gameJson = removeField(gameJson, ["score"]);
     const scheme = { situations: "#try=", figures: "figure:" }[field];
-    const paragraph = new RegExp(String.raw`(\r?\n){0,2}^!?\[(\\.|[^\]\\])*\]\(${scheme}${name}\)$`, "gm");
+    const paragraph = new RegExp(
+      String.raw`(\r?\n){0,2}^!?\[(\\.|[^\]\\])*\]\(${scheme}${name}\)$`,
+      "gm",
+    );
     return { gameJson, manual: scheme ? texts.manual.replace(paragraph, "") : texts.manual };
   };
 }

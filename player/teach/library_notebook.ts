@@ -22,13 +22,18 @@ export function libraryNotebook(library: Library): Notebook {
         throw new InputError("this file has learned something else since, so it is left as it is");
       }
       const declared = declaredIn(after);
-      const isOnlyReadme = after.manual === manualFromReadme(library) && !declared.cues?.some(({ section }) => section);
+      const isOnlyReadme = after.manual === manualFromReadme(library) &&
+        !declared.cues?.some(({ section }) => section);
       await library.teach({ declared, manual: isOnlyReadme ? undefined : after.manual });
     },
     async download() {
       const { gameFolderZip } = await import("./game_folder_zip.ts");
       const { session, player } = library.host;
-      const { name, bytes } = await gameFolderZip(session.cartridge.value!, read(), player.chosenPad);
+      const { name, bytes } = await gameFolderZip(
+        session.cartridge.value!,
+        read(),
+        player.chosenPad,
+      );
       download(name, new Blob([bytes.slice()], { type: "application/zip" }));
     },
   };

@@ -55,6 +55,8 @@ export function offerOf(
   const isSound = !isEnd || !doubt;
   const note = !isSound
     ? `${doubt}, so rounds would end too soon. Mark something else.`
-    : `${doubt || `${label} first showed at ${clockTime(since, moment)}`}. You can mark another part.`;
+    : `${
+      doubt || `${label} first showed at ${clockTime(since, moment)}`
+    }. You can mark another part.`;
   return { sign, label, note, isSound };
 }

@@ -56,9 +56,13 @@ export class Past {
     yield* this.#catchingUp();
     const copy = this.#copy;
     const last = Math.max(Math.min(to, this.#keyframes.at(-1)!.frame), this.firstFrame);
-    const first = last - Math.floor(Math.max(last - Math.max(from, this.firstFrame), 0) / every) * every;
+    const first = last -
+      Math.floor(Math.max(last - Math.max(from, this.firstFrame), 0) / every) * every;
     // The picture of a frame is drawn on the way to it, so the copy starts before the first.
-    returnTo(copy, this.#keyframes.findLast(({ frame }) => frame < first - 1) ?? this.#keyframes[0]);
+    returnTo(
+      copy,
+      this.#keyframes.findLast(({ frame }) => frame < first - 1) ?? this.#keyframes[0],
+    );
     const seen: Seen[] = [];
     for (let wanted = first; wanted <= last; wanted += every) {
       while (copy.frame < wanted) {

@@ -10,7 +10,9 @@ export function parsePokes(text: string, addressLimit: number): [address: number
   return text.split(":").map((each) => {
     const [address, byte] = each.trim().match(POKE)?.slice(1)
       .map((number) => Number(number.replace(/^[&#$]/, "0x"))) ?? [];
-    if (address === undefined) throw new InputError("write an address and a value, such as &9C40,255");
+    if (address === undefined) {
+      throw new InputError("write an address and a value, such as &9C40,255");
+    }
     if (address >= addressLimit) throw new InputError(`the address must be below ${addressLimit}`);
     if (byte > 255) throw new InputError("the value must be from 0 to 255");
     return [address, byte];

@@ -66,7 +66,9 @@ export async function answersUpTo(past: Past, frame: number): Promise<WrittenAns
     // Keys that follow one another on one screen, as in typing a name, are one answer.
     if (sign) answers.push({ ...sign, keys: [key] });
     else if (answers.length > 0) answers.at(-1)!.keys.push(key);
-    else throw new InputError(`the screen was blank when ${key} was pressed, so it cannot be waited for`);
+    else {throw new InputError(
+        `the screen was blank when ${key} was pressed, so it cannot be waited for`,
+      );}
     if (answers.length > MOST_ANSWERS) {
       throw new InputError("too much has been played. Restart, and go only as far as the start");
     }
@@ -75,12 +77,17 @@ export async function answersUpTo(past: Past, frame: number): Promise<WrittenAns
 }
 
 async function questionAt(past: Past, frame: number, after: number): Promise<Sign | undefined> {
-  const [[phrases, tiles]] = await past.visit({ from: frame, to: frame, every: 1 }, ({ machine }) => [
-    phrasesOn({ rows: machine.screenText() }),
-    tilesOn(machine, TILES.columns, TILES.rows),
-  ]);
+  const [[phrases, tiles]] = await past.visit(
+    { from: frame, to: frame, every: 1 },
+    ({ machine }) => [
+      phrasesOn({ rows: machine.screenText() }),
+      tilesOn(machine, TILES.columns, TILES.rows),
+    ],
+  );
   const records = (await recordsOf(past, [...phrases, ...tiles], frame))
-    .filter(({ since, earlier }) => since > after && since <= frame - READING_FRAMES && !(earlier! > after))
+    .filter(({ since, earlier }) =>
+      since > after && since <= frame - READING_FRAMES && !(earlier! > after)
+    )
     .sort((a, b) => b.since - a.since);
   const isText = ({ sign }: SignRecord): boolean => sign.text !== undefined;
   if (records.some(isText)) return records.find(isText)!.sign;
@@ -102,7 +109,9 @@ async function holdsUpTo(past: Past, frame: number): Promise<Hold[]> {
   for (let at = 0; at < events.length && events[at] < frame; at += EVENT_LENGTH) {
     const key = inputs[events[at + 1]];
     if (!keys.includes(key)) {
-      throw new InputError("this round had a POKE, a held value, or a change of setting or disc. Restart first");
+      throw new InputError(
+        "this round had a POKE, a held value, or a change of setting or disc. Restart first",
+      );
     }
     if (events[at + 2]) holds.push({ key, down: events[at], up: frame });
     else holds.findLast((hold) => hold.key === key)!.up = events[at];
@@ -110,7 +119,11 @@ async function holdsUpTo(past: Past, frame: number): Promise<Hold[]> {
   return holds.filter(({ down, up }) => up > down);
 }
 
-function written({ opening: { settings, seed } }: Run, holds: Hold[], frames: number): WrittenScene {
+function written(
+  { opening: { settings, seed } }: Run,
+  holds: Hold[],
+  frames: number,
+): WrittenScene {
   return {
     settings: Object.keys(settings).length > 0 ? settings : undefined,
     seed,

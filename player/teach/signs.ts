@@ -53,7 +53,10 @@ export function phrasesOn({ rows }: Pick<Moment, "rows">): Sign[] {
   return [...new Set(phrases)].map((text) => ({ text }));
 }
 
-export function isOneColour({ picture, spec }: Screen, { x, y, width, height }: Rectangle): boolean {
+export function isOneColour(
+  { picture, spec }: Screen,
+  { x, y, width, height }: Rectangle,
+): boolean {
   const stride = spec.picture.width;
   const first = picture.pixels[y * stride + x];
   for (let row = y; row < y + height; row++) {

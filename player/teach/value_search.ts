@@ -31,13 +31,17 @@ export class ValueSearch {
 
   /** `typed` is the digits as the screen shows them. Resolves to whether anything held them. */
   addNumber(past: Past, { frame, snapshot }: Moment, typed: string): Promise<boolean> {
-    return this.#add(past, { snapshot, saw: Number(typed), digits: typed.length }, frame);
+    // Only zeros in front show how wide the number can grow.
+    const digits = /^0./.test(typed) ? typed.length : undefined;
+    return this.#add(past, { snapshot, saw: Number(typed), digits }, frame);
   }
 
   /** `frame` is when the user said so. Resolves to whether anything has fallen by one. */
   async addLoss(past: Past, frame: number): Promise<boolean> {
     const { run } = past;
-    const last = this.#lastLoss?.run === run && this.#lastLoss.frame < frame ? this.#lastLoss.frame : 0;
+    const last = this.#lastLoss?.run === run && this.#lastLoss.frame < frame
+      ? this.#lastLoss.frame
+      : 0;
     const from = Math.max(frame - LOSS_FRAMES, last);
     this.#lastLoss = { run, frame: run.frame };
     const snapshots = await this.#snapshots(past, from, run.frame, FRAMES_PER_LOSS_SNAPSHOT);

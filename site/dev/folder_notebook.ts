@@ -33,7 +33,9 @@ export function folderNotebook(host: Host, slug: string): Notebook {
         await host.session.redeclare({ game, edition, editions });
         host.status.noteManual();
         // A page that was behind already must still reload.
-        if (dataset.build === scriptOf(old).dataset.build) dataset.build = scriptOf(page).dataset.build;
+        if (dataset.build === scriptOf(old).dataset.build) {
+          dataset.build = scriptOf(page).dataset.build;
+        }
       } finally {
         delete dataset.writing;
       }

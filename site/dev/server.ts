@@ -4,7 +4,13 @@ import { randomUUID } from "node:crypto";
 import { createServer, type Server } from "node:http";
 import { bundleScript, bundleStyles } from "../build/bundle.ts";
 import { answerFrom, send } from "./serve_output.ts";
-import { SCRIPT_PATH, STATE_PATH, TEACH_SCRIPT_PATH, TEACH_STYLES_PATH, TEXTS_PATH } from "./protocol.ts";
+import {
+  SCRIPT_PATH,
+  STATE_PATH,
+  TEACH_SCRIPT_PATH,
+  TEACH_STYLES_PATH,
+  TEXTS_PATH,
+} from "./protocol.ts";
 import type { Rebuilder } from "./rebuilder.ts";
 import { textsRoute } from "./texts_route.ts";
 

@@ -1,0 +1,35 @@
+/** Small games that keep their values as machine code would, so that only a search finds them. */
+
+/** Asks a question first. P scores 25, in BCD at &9000, and O loses one of three lives at &9100. */
+export const MINER = `10 MEMORY &8FFF:MODE 1:PRINT "Do you have a green screen?"
+20 IF INKEY$="" THEN 20
+30 CLS:POKE &9000,0:POKE &9001,0:POKE &9100,3:PRINT "DIG FOR GOLD"
+40 LOCATE 1,3:PRINT HEX$(PEEK(&9001),2);HEX$(PEEK(&9000),2);" ";STRING$(PEEK(&9100),"*");" "
+50 IF PEEK(&9100)=0 THEN LOCATE 16,13:PRINT "GAME OVER":WHILE 1:WEND
+60 k$=UPPER$(INKEY$):IF k$="O" THEN POKE &9100,PEEK(&9100)-1:GOTO 40
+70 IF k$<>"P" THEN 60
+80 s$=RIGHT$(STR$(10025+VAL(HEX$(PEEK(&9001),2)+HEX$(PEEK(&9000),2))),4)
+90 POKE &9000,VAL("&"+RIGHT$(s$,2)):POKE &9001,VAL("&"+LEFT$(s$,2)):s$="":GOTO 40
+`;
+
+/** 5 scores 7 in V6, which is never shown. 4 ends the game with a cross that is in no font. */
+export const DODGER = `
+  LD V6, 0
+  LD V1, 2
+  LD F, V1
+  DRW V1, V1, 5
+ask:
+  LD V0, K
+  SNE V0, 5
+  ADD V6, 7
+  SE V0, 4
+  JP ask
+  LD I, cross
+  LD V1, 28
+  LD V2, 13
+  DRW V1, V2, 6
+end:
+  JP end
+cross:
+  DB 0xC3, 0x66, 0x3C, 0x3C, 0x66, 0xC3
+`;

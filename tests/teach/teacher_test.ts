@@ -1,0 +1,222 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { unzipSync } from "fflate";
+import { PICTURE_ONLY, runFrames, tap } from "../../emu/headless.ts";
+import { loadVariables } from "../../emu/load.ts";
+import { pictureCondition } from "../../emu/values/picture.ts";
+import { fingerprintOf } from "../../player/run/fingerprint.ts";
+import { inSlices, keyframeOf, returnTo } from "../../player/run/hurry.ts";
+import { gameFolderZip } from "../../player/teach/game_folder_zip.ts";
+import * as lessons from "../../player/teach/lessons.ts";
+import { offerOf, offersAt } from "../../player/teach/offers.ts";
+import { parsePokes } from "../../player/teach/poke.ts";
+import { answersUpTo, playingStill, situationUpTo, stillUpTo } from "../../player/teach/scenes.ts";
+import { recordsOf } from "../../player/teach/signs.ts";
+import { Teacher } from "../../player/teach/teacher.ts";
+import { readTexts } from "../../site/dev/game_texts.ts";
+import { loadGame } from "../../site/folder/games.ts";
+import { cartridgeOf, playScene, startRun } from "../../site/folder/scene.ts";
+import { folderOf, publish } from "../site/support.ts";
+import { DODGER, MINER } from "./programs.ts";
+
+/** A teacher whose notebook is a folder, as under `dev`, but with no server and no page. */
+async function teacherOf(machine, program, source) {
+  const dir = folderOf({
+    "game.json": { title: "Pupil", machine, program },
+    [program]: source,
+    "manual.md": "## Rules\n\nDig.\n",
+  });
+  let folder = await loadGame(dir);
+  let seed = 1;
+  let run = startRun(folder, { seed });
+  const notebook = {
+    read: () => Promise.resolve(readTexts(dir)),
+    async write(_, { gameJson, manual }) {
+      writeFileSync(join(dir, "game.json"), gameJson);
+      writeFileSync(join(dir, "manual.md"), manual);
+      run.redeclare(folder = await loadGame(dir));
+    },
+  };
+  const pupil = {
+    run: () => run,
+    restart: () => Promise.resolve(run = startRun(folder, { seed: ++seed })),
+  };
+  const press = (...keys) => {
+    for (const key of keys) {
+      tap(run, [key], 6);
+      runFrames(run, 60);
+    }
+  };
+  runFrames(run, 100);
+  return { teacher: new Teacher(pupil, notebook, await loadVariables(machine)), press, dir };
+}
+
+const miner = () => teacherOf("cpc", "miner.bas", MINER);
+
+Deno.test("two numbers find a BCD score, even when one is read from an earlier moment", async () => {
+  const { teacher, press } = await miner();
+  press("N", "P");
+  const earlier = teacher.run.frame;
+  press("P", "P", "P", "P");
+  const search = teacher.searches.score;
+  assert.ok(await search.addNumber(teacher.past, teacher.now(), "0125"));
+  assert.ok(!search.isNarrowed);
+  assert.ok(!await search.addNumber(teacher.past, teacher.now(), "7777"), "a slip is left out");
+  assert.ok(await search.addNumber(teacher.past, await teacher.momentAt(earlier), "0025"));
+  assert.ok(search.isNarrowed);
+  await teacher.teach(lessons.scoreLesson(search.candidates[0]));
+  press("P", "P", "P");
+  assert.equal(teacher.run.score, 200);
+});
+
+Deno.test("lost lives are found, counted in a hint, and can end the round", async () => {
+  const { teacher, press } = await miner();
+  press("N", "P");
+  for (let lost = 0; lost < 2; lost++) {
+    press("O");
+    assert.ok(await teacher.searches.lives.addLoss(teacher.past, teacher.run.frame));
+  }
+  assert.deepEqual(teacher.searches.lives.candidates[0], { address: 0x9100, bytes: 1 });
+  await teacher.teach(lessons.livesLesson(teacher.searches.lives.candidates[0]));
+  assert.equal(teacher.run.cue.hint, "{lives} {lives:life|lives} left");
+  const last = { when: { lives: 1 } };
+  await teacher.teach(lessons.cueLesson(last, { hint: "Careful" }));
+  await teacher.teach(lessons.cueLesson(last, { section: "rules" }));
+  assert.deepEqual(teacher.run.cue, { ...last, hint: "Careful", section: "rules" });
+
+  press("O");
+  const offers = await offersAt(teacher.past, teacher.now(), true);
+  assert.deepEqual(offers.map(({ label }) => label), ["“GAME OVER”", "The lives run out"]);
+  await teacher.teach(lessons.cueLesson(offers[1].sign, { over: "Game over" }));
+  await teacher.pupil.restart();
+  runFrames(teacher.run, 100);
+  press("N", "O", "O");
+  assert.ok(!teacher.run.isOver);
+  press("O");
+  assert.ok(teacher.run.isOver);
+});
+
+Deno.test("a part of the picture ends a round, and one that was there all along is doubted", async () => {
+  const { teacher, press } = await teacherOf("vip", "dodger.asm", DODGER);
+  press("5", "5", "4");
+  const moment = teacher.now();
+  const { width, height } = moment.spec.picture;
+  const [cross, corner] = [0.3, 0].map((share) => ({
+    picture: pictureCondition(moment, {
+      x: share * width,
+      y: share * height,
+      width: width * 0.3,
+      height: height * 0.3,
+    }),
+  }));
+  const records = await recordsOf(teacher.past, [cross, corner], moment.frame);
+  assert.deepEqual(records.map((record) => offerOf(record, moment, true).isSound), [true, false]);
+  await teacher.teach(lessons.cueLesson(cross, { over: "Game over" }));
+  runFrames(teacher.run, 10);
+  assert.ok(teacher.run.isOver);
+});
+
+Deno.test("the past follows a rewind, and says when the journal no longer explains it", async () => {
+  const { teacher, teacher: { run, past }, press } = await miner();
+  press("N");
+  const fork = keyframeOf(run);
+  press("P", "P", "P", "P", "P");
+  await past.catchUp();
+  returnTo(run, fork);
+  run.forgetFuture();
+  press("O", "P", "O", "P", "P", "P");
+  assert.match((await teacher.momentAt(fork.frame + 150)).rows[2], /0025 \*\* /);
+  assert.ok(past.isWhole);
+  run.machine.poke(0x9001, 0x50);
+  press("P");
+  await assert.rejects(situationUpTo(past, run.frame), /does not play the same/);
+  assert.match((await teacher.momentAt(0)).rows[2], /5125/);
+});
+
+Deno.test("a “Try it”, a figure and the poster play to the moment that was chosen", async () => {
+  const { teacher, teacher: { run, past }, press, dir } = await miner();
+  const untaught = readTexts(dir);
+  press("N", "P", "O");
+  const [frame, wanted] = [run.frame, fingerprintOf(run)];
+  press("P");
+  const labels = [{ x: 40, y: 50, text: "<b>Gold</b>" }];
+  for (const title of ["[Deep] <i>down", "¡Otra!", "¡Otra!"]) {
+    await teacher.teach(lessons.situationLesson(title, await situationUpTo(past, frame)));
+  }
+  await teacher.teach(lessons.figureLesson(await stillUpTo(past, frame), labels));
+  await teacher.teach(lessons.posterLesson(await stillUpTo(past, frame)));
+  await teacher.teach(lessons.passageLesson("# Traps", "[[X]] {a} *b*"));
+
+  const { game: folder, html } = await publish(dir);
+  const { situations } = folder.game;
+  assert.deepEqual(Object.keys(situations), ["deep-i-down", "otra", "otra2"]);
+  assert.equal(fingerprintOf({ machine: playScene(folder, situations.otra) }), wanted);
+  const machine = await inSlices(playingStill(cartridgeOf(folder), situations.otra));
+  assert.equal(fingerprintOf({ machine }), wanted);
+  assert.deepEqual(folder.file.poster.keys, folder.file.situations.otra.keys);
+  for (const words of ["[Deep] &lt;i>down</a>", "&lt;b>Gold", "# Traps</h2>", "[[X]] {a} *b*"]) {
+    assert.ok(html.includes(words), words);
+  }
+  await teacher.teach(lessons.removalLesson(["situations", "otra"]));
+  assert.deepEqual((await publish(dir)).html.match(/#try=[\w-]+/g), [
+    "#try=deep-i-down",
+    "#try=otra2",
+  ]);
+  while (teacher.changes.value.length > 0) await teacher.undo();
+  assert.deepEqual(readTexts(dir), untaught);
+
+  run.poke(0x9100, 9);
+  run.runFrame(PICTURE_ONLY);
+  await assert.rejects(situationUpTo(past, run.frame), /POKE/);
+});
+
+Deno.test("the keys so far become answers, and the next round begins after them", async () => {
+  const { teacher, press } = await miner();
+  await assert.rejects(answersUpTo(teacher.past, teacher.run.frame), /no key/);
+  press("N");
+  const answers = await answersUpTo(teacher.past, teacher.run.frame);
+  assert.deepEqual(answers, [{ text: "Do you have a green screen", keys: ["N"] }]);
+  await teacher.teach(lessons.answersLesson(answers));
+  await teacher.checkAnswers();
+  runFrames(teacher.run, 30);
+  assert.match(teacher.now().rows[0], /DIG FOR GOLD/);
+
+  await teacher.teach(lessons.answersLesson([{ text: "never asked", keys: ["Y"] }]));
+  await assert.rejects(teacher.checkAnswers(), /did not start the same way/);
+  assert.equal(teacher.run.cartridge.game.answers.length, 1);
+});
+
+Deno.test("the downloaded folder builds, with the same program, declarations and pad", async () => {
+  for (
+    const [machine, program, source] of [["cpc", "miner.bas", MINER], [
+      "chip8",
+      "dodger.asm",
+      DODGER,
+    ]]
+  ) {
+    const { teacher, dir } = await teacherOf(machine, program, source);
+    await teacher.teach(lessons.scoreLesson({ address: 0x300, bytes: 2, format: "bcd" }));
+    const { cartridge } = teacher.run;
+    const pad = { buttons: [{ key: "5", label: "Go" }] };
+    const { name, bytes } = await gameFolderZip(cartridge, readTexts(dir), pad);
+    assert.equal(name, "pupil.zip");
+    const files = Object.entries(unzipSync(bytes)).filter(([path]) => !path.endsWith("/"));
+    const { game: folder } = await publish(join(folderOf(Object.fromEntries(files)), "pupil"));
+    assert.deepEqual(folder.media, cartridge.media);
+    assert.deepEqual(folder.game.memory.score, cartridge.game.memory.score);
+    assert.deepEqual(folder.game.pads.main.buttons, pad.buttons);
+  }
+});
+
+Deno.test("a POKE is read as it was printed, and a bad one is refused", () => {
+  assert.deepEqual(parsePokes("POKE &9C40,255: 0x10 #ff :35899, 0", 65_536), [[0x9c40, 255], [
+    16,
+    255,
+  ], [35_899, 0]]);
+  assert.throws(() => parsePokes("65536,1", 65_536), /below 65536/);
+  assert.throws(() => parsePokes("1,256", 65_536), /0 to 255/);
+  for (const text of ["", "1", "1,2,3", "9C40,1", "-1,1", "1,1:"]) {
+    assert.throws(() => parsePokes(text, 65_536), /an address and a value/);
+  }
+});
