@@ -32,6 +32,15 @@ export default function FileBar({ machine: first }: { machine: MachineId }): VNo
           {run && !run.machine.drive ? "Tape" : "Disc"}
         </button>
       )}
+      {entry && (
+        <button
+          type="button"
+          onClick={async () =>
+            (await import("../components/teach/library_teach.ts")).teachPlayingFile(library!)}
+        >
+          Teach
+        </button>
+      )}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { PasteBox } from "../components/files/paste_box.tsx";
 import { Picker } from "../components/files/picker.tsx";
 import { useLibrary } from "../components/files/use_library.ts";
+import { useLoaded } from "../components/files/use_loaded.ts";
 import { listenForDrops, listenForLaunches, listenForPastes } from "../player/library/arrivals.ts";
 import { openAndShow } from "../player/library/open.ts";
 
@@ -12,7 +13,13 @@ export default function Library(): VNode {
   const take = library && ((files: File[]): void => void openAndShow(library, files));
   const entries = library?.entries.value ?? [];
   const playing = library?.playing.value;
-  const readme = parts && library?.readme.value;
+  const taught = library?.taught.value;
+  const hasManual = Boolean(taught?.manual);
+  const manual = useLoaded(
+    () => hasManual ? import("../components/teach/taught_manual.tsx") : undefined,
+    [hasManual],
+  );
+  const readme = parts && !hasManual && library?.readme.value;
   const game = library?.host.session.cartridge.value?.game;
 
   useEffect(() => {
@@ -26,12 +33,15 @@ export default function Library(): VNode {
     spine.textContent = playing?.name ?? "Your own files";
     spine.classList.toggle("file-name", playing !== undefined);
     const turn = document.querySelector<HTMLAnchorElement>(".to-manual")!;
-    turn.hash = readme ? "readme" : "library";
-    turn.firstChild!.textContent = readme ? "Manual" : "Library";
-  }, [game, playing, readme]);
+    turn.hash = readme || hasManual ? "readme" : "library";
+    turn.firstChild!.textContent = readme || hasManual ? "Manual" : "Library";
+  }, [game, playing, readme, hasManual]);
 
   return (
     <>
+      {manual && hasManual && (
+        <manual.TaughtManual key={playing!.id} host={library!.host} taught={taught!} />
+      )}
       {readme && (
         <section id="readme">
           <h2>Its manual</h2>

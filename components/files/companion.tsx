@@ -15,8 +15,10 @@ import { ReadmeText } from "./readme_text.tsx";
 export function Companion({ library }: { library: Library }): VNode | null {
   const { host } = library;
   const run = host.session.round.value?.run;
-  // A game's page quotes its own manual.
-  const readme = !library.home && library.readme.value;
+  // A game's page quotes its own manual, and so does a file that has been taught its passages.
+  const isQuoted = library.taught.value?.manual &&
+    run?.cartridge.game.cues.some(({ section }) => section);
+  const readme = !library.home && !isQuoted && library.readme.value;
   if (!run || library.home && !library.playing.value) return null;
   return (
     <>

@@ -52,13 +52,14 @@ export function TaughtManual({ host, taught }: { host: Host; taught: Taught }): 
   }, [taught]);
   useEffect(() => host.status.noteManual(), [taught]);
   try {
-    return renderManual(taught.manual!, "manual.md", {
+    const { manual } = renderManual(taught.manual!, "manual.md", {
       folder: { file, game, texts: {} },
       view,
       glyph: (code) => machine.glyph(code),
       figure: (name) => pictures.get(keyOf(name)) ?? { ...NO_PICTURE, ...sizeOf(machine, view) },
       picture: () => NO_PICTURE,
-    }).manual;
+    });
+    return <div id="readme">{manual}</div>;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return (

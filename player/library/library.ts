@@ -12,6 +12,7 @@ import type { Game } from "../run/game.ts";
 import { plainGame } from "../run/plain_game.ts";
 import type { Cartridge } from "../run/run.ts";
 import type { Store } from "../store/store.ts";
+import { redeclare } from "../teach/redeclare.ts";
 import type { Taught } from "../teach/taught.ts";
 import { readChoice, writeChoice } from "./choice.ts";
 import { joinedPads, padChoices } from "./pads.ts";
@@ -176,7 +177,7 @@ export class Library {
     else await writeTaught(this.#store, entry, taught);
     if (this.playing.value?.id !== entry.id) return;
     this.#taught.value = taught;
-    await session.insert({ ...session.cartridge.value!, game });
+    await redeclare(session, { game });
   }
 
   /** Adds or changes an entry. A new one comes with its belongings. */

@@ -8,6 +8,7 @@ import { hyphenated } from "../../emu/files/hyphenated.ts";
 import { loadFormats } from "../../emu/load.ts";
 import type { MachineId, Media } from "../../emu/machine.ts";
 import { isBasic } from "../../emu/machines.ts";
+import { discsOf } from "../../emu/media/disc_set.ts";
 import type { Pad } from "../run/game.ts";
 import type { Cartridge } from "../run/run.ts";
 import { setField } from "./json_edits.ts";
@@ -15,7 +16,7 @@ import { declaredIn } from "./lessons.ts";
 import type { Texts } from "./notebook.ts";
 
 /** Fields of a folder that a file came from, which name things that the library did not keep. */
-const LEFT_BEHIND = ["$schema", "downloads", "texts", "imported", "otherDiscs", "formerly"];
+const LEFT_BEHIND = ["$schema", "downloads", "texts", "imported"];
 
 /** `pad` is the one that the user plays with, if it is not the game's own. */
 export async function gameFolderZip(
@@ -27,12 +28,17 @@ export async function gameFolderZip(
   const title = declared.title ?? (fileName.replace(/\.[a-z]\w{1,3}$/i, "") || fileName);
   const stem = stemOf(hyphenated(title) ?? "");
   const program = `${stem}.${extensionOf(machine, media!)}`;
+  const [first, ...otherDiscs] = media!.kind === "disc" ? discsOf(media!) : [];
+  const others = otherDiscs.map(({ bytes }, index) =>
+    [`${stem}-${index + 2}.${extensionOf(machine, { kind: "disc", bytes })}`, bytes] as const
+  );
   const identity = {
     title,
     machine,
     ...media!.kind === "program" && media!.options && statementOf(media!.options),
     program,
     start: media!.kind === "disc" ? media!.start : undefined,
+    otherDiscs: others.length > 0 ? others.map(([name]) => name) : undefined,
   };
   const fields = {
     // Once for the order of the fields, and again for their values.
@@ -49,7 +55,8 @@ export async function gameFolderZip(
   const files = {
     "game.json": utf8.encode(gameJson),
     "manual.md": utf8.encode(texts.manual),
-    [program]: await programFile(machine, media!),
+    [program]: first?.bytes ?? await programFile(machine, media!),
+    ...Object.fromEntries(others),
   };
   return { name: `${stem}.zip`, bytes: zipSync({ [stem]: files }) };
 }
