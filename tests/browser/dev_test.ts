@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { folderOf, GAME, gameFiles, startServer } from "../site/support.ts";
 import { launchLightChromium } from "../support/browser.ts";
-import { live, tapKeys, untilState, withHost } from "../support/pages.ts";
+import { button, live, tapKeys, untilState, withHost } from "../support/pages.ts";
 
 async function withPage(body) {
   const browser = await launchLightChromium();
@@ -45,10 +45,11 @@ Deno.test("dev shows faults in the page, reloads on a change, and starts a chang
     await untilState(page, "running");
     assert.equal(await withHost(page, ({ player }) => player.run.machine.peek(0x201)), 99);
 
-    const panel = page.locator("#inlay-variables");
-    await panel.getByText("Variables").click();
-    await panel.getByRole("row", { name: "v7 99" }).waitFor();
-    await panel.getByRole("button", { name: "Pause" }).click();
+    const panel = page.getByRole("region", { name: "Teach" });
+    for (const name of ["Teach", "More to teach", "Variables"]) await button(page, name).click();
+    await panel.getByText("v7 = 99").waitFor();
+    await untilState(page, "running");
+    await button(page, "Pause").click();
     await untilState(page, "paused");
     const frame = await withHost(page, ({ player }) => player.run.frame);
     await panel.getByRole("button", { name: "Step a frame" }).click();
