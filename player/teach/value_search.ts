@@ -44,7 +44,10 @@ export class ValueSearch {
       : 0;
     const from = Math.max(frame - LOSS_FRAMES, last);
     this.#lastLoss = { run, frame: run.frame };
-    const snapshots = await this.#snapshots(past, from, run.frame, FRAMES_PER_LOSS_SNAPSHOT);
+    const snapshots = (await Promise.all([
+      this.#snapshots(past, from, from, 1),
+      this.#snapshots(past, from, run.frame, FRAMES_PER_LOSS_SNAPSHOT),
+    ])).flat();
     return await this.#add(past, { snapshots, change: -1 }, from);
   }
 

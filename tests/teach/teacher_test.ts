@@ -126,7 +126,7 @@ Deno.test("the past follows a rewind, and says when the journal no longer explai
   returnTo(run, fork);
   run.forgetFuture();
   press("O", "P", "O", "P", "P", "P");
-  assert.match((await teacher.momentAt(fork.frame + 150)).rows[2], /0025 \*\* /);
+  assert.match((await teacher.momentAt(fork.frame + 130)).rows[2], /0025 \*\* /);
   assert.ok(past.isWhole);
   run.machine.poke(0x9001, 0x50);
   press("P");
