@@ -1,32 +1,34 @@
 /** All that the pages, the build and the command line know of a machine. Its code loads later. */
 
+import type { Analyser } from "./analyser.ts";
 import type { Formats } from "./formats.ts";
 import type { MachineSpec, StartMachine } from "./machine.ts";
 import type { Variables } from "./variables.ts";
 
 export interface Descriptor {
   spec: MachineSpec;
-  /** As in "the CPC cannot run". */
+  /** The machine's name in a message, as in "the CPC cannot run". */
   shortName: string;
-  /** 0xRRGGBB. */
+  /** The colour of the machine's pages, as 0xRRGGBB. */
   accent: number;
   /** One past the highest address that `peek` reaches. */
   addressLimit: number;
   /** Set if `peek` reaches some of the RAM only when it is given a bank. */
   banks?: { count: number; bytes: number };
   language: Basic | Assembler;
-  /** What it opens, in words. */
+  /** The kinds of file that the machine opens, as play/ lists them. */
   opens: string;
   /** The extensions that an installed app offers to open, by media type. */
   fileTypes: Record<string, string[]>;
-  /** For the discs that `Formats.toDisc` makes. Nothing if it has no drive. */
+  /** The extension of the discs that `Formats.toDisc` makes, if the machine has a drive. */
   discExtension: string | undefined;
   /** A formatted disc with nothing on it. */
   blankDisc?(): Promise<Uint8Array>;
-  /** For the tapes that `Formats.toTape` makes, if it loads any. */
+  /** The extension of the tapes that `Formats.toTape` makes, if the machine loads any. */
   tapeExtension?: string;
-  /** Nothing if it never had firmware of its own. */
+  /** Undefined for a machine that never had firmware of its own. */
   roms: GenuineRoms | undefined;
+  analyser(): Promise<{ analyser: Analyser }>;
   core(): Promise<{ start: StartMachine }>;
   formats(): Promise<{ formats: Formats }>;
   variables(): Promise<{ variables: Variables }>;
@@ -45,8 +47,13 @@ export interface Basic {
   escapedCodes: RegExp | undefined;
 }
 
+/** Machines that share one of these objects can run each other's files. */
 export interface Assembler {
   kind: "assembler";
+  /** The language's name in a message, as in "this is CHIP-8 source". */
+  name: string;
+  /** The extension of an assembled program's file, without its dot. */
+  extension: string;
 }
 
 export interface GenuineRoms {

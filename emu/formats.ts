@@ -40,8 +40,11 @@ export interface Formats {
   isPlain?(program: Uint8Array): boolean;
   /** The source of a program, where the machine can list one. */
   list?(program: Uint8Array): string;
-  /** What the bytes are if they are this machine's, judged by content; file headers removed. */
-  recognise(bytes: Uint8Array): Media | undefined;
+  /**
+   * Turns a file that the machine's analyser did not rule out into media, with any header removed.
+   * Returns undefined if the file is not for this machine after all. Throws `InputError`.
+   */
+  recognise(bytes: Uint8Array, name?: string): Media | undefined;
   /** Reads a disc's directory. Throws `InputError` if the image is broken. */
   catalogue?(disc: Uint8Array): DiscContents;
   /** A disc that starts the program on a genuine machine. */

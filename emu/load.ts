@@ -1,5 +1,6 @@
 /** Loads a machine's code on demand, so that a page downloads only the one that it runs. */
 
+import type { Analyser } from "./analyser.ts";
 import type { Descriptor } from "./descriptor.ts";
 import type { Formats } from "./formats.ts";
 import type { MachineId, StartMachine } from "./machine.ts";
@@ -7,6 +8,10 @@ import type { Variables } from "./variables.ts";
 
 async function describe(machine: MachineId): Promise<Descriptor> {
   return (await import("./machines.ts")).MACHINES[machine];
+}
+
+export async function loadAnalyser(machine: MachineId): Promise<Analyser> {
+  return (await (await describe(machine)).analyser()).analyser;
 }
 
 export async function loadCore(machine: MachineId): Promise<StartMachine> {

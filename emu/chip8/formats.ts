@@ -6,6 +6,7 @@ import { trace } from "../chip8_language/trace.ts";
 import type { Formats } from "../formats.ts";
 import type { Media } from "../machine.ts";
 import { tryOut } from "./choice/trial.ts";
+import { checkLength } from "./configure.ts";
 import { MAX_PROGRAM_SIZE, RAM_SIZE } from "./layout.ts";
 import { optionsOf } from "./options.ts";
 
@@ -39,11 +40,15 @@ export const formats: Formats = {
   recognise,
 };
 
-function recognise(bytes: Uint8Array): Media | undefined {
-  if (bytes.length > MAX_PROGRAM_SIZE || isText(bytes)) return;
-  if (readsLikeProgram(trace(bytes), bytes.length) || runsLikeProgram(bytes)) {
-    return { kind: "program", bytes };
-  }
+function recognise(file: Uint8Array, name = ""): Media | undefined {
+  const bytes = file.subarray(0, MAX_PROGRAM_SIZE);
+  if (isText(bytes)) return;
+  const isTooLong = file.length > MAX_PROGRAM_SIZE;
+  const isProgram = isTooLong && /\.(ch8|sc8|xo8)$/i.test(name) ||
+    readsLikeProgram(trace(bytes), bytes.length) || !isTooLong && runsLikeProgram(bytes);
+  if (!isProgram) return;
+  checkLength(file);
+  return { kind: "program", bytes: file };
 }
 
 /** A trace cannot follow a program that writes its own code. */

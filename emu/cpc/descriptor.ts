@@ -29,6 +29,7 @@ export const cpc: Descriptor = {
     recognise: recogniseRom,
     setOf: romSetOf,
   },
+  analyser: () => import("./analyser.ts"),
   core: () => import("./index.ts"),
   formats: () => import("./formats.ts"),
   variables: () => import("./variables.ts"),

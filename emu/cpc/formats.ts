@@ -5,8 +5,8 @@ import type { Media } from "../machine.ts";
 import { Amsdos, blankDisc } from "../media/amsdos.ts";
 import { HEADER_BYTES, readHeader, TYPE_BASIC, withHeader } from "../media/amsdos_header.ts";
 import { isDsk, parseDsk } from "../media/dsk.ts";
-import { hasSamTracks } from "../media/mgt.ts";
 import { isSna } from "../media/sna.ts";
+import { isTape } from "../media/tape/image.ts";
 import { list } from "./basic/lister.ts";
 import { checkSyntax } from "./basic/syntax.ts";
 import { tokenise } from "./basic/tokeniser.ts";
@@ -38,7 +38,8 @@ function isTokenised(bytes: Uint8Array): boolean {
 }
 
 function recognise(bytes: Uint8Array): Media | undefined {
-  if (isDsk(bytes)) return hasSamTracks(parseDsk(bytes)) ? undefined : { kind: "disc", bytes };
+  if (isTape(bytes)) return { kind: "tape", bytes };
+  if (isDsk(bytes)) return { kind: "disc", bytes };
   if (isSna(bytes)) return { kind: "snapshot", bytes };
   const header = readHeader(bytes);
   if (!header) return isTokenised(bytes) ? { kind: "program", bytes } : undefined;

@@ -9,15 +9,16 @@ import {
   MAX_FILE_BYTES,
   MAX_UNPACKED_BYTES,
 } from "./limits.ts";
+import { withoutGz } from "./paths.ts";
 
 export interface Member {
-  /** Its path in the archive; empty if it was not in a zip. */
+  /** Its path, in which an archive counts as a folder. A file that is given alone may have none. */
   name: string;
   bytes: Uint8Array;
 }
 
 const GZIP = "\x1f\x8b\x08";
-/** A first file, the end of an empty archive, and the two marks of one that was split. */
+/** A zip starts with its first file, the end of an empty archive, or a mark that it was split. */
 const ZIP = ["PK\x03\x04", "PK\x05\x06", "PK\x07\x08", "PK00"];
 /** What macOS and Windows leave in folders. */
 const LITTER = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
@@ -28,8 +29,10 @@ export function isLitter(path: string): boolean {
 }
 
 /** The files in an archive and in the archives that it holds. Any other file is its own member. */
-export function unpack(bytes: Uint8Array): Promise<Member[]> {
-  return new Unpacker().membersOf({ name: "", bytes }, 0);
+export async function unpack(file: Member): Promise<Member[]> {
+  checkSize(file.bytes.length);
+  const members = await new Unpacker().membersOf(file, 0);
+  return members.map(({ name, bytes }) => ({ name: withoutGz(name), bytes }));
 }
 
 class Unpacker {
@@ -74,7 +77,7 @@ class Unpacker {
   async #unzip({ name, bytes }: Member): Promise<Member[]> {
     const { listZip } = await import("./zip.ts");
     const wanted = [];
-    for await (const entry of listZip(bytes)) {
+    for await (const entry of listZip(bytes, MAX_ARCHIVE_FILES)) {
       if (++this.#files > MAX_ARCHIVE_FILES) {
         throw new InputError(`holds more than the limit of ${MAX_ARCHIVE_FILES} files`);
       }

@@ -1,21 +1,64 @@
 /** Joins the discs, or the sides of a tape, that together make one game. */
 
 import { concatBytes } from "../bytes.ts";
+import { InputError } from "../errors.ts";
 import { grouped } from "../grouped.ts";
+import type { MachineId } from "../machine.ts";
 import { isTzx } from "../media/tape/tzx_blocks.ts";
-import type { Judged } from "./member.ts";
-import { fileNameOf, folderOf, splitPart, withoutExtension } from "./paths.ts";
-import { isOpenChoice, type Program, startsNothing } from "./program.ts";
+import { unpack } from "./archive.ts";
+import { judge, type Judged, orFault } from "./member.ts";
+import { fileNameOf, folderOf, pathKey, splitPart, stemOfFile } from "./paths.ts";
+import { isOpenChoice, type Program, startsNothing, type Surroundings } from "./program.ts";
+import { textOf } from "./text.ts";
 
 /** An .m3u file, with the files that it lists in their order. */
-export interface Playlist {
+interface Playlist {
   file: Judged;
   listed: Judged[];
 }
 
 const programIn = ({ programs }: Judged): Program | undefined => programs[0];
-const stemOf = ({ member }: Judged): string => withoutExtension(fileNameOf(member.name));
+const stemOf = ({ member }: Judged): string => stemOfFile(member.name);
+const partOf = ({ member }: Judged): string => splitPart(member.name).part.replace(/[ _.-]/g, "");
 const byName = new Intl.Collator("en", { numeric: true, sensitivity: "base" }).compare;
+
+/** Discs that a playlist names, and that were not given with it, are added to `files`. */
+export async function readPlaylists(
+  files: Judged[],
+  machine: MachineId | undefined,
+  { name = "", read }: Surroundings,
+): Promise<Playlist[]> {
+  const playlists: Playlist[] = [];
+  for (const file of files.filter(({ member }) => /\.m3u8?$/i.test(member.name || name))) {
+    const find = async (path: string): Promise<Judged | undefined> => {
+      const name = folderOf(file.member.name) + path;
+      const given = files.find(({ member }) =>
+        `${pathKey(member.name)}/`.startsWith(`${pathKey(name)}/`)
+      );
+      const bytes = given || /^\/|\.\.\//.test(path) ? undefined : await read?.(path);
+      const [member] = bytes ? await unpack({ name, bytes }) : [];
+      return member ? files[files.push(await judge(member, machine)) - 1] : given;
+    };
+    const faults: Judged[] = [];
+    await orFault(file.member, faults, async () => {
+      const listed = new Set<Judged>();
+      for (const row of (await textOf(file.member.bytes)).text.split(/[\r\n]+/)) {
+        // A row may end in a bar and a label, and its path may be of another computer.
+        const path = row.replace(/\|.*|^\s*#.*/, "").trim().replaceAll("\\", "/");
+        if (!path) continue;
+        const found = await find(path.replace(/^\.\//, "")) ?? await find(fileNameOf(path));
+        if (found) listed.add(found);
+        else {throw new InputError(
+            `it lists ${path}: open the files together, or as a folder or zip`,
+          );}
+      }
+      playlists.push({ file, listed: [...listed] });
+    });
+    file.fault = faults[0]?.fault ?? "the playlist names no disc that starts a program";
+    file.isOther = false;
+  }
+  return playlists;
+}
 
 /** Gives each set's first program the rest of the set, whose own programs are taken away. */
 export function joinSets(files: readonly Judged[], playlists: readonly Playlist[]): void {
@@ -28,18 +71,18 @@ export function joinSets(files: readonly Judged[], playlists: readonly Playlist[
   const listed = new Set(playlists.flatMap(({ listed }) => listed));
   const media = files
     .filter((file) => !listed.has(file) && (programIn(file)?.disc || isTzx(file.member.bytes)))
-    .sort((a, b) => byName(stemOf(a), stemOf(b)));
+    .sort((a, b) => byName(partOf(a), partOf(b)));
   for (const set of grouped(media, setKeyOf).values()) {
     if (isOneGame(set)) join(set);
   }
   joinDataSides(media.filter((file) => programIn(file)?.disc));
 }
 
-/** Files whose names differ only in their part have the same key. Each may be in its own zip. */
+/** Files whose paths differ only in their part have the same key. */
 function setKeyOf(file: Judged): string | Judged {
-  const { rest, part } = splitPart(stemOf(file));
-  const folder = folderOf(file.member.name).replace(/[^/]*\/$/, (last) => splitPart(last).rest);
-  return part ? `${isTzx(file.member.bytes)} ${folder}${rest}`.toLowerCase() : file;
+  const { name, bytes } = file.member;
+  const { rest, part } = splitPart(folderOf(name) + stemOf(file));
+  return part ? `${isTzx(bytes)} ${pathKey(rest)}` : file;
 }
 
 /** Discs that have no title and that each hold many programs are somebody's collection. */

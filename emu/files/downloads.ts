@@ -50,10 +50,10 @@ export async function downloadOf(
 
 /** The extension by which other emulators know such a file. */
 export function extensionOf(machine: MachineId, { kind, bytes }: Media): string {
-  const { discExtension = "img", tapeExtension = "tzx" } = MACHINES[machine];
+  const { language, discExtension = "img", tapeExtension = "tzx" } = MACHINES[machine];
   if (kind === "tape") return isTzx(bytes) ? tapeExtension : "tap";
   if (kind === "disc") return isDsk(bytes) ? "dsk" : isSad(bytes) ? "sad" : discExtension;
-  return kind === "snapshot" ? "sna" : isBasic(machine) ? "bas" : "ch8";
+  return kind === "snapshot" ? "sna" : language.kind === "basic" ? "bas" : language.extension;
 }
 
 /** The forms in which a program for a machine is usually wanted. `title` gives their names. */
@@ -62,15 +62,15 @@ export function usualForms(
   title: string,
 ): (DownloadForm & { format: "program" | "listing" | "disc"; label: string })[] {
   const stem = stemOf(title);
-  if (!isBasic(machine)) {
+  const { language, discExtension } = MACHINES[machine];
+  if (language.kind !== "basic") {
     return [
       { file: `${stem}.asm`, format: "listing", label: "Source" },
-      { file: `${stem}.ch8`, format: "program", label: "ROM" },
+      { file: `${stem}.${language.extension}`, format: "program", label: "ROM" },
     ];
   }
   const name = stem.replace(/[^a-z\d]/gi, "").slice(0, DISC_NAME_LETTERS).toUpperCase() || "GAME";
   const listing = { file: `${stem}.bas`, format: "listing", label: "Listing" } as const;
-  const { discExtension } = MACHINES[machine];
   if (!discExtension) return [listing];
   return [listing, { file: `${stem}.${discExtension}`, format: "disc", name, label: "Disc" }];
 }

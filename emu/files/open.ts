@@ -1,19 +1,21 @@
-/** Turns a user's file into something to run. The pages, the command line and the build use this. */
+/**
+ * This folder turns a user's files into something to run, for the pages, the command line and the
+ * build. It unpacks them, asks the machines what each is, and joins those that make one game.
+ */
 
 import { crc32 } from "../crc32.ts";
 import { InputError } from "../errors.ts";
 import { grouped } from "../grouped.ts";
 import type { MachineId } from "../machine.ts";
-import { isBasic } from "../machines.ts";
 import { type Member, unpack } from "./archive.ts";
-import { joinSets, type Playlist } from "./disc_sets.ts";
+import { findCompanions } from "./companions.ts";
+import { joinSets, readPlaylists } from "./disc_sets.ts";
 import { joinGames } from "./game_disc.ts";
-import { checkSize } from "./limits.ts";
-import { judge, type Judged } from "./member.ts";
-import { folderOf } from "./paths.ts";
-import { filesListedIn, isPlaylist } from "./playlist.ts";
-import { type Program, startsNothing, type Surroundings } from "./program.ts";
-import { isText, readmeOf } from "./readme.ts";
+import { isGameJson, openGameFolder } from "./game_folder.ts";
+import { judge, type Judged, orFault } from "./member.ts";
+import { fileNameOf, folderOf, pathKey, withoutGz } from "./paths.ts";
+import { configured, imagesOf, type Program, startsNothing, type Surroundings } from "./program.ts";
+import { readmeAmong } from "./readme.ts";
 import { identifyRom, type Rom } from "./roms.ts";
 
 export interface Contents {
@@ -29,102 +31,97 @@ const NAMES_SHOWN = 12;
 const NOTHING_OF_USE = "it holds no program, disc or ROM";
 
 /**
- * Finds the games and ROMs among some files, by their content. What is no program is passed over in
- * an archive or a folder, which a slash in a name marks, and is otherwise a fault.
+ * Finds the games and ROMs among some files, with the games' readmes. A file that is no program is
+ * a fault only if it was given by itself, and not in an archive or a folder.
  */
 export async function examineAll(
   files: readonly Member[],
   machine?: MachineId,
   surroundings: Surroundings = {},
 ): Promise<Contents> {
-  const given = [];
-  for (const file of files) {
-    given.push(await examineOne(file, machine, files.length === 1, surroundings.name));
+  const { programs, roms, unused } = await sortFiles(files, machine, surroundings);
+  const others = unused.filter(({ isOther }) => isOther).map(({ member }) => member);
+  for (const [game, { texts, documents }] of findCompanions(programs, others)) {
+    // An old .doc file is often plain text.
+    const readme = await readmeAmong([
+      ...texts,
+      ...documents.filter(({ name }) => /\.doc$/i.test(name)),
+    ]);
+    if (readme && !game.folder) game.readme = { name: readme.name, text: readme.text };
   }
-  const judged = given.flatMap(({ judged }) => judged);
-  joinSets(judged, await playlistsAmong(judged, machine, surroundings));
-  const games = withoutCopies(likeNeighbours(await joinGames(judged)));
-  const parts = new Set(games.flatMap((game) => game.files));
-  for (const [index, game] of games.entries()) {
-    if (isBasic(game.machine)) continue;
-    const { among, withInterpreter } = await import("./chip8_file.ts");
-    const beside = game.name && among(judged.map(({ member }) => member), game.name, parts);
-    games[index] = await withInterpreter(game, machine, { ...surroundings, ...beside });
-  }
-  const texts = judged.filter((file) => isText(file) && !parts.has(file.member));
-  const programs = games.map((game) => ({ ...game, readme: readmeOf(game, games, texts) }));
-
-  const readmes = new Set(programs.map(({ readme }) => readme?.name));
-  const isUsed = ({ member, fault }: Judged): boolean =>
-    !fault || parts.has(member) || readmes.has(member.name) && member.name !== "";
-  const faults = given.flatMap(({ file, judged, roms }) => {
-    const broken = judged.filter((each) => !isUsed(each) && !each.isOther);
-    const isOfUse = broken.length + roms.length > 0 || judged.some(isUsed);
-    if (isOfUse || file.name.includes("/")) return broken;
-    const isPacked = judged[0]?.member.name !== withoutGz(file.name);
-    return isPacked ? [{ member: file, programs: [], fault: NOTHING_OF_USE }] : judged;
+  const used = [
+    ...programs.flatMap(({ files, readme }) => [...files, ...readme ? [readme] : []]),
+    ...roms.map(({ file }) => file),
+  ];
+  const faults = files.flatMap((file) => {
+    const isWithin = ({ name }: { name: string }): boolean =>
+      files.length === 1 || `${name}/`.startsWith(`${withoutGz(file.name)}/`) ||
+      name.startsWith(`${file.name}/`);
+    const own = unused.filter(({ member }) => isWithin(member));
+    const broken = own.filter(({ isOther }) => !isOther);
+    if (broken.length > 0 || used.some(isWithin) || file.name.includes("/")) return broken;
+    const isPacked = own.some(({ member }) => member.name !== withoutGz(file.name));
+    return isPacked ? [{ member: file, programs: [], fault: NOTHING_OF_USE }] : own;
   }).map(({ member: { name }, fault }) => name ? `${name}: ${fault}` : fault!);
-  return { programs, roms: given.flatMap(({ roms }) => roms), faults };
+  return { programs, roms, faults };
 }
 
-async function examineOne(
-  file: Member,
-  machine: MachineId | undefined,
-  isAlone: boolean,
-  knownAs?: string,
-): Promise<{ file: Member; judged: Judged[]; roms: Rom[] }> {
+export interface Sorted {
+  programs: Program[];
+  roms: (Rom & { file: Member })[];
+  /** The files that gave no program and are part of none, each with the reason. */
+  unused: Judged[];
+  /** The files whose programs are the same as an earlier file's. */
+  copies: Member[];
+}
+
+/** Unpacks some files and sorts them by their content. `wanted` is the machine that the user named. */
+export async function sortFiles(
+  files: readonly Member[],
+  wanted: MachineId | undefined,
+  surroundings: Surroundings,
+): Promise<Sorted> {
   const judged: Judged[] = [];
-  const roms: Rom[] = [];
-  const members = await unpacked(file).catch((error: unknown) => {
-    if (!(error instanceof InputError)) throw error;
-    judged.push({ member: file, programs: [], fault: error.message });
-    return [];
-  });
+  let members: Member[] = [];
+  for (const file of files) members.push(...await orFault(file, judged, () => unpack(file)) ?? []);
+
+  const programs: Program[] = [];
+  for (const json of members) {
+    if (!await isGameJson(json)) continue;
+    const own = members.filter(({ name }) => name.startsWith(folderOf(json.name)));
+    const game = await orFault(json, judged, () => openGameFolder(json, own, wanted));
+    if (game) programs.push(game);
+    members = members.filter((member) => folderOf(member.name) !== folderOf(json.name));
+  }
+
+  const roms: Sorted["roms"] = [];
   for (const member of members) {
     const rom = identifyRom(member.bytes);
-    const insist = !!machine && isAlone && member.name === withoutGz(file.name);
-    if (rom) roms.push(rom);
-    else judged.push(await judge(member, machine, insist, knownAs));
+    const insist = !!wanted && files.length === 1 && member.name === withoutGz(files[0].name);
+    if (rom) roms.push({ ...rom, file: member });
+    else judged.push(await judge(member, wanted, insist, surroundings.name));
   }
-  return { file, judged, roms };
-}
 
-/** Discs that a playlist names, and that were not given with it, are added to `files`. */
-async function playlistsAmong(
-  files: Judged[],
-  machine: MachineId | undefined,
-  { name = "", read }: Surroundings,
-): Promise<Playlist[]> {
-  const playlists: Playlist[] = [];
-  for (const file of files.filter(({ member }) => isPlaylist(member.name || name))) {
-    try {
-      const listed: Judged[] = [];
-      for (const member of filesListedIn(file.member, files.map(({ member }) => member), read)) {
-        const given = files.find((each) => each.member === member);
-        const found = given ? [given] : (await examineOne(member, machine, false)).judged;
-        if (!given) files.push(...found);
-        listed.push(...found);
-      }
-      playlists.push({ file, listed });
-      file.fault = "the playlist names no disc that starts a program";
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      file.fault = error.message;
-    }
-    file.isOther = false;
+  // A file that a program asks for is no longer unused.
+  const parts = new Set<Member>();
+  const readerFor = (name: string | undefined) => async (path: string) => {
+    const key = pathKey(folderOf(name ?? "") + path);
+    const member = members.find((each) => pathKey(each.name) === key);
+    if (member) parts.add(member);
+    return member?.bytes ?? await surroundings.read?.(path);
+  };
+  joinSets(judged, await readPlaylists(judged, wanted, surroundings));
+  for (const game of withoutCopies(likeNeighbours(await joinGames(judged)))) {
+    const around = { ...surroundings, read: readerFor(game.name) };
+    const program = await orFault(game.files[0], judged, () => configured(game, wanted, around));
+    if (!program) continue;
+    programs.push(program);
+    for (const file of program.files) parts.add(file);
   }
-  return playlists;
-}
-
-const withoutGz = (name: string): string => name.replace(/\.gz$/i, "");
-
-async function unpacked({ name, bytes }: Member): Promise<Member[]> {
-  checkSize(bytes.length);
-  const members = await unpack(bytes);
-  return members.map((member) => ({
-    name: withoutGz([name, member.name].filter(Boolean).join("/")),
-    bytes: member.bytes,
-  }));
+  const left = judged.filter(({ member }) => !parts.has(member));
+  const unused = left.filter(({ fault }) => fault);
+  const isCopy = ({ member }: Judged): boolean => !unused.some((file) => file.member === member);
+  return { programs, roms, unused, copies: left.filter(isCopy).map(({ member }) => member) };
 }
 
 /** One file with no name. Throws `InputError` if it holds nothing of use. */
@@ -158,9 +155,12 @@ function likeNeighbours(programs: Program[]): Program[] {
 function withoutCopies(programs: Program[]): Program[] {
   if (programs.length < 2) return programs;
   const seen = new Set<string>();
-  return programs.filter(({ machine, disc, media: { bytes } }) => {
-    if (startsNothing(disc)) return true;
-    const key = `${machine} ${bytes.length} ${crc32(bytes)}`;
+  return programs.filter((program) => {
+    if (startsNothing(program.disc)) return true;
+    const key = [
+      program.machine,
+      ...imagesOf(program).flatMap((bytes) => [bytes.length, crc32(bytes)]),
+    ].join();
     return !seen.has(key) && seen.add(key);
   });
 }
@@ -181,14 +181,14 @@ export async function openFiles(
   if (programs.length === 0) {
     throw new InputError(`this is firmware (${roms[0].name}), not a program: give it to --rom`);
   }
-  const [member, start] = splitWanted(programs, wanted);
-  const left = programs.filter(({ name }) => member === undefined || name === member);
+  const [member, start] = splitWanted(programs.flatMap(namesOf), wanted);
+  const left = programs.filter((each) => member === undefined || namesOf(each).includes(member));
   const names = [...new Set(left.map(({ name }) => name ?? ""))];
   if (names.length > 1) throw choiceOf("it", names, wanted);
   if (left.length > 1) {
     throw new InputError(SUITS_BOTH);
   }
-  const program = { ...left[0], notes: [...left[0].notes, ...faults] };
+  const program = { ...await startingFrom(left[0], member), notes: [...left[0].notes, ...faults] };
   if (start === undefined) return program;
   if (program.media.kind !== "disc") {
     throw new InputError(`--program: this is not a disc, and holds no "${start}"`);
@@ -205,15 +205,24 @@ export function openFile(
   return openFiles([{ name: "", bytes }], machine, wanted, surroundings);
 }
 
-function splitWanted(programs: Program[], wanted?: string): [member?: string, start?: string] {
+function namesOf({ name, files, otherDiscs }: Program): string[] {
+  const discs = otherDiscs ? [files[0], ...otherDiscs].map((disc) => disc.name) : [];
+  return name ? [name, ...discs] : discs;
+}
+
+/** If `name` is one of the program's other discs, that disc becomes the first. */
+async function startingFrom(program: Program, name: string | undefined): Promise<Program> {
+  const { files, media, machine, otherDiscs = [] } = program;
+  const at = otherDiscs.findIndex((disc) => disc.name === name);
+  if (at < 0) return program;
+  const [chosen] = (await judge(otherDiscs[at], machine)).programs;
+  return { ...chosen, otherDiscs: otherDiscs.with(at, { ...files[0], bytes: media.bytes }) };
+}
+
+function splitWanted(names: string[], wanted?: string): [member?: string, start?: string] {
   if (wanted === undefined) return [];
-  const names = programs.flatMap(({ name }) => name ?? []);
   const asked = `${wanted.toLowerCase()}/`;
-  const spellings = [
-    (name: string) => name,
-    (name: string) => name.slice(name.lastIndexOf("/") + 1),
-  ];
-  for (const spell of spellings) {
+  for (const spell of [(name: string) => name, fileNameOf]) {
     const member = names.find((name) => asked.startsWith(`${spell(name).toLowerCase()}/`));
     if (member) return [member, wanted.slice(spell(member).length + 1) || undefined];
   }

@@ -12,6 +12,26 @@ export function withoutExtension(name: string): string {
   return name.replace(/\.\w{0,4}$/, "");
 }
 
+export function withoutGz(name: string): string {
+  return name.replace(/\.gz$/i, "");
+}
+
+/** A file's name without its folder and extension. */
+export function stemOfFile(path: string): string {
+  return withoutExtension(withoutGz(fileNameOf(path)));
+}
+
+/** Paths that macOS or Windows would take for the same file have the same key. */
+export function pathKey(path: string): string {
+  return withoutGz(path).normalize().toLowerCase().replace(/[^/.][^/]*\/\.\.\//, "");
+}
+
+/** The folders that hold a file, the nearest first. */
+export function foldersOf(path: string): string[] {
+  const folder = folderOf(path.replace(/\/$/, ""));
+  return folder ? [folder, ...foldersOf(folder)] : [""];
+}
+
 const PART =
   /(?:dis[ck]o?|side|face|cara|seite|tape)[ _.-]?(?:\d{1,2}[ab]?|[ab])(?:[ _]?of[ _]?\d{1,2})?/;
 const PARTS = new RegExp(

@@ -1,10 +1,13 @@
-import type { Doubt } from "../chip8/choice/choose.ts";
+import type { Setup } from "../analyser.ts";
 import type { Stated } from "../chip8/stated.ts";
 import { InputError } from "../errors.ts";
 import type { DiscContents } from "../formats.ts";
-import type { MachineId, Media } from "../machine.ts";
+import { loadAnalyser } from "../load.ts";
+import type { MachineId } from "../machine.ts";
 import { MACHINES } from "../machines.ts";
 import type { Member } from "./archive.ts";
+import { stemOfFile } from "./paths.ts";
+import { textOf } from "./text.ts";
 
 export interface Readme {
   /** Its path, like the program's. */
@@ -13,9 +16,7 @@ export interface Readme {
 }
 
 /** One thing that a file holds, ready to run on one machine. */
-export interface Program {
-  machine: MachineId;
-  media: Media;
+export interface Program extends Setup {
   /** Its path among the files that were given, and inside any zip. */
   name?: string;
   /** The unpacked files that it is made of, its own first. */
@@ -27,23 +28,39 @@ export interface Program {
   disc?: DiscContents;
   /** The game's further discs or sides, in order. */
   otherDiscs?: Member[];
-  /** It may load files that did not come with it. */
+  /** The program may load files that did not come with it. */
   loadsFiles?: boolean;
-  /** What was left out, for the user to check. */
-  notes: string[];
-  /** Another way to run a CHIP-8 program, which may be the right one. */
-  doubt?: Doubt;
-  /** The file beside it that gave a CHIP-8 program its options. */
-  optionsFile?: string;
+  /** For a ready game folder: its game.json, of which little has been checked, and its manual. */
+  folder?: { declared: Record<string, unknown>; manual?: string };
 }
 
 /** What is known of a program beyond the files that were given. */
 export interface Surroundings {
-  /** For a file that was given with none. */
+  /** The name of a file that was given with none. */
   name?: string;
-  /** Reads a file by its path from that one's folder, if it is there. Throws `InputError`. */
-  read?(path: string): Uint8Array | undefined;
+  /** Reads a file by its path from the program's folder, if it is there. Throws `InputError`. */
+  read?(path: string): Uint8Array | undefined | Promise<Uint8Array | undefined>;
   stated?: Stated;
+}
+
+/** Lets the program's machine settle how to run it. Throws `InputError`. */
+export async function configured(
+  program: Program,
+  wanted: MachineId | undefined,
+  { name = "", read, stated }: Surroundings,
+): Promise<Program> {
+  const readText = async (path: string): Promise<string | undefined> => {
+    const bytes = await read?.(path);
+    return bytes && (await textOf(bytes)).text;
+  };
+  const { configure } = await loadAnalyser(program.machine);
+  const stem = stemOfFile(program.name ?? name);
+  return { ...program, ...await configure?.(program, { stem, wanted, stated, readText }) };
+}
+
+/** Two programs are the same game if these bytes are the same. */
+export function imagesOf({ media, otherDiscs = [] }: Program): Uint8Array[] {
+  return [media, ...otherDiscs].map(({ bytes }) => bytes);
 }
 
 /** A program as one file's bytes alone give it. */
@@ -58,7 +75,7 @@ export function isOpenChoice(disc: DiscContents | undefined): disc is DiscConten
   return disc !== undefined && !disc.certain && disc.programs.length > 1;
 }
 
-/** A blank, or a disc of data for another. */
+/** Whether a disc is blank, or holds only data for another disc's program. */
 export function startsNothing(disc: DiscContents | undefined): boolean {
   return disc?.programs.length === 0 && !disc.bootsItself;
 }

@@ -1,45 +1,57 @@
-/** Finds the text that came with a program. */
+/** Finds the instructions for play among the texts that came with a program. */
 
-import type { Judged } from "./member.ts";
-import { fileNameOf, folderOf, withoutExtension } from "./paths.ts";
-import type { Program, Readme } from "./program.ts";
+import { grouped } from "../grouped.ts";
+import type { Member } from "./archive.ts";
+import type { DecodedText } from "./decode_text.ts";
+import type { Readme } from "./program.ts";
 import { rowsOf } from "./source.ts";
+import { textOf } from "./text.ts";
+
+export type FoundReadme = Readme & DecodedText;
 
 const MAX_README_BYTES = 256 * 1024;
-const TEXT_NAME = /\.(txt|md|nfo|doc|1st|me)$|^[^.]*$/i;
-const README_NAME = /^(read.?(me|1st)|manual|instr|lisez|lee?me|notice|how.?to)/i;
-const LICENCE_NAME = /^(licen[cs]e|copying|makefile|change|authors)/i;
+const CONTROL_Z = 0x1a;
+/** These cover English, Spanish, French and German, in which most of these machines' games came. */
+const PLAYING =
+  /\b(how to play|control|keys?\b|tecla|touche|taste|steuer|press|puls[ae]|appuy|joystick|jugar|jouer|obje[ct]+i[vf]|score|lives|vidas|enem|ennem)/gi;
+const BUILDING =
+  /\b([ck]ompil|makefile|make(?= *($|&&|clean))|git clone|cpct_|toolchain|sdcc|setup\.sh|to build|build(ing)?$|install|dependenc)/gim;
 
-/** "Pong [Paul Vervalin] (alt).ch8" and "Pong.txt" have one title. */
-const titleOf = (path: string): string => stemOf(path).replace(/\s*[[(].*/, "");
-const stemOf = (path: string): string => withoutExtension(fileNameOf(path)).toLowerCase();
+const countOf = (words: RegExp, text: string): number =>
+  new Set(text.toLowerCase().match(words)).size;
 
-export function isText({ member: { name, bytes }, isOther }: Judged): boolean {
-  return isOther === true && TEXT_NAME.test(fileNameOf(name)) &&
-    !LICENCE_NAME.test(fileNameOf(name)) && bytes.length > 0 && bytes.length <= MAX_README_BYTES &&
-    !bytes.subarray(0, 256).includes(0);
+/** Whether a text, or a section of one, tells programmers how to compile the game. */
+function isAboutBuilding(text: string, extraSigns = 0): boolean {
+  return countOf(BUILDING, text) + extraSigns > countOf(PLAYING, text) + 1;
 }
 
-/** A text of the program's own name, or else the only game's or the whole folder's. */
-export function readmeOf(
-  { name = "" }: Program,
-  all: readonly Program[],
-  texts: readonly Judged[],
-): Readme | undefined {
-  const folder = folderOf(name);
-  const members = texts.map(({ member }) => member);
-  const beside = members.filter((text) => folderOf(text.name) === folder);
-  const titles = all.map((other) => other.name ?? "");
-  const isAlone = (path: string): boolean =>
-    titles.every((other) => !other.startsWith(folderOf(path)) || titleOf(other) === titleOf(name));
-  const found = beside.find((text) => stemOf(text.name) === stemOf(name)) ??
-    beside.find((text) =>
-      titleOf(text.name) === titleOf(name) && stemOf(name).startsWith(stemOf(text.name))
-    ) ??
-    members.filter((text) => folder.startsWith(folderOf(text.name)) && isAlone(text.name))
-      .findLast((text) => README_NAME.test(fileNameOf(text.name))) ??
-    beside.find((text) => isAlone(text.name));
-  if (!found) return;
-  const text = rowsOf(new TextDecoder().decode(found.bytes)).join("\n").trimEnd();
-  return { name: found.name, text };
+/** Leaves out the sections of a text that are about compiling. Each starts at a heading. */
+export function withoutBuilding<Item>(
+  items: Item[],
+  isHeading: (item: Item) => boolean,
+  wordsOf: (item: Item) => string,
+): Item[] {
+  let count = 0;
+  const sections = grouped(items, (item) => count += +isHeading(item));
+  return [...sections.values()].flatMap((section) => {
+    const rows = section.map(wordsOf).filter(Boolean);
+    // The heading counts double, so that "How to compile" needs no other sign.
+    const isSoHeaded = isHeading(section[0]) && countOf(BUILDING, rows[0] ?? "") > 0;
+    return isAboutBuilding(rows.join("\n"), +isSoHeaded) ? [] : section;
+  });
+}
+
+/** Picks the text that says most about play. Among equals it takes the first. */
+export async function readmeAmong(files: Member[]): Promise<FoundReadme | undefined> {
+  const texts = [];
+  for (const { name, bytes } of files.filter(({ bytes }) => bytes.length <= MAX_README_BYTES)) {
+    // CP/M and DOS fill a text's last sector with Control-Z.
+    const decoded = await textOf(
+      bytes.subarray(0, bytes.findLastIndex((b) => b !== CONTROL_Z) + 1),
+    );
+    const text = rowsOf(decoded.text).join("\n").normalize().trimEnd();
+    if (text && !text.includes("\0")) texts.push({ ...decoded, name, text });
+  }
+  const worthOf = ({ text }: Readme): number => isAboutBuilding(text) ? -1 : countOf(PLAYING, text);
+  return texts.sort((a, b) => worthOf(b) - worthOf(a))[0];
 }

@@ -1,7 +1,7 @@
 /** Finds the lines of a listing that the machine stores, but will refuse when it reaches them. */
 
+import { typoIn } from "../basic/wording.ts";
 import type { Formats, Slip } from "../formats.ts";
-import { typoIn } from "./typos.ts";
 
 /** `rows` may leave some of `listing` blank, to check only the rest. */
 export function slipsIn(listing: string, formats: Formats, rows = listing.split("\n")): Slip[] {

@@ -4,10 +4,10 @@
  */
 
 import { lineNumberOf } from "../basic/line_number.ts";
+import { isBasicLine, startOf } from "../basic/wording.ts";
 import { SourceError } from "../errors.ts";
 import type { MachineId } from "../machine.ts";
 import { isBasic } from "../machines.ts";
-import { isBasicLine, startOf } from "./dialect.ts";
 
 export interface CleanSource {
   source: string;

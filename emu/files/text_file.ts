@@ -1,19 +1,19 @@
-/** Opens a file that is a BASIC listing or CHIP-8 assembler source. */
+/** Opens a file that is a BASIC listing or assembler source. */
 
 import { lineNumberOf } from "../basic/line_number.ts";
 import { ascii } from "../bytes.ts";
 import { InputError, SourceError } from "../errors.ts";
 import type { Formats } from "../formats.ts";
-import { loadFormats } from "../load.ts";
+import { loadAnalyser, loadFormats } from "../load.ts";
 import type { MachineId } from "../machine.ts";
-import { isBasic, MACHINES } from "../machines.ts";
-import { dialectsOf, isBasicLine, isChip8Row } from "./dialect.ts";
+import { isBasic, MACHINE_IDS, MACHINES } from "../machines.ts";
+import { isSpectrumListing } from "./foreign.ts";
 import { withOwnLetters } from "./letters.ts";
 import { checkSize, MAX_TEXT_BYTES } from "./limits.ts";
 import { type BareProgram, wrongMachine } from "./program.ts";
 import { slipsIn } from "./slips.ts";
 import { asTyped, cleanRows, type CleanSource, rowsOf } from "./source.ts";
-import { typoIn } from "./typos.ts";
+import { textOf } from "./text.ts";
 
 interface Text {
   rows: string[];
@@ -21,7 +21,12 @@ interface Text {
 }
 
 const RESAVE = "save the file as UTF-8";
-const UTF8_MARK = "\xef\xbb\xbf";
+const SPECTRUM_LISTING = "this looks like a listing for the ZX Spectrum, which is not emulated; " +
+  "to try it as SAM BASIC, add a line with MODE 1";
+/** Every other byte of a listing in UTF-16 is zero, so it must be decoded before it can be judged. */
+const WIDE_TEXT = /^(\xff\xfe|\0{0,2}\xfe\xff)?\0{0,3}([\t-~]\0{1,3}){8}/;
+/** A few signs of another language are slips in typing, or names that happen to be its keywords. */
+const CLEAR_LEAD = 3;
 const RAW_CODES_NOTE = "it is not UTF-8, so its bytes above 127 are the machine's own characters";
 /** A text with more zero bytes than this is not just damaged. */
 const STRAY_ZEROS = 3;
@@ -38,18 +43,24 @@ export async function programsInText(
   machine?: MachineId,
   insist = false,
 ): Promise<BareProgram[]> {
-  const language = languageOf(rowsOf(ascii(bytes.subarray(0, SAMPLE_BYTES))));
-  if (!language && !(insist && isPlainText(bytes))) return [];
-  if (machine && language && isBasic(machine) !== (language === "a BASIC listing")) {
-    throw wrongMachine(language, machine);
+  const sample = ascii(bytes.subarray(0, SAMPLE_BYTES));
+  const isWide = WIDE_TEXT.test(sample);
+  // Read a byte at a time, a byte-order mark and wide spaces are codes above 127.
+  const glimpse = rowsOf(
+    sample.replace(isWide ? /[\0\x80-\xff]/g : /[\x80-\xff]/g, isWide ? "" : " "),
+  );
+  if (glimpse.join().split("\0", STRAY_ZEROS + 2).length > STRAY_ZEROS + 1) return [];
+  const suspects = await machinesFor(glimpse);
+  if (suspects.length === 0 && !(insist && /^[\t\n\r -~\x80-\xff]+$/.test(sample))) return [];
+  if (machine && suspects.length > 0 && isBasic(machine) !== isBasic(suspects[0])) {
+    const { language } = MACHINES[suspects[0]];
+    throw wrongMachine("name" in language ? `${language.name} source` : "a BASIC listing", machine);
   }
   checkSize(bytes.length, MAX_TEXT_BYTES, "its text is longer than");
-  const text = readRows(bytes);
-  const machines = machine
-    ? [machine]
-    : language === "CHIP-8 source"
-    ? ["vip", "chip8"] as const
-    : dialectsOf(cleanRows(text.rows, "cpc").source);
+  const text = await readRows(bytes, isWide);
+  if (!machine && isSpectrumListing(text.rows)) throw new InputError(SPECTRUM_LISTING);
+  const worded = machine ? [machine] : await machinesFor(text.rows);
+  const machines = worded.length > 0 ? worded : suspects;
 
   const programs: BareProgram[] = [];
   let firstFault: unknown;
@@ -76,11 +87,18 @@ export async function programsInText(
   return programs;
 }
 
+/** The machines whose language a text could be in. There are several unless its wording settles it. */
+export async function machinesFor(rows: readonly string[]): Promise<MachineId[]> {
+  const analysers = await Promise.all(MACHINE_IDS.map(loadAnalyser));
+  const signs = analysers.map(({ signsIn }) => signsIn?.(rows) ?? -1);
+  return MACHINE_IDS.filter((_, at) => signs[at] * CLEAR_LEAD >= Math.max(0, ...signs));
+}
+
 async function compiled({ rows, hasRawCodes }: Text, machine: MachineId): Promise<BareProgram> {
   const { language } = MACHINES[machine];
   const formats = await loadFormats(machine);
+  const clean = cleanRows(rows, machine);
   try {
-    const clean = cleanRows(rows, machine);
     const { source, notes } = hasRawCodes
       ? withRawCodes(clean.source, machine)
       : language.kind === "basic"
@@ -104,37 +122,15 @@ function slipNotes(source: string, formats: Formats): string[] {
   return more > 0 ? [...notes, `${more} more of its lines will be refused`] : notes;
 }
 
-function languageOf(rows: string[]): "a BASIC listing" | "CHIP-8 source" | undefined {
-  if (rows.join().split("\0", STRAY_ZEROS + 2).length > STRAY_ZEROS + 1) return undefined;
-  // Read a byte at a time, a byte-order mark and wide spaces are codes above 127.
-  const filled = rows.map((row) => row.replace(/[\x80-\xff]/g, " ").trim()).filter(Boolean);
-  const isAllNumbered = filled.every((row) => /^\d+ /.test(row));
-  const isLine = (row: string): boolean => isBasicLine(row) || isAllNumbered && !!typoIn(row);
-  const lines = filled.filter(isLine).length;
-  const instructions = filled.filter(isChip8Row).length;
-  if (instructions > lines) return "CHIP-8 source";
-  // A readme may quote a line or two, or number its steps.
-  const body = filled.slice(filled.findIndex(isLine));
-  const numbered = body.filter((row) => /^\d/.test(row)).length;
-  const isListing = lines > 0 && 3 * lines >= numbered && 2 * numbered >= body.length &&
-    10 * numbered >= filled.length;
-  return isListing ? "a BASIC listing" : undefined;
-}
-
-function isPlainText(bytes: Uint8Array): boolean {
-  return /^[\t\n\r -~\x80-\xff]+$/.test(ascii(bytes.subarray(0, SAMPLE_BYTES)));
-}
-
-/** A listing is UTF-8, or is as the machine itself saves it: one byte for each of its own codes. */
-function readRows(bytes: Uint8Array): Text {
-  try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    return { rows: rowsOf(asTyped(text)), hasRawCodes: false };
-  } catch {
-    const rows = rowsOf(ascii(bytes));
-    if (rows[0].startsWith(UTF8_MARK)) throw new InputError(`its UTF-8 is damaged: ${RESAVE}`);
-    return { rows, hasRawCodes: rows.some((row) => /[\x80-\xff]/.test(row)) };
-  }
+/** A listing is Unicode, or is as the machine itself saves it: one byte for each of its own codes. */
+async function readRows(bytes: Uint8Array, isWide: boolean): Promise<Text> {
+  const rows = rowsOf(ascii(bytes));
+  if (!isWide && !rows.some((row) => /[\x80-\xff]/.test(row))) return { rows, hasRawCodes: false };
+  const { text, codePage } = await textOf(bytes);
+  const decoded = rowsOf(asTyped(text));
+  if (!codePage && !decoded.join().includes("\ufffd")) return { rows: decoded, hasRawCodes: false };
+  if (rows[0].startsWith("\xef\xbb\xbf")) throw new InputError(`its UTF-8 is damaged: ${RESAVE}`);
+  return { rows, hasRawCodes: true };
 }
 
 /** A machine's own codes make sense only where it keeps text. In a remark they make no difference. */

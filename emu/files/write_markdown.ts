@@ -2,7 +2,7 @@
 
 import type { Block } from "./plain_text.ts";
 
-/** Marks anywhere; marks that open a block; and what the typographer would change. */
+/** These are Markdown's inline marks, those that open a block, and what its typographer changes. */
 const MARKS =
   /[\\`*_[\]{<&|~]|^[#>+=-]|(?<=^\d+)[.)]|(?<=[-+])-|(?<=([.,!?]))\1|\((?=(?:c|r|tm)\))|#$/gi;
 const ADDRESS = /(https?:\/\/[^\s<>|]*[^\s<>|.,;:!?)"'])/;
@@ -40,7 +40,7 @@ export function writeBlocks(
       case "paragraph":
         return block.lines.map((line) => inline(line)).join("\\\n");
       case "drawing":
-        return ["~~~~drawing", ...block.rows.map(outsideFence), "~~~~"].join("\n");
+        return writeDrawing(block.rows);
       case "table": {
         const rows = block.rows.map((cells) => cells.map((cell, at) => inline(cell, at === 0)));
         return tableOf(block.hasHead ? rows.shift()! : rows[0].map(() => ""), rows);
@@ -61,7 +61,8 @@ export function writeBlocks(
   }).join("\n\n");
 }
 
-/** A row of tildes would close the block, unless it is indented. */
-function outsideFence(row: string): string {
-  return /^ {0,3}~{4,}$/.test(row) ? `    ${row}` : row;
+export function writeDrawing(rows: string[]): string {
+  // A row of tildes would close the block, unless it is indented.
+  const safe = rows.map((row) => /^ {0,3}~{4,}\s*$/.test(row) ? `    ${row}` : row);
+  return ["~~~~drawing", ...safe, "~~~~"].join("\n");
 }

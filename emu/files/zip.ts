@@ -7,11 +7,12 @@ import {
   Uint8ArrayWriter,
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import { concatBytes } from "../bytes.ts";
 import { InputError } from "../errors.ts";
 
 export interface ZipEntry {
   name: string;
-  /** As the archive claims. Reading stops with an error at the first byte beyond it. */
+  /** The size that the archive claims. Reading stops with an error at the first byte beyond it. */
   size: number;
   read(): Promise<Uint8Array>;
 }
@@ -22,18 +23,34 @@ const DEFLATED = 8;
 // Small chunks bound how far a lying archive can expand before it is caught.
 configure({ useWebWorkers: false, chunkSize: 4096 });
 
-export async function* listZip(bytes: Uint8Array): AsyncGenerator<ZipEntry> {
+/** Stops at the first file past `mostFiles`, so that the caller can refuse the zip quickly. */
+export async function* listZip(bytes: Uint8Array, mostFiles: number): AsyncGenerator<ZipEntry> {
   const options = { checkCrc32: true, strictness: "tolerant" } as const;
   try {
     const reader = new ZipReader(new Uint8ArrayReader(bytes), options);
+    const entries: FileEntry[] = [];
     for await (const entry of reader.getEntriesGenerator()) {
-      if (entry.directory) continue;
-      const name = entry.filename.replaceAll("\\", "/");
+      if (!entry.directory && entries.push(entry) > mostFiles) break;
+    }
+    for (const [at, spelt] of (await namesOf(entries)).entries()) {
+      const [entry, name] = [entries[at], spelt.replaceAll("\\", "/")];
       yield { name, size: entry.uncompressedSize, read: () => read(name, entry) };
     }
   } catch {
     throw new InputError("the zip file is damaged or cut short");
   }
+}
+
+/** An older zip does not say which code page its names are in. Together they give the best clue. */
+async function namesOf(entries: FileEntry[]): Promise<string[]> {
+  const unmarked = entries.filter((entry) => !entry.filenameUTF8 && /[^ -~]/.test(entry.filename));
+  if (unmarked.length === 0) return entries.map(({ filename }) => filename);
+  const { decodeText, DOS_ENCODINGS } = await import("./decode_text.ts");
+  const rows = concatBytes(unmarked.flatMap(({ rawFilename }) => [rawFilename, Uint8Array.of(10)]));
+  // Windows writes names in the code page of DOS.
+  const { text } = decodeText(rows, unmarked[0].msDosCompatible ? DOS_ENCODINGS : undefined);
+  const names = new Map(text.split("\n").map((name, at) => [unmarked[at], name]));
+  return entries.map((entry) => names.get(entry) ?? entry.filename);
 }
 
 async function read(name: string, entry: FileEntry): Promise<Uint8Array> {

@@ -25,6 +25,7 @@ export const sam: Descriptor = {
   blankDisc: async () => new Uint8Array((await import("../media/mgt.ts")).MGT_BYTES),
   tapeExtension: "tzx",
   roms: { whole: "one 32K image, the SAM Coupé ROM", recognise: recogniseRom, setOf: romSetOf },
+  analyser: () => import("./analyser.ts"),
   core: () => import("./index.ts"),
   formats: () => import("./formats.ts"),
   variables: () => import("./variables.ts"),

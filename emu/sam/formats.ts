@@ -1,10 +1,11 @@
 import { ascii, wordAt } from "../bytes.ts";
 import type { Formats } from "../formats.ts";
 import type { Media } from "../machine.ts";
-import { isDsk, parseDsk } from "../media/dsk.ts";
-import { hasSamTracks, isMgt, isSad } from "../media/mgt.ts";
+import { isDsk } from "../media/dsk.ts";
+import { isMgt, isSad } from "../media/mgt.ts";
 import { FileSystem } from "../media/samdos.ts";
 import { Entry, FileType, HEADER_BYTES, NAME_BYTES, TYPE_MASK } from "../media/samdos_entry.ts";
+import { isTape } from "../media/tape/image.ts";
 import { list } from "./basic/list.ts";
 import { tokenise } from "./basic/tokenise.ts";
 import { END_OF_PROGRAM } from "./basic/tokens.ts";
@@ -36,10 +37,12 @@ export const formats: Formats = {
   toTape: makeTape,
 };
 
-function recognise(bytes: Uint8Array): Media | undefined {
-  if (isDsk(bytes)) return hasSamTracks(parseDsk(bytes)) ? { kind: "disc", bytes } : undefined;
+function recognise(bytes: Uint8Array, name = ""): Media | undefined {
+  if (isTape(bytes)) return { kind: "tape", bytes };
+  if (isDsk(bytes)) return { kind: "disc", bytes };
   if (isSad(bytes) || isMgt(bytes) || startsWithDirectory(bytes)) return { kind: "disc", bytes };
-  if (isSbt(bytes)) return { kind: "disc", bytes: discFromSbt(bytes) };
+  // An SBT with no boot sector is bare machine code, which only its name can mark.
+  if (isSbt(bytes) || /\.sbt$/i.test(name)) return { kind: "disc", bytes: discFromSbt(bytes) };
   const program = programIn(bytes) ??
     (bytes[0] === FileType.Basic ? programIn(bytes.subarray(HEADER_BYTES)) : undefined);
   return program && { kind: "program", bytes: program };

@@ -1,3 +1,4 @@
+import { CHIP8_LANGUAGE } from "../chip8_language/language.ts";
 import type { Descriptor } from "../descriptor.ts";
 import { recogniseRom, romSetOf } from "./roms.ts";
 import { spec } from "./spec.ts";
@@ -7,7 +8,7 @@ export const vip: Descriptor = {
   shortName: "VIP",
   accent: 0xf0a020,
   addressLimit: 0x1000,
-  language: { kind: "assembler" },
+  language: CHIP8_LANGUAGE,
   opens: "CHIP-8 programs and assembler source",
   fileTypes: { "application/x-chip8-program": [".ch8", ".c8"] },
   discExtension: undefined,
@@ -16,6 +17,7 @@ export const vip: Descriptor = {
     recognise: recogniseRom,
     setOf: romSetOf,
   },
+  analyser: () => import("../chip8_language/analyser.ts"),
   core: () => import("./index.ts"),
   formats: () => import("./formats.ts"),
   variables: () => import("../chip8_language/variables.ts"),

@@ -4,7 +4,7 @@ import type { Rectangle } from "../../emu/machine.ts";
 import { FONT } from "../../emu/sam/firmware/font.ts";
 import { inkRuns, svgPath } from "../../components/glyphs.ts";
 import { type IndexedImage, resample } from "./png.ts";
-import { layOutText } from "../folder/texts.ts";
+import { layOutText } from "../../emu/basic/texts.ts";
 import { CHASSIS, PAPER } from "./theme.ts";
 
 /** A cassette. Digits are the three accents. */

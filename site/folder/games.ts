@@ -24,7 +24,7 @@ import { learnKeptDefaults } from "./starting_values.ts";
 import { romsForGame } from "../build/site_roms.ts";
 import { slugOf } from "./slugs.ts";
 import { surroundingsInGame } from "./surroundings.ts";
-import { layOutText, type TextPage, withText } from "./texts.ts";
+import { layOutText, type TextPage, withText } from "../../emu/basic/texts.ts";
 import { fitToProgram } from "../../player/declarations/program_rules.ts";
 
 const PAGE_FILE = /\.(json|md|png|jpe?g|webp|gif|svg|pdf)$/i;

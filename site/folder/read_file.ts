@@ -1,11 +1,12 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { InputError } from "../../emu/errors.ts";
+import { decodeText } from "../../emu/files/decode_text.ts";
 import { checkSize } from "../../emu/files/limits.ts";
 
 /** A long manual is a tenth of this. */
 export const MAX_TEXT_BYTES = 512 * 1024;
-/** For a scanned manual. */
+/** A scanned manual can be this large. */
 export const MAX_DOWNLOAD_BYTES = 64 * 1024 * 1024;
 
 const REASONS: Record<string, string> = {
@@ -25,14 +26,16 @@ export function readBytes(path: string, limit?: number): Uint8Array {
   });
 }
 
-/** UTF-8 text with LF line ends. */
+/** Reads a Unicode text that a game's author wrote, and gives it LF line ends. */
 export function readText(path: string): string {
   const bytes = readBytes(path);
   if (bytes.length > MAX_TEXT_BYTES) {
     throw new InputError(`${path}: larger than the limit of ${MAX_TEXT_BYTES / 1024} KB for text`);
   }
-  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
-  const unreadable = text.search(/[\0\ufffd]/);
+  const decoded = decodeText(bytes);
+  const text = decoded.text.replace(/\r\n?/g, "\n");
+  // An old code page can only be guessed, and a wrong guess would be published.
+  const unreadable = text.search(decoded.codePage ? /[^\t-~]/ : /[\0\ufffd]/);
   if (unreadable < 0) return text;
   throw new InputError(
     `${path}: row ${rowAt(text, unreadable)}: not UTF-8; save the file as UTF-8`,

@@ -22,7 +22,7 @@ export async function readRoms(paths: readonly string[] = []): Promise<RomsByMac
 }
 
 async function romsIn(path: string): Promise<Rom[]> {
-  const members = await unpack(readBytes(path)).catch((error: unknown) => {
+  const members = await unpack({ name: "", bytes: readBytes(path) }).catch((error: unknown) => {
     throw namingFile(path, error);
   });
   const roms = members.flatMap(({ bytes }) => identifyRom(bytes) ?? []);

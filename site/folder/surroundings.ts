@@ -1,13 +1,16 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Surroundings } from "../../emu/files/program.ts";
 import { fileIn, readBytes } from "./read_file.ts";
+import { fileKey } from "./slugs.ts";
 
-/** The files beside a program on the user's disc. */
+/** The files beside a program on the user's disc, whose names may be in any case. */
 export function surroundingsOf(path: string): Surroundings {
   const read = (name: string): Uint8Array | undefined => {
-    const beside = join(dirname(path), name);
-    return existsSync(beside) ? readBytes(beside) : undefined;
+    const dir = dirname(join(dirname(path), name));
+    const found = existsSync(dir) &&
+      readdirSync(dir).find((each) => fileKey(each) === fileKey(basename(name)));
+    return found ? readBytes(join(dir, found)) : undefined;
   };
   return { name: basename(path), read };
 }

@@ -1,20 +1,19 @@
 /** Reads the programs.json and authors.json of an archive that is laid out as chip8Archive is. */
 
-import { basename, dirname, join } from "node:path";
 import * as v from "valibot";
+import { fileNameOf, folderOf, foldersOf, pathKey, stemOfFile } from "../../emu/files/paths.ts";
+import { textOf } from "../../emu/files/text.ts";
 import { parseJson } from "../folder/json_file.ts";
-import { foldersOf } from "./companions.ts";
-import { stemOfFile } from "./file_name.ts";
-import type { Input } from "./inputs.ts";
+import { CATALOGUE_FILE, type Input } from "./inputs.ts";
+import { withoutMail } from "./mail.ts";
 import type { Report } from "./report.ts";
 
-export const CATALOGUE_FILE = "programs.json";
 const AUTHORS_FILE = "authors.json";
 
 /** One bad field costs only itself. */
 const ifSound = <Schema extends v.GenericSchema>(schema: Schema) =>
   v.fallback(v.optional(schema), undefined);
-const words = v.pipe(v.string(), v.trim(), v.nonEmpty());
+const words = v.pipe(v.string(), v.transform(withoutMail), v.trim(), v.nonEmpty());
 
 const entrySchema = v.object({
   title: ifSound(words),
@@ -22,7 +21,7 @@ const entrySchema = v.object({
   images: ifSound(v.array(words)),
   desc: ifSound(words),
   event: ifSound(words),
-  /** Only its year, which is plain however the date is written. */
+  /** Only the year is kept, which is plain however the date is written. */
   release: ifSound(
     v.pipe(
       v.unknown(),
@@ -38,29 +37,29 @@ const authorSchema = v.object({ url: ifSound(v.pipe(v.string(), v.regex(/^https?
 
 export interface Entry extends v.InferOutput<typeof entrySchema> {
   credits: { name: string; url?: string }[];
-  /** Where `images` are. */
+  /** The folder that holds `images`. */
   folder: string;
 }
 
 export class Catalogues {
-  readonly files = new Set<Input>();
+  readonly files = new Set<string>();
   readonly #entries = new Map<string, Entry>();
 
   static async read(inputs: Input[], report: Report): Promise<Catalogues> {
     const catalogues = new Catalogues();
-    for (const file of inputs.filter(({ path }) => basename(path) === CATALOGUE_FILE)) {
-      const dir = dirname(file.path);
-      const authorsFile = inputs.find(({ path }) => path === join(dir, AUTHORS_FILE));
+    for (const file of inputs.filter(({ name }) => pathKey(fileNameOf(name)) === CATALOGUE_FILE)) {
+      const dir = folderOf(file.name);
+      const authorsFile = inputs.find(({ name }) => pathKey(name) === pathKey(dir + AUTHORS_FILE));
       const authors = await catalogues.#records(authorsFile, authorSchema, report);
       for (const [key, entry] of await catalogues.#records(file, entrySchema, report)) {
         const credits = (entry.authors ?? []).map((name) => ({
           name,
           url: authors.get(name)?.url,
         }));
-        catalogues.#entries.set(join(dir, key), {
+        catalogues.#entries.set(pathKey(dir + key), {
           ...entry,
           credits,
-          folder: join(dir, "src", key),
+          folder: `${dir}src/${key}`,
         });
       }
     }
@@ -68,7 +67,7 @@ export class Catalogues {
   }
 
   entryFor(path: string): Entry | undefined {
-    const keys = foldersOf(path).map((dir) => join(dir, stemOfFile(path)));
+    const keys = foldersOf(path).map((dir) => pathKey(dir + stemOfFile(path)));
     return keys.map((key) => this.#entries.get(key)).find(Boolean);
   }
 
@@ -79,15 +78,15 @@ export class Catalogues {
   ): Promise<Map<string, v.InferOutput<Schema>>> {
     const records = new Map<string, v.InferOutput<Schema>>();
     if (!file) return records;
-    this.files.add(file);
+    this.files.add(file.name);
     try {
-      const text = new TextDecoder().decode(await file.read());
-      for (const [key, record] of Object.entries(parseJson(file.path, text) ?? {})) {
+      const { text } = await textOf(await file.read());
+      for (const [key, record] of Object.entries(parseJson(file.name, text) ?? {})) {
         const { success, output } = v.safeParse(schema, record);
         if (success) records.set(key, output);
       }
     } catch (error) {
-      report.fail(file.path, error);
+      report.fail(file.name, error);
     }
     return records;
   }

@@ -4,19 +4,22 @@ import { basename, extname } from "node:path";
 import type * as v from "valibot";
 import { statementOf } from "../../emu/chip8/stated.ts";
 import { extensionOf, proofForm, stemOf, usualForms } from "../../emu/files/downloads.ts";
+import type { Companions } from "../../emu/files/companions.ts";
+import type { Naming } from "../../emu/files/file_name.ts";
+import type { FoundReadme } from "../../emu/files/readme.ts";
+import { splitPart } from "../../emu/files/paths.ts";
 import { lineProof } from "../../emu/files/line_proof.ts";
 import { isOpenChoice, type Program } from "../../emu/files/program.ts";
 import { padFor } from "../../emu/key_finder/pad.ts";
 import type { Media } from "../../emu/machine.ts";
 import { isBasic, MACHINES } from "../../emu/machines.ts";
 import { MOST_BUTTONS, type Pad } from "../../player/run/game.ts";
-import { digest } from "../build/output.ts";
 import { encodePng, type IndexedImage, resample } from "../build/png.ts";
 import { type gameSchema, TITLE_POSTER } from "../../player/declarations/schema.ts";
 import type { Entry } from "./catalogue.ts";
-import type { Companions } from "./companions.ts";
-import type { Archive, Find } from "./finds.ts";
+import { digestOf, type Find } from "./finds.ts";
 import { FolderDraft } from "./folder_draft.ts";
+import type { Archive, Input } from "./inputs.ts";
 import { draftManual } from "./manual.ts";
 import { POSTER_SEED, type Study } from "./study.ts";
 
@@ -26,7 +29,9 @@ export interface Plan {
   find: Find;
   title: string;
   slug: string;
-  companions: Companions;
+  naming: Naming;
+  companions: Companions<Input>;
+  readme?: FoundReadme;
   entry?: Entry;
   tags: string[];
 }
@@ -40,15 +45,15 @@ const LABELS: Record<Media["kind"], string> = {
 };
 
 export async function draftGame(
-  { find, title, slug, companions, entry, tags }: Plan,
+  { find, naming, title, slug, companions, readme, entry, tags }: Plan,
   study: Study,
   archive: Archive,
 ): Promise<FolderDraft> {
-  const { program, naming } = find;
+  const { program } = find;
   const { machine, media } = program;
   const { spec } = MACHINES[machine];
   const draft = new FolderDraft();
-  const file = addProgram(find, stemOf(slug), draft);
+  const [file, ...otherDiscs] = addProgram(find, stemOf(slug), draft);
   const description = entry?.desc?.replace(/\s+/g, " ");
   const tagline = description && description.length > LONGEST_TAGLINE
     ? description.match(new RegExp(`^.{10,${LONGEST_TAGLINE}}?[.!?](?= )`))?.[0]
@@ -56,7 +61,7 @@ export async function draftGame(
   const blurb = tagline === description ? undefined : description;
   const isOcto = entry !== undefined || companions.sources.length > 0;
   const manual = await draftManual(
-    { title, spec, study, companions, blurb, isOcto, archive },
+    { title, spec, study, companions, readme, blurb, isOcto, archive },
     draft,
   );
   const pad = padOf(study);
@@ -76,21 +81,33 @@ export async function draftGame(
     machine,
     ...media.kind === "program" && media.options && statementOf(media.options),
     program: file,
+    ...otherDiscs.length > 0 && { otherDiscs },
     start: media.kind === "disc" ? media.start : undefined,
     firmware: study.needsRoms ? "genuine" : undefined,
     downloads: draft.downloads,
     pads: pad ? { main: pad } : {},
     poster: posterFor(study, spec.picture.pixelAspect, draft) ?? cover ?? TITLE_POSTER,
-    imported: { file: basename(find.path), digest: digest(media.bytes) },
+    imported: { file: basename(find.name), digest: digestOf(program) },
   } satisfies GameJson;
   draft.files.set("game.json", `${JSON.stringify(game, null, 2)}\n`).set("manual.md", manual);
   draft.notes.unshift(...program.notes, ...doubtsAbout(find, study, cover));
   return draft;
 }
 
-/** Adds its files and downloads, and gives the name of the one that game.json names. */
-function addProgram({ program, forms }: Find, stem: string, draft: FolderDraft): string {
-  const { machine, media, source, files } = program;
+/** Adds the program's files and downloads. Returns the main file's name, then any other discs'. */
+function addProgram({ program, forms }: Find, stem: string, draft: FolderDraft): string[] {
+  const { machine, media, source, files, otherDiscs } = program;
+  if (otherDiscs) {
+    // A disc's name gives its label, such as "Side B".
+    return [files[0], ...otherDiscs].map(({ name, bytes }, at) => {
+      const label = splitPart(name).part || `Disc ${at + 1}`;
+      const extension = extensionOf(machine, { kind: "disc", bytes });
+      return draft.offer(
+        draft.add(`${stem}-${label.replaceAll(" ", "-")}`, `.${extension}`, bytes),
+        label,
+      );
+    });
+  }
   const addAs = (each: Program): string =>
     draft.add(
       stem,
@@ -98,8 +115,8 @@ function addProgram({ program, forms }: Find, stem: string, draft: FolderDraft):
       (each.media.kind === "tape" ? each.media : each.files[0]).bytes,
     );
   // Files that load each other must keep their names.
-  const isInParts = files.length > 1 && media.kind !== "tape";
-  if (isInParts) { for (const { name, bytes } of files) draft.files.set(basename(name), bytes); }
+  const isInParts = files.length > 1 && media.kind !== "tape" && media.bytes !== files[0].bytes;
+  for (const { name, bytes } of isInParts ? files : []) draft.files.set(basename(name), bytes);
   const file = isInParts ? basename(files[0].name) : addAs(program);
   const usual = media.kind === "program" ? usualForms(machine, stem) : [{
     file: `${stem}.${extensionOf(machine, media)}`,
@@ -111,11 +128,11 @@ function addProgram({ program, forms }: Find, stem: string, draft: FolderDraft):
   draft.downloads.push(...usual.filter(({ file }) => !given.includes(extname(file))));
   if (isBasic(machine) && source && lineProof(source).fits) draft.downloads.push(proofForm(stem));
   for (const form of forms) draft.offer(addAs(form), LABELS[form.media.kind]);
-  return file;
+  return [file];
 }
 
-function extensionFor({ machine, media, source, files: [{ bytes }] }: Program): string {
-  if (media.kind === "disc" && media.bytes !== bytes) return ".bin";
+function extensionFor({ machine, media, source, files: [{ name, bytes }] }: Program): string {
+  if (media.kind === "disc" && media.bytes !== bytes) return /\.sbt$/i.test(name) ? ".sbt" : ".bin";
   return !isBasic(machine) && source !== undefined ? ".asm" : `.${extensionOf(machine, media)}`;
 }
 

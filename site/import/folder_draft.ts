@@ -3,14 +3,18 @@
 import { extname } from "node:path";
 import { InputError } from "../../emu/errors.ts";
 import { stemOf } from "../../emu/files/downloads.ts";
+import { stemOfFile } from "../../emu/files/paths.ts";
+import { textOf } from "../../emu/files/text.ts";
 import { measurePicture } from "../build/pictures.ts";
 import { MAX_DOWNLOAD_BYTES } from "../folder/read_file.ts";
 import type { GameFile } from "../../player/declarations/schema.ts";
 import { fileKey } from "../folder/slugs.ts";
-import { stemOfFile } from "./file_name.ts";
 import type { Input } from "./inputs.ts";
+import { withoutMail } from "./mail.ts";
 import { faultIn } from "./report.ts";
 import { firstFrameOf } from "./still_gif.ts";
+
+const TEXT_EXTENSION = /^(|\.(txt|md|markdown|nfo|diz|me|1st|8o))$/i;
 
 export class FolderDraft {
   readonly files = new Map<string, string | Uint8Array>([["game.json", ""], ["manual.md", ""]]);
@@ -21,7 +25,7 @@ export class FolderDraft {
   readonly kept = new Map<Input, string>();
 
   /** Gives the file a name that no other file or download has. */
-  add(stem: string, extension: string, content: Uint8Array): string {
+  add(stem: string, extension: string, content: string | Uint8Array): string {
     const taken = [...this.files.keys(), ...this.downloads.map(({ file }) => file)].map(fileKey);
     for (let count = 1;; count++) {
       const name = `${stemOf(stem)}${count > 1 ? `-${count}` : ""}${extension.toLowerCase()}`;
@@ -37,14 +41,13 @@ export class FolderDraft {
   }
 
   keepDownload(input: Input, label: string): Promise<string | undefined> {
-    return this.#keep(
-      input,
-      async (stem, extension) =>
-        this.offer(
-          this.add(stem, extension || ".txt", await input.read(MAX_DOWNLOAD_BYTES)),
-          label,
-        ),
-    );
+    return this.#keep(input, async (stem, extension) => {
+      const bytes = await input.read(MAX_DOWNLOAD_BYTES);
+      const { text } = TEXT_EXTENSION.test(extension) ? await textOf(bytes) : { text: "" };
+      const published = withoutMail(text);
+      const content = published === text ? bytes : published;
+      return this.offer(this.add(stem, extension || ".txt", content), label);
+    });
   }
 
   keepPicture(input: Input): Promise<string | undefined> {
@@ -64,11 +67,11 @@ export class FolderDraft {
     add: (stem: string, extension: string) => Promise<string>,
   ): Promise<string | undefined> {
     try {
-      const stem = stemOfFile(input.path).replace(/\s*[[(].*/, "").replaceAll(" ", "-");
-      if (!this.kept.has(input)) this.kept.set(input, await add(stem, extname(input.path)));
+      const stem = stemOfFile(input.name).replace(/\s*[[(].*/, "").replaceAll(" ", "-");
+      if (!this.kept.has(input)) this.kept.set(input, await add(stem, extname(input.name)));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.notes.push(`left out ${faultIn(input.path, error)}`);
+      this.notes.push(`left out ${faultIn(input.name, error)}`);
     }
     return this.kept.get(input);
   }

@@ -9,17 +9,23 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import * as v from "valibot";
+import { areEqual } from "../../emu/bytes.ts";
+import type { Program } from "../../emu/files/program.ts";
 import { InputError } from "../../emu/errors.ts";
-import { digest } from "../build/output.ts";
+import { type Memo, openGamesMemo } from "../build/memo.ts";
+import { digest, Output } from "../build/output.ts";
+import { publishGame } from "../build/publish_game.ts";
+import { ACCENTS } from "../build/theme.ts";
+import { loadGame } from "../folder/games.ts";
 import { readJson } from "../folder/json_file.ts";
 import { jsonSchemaOf } from "../folder/json_schema.ts";
 import { aboutFile, fileIn, readBytes } from "../folder/read_file.ts";
 import { gameSchema } from "../../player/declarations/schema.ts";
 import { hyphenated } from "../../emu/files/hyphenated.ts";
 import { fileKey, slugOf } from "../folder/slugs.ts";
-import type { Find } from "./finds.ts";
+import { digestOf } from "./finds.ts";
 
 const LONGEST_NAME = 60;
 /** Windows will not make a folder with one of these names. */
@@ -37,8 +43,11 @@ const identitySchema = v.object(v.pick(gameSchema, ["program", "imported"]).entr
 export class GamesDir {
   /** Folders, by the `fileKey` of their addresses. */
   readonly #taken = new Map<string, string>();
-  /** Folders, by the digests of their programs as they are and as they were imported. */
-  readonly #known = new Map<string, string>();
+  /** Folders, by the digest of the game as it was imported. */
+  readonly #imported = new Map<string, string>();
+  /** Folders, by the digest of the file that their game.json names. Games may share a loader. */
+  readonly #byFile = new Map<string, string[]>();
+  #memo: Memo | undefined;
   readonly #isNew: boolean;
 
   constructor(readonly path: string) {
@@ -49,8 +58,9 @@ export class GamesDir {
       this.#taken.set(fileKey(slugOf(name)), dir);
       try {
         const { program, imported } = readJson(fileIn(dir, "game.json"), identitySchema);
-        if (imported) this.#known.set(imported.digest, dir);
-        this.#known.set(digest(readBytes(fileIn(dir, program))), dir);
+        if (imported) this.#imported.set(imported.digest, dir);
+        const key = digest(readBytes(fileIn(dir, program)));
+        this.#byFile.set(key, [...this.#byFile.get(key) ?? [], dir]);
       } catch (error) {
         // It is no game, or one that the build will complain of.
         if (!(error instanceof InputError)) throw error;
@@ -58,9 +68,17 @@ export class GamesDir {
     }
   }
 
-  /** The folder that already holds this game. */
-  holderOf({ program: { media, files } }: Find): string | undefined {
-    return this.#known.get(digest(media.bytes)) ?? this.#known.get(digest(files[0].bytes));
+  /** The folder that already holds this game, with all of its parts. */
+  holderOf(program: Program): string | undefined {
+    const [main, ...parts] = program.files;
+    return this.#imported.get(digestOf(program)) ??
+      this.holdersOf(main.bytes).find((dir) =>
+        parts.every(({ name, bytes }) => holds(dir, name, bytes))
+      );
+  }
+
+  holdersOf(programFile: Uint8Array): string[] {
+    return this.#byFile.get(digest(programFile)) ?? [];
   }
 
   /** Takes a name that the user has asked for. */
@@ -83,21 +101,39 @@ export class GamesDir {
     return this.claim(name);
   }
 
-  /** A folder appears whole or not at all, so an import that is stopped can be run again. */
-  write(slug: string, files: Map<string, string | Uint8Array>): string {
+  /**
+   * Builds the game in a hidden folder first, and throws the build's `InputError` if it is refused.
+   * The real folder appears whole or not at all, so an import that is stopped can be run again.
+   */
+  async write(slug: string, files: Map<string, string | Uint8Array>): Promise<string> {
     const dir = join(this.path, slug);
-    aboutFile(dir, () => {
-      this.#addSharedFiles();
-      const scratch = mkdtempSync(join(this.path, ".new-"));
-      try {
-        mkdirSync(join(scratch, slug));
-        for (const [name, content] of files) writeFileSync(join(scratch, slug, name), content);
-        renameSync(join(scratch, slug), dir);
-      } finally {
-        rmSync(scratch, { recursive: true });
-      }
+    const scratch = aboutFile(dir, () => {
+      mkdirSync(this.path, { recursive: true });
+      return mkdtempSync(join(this.path, ".new-"));
     });
-    return dir;
+    const fill = (): void => {
+      rmSync(scratch, { recursive: true });
+      for (const [name, content] of files) {
+        mkdirSync(dirname(join(scratch, name)), { recursive: true });
+        writeFileSync(join(scratch, name), content);
+      }
+    };
+    try {
+      aboutFile(dir, fill);
+      // The build will find the game's pictures in this memo, so the trial costs little in all.
+      this.#memo ??= openGamesMemo(this.path);
+      await publishGame(await loadGame(scratch), new Output("/"), ACCENTS, this.#memo);
+      // Filling it again removes the edition that the trial recorded, which was never published.
+      aboutFile(dir, () => (fill(), this.#addSharedFiles(), renameSync(scratch, dir)));
+      return dir;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(
+        `it would not build: ${error.message.replaceAll(join(scratch, "/"), "")}`,
+      );
+    } finally {
+      rmSync(scratch, { recursive: true, force: true });
+    }
   }
 
   #addSharedFiles(): void {
@@ -108,10 +144,15 @@ export class GamesDir {
         "site.json": () => `${JSON.stringify(SITE_JSON, null, 2)}\n`,
       },
     };
-    mkdirSync(this.path, { recursive: true });
     for (const [name, text] of Object.entries(shared)) {
       const path = join(this.path, name);
       if (!existsSync(path)) writeFileSync(path, text(), { flag: "wx" });
     }
   }
+}
+
+/** Whether a game's folder has a file of that name with those bytes. */
+export function holds(dir: string, name: string, bytes: Uint8Array): boolean {
+  const path = join(dir, basename(name));
+  return existsSync(path) && areEqual(bytes, readBytes(path));
 }

@@ -1,12 +1,14 @@
 /** Lists the files in what `new` is given, seeing into folders and archives alike. */
 
 import { readdirSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { posix, resolve } from "node:path";
 import { InputError } from "../../emu/errors.ts";
-import { isLitter } from "../../emu/files/archive.ts";
+import { isLitter, type Member } from "../../emu/files/archive.ts";
 import { checkSize, MAX_ARCHIVE_DEPTH } from "../../emu/files/limits.ts";
+import { fileNameOf, pathKey } from "../../emu/files/paths.ts";
 import { listZip } from "../../emu/files/zip.ts";
 import { aboutFile, readBytes } from "../folder/read_file.ts";
+import type { Report } from "./report.ts";
 
 const MOST_FILES = 20_000;
 const MAX_ZIP_BYTES = 256 * 1024 * 1024;
@@ -15,14 +17,61 @@ const MAX_UNZIPPED_BYTES = 4 * MAX_ZIP_BYTES;
 const ZIP_NAME = /\.zip$/i;
 
 export interface Input {
-  /** As the user would name it. An archive counts as a folder. */
-  path: string;
+  /** The file's path as the user would give it, in which an archive counts as a folder. */
+  name: string;
   /** Throws `InputError`. */
   read(limit?: number): Promise<Uint8Array>;
 }
 
-/** What cannot be opened is listed too, and fails when it is read. `skip` is a folder to pass. */
-export async function listInputs(path: string, skip: (dir: string) => boolean): Promise<Input[]> {
+/** Every file that was given or that lies around those, by the `pathKey` of its name. */
+export type Archive = Map<string, Input>;
+
+export const CATALOGUE_FILE = "programs.json";
+
+/** `skip` marks a folder to pass over. */
+export async function gather(
+  paths: string[],
+  skip: (dir: string) => boolean,
+  report: Report,
+): Promise<{ inputs: Input[]; archive: Archive }> {
+  const inputs = new Map<string, Input>();
+  const around: Input[] = [];
+  for (const path of paths) {
+    try {
+      for (const input of await listInputs(path, skip)) inputs.set(input.name, input);
+      around.push(...await filesAround(path));
+    } catch (error) {
+      report.fail(path, error);
+    }
+  }
+  const archive = new Map(
+    [...around, ...inputs.values()].map((file) => [pathKey(file.name), file]),
+  );
+  return { inputs: [...inputs.values()], archive };
+}
+
+/** Leaves out the files that cannot be read. */
+export async function readAll(inputs: Input[]): Promise<Member[]> {
+  const read = inputs.map(({ name, read }) => read().then((bytes) => [{ name, bytes }], () => []));
+  return (await Promise.all(read)).flat();
+}
+
+/** Lists the files beside a lone file, or the rest of chip8Archive when given only its programs. */
+async function filesAround(path: string): Promise<Input[]> {
+  const isFolder = statSync(path).isDirectory();
+  const dir = isFolder ? path : posix.dirname(path);
+  const filesIn = (dir: string): Input[] =>
+    aboutFile(dir, () => readdirSync(dir, { withFileTypes: true }))
+      .filter((entry) => entry.isFile()).map(({ name }) => fileInput(posix.join(dir, name)));
+  const parent = posix.join(dir, "..");
+  const isArchive = /[\\/]roms$/i.test(resolve(dir)) &&
+    filesIn(parent).some(({ name }) => pathKey(fileNameOf(name)) === CATALOGUE_FILE);
+  if (isArchive) return await listInputs(parent, (folder) => /(^|\/)roms$/i.test(folder));
+  return isFolder ? [] : filesIn(dir);
+}
+
+/** What cannot be opened is listed too, and fails when it is read. */
+async function listInputs(path: string, skip: (dir: string) => boolean): Promise<Input[]> {
   const inputs: Input[] = [];
   for await (const input of onDisc(path, skip)) {
     if (inputs.push(input) <= MOST_FILES) continue;
@@ -32,7 +81,7 @@ export async function listInputs(path: string, skip: (dir: string) => boolean): 
 }
 
 export function fileInput(path: string): Input {
-  return { path, read: (limit) => Promise.resolve().then(() => readBytes(path, limit)) };
+  return { name: path, read: (limit) => Promise.resolve().then(() => readBytes(path, limit)) };
 }
 
 async function* onDisc(path: string, skip: (dir: string) => boolean): AsyncGenerator<Input> {
@@ -42,8 +91,8 @@ async function* onDisc(path: string, skip: (dir: string) => boolean): AsyncGener
   }
   const entries = aboutFile(path, () => readdirSync(path, { withFileTypes: true }));
   for (const entry of entries.sort((a, b) => a.name < b.name ? -1 : 1)) {
-    const inner = join(path, entry.name);
-    if (isHidden(inner) || entry.isDirectory() && skip(inner)) continue;
+    const inner = posix.join(path, entry.name);
+    if (isHidden(entry.name) || entry.isDirectory() && skip(inner)) continue;
     try {
       // An archive may come from a stranger, whose link could publish the builder's own files.
       if (!entry.isFile() && !entry.isDirectory()) {
@@ -66,26 +115,27 @@ async function* inZip(
     if (depth > MAX_ARCHIVE_DEPTH) {
       throw new InputError(`its archives are nested more than ${MAX_ARCHIVE_DEPTH} deep`);
     }
-    for await (const entry of listZip(await open())) {
-      const inner = `${path}/${entry.name}`;
-      if (isHidden(inner)) continue;
+    for await (const entry of listZip(await open(), MOST_FILES)) {
+      const inner = posix.join(path, entry.name);
+      if (isHidden(entry.name)) continue;
       checkSize(unpacked.bytes += entry.size, MAX_UNZIPPED_BYTES, "unpacks to more than");
       const read = async (limit?: number): Promise<Uint8Array> => {
         checkSize(entry.size, limit);
         return await entry.read();
       };
       if (ZIP_NAME.test(inner)) yield* inZip(inner, depth + 1, unpacked, () => read(MAX_ZIP_BYTES));
-      else yield { path: inner, read };
+      else yield { name: inner, read };
     }
   } catch (error) {
     yield unreadable(path, error);
   }
 }
 
+/** This also passes over a zip's entry whose path would lead out of its folder. */
 function isHidden(path: string): boolean {
-  return isLitter(path) || /^(\.(?!octo\.rc$)|node_modules$)/.test(basename(path));
+  return isLitter(path) || /(^|\/)(\.(?!\/|octo\.rc$)|node_modules(\/|$))/.test(path);
 }
 
 function unreadable(path: string, error: unknown): Input {
-  return { path, read: () => Promise.reject(error) };
+  return { name: path, read: () => Promise.reject(error) };
 }

@@ -1,26 +1,27 @@
 /** Writes a new game's manual from whatever came with it. */
 
-import { basename, dirname, join } from "node:path";
+import { posix } from "node:path";
+import type { Companions } from "../../emu/files/companions.ts";
+import { titleKey } from "../../emu/files/file_name.ts";
+import { fileNameOf, folderOf, pathKey } from "../../emu/files/paths.ts";
+import { type Block, readPlainText } from "../../emu/files/plain_text.ts";
+import { type FoundReadme, withoutBuilding } from "../../emu/files/readme.ts";
 import type { MachineSpec } from "../../emu/machine.ts";
-import { MAX_TEXT_BYTES, rowAt } from "../folder/read_file.ts";
-import { fileKey } from "../folder/slugs.ts";
-import type { Companions } from "./companions.ts";
-import { titleKey } from "./file_name.ts";
-import type { Archive } from "./finds.ts";
+import { MAX_TEXT_BYTES } from "../folder/read_file.ts";
 import type { FolderDraft } from "./folder_draft.ts";
-import type { Input } from "./inputs.ts";
+import type { Archive, Input } from "./inputs.ts";
 import { findMentions, type KeycapFor, withKeycaps } from "./key_mentions.ts";
 import { keycapsFor, keysPage } from "./keys_page.ts";
-import { readPlainText } from "../../emu/files/plain_text.ts";
-import { adaptReadme } from "./readme.ts";
+import { withoutMail } from "./mail.ts";
 import type { Study } from "./study.ts";
-import { escapeMarkdown, writeBlocks } from "../../emu/files/write_markdown.ts";
+import { escapeMarkdown, writeBlocks, writeDrawing } from "../../emu/files/write_markdown.ts";
 
 export interface Material {
   title: string;
   spec: MachineSpec;
   study: Study;
-  companions: Companions;
+  companions: Companions<Input>;
+  readme?: FoundReadme;
   /** A description that is too long for a tagline. */
   blurb?: string;
   /** The program was made with Octo. */
@@ -31,16 +32,17 @@ export interface Material {
 /** Escapes and tables lengthen a text, and the manual has a limit too. */
 const MAX_INSTRUCTION_BYTES = MAX_TEXT_BYTES / 8;
 const MOST_PICTURES = 3;
-const UNREADABLE = /[\0\ufffd]/g;
-/** A text with more unreadable characters than this is in some other encoding altogether. */
-const UNREADABLE_SHARE = 0.1;
 
 export async function draftManual(material: Material, draft: FolderDraft): Promise<string> {
-  const { title, spec, study, companions, blurb, isOcto } = material;
+  const { title, spec, study, companions, readme, blurb, isOcto } = material;
   const keycapFor = keycapsFor(spec, study.keys, isOcto);
-  const [first, ...more] = companions.texts;
-  const instructions = first && await instructionsIn(first, material, keycapFor, draft);
-  for (const text of more) await draft.keepDownload(text, "Notes");
+  const instructions = readme && await instructionsIn(readme, material, keycapFor, draft);
+  for (const text of companions.texts) {
+    await draft.keepDownload(
+      text,
+      instructions && text.name === readme.name ? "Instructions" : "Notes",
+    );
+  }
   for (const document of companions.documents) await draft.keepDownload(document, "Manual");
   for (const source of companions.sources) await draft.keepDownload(source, "Octo source");
 
@@ -56,22 +58,17 @@ export async function draftManual(material: Material, draft: FolderDraft): Promi
     scans.length > 0 && `Read [the manual](<${scans[0]}>).`,
     instructions,
   ].filter(Boolean).join("\n\n");
+  // The first section is shown beside play, so the keys, which the pad shows anyway, come later.
   const sections = [
-    keysPage(study.keys, isOcto && Boolean(about)),
-    about && (/^#|^.+\n[=-]{3}/.test(about) ? about : `## About\n\n${about}`),
+    about && (about.startsWith("#") ? about : `## About\n\n${about}`),
     onScreen.length > 0 && "## From the screen",
-    ...onScreen.map(({ rows, breaksWords }) =>
-      breaksWords
-        ? writeBlocks(
-          [{
-            kind: "drawing",
-            rows: rows.join("\n").replace(/^\n+|\n+$/g, "").replace(/\n{3,}/g, "\n\n").split("\n"),
-          }],
-          escapeMarkdown,
-          "",
-        )
-        : fromPlainText(rows.join("\n"), title, keycapFor, "###")
-    ),
+    ...onScreen.map(({ rows, breaksWords }) => {
+      const text = withoutMail(rows.join("\n"));
+      return breaksWords
+        ? writeDrawing(text.replace(/^\n+|\n+$/g, "").replace(/\n{3,}/g, "\n\n").split("\n"))
+        : fromPlainText(text, title, keycapFor, "###");
+    }),
+    keysPage(study.keys, isOcto && Boolean(about)),
     pictures.length > 0 && "## Pictures",
     ...pictures,
   ];
@@ -79,64 +76,35 @@ export async function draftManual(material: Material, draft: FolderDraft): Promi
 }
 
 async function instructionsIn(
-  input: Input,
+  { name, text: original, codePage }: FoundReadme,
   { title, archive }: Material,
   keycapFor: KeycapFor,
   draft: FolderDraft,
 ): Promise<string | undefined> {
-  const isMarkdown = /\.(md|markdown)$/i.test(input.path);
-  const text = await readInstructions(input, draft);
-  // Plain text is laid out afresh, so the original goes with it.
-  if (!isMarkdown || text === undefined) await draft.keepDownload(input, "Instructions");
-  if (!text?.trim()) return undefined;
-  if (!isMarkdown) return fromPlainText(text, title, keycapFor, "##");
+  const note = (words: string): undefined => void draft.notes.push(`${fileNameOf(name)} ${words}`);
+  if (original.length > MAX_INSTRUCTION_BYTES) {
+    return note(`is over ${MAX_INSTRUCTION_BYTES / 1024} KB, so it is only a download`);
+  }
+  if (codePage) note(`is not UTF-8, and was read as ${codePage}: check its accents in manual.md`);
+  const text = withoutMail(original).replaceAll("\f", "\n").replace(/[^\P{Cc}\t\n]/gu, "")
+    .replaceAll("\ufffd", "?").replaceAll("\u00a0", " ");
+  if (!/\.(md|markdown)$/i.test(name)) return fromPlainText(text, title, keycapFor, "##");
   const keep = async (address: string, isPicture: boolean): Promise<string | undefined> => {
-    const file = archive.get(fileKey(join(dirname(input.path), address)));
+    const file = archive.get(pathKey(posix.join(folderOf(name), address)));
     if (file && isPicture) return await draft.keepPicture(file);
     return file && /\.(pdf|txt|8o)$/i.test(address)
       ? await draft.keepDownload(file, "File")
       : undefined;
   };
+  const { adaptReadme } = await import("./readme.ts");
   return adaptReadme(text, { title, keycapFor, keep });
 }
 
-async function readInstructions(input: Input, draft: FolderDraft): Promise<string | undefined> {
-  const name = basename(input.path);
-  const bytes = await input.read().catch(() => undefined);
-  if (!bytes) return undefined;
-  if (bytes.length > MAX_INSTRUCTION_BYTES) {
-    draft.notes.push(
-      `${name} is over ${MAX_INSTRUCTION_BYTES / 1024} KB, so it is only a download`,
-    );
-    return undefined;
-  }
-  // CP/M and DOS end a text with Control-Z.
-  const text = new TextDecoder().decode(bytes).split("\x1a")[0].replace(/\r{1,2}\n|[\r\f]/g, "\n");
-  if ((text.match(UNREADABLE)?.length ?? 0) > UNREADABLE_SHARE * text.length) {
-    draft.notes.push(`${name} is not UTF-8, so it is only a download: save it as UTF-8`);
-    return undefined;
-  }
-  if (text.includes("\ufffd")) {
-    const row = rowAt(text, text.indexOf("\ufffd"));
-    draft.notes.push(
-      `${name} is not UTF-8 at row ${row}: manual.md has ? for what could not be read`,
-    );
-  }
-  return text.normalize().replaceAll("\ufffd", "?").replace(/[^\P{Cc}\t\n]/gu, "").replaceAll(
-    "\u00a0",
-    " ",
-  );
-}
-
 function fromPlainText(text: string, title: string, keycapFor: KeycapFor, mark: string): string {
-  const blocks = readPlainText(text);
-  const [first] = blocks;
-  const opening = first?.kind === "heading"
-    ? [first.text]
-    : first && "lines" in first
-    ? first.lines
-    : [];
-  const repeatsTitle = opening.length === 1 && titleKey(opening[0]) === titleKey(title);
+  const wordsOf = (block: Block): string =>
+    "text" in block ? block.text : ("lines" in block ? block.lines : block.rows.flat()).join("\n");
+  const blocks = withoutBuilding(readPlainText(text), ({ kind }) => kind === "heading", wordsOf);
+  const repeatsTitle = blocks.length > 0 && titleKey(wordsOf(blocks[0])) === titleKey(title);
   return writeBlocks(
     blocks.slice(repeatsTitle ? 1 : 0),
     (line, isCell) => withKeycaps(line, findMentions(line, keycapFor, isCell), escapeMarkdown),

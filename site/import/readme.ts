@@ -1,10 +1,13 @@
-/** Makes a Markdown readme into a manual that builds, and changes no more than that takes. */
+/** Makes a Markdown readme, with whatever HTML it holds, into a manual that builds. */
 
 import { unescape } from "node:querystring";
-import type { Env } from "markdown-it";
-import { markdown } from "../../components/manual/markdown.ts";
-import { titleKey } from "./file_name.ts";
+import MarkdownIt from "markdown-it";
+// @ts-types="@types/turndown"
+import Turndown from "turndown";
+import { titleKey } from "../../emu/files/file_name.ts";
+import { withoutBuilding } from "../../emu/files/readme.ts";
 import { findMentions, type KeycapFor, withKeycaps } from "./key_mentions.ts";
+import { escapeMarks, tableOf, writeDrawing } from "../../emu/files/write_markdown.ts";
 
 export interface ReadmeContext {
   title: string;
@@ -13,87 +16,81 @@ export interface ReadmeContext {
   keep(address: string, isPicture: boolean): Promise<string | undefined>;
 }
 
-const CODE = /(`+)(?!\w`(?!`)).+?\1/;
-const DESTINATION = /\(\s*(?:<([^<>]*)>|((?:[^\s()]|\([^\s()]*\))*))(?:\s+["'(].*?["')])?\s*\)/;
-const LINK = new RegExp(
-  String.raw`(!?)\[((?:\\.|[^[\]\\])*)\](?:${DESTINATION.source}|\[([^\]]*)\])?`,
-  "g",
-);
-const NOT_PROSE = new RegExp(String.raw`${CODE.source}|\[.*?\]\(.*?\)|<?https?:\S+`, "g");
-const ELSEWHERE = /^([a-z][\w+.-]*:|\/\/|#)/i;
-/** What GitHub renders and a manual would show as tags. */
-const HTML: [RegExp, string][] = [
-  [/<img\b[^>]*?\bsrc=["']([^"'<>]+)["'][^>]*>/gi, "![](<$1>)"],
-  [/<a\b[^>]*?\bhref=["']([^"'<>]+)["'][^>]*>(.*?)<\/a>/gi, "[$2](<$1>)"],
-  [/<\/?(kbd|code)>/gi, "`"],
-  [/<\/?(b|strong)>/gi, "**"],
-  [
-    /<br ?\/?>|<\/?(p|div|span|center|details|summary|i|em|su[bp]|h[1-6])( [^<>]*)?>|<!--.*?-->/gi,
-    " ",
-  ],
-];
+/** Anything else between angle brackets is the author's text, as in "press <SPACE>" or "<A>". */
+const NOT_A_TAG =
+  /<(?!!--|\/?(?:[abipsu]|[A-Z]+(?= )|br|BR|hr|h\d|img|kbd|code|pre|tt|em|strong|su[bp]|del|small|font|[oud]l|li|d[dt]|t[rdh]|table|thead|tbody|div|span|center|blockquote|details|summary|picture|source|figure|figcaption|video|iframe|script|style)[\s/>])/g;
+
+const reader = new MarkdownIt({ html: true });
+reader.renderer.rules.html_block = reader.renderer.rules.html_inline = (tokens, at) =>
+  tokens[at].content.replace(NOT_A_TAG, "&lt;");
 
 export async function adaptReadme(text: string, context: ReadmeContext): Promise<string> {
-  const rows = text.split("\n");
-  const env: Env = {};
-  const tokens = markdown.parse(text, env);
-  const prose = new Set<number>();
-  for (const { type, map } of tokens) {
-    if (type === "fence") rows[map![0]] = rows[map![0]].replace(/([`~]{3,}).*/, "$1drawing");
-    if (type !== "inline" && type !== "tr_open" || !map) continue;
-    for (let row = map[0]; row < map[1]; row++) prose.add(row);
+  const tokens = reader.parse(text, {});
+  if (
+    tokens[0]?.type === "heading_open" && titleKey(tokens[1].content) === titleKey(context.title)
+  ) {
+    tokens.splice(0, 3);
   }
-  for (const row of prose) {
-    rows[row] = markKeys(
-      await relink(outsideCode(rows[row], tidy), env.references, context),
-      context,
-    );
+  const shown = withoutBuilding(
+    tokens,
+    ({ type, level }) => type === "heading_open" && level === 0,
+    ({ content }) => content,
+  );
+  const html = reader.renderer.render(shown, reader.options, {});
+  // The first pass only finds the files that the readme refers to.
+  const wanted = new Map<string, boolean>();
+  writerFor(
+    context,
+    (address, isPicture) => void wanted.set(address, isPicture || !!wanted.get(address)),
+  ).turndown(html);
+  const kept = new Map<string, string | undefined>();
+  for (const [address, isPicture] of wanted) {
+    kept.set(address, await context.keep(unescape(address.replace(/[?#].*/, "")), isPicture));
   }
-  const [heading, words] = tokens;
-  if (heading?.type === "heading_open" && titleKey(words.content) === titleKey(context.title)) {
-    rows.fill("", ...heading.map!);
-  }
-  return rows.join("\n").trim();
+  return writerFor(context, (address) => kept.get(address)).turndown(html);
 }
 
-function tidy(text: string): string {
-  const plain = HTML.reduce((text, [tag, mark]) => text.replace(tag, mark), text);
-  return plain.replace(/(?<!\\)\[(?=\[[^[]*?\]\])/g, "\\[");
-}
-
-function outsideCode(row: string, change: (text: string) => string): string {
-  return row.replace(/(`+).+?\1|[^`]+/g, (piece, fence) => fence ? piece : change(piece));
-}
-
-/** A picture from elsewhere becomes a link, and a link to a file that is not kept becomes words. */
-async function relink(
-  row: string,
-  references: Env["references"],
-  { keep }: ReadmeContext,
-): Promise<string> {
-  let result = row;
-  for (const match of [...row.matchAll(LINK)].reverse()) {
-    const { 0: whole, 1: mark, 2: words, 3: pointed, 4: bare, 5: label, index } = match;
-    const address = pointed ?? bare ??
-      references?.[markdown.utils.normalizeReference(label || words)]?.href;
-    if (address === undefined || !mark && ELSEWHERE.test(address) && !address.startsWith("#try=")) {
-      continue;
-    }
-    const kept = ELSEWHERE.test(address) ? undefined : await keep(unescape(address), mark !== "");
-    // A badge is a picture inside a link, where a second link cannot go.
-    const isLinkable = /^https?:/i.test(address) && row[index - 1] !== "[";
-    const written = kept
-      ? `${mark}[${words}](<${kept}>)`
-      : isLinkable
-      ? `[${words || "Picture"}](<${address}>)`
-      : words;
-    result = result.slice(0, index) + written + result.slice(index + whole.length);
-  }
-  return result;
-}
-
-function markKeys(row: string, { keycapFor }: ReadmeContext): string {
-  if (/^\s*#/.test(row)) return row;
-  const masked = row.replace(NOT_PROSE, (span) => "\0".repeat(span.length));
-  return withKeycaps(row, findMentions(masked, keycapFor), (text) => text);
+function writerFor(
+  { keycapFor }: ReadmeContext,
+  nameOf: (address: string, isPicture: boolean) => string | undefined,
+): Turndown {
+  const writer = new Turndown({ headingStyle: "atx", bulletListMarker: "-", br: "\\" });
+  const inOneRow = (text: string): string => text.replace(/\\?\n/g, " ").trim();
+  const keycapIn = ({ textContent }: Element): string | undefined =>
+    keycapFor(textContent.replaceAll(" ", "").toUpperCase());
+  writer.escape = (text) => withKeycaps(text, findMentions(text, keycapFor), escapeMarks);
+  return writer.remove(["script", "style"]).addRule("link", {
+    filter: ["a", "img"],
+    // A picture from elsewhere becomes a link, and a link to a file that is not kept becomes words.
+    replacement(content, node) {
+      const isPicture = node.nodeName === "IMG";
+      const address = node.getAttribute(isPicture ? "src" : "href")?.trim() ?? "";
+      const words = inOneRow(isPicture ? escapeMarks(node.getAttribute("alt") ?? "") : content);
+      if (/^(https?:|#(?!try=))/i.test(address)) {
+        // A badge is a picture inside a link, where a second link cannot go.
+        if (isPicture && node.closest("a")) return words || "Picture";
+        return `[${words || "Picture"}](<${address.replace(/[<>\s\\|]/g, encodeURIComponent)}>)`;
+      }
+      const name = nameOf(address, isPicture);
+      return name ? `${isPicture ? "!" : ""}[${words}](<${name}>)` : words;
+    },
+  }).addRule("key", {
+    filter: (node) => /^(CODE|KBD)$/.test(node.nodeName) && keycapIn(node) !== undefined,
+    replacement: (_, node) => keycapIn(node)!,
+  }).addRule("drawing", {
+    filter: "pre",
+    replacement: (_, { textContent }) =>
+      `\n\n${writeDrawing(textContent.trimEnd().split("\n"))}\n\n`,
+  }).addRule("table", {
+    filter: "table",
+    replacement(_, table) {
+      const rows = Array.from(
+        table.querySelectorAll("tr"),
+        (row) => Array.from(row.children, (cell) => inOneRow(writer.turndown(cell.innerHTML))),
+      );
+      const head = table.querySelector("th") ? rows.shift()! : [];
+      const width = Math.max(1, head.length, ...rows.map(({ length }) => length));
+      return `\n\n${tableOf(Array.from({ length: width }, (_, at) => head[at] ?? ""), rows)}\n\n`;
+    },
+  });
 }

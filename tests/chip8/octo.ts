@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { runInThisContext } from "node:vm";
 import { type Chip8Options, optionsOf } from "../../emu/chip8/options.ts";
 import { withStated } from "../../emu/chip8/stated.ts";
-import { statedIn } from "../../emu/files/octo_options.ts";
+import { statedIn } from "../../emu/chip8/octo_options.ts";
 
 /** The fields of Octo's `Emulator` that we use. */
 export interface Octo {

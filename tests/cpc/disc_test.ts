@@ -93,7 +93,9 @@ Deno.test("a broken image is refused with its cause", () => {
   assert.throws(() => parseDsk(image.subarray(0, 10_500)), /cut short in track 2/);
   assert.throws(() => parseDsk(image.with(0x100 + TRACK_BYTES, 0)), /track 1 .* damaged/);
   assert.throws(() => parseDsk(image.with(0x31, 5)), /40 tracks on 5 sides/);
-  assert.throws(() => formats.catalogue!(image.with(0x11a, 0xc7)), /no sector &C1 on track 0/);
+  const lacking = image.with(0x11a, 0xc7);
+  assert.throws(() => new Amsdos(parseDsk(lacking)).files(), /no sector &C1 on track 0/);
+  assert.equal(formats.catalogue!(lacking).lacksDirectory, true);
 });
 
 Deno.test("a damaged image gives a result or a one-line error", () => {

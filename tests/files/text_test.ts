@@ -3,9 +3,9 @@ import { Buffer } from "node:buffer";
 import { asciiBytes } from "../../emu/bytes.ts";
 import { formats as cpc } from "../../emu/cpc/formats.ts";
 import { formats as sam } from "../../emu/sam/formats.ts";
-import { dialectsOf } from "../../emu/files/dialect.ts";
 import { examine, openFile } from "../../emu/files/open.ts";
 import { cleanSource } from "../../emu/files/source.ts";
+import { machinesFor } from "../../emu/files/text_file.ts";
 import { EITHER, PROGRAMS, SOURCES, utf8 } from "./samples.ts";
 
 const AS_SAVED = {
@@ -36,7 +36,7 @@ for (const [machine, source] of Object.entries(SOURCES)) {
   });
 }
 
-Deno.test("wording settles the dialect, and names or strings do not", () => {
+Deno.test("wording settles the dialect, and names or strings do not", async () => {
   const cases = {
     '10 a=1:PRINT "x"': "cpc",
     '10 PRINT LEFT$("ab",1)': "cpc",
@@ -53,7 +53,7 @@ Deno.test("wording settles the dialect, and names or strings do not", () => {
     "10 LOCATE 1,1\n20 PALETTE 1,1": "cpc,sam",
   };
   for (const [source, expected] of Object.entries(cases)) {
-    assert.equal(dialectsOf(source).join(), expected, source);
+    assert.equal((await machinesFor(source.split("\n"))).join(), expected, source);
   }
 });
 
@@ -97,13 +97,17 @@ Deno.test("a machine's own codes survive in strings", async () => {
   );
 });
 
-Deno.test("other encodings are named, not misread", async () => {
-  const wide = Buffer.from(SOURCES.cpc, "utf16le");
-  for (
-    const bytes of [wide, Buffer.from(wide).swap16(), Buffer.concat([Buffer.of(255, 254), wide])]
-  ) {
-    await assert.rejects(openFile(new Uint8Array(bytes)), /UTF-16.*save the file as UTF-8/);
+Deno.test("a listing in UTF-16 gives the same program", async () => {
+  for (const [machine, source] of Object.entries(SOURCES)) {
+    for (const wide of [source, `\ufeff${source}`].map((text) => Buffer.from(text, "utf16le"))) {
+      for (const bytes of [wide, Buffer.from(wide).swap16()]) {
+        assert.deepEqual((await openFile(new Uint8Array(bytes))).media.bytes, PROGRAMS[machine]);
+      }
+    }
   }
+});
+
+Deno.test("other encodings are named, not misread", async () => {
   await assert.rejects(
     openFile(asciiBytes("10 CLG:PRINT \x93hi\x94")),
     /row 1, line 10: byte 147 .*UTF-8/,

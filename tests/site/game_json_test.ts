@@ -61,7 +61,7 @@ Deno.test("a file that is not JSON is refused with its row and the cause", async
       [TEXT.replace('"machine"', '"title": "B", "machine"'), /row 3: "title" is given twice/],
       [TEXT.replace('"lives": {', '"constructor": {'), /"constructor" is a reserved name/],
       [Buffer.from(TEXT, "latin1"), /row \d+: not UTF-8/],
-      [Buffer.from(TEXT, "utf16le"), /row 1: not UTF-8/],
+      [Buffer.from(`\ufeff${TEXT.replace('"vip",', '"vip"')}`, "utf16le"), /row 4: not JSON/],
       ["", /row 1: not JSON: value expected/],
       ["[".repeat(200_000), /nested too deeply/],
       [" ".repeat(600_000), /limit of 512 KB/],

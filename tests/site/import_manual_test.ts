@@ -99,7 +99,7 @@ code
   const { game, html } = await publish(gameFolder({ "manual.md": readme }));
   assert.deepEqual(game.warnings, []);
   assert.equal(
-    html.replace(/<.*?>/g, "").replace(/ +/g, " "),
+    html.replace("<br/>", " ").replace(/<.*?>/g, "").replace(/ +/g, " "),
     "Badge Far Gone Ref the source [[Wiki page]] 5 press 4 trycode",
   );
   assert.match(html, /href="https:\/\/example.org\/far.png".*<kbd>5<\/kbd>.*<code>press 4/);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { zipSync } from "fflate";
 import { GifReader, GifWriter } from "omggif";
 import { loadFormats } from "../../emu/load.ts";
-import { readName } from "../../site/import/file_name.ts";
+import { readName } from "../../emu/files/file_name.ts";
 import { importGames } from "../../site/import/import_games.ts";
 import { encodePng } from "../../site/build/png.ts";
 import { filesIn, folderOf, publish } from "./support.ts";

@@ -4,7 +4,6 @@ import { zlibSync } from "fflate";
 import { asciiBytes, concatBytes } from "../../emu/bytes.ts";
 import { InputError } from "../../emu/errors.ts";
 import { examine } from "../../emu/files/open.ts";
-import { machineOfTape } from "../../emu/files/tape_file.ts";
 import { Fault, readRecord, recordBlock } from "../../emu/media/tape/cpc_records.ts";
 import { Head } from "../../emu/media/tape/head.ts";
 import { parseTape } from "../../emu/media/tape/image.ts";
@@ -12,7 +11,7 @@ import { recordOf } from "../../emu/media/tape/sam_records.ts";
 import { Recording } from "../../emu/media/tape/signal.ts";
 import { writeTap } from "../../emu/media/tape/tap.ts";
 import { playTzx } from "../../emu/media/tape/tzx.ts";
-import { damaged, orInputError } from "../cpc/support.ts";
+import { damaged } from "../cpc/support.ts";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { cpcBasic, long, pattern, samBasic, tapeOf, turboBlock, tzx, word } from "./samples.ts";
 
@@ -108,10 +107,14 @@ Deno.test("a cut, looping or huge tape is refused with its fault", () => {
   }
 });
 
-Deno.test("a mangled tape gives a machine or a one-line message", () => {
+Deno.test("a mangled tape gives a machine or a one-line message", async () => {
   const tapes = [tapeOf(cpcBasic("A", "10 END\n")), tapeOf(samBasic("a", "10 STOP\n"))];
-  const isKnown = (image) => orInputError(() => assert.match(machineOfTape(image), /cpc|sam/));
-  fc.assert(fc.property(damaged(tapes, 60), isKnown), fuzzOptions(60));
+  const isKnown = (image) =>
+    examine(image).then(
+      ({ programs }) => assert.equal(programs.length, 1),
+      (error) => assert.ok(error instanceof InputError && !error.message.includes("\n"), error),
+    );
+  await fc.assert(fc.asyncProperty(damaged(tapes, 60), isKnown), fuzzOptions(60));
 });
 
 Deno.test("a record is read at any speed, with an uneven sync, and its faults are found", () => {

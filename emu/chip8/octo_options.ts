@@ -1,11 +1,11 @@
 /** Reads Octo's options for a program: its JSON, c-octo's `.octo.rc`, or chip8Archive's list. */
 
-// @ts-types="./color_name.d.ts"
+// @ts-types="@types/color-name"
 import colourNames from "color-name";
 import { parse, type ParseError } from "jsonc-parser";
 import { hex } from "../bytes.ts";
-import { ROTATIONS, TOP_SPEED } from "../chip8/options.ts";
-import type { Stated } from "../chip8/stated.ts";
+import { ROTATIONS, TOP_SPEED } from "./options.ts";
+import type { Stated } from "./stated.ts";
 import { InputError } from "../errors.ts";
 
 type Fields = Record<string, unknown>;
@@ -30,12 +30,8 @@ type Option = keyof typeof OPTIONS;
 
 const COLOUR_OPTIONS = ["backgroundColor", "fillColor", "fillColor2", "blendColor"] as const;
 
-/** Nothing if the file has no options for the program of that name. Throws `InputError`. */
-export function readOctoOptions(path: string, bytes: Uint8Array, stem: string): Stated | undefined {
-  const text = new TextDecoder().decode(bytes);
-  if (text.includes("\0")) {
-    throw new InputError("save it as UTF-8");
-  }
+/** Returns undefined if the file has no options for the program of that name. Throws `InputError`. */
+export function readOctoOptions(path: string, text: string, stem: string): Stated | undefined {
   if (path.endsWith(".rc")) return statedIn(fieldsOfRc(text));
   const errors: ParseError[] = [];
   const json: unknown = parse(text, errors, { allowTrailingComma: true });
@@ -116,9 +112,8 @@ function speedOf(text: string): number | undefined {
 
 /** Octo hands colours to a canvas, so they may be any that CSS knows. */
 function colourOf(text: string): string | undefined {
-  if (Object.hasOwn(colourNames, text)) {
-    return `#${colourNames[text].map((byte) => hex(byte, 2)).join("")}`;
-  }
+  const [, rgb] = Object.entries(colourNames).find(([name]) => name === text) ?? [];
+  if (rgb) return `#${rgb.map((byte) => hex(byte, 2)).join("")}`;
   const [, digits] = text.match(/^#?([\da-f]{3}|[\da-f]{6})$/) ?? [];
   return digits && `#${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}`;
 }

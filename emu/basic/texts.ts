@@ -1,7 +1,7 @@
 /** Prose that a BASIC program and its manual share. */
 
-import type { Basic } from "../../emu/descriptor.ts";
-import { InputError } from "../../emu/errors.ts";
+import type { Basic } from "../descriptor.ts";
+import { InputError } from "../errors.ts";
 
 const PAGE_BREAK = "---";
 const END_MARK = "***";

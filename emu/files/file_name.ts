@@ -1,9 +1,8 @@
 /** What archives say in a file's name: `Title [Author, 1991]` or `Title (1985)(Publisher)[a]`. */
 
-import { basename } from "node:path";
+import { splitPart } from "./paths.ts";
 
 export interface Naming {
-  /** Without its version. */
   title: string;
   /** What tells it from others of that title, such as "Side B" or "1 player". */
   version?: string;
@@ -11,29 +10,23 @@ export interface Naming {
   year?: number;
 }
 
-const EXTENSION = /(\.[a-z\d]{1,4})?(\.gz)?$/i;
 const BRACKETED = /\[([^\]]*)\]|\(([^)]*)\)/g;
 const DATE = /^(?:c\.? ?)?((?:19|20)[\dx?]{2})(?:-[\dx]{2}){0,2}$/i;
 /** Countries, languages and the state of a dump. */
 const FLAG =
   /^(-|!|[A-Z]{1,2}([-,] ?[A-Z]{1,2})*|[a-z]{2}(-[a-z]{2})*|M\d|(cr|tr|[abfhmoptuv])\d*( .*)?|Original|CPM|PD|Unknown)$/;
 const PART = /^(dis[ck]|side|face|tape|part)\b/i;
-const BARE_PART = / (?:- )?((?:dis[ck]|side|face) ?(?:\d[ab]?|[ab])(?: of \d)?)(?= *$| *[[(])/i;
 const VERSION = /^(alt|v?\d)|\b(hack|demo|version|example|players?|beta|fixed)\b/i;
 const TRAILING_ARTICLE = /^(.*), (The|An?|L[ae]s?|El|Der|Die|Das)\b(.*)$/;
 const PLATFORM = /(?<=.) (cpc|chip-?8)$/;
 /** Initials such as UFO stay as they are. */
 const SHOUTED = /^[^\p{Ll}]*\p{Lu}{4}[^\p{Ll}]*$/u;
 
-export function stemOfFile(path: string): string {
-  return basename(path).replace(EXTENSION, "");
-}
-
 /** `stem` is a name without its folder and extension. */
 export function readName(stem: string): Naming {
   const naming: Omit<Naming, "title"> = {};
-  const versions: string[] = [];
-  const name = stem.replaceAll("_", " ").replace(BARE_PART, " ($1)");
+  const { rest: name, part } = splitPart(stem.replaceAll("_", " "));
+  const versions = part ? [part] : [];
   let followsDate = false;
   for (const [, square, round] of name.matchAll(BRACKETED)) {
     const parts = (square ?? round).split(",").map((part) => part.trim());

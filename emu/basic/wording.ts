@@ -1,0 +1,101 @@
+/** Judges BASIC by its wording alone, so that no machine has to be loaded. */
+
+const words = (list: string): string => list.trim().split(/\s+/).join("|").replaceAll("_", " ?");
+
+export const CPC_COMMANDS = words(
+  `AFTER CAT CHAIN CLG CLOSEIN CLOSEOUT CURSOR DEFINT DEFREAL DEFSTR DEG DI
+  DRAWR EI ENT ENV EVERY FRAME GRAPHICS LINE_INPUT LOCATE MASK MEMORY MOVER OPENIN OPENOUT ORIGIN
+  PLOTR RAD RELEASE RESUME SPEED SYMBOL TAG TAGOFF TROFF TRON WEND WHILE WIDTH ZONE`,
+);
+export const SAM_COMMANDS = words(
+  `BEEP BLITZ BLOCKS BOOM BRIGHT CIRCLE CSIZE DEF_KEYCODE DEF_PROC DEFAULT
+  DEVICE DISPLAY DO DPOKE END_IF END_PROC EXIT_IF FATPIX FLASH GET GRAB INVERSE KEYIN LABEL LOCAL
+  LOOP OVER PALETTE PAUSE POP POW PUT RECORD ROLL SCREEN SCROLL ZAP ZOOM`,
+);
+const SHARED_COMMANDS = words(`BORDER CALL CLEAR CLOSE CLS DATA DEF DIM DRAW ELSE END ERASE FILL FOR
+  GO_SUB GO_TO IF INK INPUT KEY LET LIST LOAD MERGE MODE MOVE NEW NEXT ON OPEN OUT PAPER PEN PLOT
+  POKE PRINT RANDOMIZE READ REM RESTORE RETURN RUN SAVE SOUND STOP WAIT WINDOW`);
+
+/** A command of two words is listed twice: joined up, and by its first word. */
+const COMMANDS = [SHARED_COMMANDS, CPC_COMMANDS, SAM_COMMANDS].join("|").split("|")
+  .flatMap((command) => [command.replace(" ?", ""), command.split(" ")[0]]);
+
+export const ASSIGNED = String.raw`[\w.]*[$%!]? *(?:\([^=:]{0,80}\))? *=`;
+/** One machine's command is an ordinary name on the other, so it must not be assigned to. */
+export const command = (names: string): string =>
+  String.raw`^(?:${names})(?![a-z_.$%!]|${ASSIGNED})`;
+export const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "i");
+
+const STATEMENT_START = anyOf(
+  `^(?:${CPC_COMMANDS}|${SAM_COMMANDS}|${SHARED_COMMANDS})(?![a-z_])`,
+  `^(?:[?']|\\|[a-z]|[a-z]${ASSIGNED})`,
+);
+
+/** A row with a line number, then something that starts like a statement in either BASIC. */
+export function isBasicLine(row: string): boolean {
+  const [number] = row.match(/^\s*\d+\s*/) ?? [];
+  return number !== undefined && STATEMENT_START.test(startOf(row.slice(number.length)));
+}
+
+/** Counts a listing's statements that match `sign`. Returns undefined for any other text. */
+export function countSigns(rows: readonly string[], sign: RegExp): number | undefined {
+  const filled = rows.map((row) => row.trim()).filter(Boolean);
+  const numbered = filled.filter((row) => /^\d/.test(row));
+  // Where every row has a number, a command may just be mistyped.
+  const isAllNumbered = filled.every((row) => /^\d+ /.test(row));
+  const isLine = (row: string): boolean => isBasicLine(row) || isAllNumbered && !!typoIn(row);
+  const lines = numbered.filter(isLine).length;
+  // A readme may quote a line or two, or number its steps.
+  const body = filled.slice(filled.findIndex(isLine));
+  const bodyLines = body.filter((row) => /^\d/.test(row));
+  const isListing = lines > 0 && 3 * lines >= bodyLines.length &&
+    2 * bodyLines.length >= body.length && 10 * bodyLines.length >= filled.length;
+  if (!isListing) return undefined;
+  return bodyLines.flatMap(statementsOf).filter((statement) => sign.test(statement)).length;
+}
+
+/** Enough of a row or a statement to judge it by. This bounds the patterns' work. */
+export function startOf(text: string): string {
+  return text.trim().slice(0, 120);
+}
+
+export function statementsOf(row: string): string[] {
+  const code = row.replace(/^\s*\d+/, "").replace(/"[^"]*"?/g, '""').replace(/\bREM\b.*/is, "");
+  // On the CPC an apostrophe starts a remark; in a SAM's PRINT it starts a new row.
+  return code.replace(/'.*/s, "'").split(/:|\bTHEN\b|\bELSE\b/i)
+    .map(startOf);
+}
+
+/** Too rare to tell the BASICs apart by, but each is one slip from a common command. */
+const RARE_COMMANDS = "LPRINT LLIST DIR BOOT COPY EDIT AUTO RENUM WRITE KEYIN REF SORT DUMP"
+  .split(" ");
+const KNOWN = [...COMMANDS, ...RARE_COMMANDS];
+/** A word that opens a statement and is not assigned to. */
+const OPENING_WORD = /^([a-z]{3,})(?![\w.$%!]|\s*(?:\(.*\))?\s*=)/i;
+
+export interface Typo {
+  word: string;
+  meant: string;
+}
+
+/**
+ * Finds a command that is one slip of the finger from a real one. On the SAM any word may call a
+ * procedure, so those that `listing` defines are not typos.
+ */
+export function typoIn(row: string, listing = ""): Typo | undefined {
+  for (const statement of statementsOf(row)) {
+    const word = statement.match(OPENING_WORD)?.[1].toUpperCase();
+    if (!word || KNOWN.includes(word)) continue;
+    const meant = COMMANDS.find((command) => command.length > 2 && isOneSlipFrom(word, command));
+    if (meant && !new RegExp(`DEF *PROC +${word}\\b`, "i").test(listing)) return { word, meant };
+  }
+}
+
+/** A letter left out, added or changed, or two the wrong way round. */
+function isOneSlipFrom(word: string, command: string): boolean {
+  const at = [...word].findIndex((letter, index) => letter !== command[index]);
+  if (at < 0) return command.length === word.length + 1;
+  const [typed, meant] = [word.slice(at), command.slice(at)];
+  return typed === meant.slice(1) || typed.slice(1) === meant ||
+    typed.slice(1) === meant.slice(1) || typed[1] + typed[0] + typed.slice(2) === meant;
+}

@@ -1,0 +1,8 @@
+import { ascii } from "../bytes.ts";
+import type { DecodedText } from "./decode_text.ts";
+
+/** ASCII needs no decoding, so most files open without waiting for the decoder's download. */
+export async function textOf(bytes: Uint8Array): Promise<DecodedText> {
+  if (bytes.every((byte) => byte > 0 && byte < 0x80)) return { text: ascii(bytes) };
+  return (await import("./decode_text.ts")).decodeText(bytes);
+}
