@@ -2,9 +2,12 @@
 
 import type { GenericSchema } from "valibot";
 import type { Chip8Options } from "./chip8/options.ts";
-import type { MACHINES } from "./machines.ts";
 
-export type MachineId = keyof typeof MACHINES;
+/** machines.ts adds a field here for each machine that it lists. */
+// deno-lint-ignore no-empty-interface
+export interface ListedMachines {}
+
+export type MachineId = keyof ListedMachines;
 
 /** Sound is interleaved left and right samples at this rate. */
 export const SAMPLE_RATE_HZ = 48_000;

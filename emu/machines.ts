@@ -8,6 +8,10 @@ import { vip } from "./vip/descriptor.ts";
 
 export const MACHINES = { vip, cpc, sam, chip8 };
 
+declare module "./machine.ts" {
+  interface ListedMachines extends Record<keyof typeof MACHINES, true> {}
+}
+
 export const MACHINE_IDS = Object.keys(MACHINES) as MachineId[];
 
 /** A table with a value for each machine. */
