@@ -129,6 +129,8 @@ function Control({ entry, value, change }: ControlProps): VNode {
                 refused.value &&= !currentTarget.checkValidity();
               }}
               onChange={take}
+              // Typing the refused value a second time is no change to the browser.
+              onBlur={({ currentTarget }) => refused.value = !currentTarget.checkValidity()}
             />
             {stepper("+", "more", value + 1)}
           </span>
