@@ -3,6 +3,7 @@ import { MACHINES } from "../../emu/machines.ts";
 import { reinterpret } from "../../player/library/interpreters.ts";
 import type { Library } from "../../player/library/library.ts";
 import { padChoices } from "../../player/library/pads.ts";
+import { choosePad } from "../../player/library/choose_pad.ts";
 import { barDialog } from "../../player/library/questions.ts";
 import type { Entry } from "../../player/library/records.ts";
 import { alternativeNamed, InterpreterOptions } from "./interpreter_options.tsx";
@@ -21,7 +22,7 @@ export function FileMenu({ library, entry }: { library: Library; entry: Entry })
       await reinterpret(library, entry, await other.choice(bytes));
     } else if (value === EDIT) barDialog.value = "pad";
     else if (!value.startsWith(PAD_PREFIX)) return false;
-    else await library.keep({ ...entry, pad: value.slice(PAD_PREFIX.length), isPadFound: false });
+    else await choosePad(library, { ...entry, pad: value.slice(PAD_PREFIX.length) });
     return true;
   };
   return (

@@ -1,8 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { labelOf } from "../../emu/key_finder/pad.ts";
+import { keysOn } from "../../emu/explorer/growth.ts";
+import { labelOf } from "../../emu/explorer/pad.ts";
 import { type Direction, DIRECTIONS, keyNames } from "../../emu/keys.ts";
+import { choosePad } from "../../player/library/choose_pad.ts";
 import { searchForKeys } from "../../player/library/key_search.ts";
 import type { Library } from "../../player/library/library.ts";
 import { OWN_PAD } from "../../player/library/pads.ts";
@@ -27,14 +29,18 @@ export function PadDialog({ library, close }: { library: Library; close(): void 
 
   const search = async (): Promise<void> => {
     outcome.value = SEARCHING;
-    const found = await searchForKeys(player.run!, "here", () => isOpen.current);
+    const found = await searchForKeys(player.run!, "here", () => isOpen.current, {
+      readme: library.readme.peek()?.text,
+    });
     if (found?.pad) draft.value = found.pad;
     outcome.value = found?.doubt ? `Not sure of the keys: ${found.doubt}.` : "These are its keys.";
   };
   const use = (): void => {
     const steering = Object.fromEntries(ways.map((way) => [way, directions[way]]));
-    const ownPad = { ...ways.length > 0 && { directions: steering, diagonals }, buttons };
-    library.keep({ ...entry, pad: OWN_PAD, ownPad, isPadFound: false });
+    const main = { ...ways.length > 0 && { directions: steering, diagonals }, buttons };
+    const more = draft.value.more?.filter(({ key }) => !keysOn(main).includes(key));
+    const ownPad = more?.length ? { ...main, more } : main;
+    choosePad(library, { ...entry, pad: OWN_PAD, ownPad });
     close();
   };
   const keyField = (label: string, key: string | undefined, set: (key: string) => void): VNode => (
@@ -55,7 +61,7 @@ export function PadDialog({ library, close }: { library: Library; close(): void 
     const once = changed.filter((button, at) => button.key !== key || at === index);
     draft.value = { ...draft.value, buttons: once };
   };
-  const slots = Math.min(buttons.length + 1, MOST_BUTTONS);
+  const slots = Math.min(buttons.length + 1, MOST_BUTTONS - (draft.value.more ? 1 : 0));
 
   return (
     <Sheet player={player} title="Your pad" onClose={close}>

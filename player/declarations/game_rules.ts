@@ -10,6 +10,7 @@ import {
   type Game,
   HINT_FIELD,
   type Matches,
+  MOST_BUTTONS,
   type Pad,
   type Scene,
   type Setting,
@@ -248,7 +249,14 @@ function completeCue(file: GameFile, cue: Cue, field: string, demand: Demand): C
 
 function completePad(file: GameFile, pad: Pad, field: string, demand: Demand): Pad {
   const known = (key: string, at: string): string => knownKey(file, key, `${field}.${at}`, demand);
+  const knownButtons = (list: Pad["buttons"], at: string): Pad["buttons"] =>
+    list.map((button, n) => ({ ...button, key: known(button.key, `${at}.${n}.key`) }));
   const { directions, buttons } = pad;
+  demand(
+    !pad.more?.length || buttons.length < MOST_BUTTONS,
+    `${field}.buttons`,
+    'only five fit beside the button that opens "more"',
+  );
   demand(directions !== undefined || buttons.length > 0, field, "needs directions or buttons");
   const { up, down, left, right } = directions ?? {};
   demand(
@@ -263,10 +271,9 @@ function completePad(file: GameFile, pad: Pad, field: string, demand: Demand): P
     ...pad.diagonals && { diagonals: true },
     ...pad.playerTwo &&
       { playerTwo: completePad(file, pad.playerTwo, `${field}.playerTwo`, demand) },
-    buttons: buttons.map((button, n) => ({
-      ...button,
-      key: known(button.key, `buttons.${n}.key`),
-    })),
+    buttons: knownButtons(buttons, "buttons"),
+    ...pad.more?.length && { more: knownButtons(pad.more, "more") },
+    ...pad.grows && { grows: true },
     ...pad.idle && { idle: pad.idle.map((key, n) => known(key, `idle.${n}`)) },
   };
 }

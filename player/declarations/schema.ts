@@ -128,6 +128,11 @@ const pad = v.strictObject({
   ...playerKeys.entries,
   diagonals: v.optional(v.boolean()),
   playerTwo: v.optional(playerKeys),
+  more: about(
+    "Keys that are seldom needed, and are one tap away",
+    v.optional(v.array(v.strictObject({ key: text, label: text }))),
+  ),
+  grows: about("The pad gains any key that the program is seen to read", v.optional(v.boolean())),
 });
 
 const when = v.record(

@@ -1,41 +1,40 @@
-/** Runs the key finder beside a game, and makes a pad of what it finds. */
+/** Runs the explorer beside a game, and makes a pad of what it finds. */
 
-import { findingKeys } from "../../emu/key_finder/find_keys.ts";
-import { padFor } from "../../emu/key_finder/pad.ts";
+import { explore } from "../../emu/explorer/explore.ts";
+import type { FoundKeys } from "../../emu/explorer/keys.ts";
+import { padFor } from "../../emu/explorer/pad.ts";
 import { MOST_BUTTONS, type Pad } from "../run/game.ts";
+import { inSlices } from "../run/hurry.ts";
 import type { Run } from "../run/run.ts";
+import { catchUp, walkerFor } from "../run/walker_for.ts";
 
-/** The game that is being played has the rest of the time. */
-const SLICE_MS = 6;
-const REST_MS = 4;
-
-export interface Search {
+export interface Search extends Pick<FoundKeys, "doubt" | "needsKeyboard"> {
   pad?: Pad;
-  /** Why the pad may not do, or why there is none. */
-  doubt?: string;
 }
 
-/** On a copy of the machine, as it starts or as it is now. Nothing if `isWanted` ceased to hold. */
+export interface SearchOptions {
+  readme?: string;
+  /** Is given a pad as soon as play is found, and again whenever it improves. */
+  progress?(pad: Pad): void;
+}
+
+/** Returns undefined if the search ceased to be wanted. */
 export async function searchForKeys(
   run: Run,
   from: "start" | "here",
   isWanted: () => boolean,
+  { readme, progress }: SearchOptions = {},
 ): Promise<Search | undefined> {
-  const { start, media, roms, disc } = run.cartridge;
-  const machine = start({ media, roms, disc, seed: run.opening.seed });
-  if (from === "here") {
-    machine.drive?.insert(run.machine.drive!.image());
-    machine.restore(run.machine.save());
-    for (const key of run.keysDown) machine.setKey(key, false);
-  }
-  const steps = findingKeys(machine);
-  while (isWanted()) {
-    for (const endMs = performance.now() + SLICE_MS; performance.now() < endMs;) {
-      const step = steps.next();
-      if (!step.done) continue;
-      const pad = padFor(step.value, MOST_BUTTONS);
-      return { pad, doubt: step.value.doubt ?? (pad ? undefined : "it uses too many for a pad") };
-    }
-    await new Promise((done) => setTimeout(done, REST_MS));
-  }
+  const walker = walkerFor(run);
+  if (from === "here") catchUp(walker, run);
+  const steps = explore(walker, readme, (keys) => {
+    const pad = padFor(keys, MOST_BUTTONS);
+    if (pad && !keys.needsKeyboard) progress?.(pad);
+  });
+  const found = await inSlices(steps, isWanted);
+  if (!found) return;
+  const { keys, walk: { ending } } = found;
+  // A program that soon ends has no controls to be unsure of.
+  const doubt = ending && from === "start" ? undefined : keys.doubt;
+  return { pad: padFor(keys, MOST_BUTTONS), doubt, needsKeyboard: keys.needsKeyboard };
 }

@@ -12,10 +12,14 @@ import { type Taught, taughtSchema } from "../teach/taught.ts";
 
 export const LONGEST_NAME = 200;
 
+const buttonsSchema = v.array(v.object({ key: v.string(), label: v.string() }));
+
 const padSchema = v.object({
   directions: v.optional(v.record(v.picklist(DIRECTIONS), v.string())),
   diagonals: v.optional(v.boolean()),
-  buttons: v.array(v.object({ key: v.string(), label: v.string() })),
+  buttons: buttonsSchema,
+  more: v.optional(buttonsSchema),
+  grows: v.optional(v.boolean()),
 });
 
 const entrySchema = v.object({
@@ -33,11 +37,11 @@ const entrySchema = v.object({
   start: v.optional(v.string()),
   /** How the media divides, for a game on several discs. */
   discs: v.optional(v.array(v.object({ label: v.string(), length: v.number() }))),
-  /** The id of a `PadChoice`. Absent until the user or the key finder has chosen. */
+  /** The id of a `PadChoice`. Absent until the user or the explorer has chosen. */
   pad: v.optional(v.string()),
   /** As found, or as the user has edited it. */
   ownPad: v.optional(padSchema),
-  /** The pad is the key finder's choice, and holds only for the program that `start` names. */
+  /** The pad is the explorer's choice, and holds only for the program that `start` names. */
   isPadFound: v.optional(v.boolean()),
   /** For the later CHIP-8. */
   options: v.optional(v.object({

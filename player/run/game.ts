@@ -43,6 +43,10 @@ export interface Pad extends PlayerKeys {
   diagonals?: boolean;
   /** The keys that the second gamepad presses. */
   playerTwo?: PlayerKeys;
+  /** Keys that are seldom needed, and are one tap away. */
+  more?: PlayerKeys["buttons"];
+  /** The pad gains any key that the program is seen to read. */
+  grows?: boolean;
 }
 
 /** More do not fit beside directions on a small phone. */

@@ -18,6 +18,8 @@ export interface Preferences {
   padSize: "small" | "medium" | "large";
   /** For each game, the machine key that each `KeyboardEvent.code` or `gamepadCode` presses. */
   keyMaps: Record<string, Record<string, string>>;
+  /** For each game, whether the whole keyboard shows in place of its pad. */
+  keyboardFor: Record<string, boolean | undefined>;
   /** The machines that run the user's genuine ROMs. */
   genuine: MachineId[];
   /** For each game that has a choice of its own, whether it does. */
@@ -36,6 +38,7 @@ const DEFAULTS: Preferences = {
   persistence: false,
   padSize: "medium",
   keyMaps: {},
+  keyboardFor: {},
   genuine: [],
   genuineFor: {},
 };
@@ -51,12 +54,13 @@ function completed(stored: unknown): Preferences {
   return { ...DEFAULTS, ...Object.fromEntries(sound) };
 }
 
-/** Each game's key map, and its firmware, is a choice of its own. */
+/** Each game's key map, keyboard and firmware are choices of its own. */
 export function withChanges(before: Preferences, changes: Partial<Preferences>): Preferences {
   return {
     ...before,
     ...changes,
     keyMaps: { ...before.keyMaps, ...changes.keyMaps },
+    keyboardFor: { ...before.keyboardFor, ...changes.keyboardFor },
     genuineFor: { ...before.genuineFor, ...changes.genuineFor },
   };
 }

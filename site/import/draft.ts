@@ -10,7 +10,8 @@ import type { FoundReadme } from "../../emu/files/readme.ts";
 import { splitPart } from "../../emu/files/paths.ts";
 import { lineProof } from "../../emu/files/line_proof.ts";
 import { isOpenChoice, type Program } from "../../emu/files/program.ts";
-import { padFor } from "../../emu/key_finder/pad.ts";
+import { padFor } from "../../emu/explorer/pad.ts";
+import { WALK_SEED } from "../../emu/explorer/walker.ts";
 import type { Media } from "../../emu/machine.ts";
 import { isBasic, MACHINES } from "../../emu/machines.ts";
 import { MOST_BUTTONS, type Pad } from "../../player/run/game.ts";
@@ -21,7 +22,7 @@ import { digestOf, type Find } from "./finds.ts";
 import { FolderDraft } from "./folder_draft.ts";
 import type { Archive, Input } from "./inputs.ts";
 import { draftManual } from "./manual.ts";
-import { POSTER_SEED, type Study } from "./study.ts";
+import type { Study } from "./study.ts";
 
 type GameJson = v.InferInput<typeof gameSchema>;
 
@@ -137,7 +138,7 @@ function extensionFor({ machine, media, source, files: [{ name, bytes }] }: Prog
 }
 
 function padOf({ keys }: Study): Pad | undefined {
-  return keys && !keys.doubt ? padFor(keys, MOST_BUTTONS) : undefined;
+  return keys && !keys.needsKeyboard ? padFor(keys, MOST_BUTTONS) : undefined;
 }
 
 function posterFor(
@@ -151,7 +152,7 @@ function posterFor(
     return draft.add("poster", ".png", encodePng(withSquarePixels(poster.image, pixelAspect)));
   }
   const keys = poster.holds.map(({ key, down, up }) => `${key}@${down}-${up}`);
-  return { seed: POSTER_SEED, keys: keys.length > 0 ? keys : undefined, frames: poster.frames };
+  return { seed: WALK_SEED, keys: keys.length > 0 ? keys : undefined, frames: poster.frames };
 }
 
 function withSquarePixels(image: IndexedImage, pixelAspect: number): IndexedImage {
@@ -160,7 +161,7 @@ function withSquarePixels(image: IndexedImage, pixelAspect: number): IndexedImag
 }
 
 function doubtsAbout(
-  { program: { machine, disc, media, doubt } }: Find,
+  { program: { disc, media, doubt } }: Find,
   study: Study,
   cover?: string,
 ): string[] {
@@ -176,9 +177,10 @@ function doubtsAbout(
     stop && (stop.runsOn ? stop.message : `the program stops: ${stop.message}`),
     ends && !stop && "the program soon returns to BASIC's prompt",
     !poster && keys && `no screen would do for a poster, so it shows ${cover ?? "its title"}`,
-    // All of CHIP-8's keys fit on a phone.
-    isBasic(machine) && keys?.doubt && !stop && !ends && !needsRoms &&
-    `it gets the whole keyboard, since ${keys.doubt}`,
+    keys?.doubt && !stop && !ends && !needsRoms &&
+    (keys.needsKeyboard
+      ? `it gets the whole keyboard, since ${keys.doubt}`
+      : `check its pad, since ${keys.doubt}`),
   ];
   return doubts.filter((doubt) => typeof doubt === "string");
 }

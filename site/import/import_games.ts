@@ -109,7 +109,12 @@ export async function importGames(given: string[], options: ImportOptions): Prom
   await withStudiers(plans, async (plan, study) => {
     const { name, program: { machine, media } } = plan.find;
     try {
-      const learnt = await study({ machine, options: { media, roms: options.roms?.[machine] } });
+      const text = await plan.companions.texts[0]?.read().catch(() => undefined);
+      const learnt = await study({
+        machine,
+        options: { media, roms: options.roms?.[machine] },
+        readme: text && new TextDecoder().decode(text),
+      });
       const { files, notes, kept } = await draftGame(plan, learnt, archive);
       const summary = `${plan.title}, for the ${MACHINES[machine].spec.name}`;
       report.made.push({ dir: await games.write(plan.slug, files), summary, notes });

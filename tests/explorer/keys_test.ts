@@ -1,13 +1,9 @@
 import assert from "node:assert/strict";
-import { findingKeys, findKeys } from "../../emu/key_finder/find_keys.ts";
-import { padFor } from "../../emu/key_finder/pad.ts";
-import { loadCore, loadFormats } from "../../emu/load.ts";
-
-async function started(machine, source: string) {
-  const bytes = (await loadFormats(machine)).compile(source.replaceAll(" / ", "\n"));
-  return (await loadCore(machine))({ media: { kind: "program", bytes }, seed: 1 });
-}
-const keysOf = async (machine, source: string) => findKeys(await started(machine, source));
+import { explore } from "../../emu/explorer/explore.ts";
+import type { FoundKeys } from "../../emu/explorer/keys.ts";
+import { padFor } from "../../emu/explorer/pad.ts";
+import { Walker } from "../../emu/explorer/walker.ts";
+import { keysOf, started } from "./support.ts";
 
 Deno.test("keys are found behind a title and a menu, and named by what they move", async () => {
   const found = await keysOf(
@@ -22,13 +18,16 @@ Deno.test("keys are found behind a title and a menu, and named by what they move
   assert.deepEqual(found, {
     directions: { left: "V", right: "B" },
     diagonals: false,
-    needed: ["SPACE", "G"],
-    optional: ["H"],
+    playing: ["SPACE"],
+    starting: ["G"],
+    others: ["H"],
+    labels: { G: "Go", H: "Help" },
     doubt: undefined,
+    needsKeyboard: false,
   });
 });
 
-Deno.test("machine code that scans the SAM's keys itself is found out by its picture", async () => {
+Deno.test("machine code that scans the SAM's keys itself is found out", async () => {
   // LD A,&7F: IN A,(&FE): LD C,A: LD B,0: RET reads the row of SPACE, SYMBOL, M, N and B.
   const found = await keysOf(
     "sam",
@@ -49,15 +48,15 @@ SNE V0, 4 / ADD V1, 255 / SNE V0, 6 / ADD V1, 1 / SNE V0, 2 / ADD V2, 255 / SNE 
 SNE V0, 0 / ADD V3, 1 / LD F, V3 / JP top`,
   );
   assert.deepEqual(found.directions, { up: "2", down: "8", left: "4", right: "6" });
-  assert.equal(found.needed[0], "0");
+  assert.equal(found.playing[0], "0");
 });
 
 Deno.test("a key that is asked about counts, though it shows nothing yet", async () => {
   const found = await keysOf("cpc", "10 IF INKEY(38)=0 THEN bombs=bombs+1\n20 GOTO 10");
-  assert.deepEqual(found.needed, ["M"]);
+  assert.deepEqual(found.playing, ["M"]);
 });
 
-Deno.test("the finder says when it is unsure", async () => {
+Deno.test("the explorer says when it is unsure", async () => {
   const typing = await keysOf("cpc", '10 INPUT "WHAT NOW";a$:PRINT "NO":GOTO 10');
   assert.match(typing.doubt!, /typing/);
   const menu = '10 IF INKEY$<>"1" THEN 10\n20 PAPER 1:CLS\n30 GOTO 30';
@@ -65,27 +64,40 @@ Deno.test("the finder says when it is unsure", async () => {
   assert.match((await keysOf("vip", "top: JP top")).doubt!, /no one key/);
 });
 
-Deno.test("the finder stops every few frames, so that a page stays live", async () => {
+Deno.test("the explorer stops every few frames, so that a page stays live", async () => {
   const machine = await started("vip", "top: LD V0, K / LD F, V0 / CLS / DRW V1, V1, 5 / JP top");
   let frames = 0;
-  const steps = findingKeys({
-    ...machine,
-    runFrame: (outputs) => (frames++, machine.runFrame(outputs)),
-  });
+  const steps = explore(
+    new Walker({
+      ...machine,
+      runFrame: (outputs) => (frames++, machine.runFrame(outputs)),
+    }),
+  );
   for (let step = 0; step < 500; step++, frames = 0) {
     assert.equal(steps.next().done, false);
     assert.ok(frames <= 8);
   }
 });
 
-Deno.test("a pad holds every needed key or is not offered, and a menu whole or not at all", () => {
-  const most = 3;
-  const keysOn = (needed: string[], optional: string[]) =>
-    padFor({ directions: {}, needed, optional }, most)?.buttons.map(({ key }) => key);
-  assert.deepEqual(keysOn(["A"], ["Y", "N"]), ["A", "Y", "N"]);
-  assert.deepEqual(keysOn(["A", "B"], ["Y", "N"]), ["A", "B"]);
-  assert.equal(keysOn([..."ABCD"], []), undefined);
-  assert.equal(keysOn([], []), undefined);
+Deno.test("every key is on the pad or one tap away, and a menu's keys do not crowd the pad", () => {
+  const layoutOf = (playing: string, starting: string, others: string): string[] | undefined => {
+    const found: FoundKeys = {
+      directions: {},
+      diagonals: false,
+      playing: [...playing],
+      starting: [...starting],
+      others: [...others],
+      labels: {},
+      needsKeyboard: false,
+    };
+    const pad = padFor(found, 4);
+    return pad && [pad.buttons, pad.more ?? []].map((keys) => keys.map(({ key }) => key).join(""));
+  };
+  assert.deepEqual(layoutOf("A", "S", "YN"), ["AS", "YN"]);
+  assert.deepEqual(layoutOf("AB", "S", "Q"), ["ABSQ", ""]);
+  assert.deepEqual(layoutOf("ABCD", "", ""), ["ABCD", ""]);
+  assert.deepEqual(layoutOf("ABCD", "S", "Q"), ["ABC", "DSQ"]);
+  assert.equal(layoutOf("", "", ""), undefined);
 });
 
 Deno.test("a program that takes keys straight from memory is heard all the same", async () => {
@@ -97,7 +109,7 @@ Deno.test("a program that takes keys straight from memory is heard all the same"
 30 IF k=107 THEN CLS: PRINT AT 9,9;"K"
 40 GO TO 20`,
   );
-  assert.deepEqual(found.needed.toSorted(), ["K", "SPACE"]);
+  assert.deepEqual(found.playing.toSorted(), ["K", "SPACE"]);
 });
 
 Deno.test("keys that all walk into walls at the start are all kept", async () => {
@@ -107,5 +119,5 @@ Deno.test("keys that all walk into walls at the start are all kept", async () =>
 20 IF INSTR("hjk",k$) THEN CLS:PRINT "OUCH"
 30 GOTO 10`,
   );
-  assert.deepEqual(found.needed, ["H", "J", "K"]);
+  assert.deepEqual(found.playing, ["H", "J", "K"]);
 });

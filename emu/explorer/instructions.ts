@@ -1,0 +1,122 @@
+/** Reads what a readme or a title screen says that each key does, where it says so plainly. */
+
+import { type Direction, keyNames } from "../keys.ts";
+import type { MachineSpec } from "../machine.ts";
+
+export interface Meaning {
+  key: string;
+  way?: Direction;
+  /** The instructions' own words for it. */
+  action: string;
+}
+
+/** The keys of a PC that stand for CHIP-8's 0 to F in Octo, by which its authors name them. */
+export const OCTO_KEYS = "X123QWEASDZC4RFV";
+
+/** The names that instructions give to keys whose own name is another. */
+const KEY_NAMES: Record<string, string> = {
+  SPACE: "space ?bar|space|spc|espacio|espace",
+  RETURN: "return|enter|intro",
+  ESCAPE: "escape|esc",
+  DELETE: "delete|del",
+  CONTROL: "control|ctrl",
+  FIRE: "fire button",
+};
+const WAY_WORDS: Record<Direction, string> = {
+  up: "up|upwards?|arriba|subir|haut|hoch|oben",
+  down: "down|downwards?|abajo|bajar|bas|runter|unten",
+  left: "left|izquierda|izq|gauche|links",
+  right: "right|derecha|der|droite|rechts",
+};
+/** Words that may stand beside a direction without making it another action, as "fire left" is. */
+const MOVING =
+  /^(mover?s?|go(es)?|walk|run|turn|steer|fly|climb|to|the|your?|and|or|a|la|ship|paddle|bat|player|car|respectively)$/i;
+const STARTING = /\b(start|play|begin|continue|jugar|empezar|comenzar|jouer)\b/i;
+
+const NAME = String.raw`(?:${Object.values(KEY_NAMES).join("|")}|copy|shift|tab|f\d|[a-z\d])`;
+const KEY = String.raw`(?<![\p{L}\d'])${NAME}(?![\p{L}\d'])`;
+const KEYS = String.raw`(?<keys>${KEY}(?:(?: ?[/,&] ?|,? and |,? or | )${KEY})*)`;
+const WORD = String.raw`\p{L}{2}[\p{L}']*`;
+/** It may be a list of directions, as in "left, right". */
+const ACTION = String
+  .raw`(?<action>${WORD}(?:(?: ?/ ?| (?:a |& )?|, (?=(?:up|down|left|right)\b(?! *[=:-])))${WORD})*)`;
+const LINK = String.raw`(?: *(?:[=:–→-]+>?|\.{2,}) *| {2,})`;
+const START = String.raw`(?<=^ *|  |[,;.] )`;
+const END = "(?= *$|  |[,;.])";
+const ANY_WAY = Object.values(WAY_WORDS).join("|");
+
+const [ACTION_FIRST, KEYS_FIRST, SENTENCE] = [
+  `${START}${ACTION}${LINK}${KEYS}${END}`,
+  String
+    .raw`${START}(?:keys? )?${KEYS}(?: keys?)?(?:${LINK}| (?=(?:moves? )?(?:${ANY_WAY})\b))${ACTION}`,
+  String
+    .raw`(?:\b(?:press|use|hit|hold|push|tap|keys?|pulsa|and)(?: the)?(?: keys?)? |${START})${KEYS}(?: keys?| buttons?)? (?:to|for|para) ${ACTION}`,
+].map((pattern) => new RegExp(pattern, "giu"));
+/** Longer lines are prose that has not been wrapped, and only their start is read. */
+const LONGEST_LINE = 400;
+
+/** Every statement about a key that the machine has, in the order of the text. */
+export function meaningsIn(lines: readonly string[], spec: MachineSpec): Meaning[] {
+  const statements = lines.flatMap((line) => statementsIn(plainly(line.slice(0, LONGEST_LINE))));
+  const names = keyNames(spec);
+  // On a keypad, a key that only a PC has shows that the text was written for Octo.
+  const isOcto = !names.includes("W") && statements.some(({ key }) => /^[QWSZXRV]$/.test(key));
+  const onKeypad = (key: string): string =>
+    key.length === 1 ? OCTO_KEYS.indexOf(key).toString(16).toUpperCase() : "";
+  return statements.map((each) => isOcto ? { ...each, key: onKeypad(each.key) } : each)
+    .filter(({ key }) => names.includes(key));
+}
+
+/** The keys that a screen says will start the game. */
+export function startingKeysIn(lines: readonly string[], spec: MachineSpec): string[] {
+  return meaningsIn(lines, spec).filter(({ action }) => STARTING.test(action)).map(({ key }) =>
+    key
+  );
+}
+
+/** Takes out Markdown's marks, the brackets round keys, and whatever is a game's own drawing. */
+function plainly(line: string): string {
+  return line.replace(/<\/?kbd>|[*_`"[\]<>()]|(?<!\p{L})'|'(?!\p{L})|^\s*[-+#]+ /gu, "")
+    .replace(/\t|\||[^ -~\p{L}–→]/gu, "  ");
+}
+
+function statementsIn(line: string): Meaning[] {
+  // In "UP: Q  DOWN: A", the Q must not be taken to mean down, so a line is read in one way only.
+  const [keysFirst, actionFirst] = [KEYS_FIRST, ACTION_FIRST].map((form) => [
+    ...line.matchAll(form),
+  ]);
+  const isActionFirst = (actionFirst[0]?.index ?? Infinity) < (keysFirst[0]?.index ?? Infinity);
+  return [...isActionFirst ? actionFirst : keysFirst, ...sentencesIn(line)].flatMap(
+    ({ groups }) => {
+      const keys = groups!.keys.match(new RegExp(KEY, "giu"))!.map(keyNamed);
+      const action = groups!.action.replace(/ (and|or|then)$/i, "");
+      const ways = waysIn(action);
+      // "Lives: 3" is not about a key.
+      const isCount = isActionFirst && ways.length === 0 && /^\d$/.test(keys[0]);
+      if (isCount) return [];
+      if (ways.length > 1 && ways.length !== keys.length) return [];
+      return keys.map((key, at) => ({ key, action, way: ways[ways.length > 1 ? at : 0] }));
+    },
+  );
+}
+
+/** One sentence's action can run on into the next, as in "5 to fire and 0 to quit". */
+function sentencesIn(line: string): RegExpExecArray[] {
+  const clauses = line.split(new RegExp(`(?<=\\p{L}{2}) and (?=(?:press )?${KEY})`, "iu"));
+  return clauses.flatMap((clause) => [...clause.matchAll(SENTENCE)]);
+}
+
+/** The machines' name for a key, as instructions write it. */
+export function keyNamed(written: string): string {
+  const isIt = (key: string): boolean => new RegExp(`^(${KEY_NAMES[key]})$`, "i").test(written);
+  return Object.keys(KEY_NAMES).find(isIt) ?? written.toUpperCase();
+}
+
+/** The directions that an action names, if it is no more than moving in them. */
+function waysIn(action: string): Direction[] {
+  const ways = action.match(/\p{L}+/gu)!.filter((word) => !MOVING.test(word)).map((word) =>
+    (Object.keys(WAY_WORDS) as Direction[])
+      .find((way) => new RegExp(`^(${WAY_WORDS[way]})$`, "i").test(word))
+  );
+  return ways.every((way) => way !== undefined) ? ways : [];
+}

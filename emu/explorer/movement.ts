@@ -1,0 +1,114 @@
+/** Sees which way a key moves something. This is the weakest evidence, so it often abstains. */
+
+import { PICTURE_ONLY, type Steps } from "../headless.ts";
+import type { Direction } from "../keys.ts";
+import type { MachineSpec } from "../machine.ts";
+import { asScreen, LARGEST_SPRITE_SHARE } from "./difference.ts";
+import type { Scene } from "./scene.ts";
+import type { Walker } from "./walker.ts";
+
+const BACKGROUND_SAMPLE_STEP = 61;
+/** Changes that are spread over more than this of both width and height are scenery. */
+const WIDEST_SPREAD = 0.35;
+const LEAST_TRAVEL = 0.2;
+/** A program that takes characters acts only after the press. */
+const REST_FRAMES = 10;
+
+/** The way that each key moves something in a scene, where that is plain. */
+export function* movementsIn(
+  walker: Walker,
+  { moment, holdFrames, seesChords }: Scene,
+  keys: string[],
+): Steps<Map<string, Direction>> {
+  const { machine } = walker;
+  const restFrames = seesChords ? 2 : REST_FRAMES + holdFrames;
+  function* picturesAfter(key: string): Steps<Uint8Array[]> {
+    const pictures: Uint8Array[] = [];
+    walker.goTo(moment);
+    for (const frames of [holdFrames, 2 * holdFrames]) {
+      machine.setKey(key, true);
+      yield* walker.run(frames);
+      machine.setKey(key, false);
+      yield* walker.run(restFrames);
+      yield* walker.run(2, PICTURE_ONLY);
+      pictures.push(machine.picture.pixels.slice());
+    }
+    return pictures;
+  }
+  const movements = new Map<string, Direction>();
+  const untouched = yield* picturesAfter("");
+  for (const key of keys) {
+    const [first, second] = (yield* picturesAfter(key))
+      .map((after, at) => changeBetween(untouched[at], after, machine.spec.picture));
+    if (!first || !second) continue;
+    // The change lies between where the thing would be and where it is, so a second press carries
+    // it further the same way. That holds for a dark thing on a light ground too.
+    const way = wayOf(second.centre.x - first.centre.x, second.centre.y - first.centre.y);
+    const axes = [first, second].map(({ isSideways }) => isSideways);
+    if (way && axes.includes(isSideways(way))) movements.set(key, way);
+  }
+  return movements;
+}
+
+interface Change {
+  /** In units of a pixel's height. */
+  centre: { x: number; y: number };
+  /** Set if it looks like one thing in two places, which lie beside or above each other. */
+  isSideways?: boolean;
+}
+
+function isSideways(way: Direction): boolean {
+  return way === "left" || way === "right";
+}
+
+function wayOf(x: number, y: number): Direction | undefined {
+  if (Math.abs(x) > 2 * Math.abs(y) + LEAST_TRAVEL) return x < 0 ? "left" : "right";
+  if (Math.abs(y) > 2 * Math.abs(x) + LEAST_TRAVEL) return y < 0 ? "up" : "down";
+}
+
+/** Returns undefined if nothing changed, or if more did than one thing would explain. */
+function changeBetween(
+  before: Uint8Array,
+  after: Uint8Array,
+  { width, pixelAspect, paper }: MachineSpec["picture"],
+): Change | undefined {
+  const changed: number[] = [];
+  const [wordsBefore, wordsAfter] = [before, after].map(asScreen);
+  for (let word = 0; word < wordsAfter.length; word++) {
+    if (wordsAfter[word] === wordsBefore[word]) continue;
+    for (let at = 4 * word; at < 4 * word + 4; at++) if (after[at] !== before[at]) changed.push(at);
+    if (changed.length > LARGEST_SPRITE_SHARE * after.length) return;
+  }
+  const xOf = (at: number): number => at % width * pixelAspect;
+  const yOf = (at: number): number => Math.floor(at / width);
+  const across = spreadOf(changed.map(xOf)) / (paper.width * pixelAspect);
+  const down = spreadOf(changed.map(yOf)) / paper.height;
+  if (changed.length === 0 || Math.min(across, down) > WIDEST_SPREAD) return;
+  const centreOf = (places: number[]): Change["centre"] => (
+    { x: meanOf(places.map(xOf)), y: meanOf(places.map(yOf)) }
+  );
+  const centre = centreOf(changed);
+  const ground = commonestOf(new Set(changed.map((at) => before[at])), before);
+  const covered = changed.filter((at) => before[at] === ground);
+  const bared = changed.filter((at) => after[at] === ground);
+  // A shot appears and is not in two places.
+  if (covered.length >= 2 * bared.length || bared.length >= 2 * covered.length) return { centre };
+  const [to, from] = [covered, bared].map(centreOf);
+  const way = wayOf(to.x - from.x, to.y - from.y);
+  return { centre, isSideways: way && isSideways(way) };
+}
+
+function commonestOf(colours: Set<number>, pixels: Uint8Array): number | undefined {
+  const counts = new Uint32Array(256);
+  for (let at = 0; at < pixels.length; at += BACKGROUND_SAMPLE_STEP) counts[pixels[at]]++;
+  return [...colours].sort((a, b) => counts[b] - counts[a])[0];
+}
+
+function spreadOf(values: number[]): number {
+  return values.reduce((a, b) => Math.max(a, b), 0) -
+    values.reduce((a, b) => Math.min(a, b), Infinity);
+}
+
+function meanOf(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}

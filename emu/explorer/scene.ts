@@ -1,0 +1,202 @@
+/** Finds the keys that a program reads at one moment: those that change its path or its screen. */
+
+import { grouped } from "../grouped.ts";
+import type { Steps } from "../headless.ts";
+import { keyNames } from "../keys.ts";
+import type { MachineSpec } from "../machine.ts";
+import { type Control, LIKELY_KEYS } from "./control.ts";
+import { hasEffect, type Trial, Trials } from "./trials.ts";
+import type { KeyReads, Moment, Walker } from "./walker.ts";
+
+export interface Scene {
+  moment: Moment;
+  /** How long a press must last to be noticed. */
+  holdFrames: number;
+  controls: Control[];
+  /** The program could see two keys held together. */
+  seesChords: boolean;
+  /** It takes typing here, so it has no controls. */
+  takesTyping: boolean;
+  /** How many places in the program were reached from here. Play reaches more than a menu does. */
+  reach: number;
+  text: string[];
+}
+
+/** Under the firmware these stop BASIC or change what other keys give, whatever the program. */
+const FIRMWARE_KEYS = ["ESCAPE", "CAPS"];
+/** The firmware gives a whole joystick at once, so asking for it does not name any one switch. */
+const JOYSTICK_KEY = /^(JOY|FIRE)/;
+
+const SURVEY_FRAMES = 40;
+const LEAST_HOLD_FRAMES = 7;
+/** A program that reads the matrix has acted on a key before it comes up. */
+const REST_AFTER_SCAN_FRAMES = 3;
+const KEYS_A_GROUP = 8;
+/** The most keys that are followed further because they seem to do the same. */
+const MOST_FOLLOWED = 16;
+const LEAST_TYPING_KEYS = 25;
+const LARGEST_TYPED_SHARE = 0.02;
+/** A blinking cursor changes no more of the screen than this. */
+const STILL_SHARE = 0.002;
+/** A program that asks about nearly every key in turn is waiting for any. */
+const NEARLY_ALL = 0.8;
+
+/** Studies the walker's present moment, and comes back to it. `known` keys were read before. */
+export function studyScene(walker: Walker, known: string[]): Steps<Scene> {
+  const moment = walker.mark();
+  return walker.aside(moment, study(walker, moment, known));
+}
+
+function* study(walker: Walker, moment: Moment, known: string[]): Steps<Scene> {
+  const { spec } = walker.machine;
+  const text = walker.machine.screenText();
+  const gapFrames = yield* longestGapInReading(walker);
+  const { reads } = walker;
+  const usual = walker.coverage.take();
+  // Where no read was heard, the program may be taking keys from the firmware's memory.
+  const seesChords = !reads.takesCharacters && gapFrames > 0;
+  const holdFrames = Math.max(gapFrames + 3, LEAST_HOLD_FRAMES);
+  const isScanOnly = seesChords && reads.scans;
+  const restFrames = isScanOnly ? REST_AFTER_SCAN_FRAMES : holdFrames + 3;
+  let trials = new Trials(walker, moment, holdFrames, restFrames);
+  yield* trials.runUntouched(usual);
+
+  const all = keysToTry(spec, reads, seesChords);
+  const offered = keysOffered(text);
+  const likely = all.filter((key) => [...known, ...offered, ...LIKELY_KEYS].includes(key));
+  let found: Trial[] = [];
+  if (isScanOnly) found = yield* tryInGroups(trials, all, known);
+  else if (gapFrames > 0 || (yield* trySingly(trials, likely)).length > 0) {
+    found = yield* trySingly(trials, all);
+  }
+  if (found.length === 0 && gapFrames > 0 && reads.named.size === 0) {
+    // A title may scan the keys in every frame and yet look at them seldom.
+    trials = new Trials(walker, moment, SURVEY_FRAMES, SURVEY_FRAMES / 2);
+    yield* trials.runUntouched(usual);
+    found = isScanOnly ? yield* tryInGroups(trials, all, []) : yield* trySingly(trials, likely);
+  }
+  const takesTyping = isTyping(found, trials);
+  const controls = takesTyping ? [] : yield* controlsAmong(found, trials, offered);
+  for (const key of singledOut(spec, new Set([...reads.named.keys(), ...trials.named]))) {
+    const isListed = controls.some(({ keys }) => keys.includes(key));
+    if (!isListed && !takesTyping) controls.push({ keys: [key], share: 0, effect: 0 });
+  }
+  const reach = trials.reached.size;
+  return { moment, holdFrames: trials.holdFrames, controls, seesChords, takesTyping, reach, text };
+}
+
+/** The longest that a press might have to wait to be read, or 0 if the program is not listening. */
+function* longestGapInReading(walker: Walker): Steps<number> {
+  const start = walker.frames;
+  let longest = 0;
+  walker.forgetReads();
+  walker.coverage.take();
+  for (let last = start; walker.frames < start + SURVEY_FRAMES;) {
+    yield* walker.run(1);
+    if (walker.reads.lastFrame < last) continue;
+    longest = Math.max(longest, walker.frames - last);
+    last = walker.frames;
+  }
+  return Math.max(longest, ...[...walker.reads.named.values()].map((frame) => frame - start));
+}
+
+function keysToTry(spec: MachineSpec, { named, scans }: KeyReads, seesChords: boolean): string[] {
+  return keyNames(spec).filter((key) =>
+    named.has(key) || (seesChords ? scans : !FIRMWARE_KEYS.includes(key))
+  );
+}
+
+/** The keys that were asked about for their own sake. */
+function singledOut(spec: MachineSpec, named: Pick<Set<string>, "has">): string[] {
+  const all = keyNames(spec);
+  const asked = all.filter((key) => named.has(key));
+  return asked.length < NEARLY_ALL * all.length
+    ? asked.filter((key) => !JOYSTICK_KEY.test(key))
+    : [];
+}
+
+/** A question such as "Speed (S/F)?" offers its answers as lone letters and digits. */
+export function keysOffered(text: string[]): string[] {
+  return text.join(" ").toUpperCase().match(/(?<![\w'])[A-Z\d](?!\w)/g) ?? [];
+}
+
+function* trySingly(trials: Trials, keys: string[]): Steps<Trial[]> {
+  const found: Trial[] = [];
+  for (const key of keys) {
+    const trial = yield* trials.hold([key]);
+    if (hasEffect(trial)) found.push(trial);
+    if (isTyping(found, trials)) break;
+  }
+  return found;
+}
+
+/** Most keys do nothing, and one trial can show that for many of them at once. */
+function* tryInGroups(trials: Trials, all: string[], known: string[]): Steps<Trial[]> {
+  const found = yield* trySingly(trials, all.filter((key) => known.includes(key)));
+  const others = all.filter((key) => !known.includes(key));
+  const together = yield* trials.hold(others);
+  if (!hasEffect(together)) return found;
+  const groups: Trial[] = [];
+  for (let first = 0; first < others.length; first += KEYS_A_GROUP) {
+    groups.push(yield* trials.hold(others.slice(first, first + KEYS_A_GROUP)));
+  }
+  const alike = largestOf([...grouped(groups, ({ path }) => path).values()]);
+  const one = yield* trials.hold(alike[0].keys.slice(-1));
+  // Where the program asks "is any key down?", a group does just what one ignored key does. That
+  // is not so where it picks one key out of those that are down, and then each must be tried.
+  const isAnyKey = 2 * alike.length > groups.length && one.path !== 0 &&
+    one.path === alike[0].path &&
+    (together.path !== one.path || trials.motion > STILL_SHARE || one.isBusy);
+  for (const group of groups.filter(hasEffect)) {
+    if (isAnyKey && alike.includes(group)) {
+      found.push(...group.keys.map((key) => ({ ...one, keys: [key] })));
+    } else if (!isTyping(found, trials)) found.push(...yield* trySingly(trials, group.keys));
+  }
+  return found;
+}
+
+function largestOf<Item>(lists: Item[][]): Item[] {
+  return lists.reduce((best, list) => list.length > best.length ? list : best);
+}
+
+/** Many keys each put their own small mark on a still screen. */
+function isTyping(found: Trial[], { motion }: Trials): boolean {
+  if (found.length < LEAST_TYPING_KEYS || motion > STILL_SHARE) return false;
+  const marks = found.filter(({ share }) => share > 0 && share <= LARGEST_TYPED_SHARE);
+  return new Set(marks.map(({ effect }) => effect)).size >= LEAST_TYPING_KEYS;
+}
+
+/** Joins the keys that do the same. */
+function* controlsAmong(found: Trial[], trials: Trials, offered: string[]): Steps<Control[]> {
+  const controls: Control[] = [];
+  for (const samePath of grouped(found, ({ path }) => path).values()) {
+    // Keys on one path take slightly different times, which shows on a moving or a random screen.
+    const isNoise = trials.motion > STILL_SHARE && samePath[0].path !== 0 ||
+      samePath.length > MOST_FOLLOWED && samePath[0].share > LARGEST_TYPED_SHARE;
+    for (const alike of grouped(samePath, ({ effect }) => isNoise ? 0 : effect).values()) {
+      const isUndecided = alike.length > 1 && alike[0].isBusy;
+      const sets = isUndecided ? yield* splitBySequel(alike, trials, offered) : [alike];
+      for (const set of sets) {
+        const [{ share, effect }] = set;
+        controls.push({ keys: set.flatMap(({ keys }) => keys), share, effect });
+      }
+    }
+  }
+  return controls;
+}
+
+/** Several choices may begin alike, by clearing the screen or by playing a note. */
+function* splitBySequel(alike: Trial[], trials: Trials, offered: string[]): Steps<Trial[][]> {
+  const isFollowed = ({ keys: [key] }: Trial): boolean =>
+    alike.length <= MOST_FOLLOWED || offered.slice(-MOST_FOLLOWED / 2).includes(key);
+  const [followed, rest] = [alike.filter(isFollowed), alike.filter((trial) => !isFollowed(trial))];
+  if (followed.length === 0) return [alike];
+  const sequelOf = function* ({ keys }: Trial): Steps<string> {
+    const { path, effect } = yield* trials.hold(keys, true);
+    return `${path} ${effect}`;
+  };
+  const sequels = new Map<Trial, string>();
+  for (const trial of followed) sequels.set(trial, yield* sequelOf(trial));
+  const usual = rest.length > 0 ? yield* sequelOf(rest[0]) : "";
+  return [...grouped(alike, (trial) => sequels.get(trial) ?? usual).values()];
+}

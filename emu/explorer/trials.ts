@@ -1,0 +1,82 @@
+/** Holds keys from one moment, and compares what the program does with what it does untouched. */
+
+import type { Steps } from "../headless.ts";
+import type { Control } from "./control.ts";
+import { asScreen, differenceFrom, type Screen } from "./difference.ts";
+import type { Moment, Walker } from "./walker.ts";
+
+export interface Trial extends Control {
+  /** Stands for the places that it reached and an untouched run does not. It is 0 for none. */
+  path: number;
+  /** The program stopped listening, so it took the key, though it may have nothing to show yet. */
+  isBusy: boolean;
+}
+
+/** How many frames early or late the screen may change and still be the same. */
+const SLACK_FRAMES = 2;
+/** How long a program that has taken a key is given to listen again. */
+const FOLLOW_FRAMES = 200;
+
+export function hasEffect({ path, share }: Trial): boolean {
+  return path !== 0 || share > 0;
+}
+
+export class Trials {
+  /** Every place that was reached, with or without keys. */
+  readonly reached = new Set<number>();
+  /** The keys that the program asked about by name during any trial. */
+  readonly named = new Set<string>();
+  /** The share of the screen that changes by itself. */
+  motion = 0;
+  readonly #usual = new Set<number>();
+  readonly #untouched: Screen[] = [];
+
+  constructor(
+    readonly walker: Walker,
+    readonly moment: Moment,
+    readonly holdFrames: number,
+    /** How long each trial goes on after its keys come up. */
+    readonly restFrames: number,
+  ) {}
+
+  /** Must come first. `usual` is what a longer untouched run from the same moment has reached. */
+  *runUntouched(usual: Iterable<number>): Steps {
+    const { walker } = this;
+    walker.goTo(this.moment);
+    const before = this.#screen();
+    yield* walker.run(this.holdFrames + this.restFrames - SLACK_FRAMES - 1);
+    for (let slack = -SLACK_FRAMES; slack <= SLACK_FRAMES; slack++) {
+      yield* walker.run(1);
+      this.#untouched.push(this.#screen());
+    }
+    this.motion = differenceFrom([before], this.#screen()).share;
+    for (const place of [...usual, ...walker.coverage.take()]) {
+      this.#usual.add(place);
+      this.reached.add(place);
+    }
+  }
+
+  /** `follows`: the trial goes on until the program listens again. */
+  *hold(keys: string[], follows = false): Steps<Trial> {
+    const { walker, walker: { machine } } = this;
+    walker.goTo(this.moment);
+    for (const key of keys) machine.setKey(key, true);
+    yield* walker.run(this.holdFrames);
+    for (const key of keys) machine.setKey(key, false);
+    yield* walker.run(this.restFrames);
+    const isBusy = walker.reads.lastFrame < walker.frames - this.restFrames / 2;
+    for (const key of walker.reads.named.keys()) this.named.add(key);
+    if (follows) yield* walker.runUntilRead(FOLLOW_FRAMES);
+    let path = 0;
+    for (const place of walker.coverage.take()) {
+      if (this.#usual.has(place)) continue;
+      this.reached.add(place);
+      path = path + Math.imul(place + 1, place + 0x3779b1) | 1;
+    }
+    return { keys, path, isBusy, ...differenceFrom(this.#untouched, this.#screen()) };
+  }
+
+  #screen(): Screen {
+    return asScreen(this.walker.machine.screenMemory());
+  }
+}
