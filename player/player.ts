@@ -115,11 +115,9 @@ export class Player {
     this.#waitFrames = 0;
     this.#shownAtMs = -Infinity;
     const { spec } = run.machine;
-    if (
-      this.display?.spec.id !== spec.id || this.display.spec.picture.width !== spec.picture.width
-    ) {
-      this.#makeDisplay(spec, viewOf(spec));
-    }
+    // Each CHIP-8 program has its own colours and rotation.
+    const isAlike = JSON.stringify(this.display?.spec.picture) === JSON.stringify(spec.picture);
+    if (!isAlike) this.#makeDisplay(spec, viewOf(spec));
     this.display!.forget();
     this.pauses.delete("fault");
     this.pauses.delete("user");

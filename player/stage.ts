@@ -1,5 +1,6 @@
 /** Shows a session's rounds on the page's player. */
 
+import { OPEN_PREFIX } from "./library/open_link.ts";
 import { formatLink, parseLink } from "./links/link.ts";
 import { notify } from "./notices.ts";
 import type { Player } from "./player.ts";
@@ -37,6 +38,8 @@ export function stageOn(player: Player): Stage {
  * history names its round too, since a plain anchor does not say whose game it was followed in.
  */
 export function showAddress({ link, standing }: Round): void {
+  // The library takes this away once the user has answered it.
+  if (location.hash.startsWith(OPEN_PREFIX)) return;
   const fragment = formatLink({ ...link, section: sectionInAddress() });
   const state = { ...history.state, own: undefined, link: standing.link };
   if (fragment === location.hash && state.link === history.state?.link) return;

@@ -8,6 +8,7 @@ import { MACHINES } from "../emu/machines.ts";
 import FileBar from "../islands/file_bar.tsx";
 import Library from "../islands/library.tsx";
 import { bareMachine, FIRST_MACHINE } from "../player/library/library.ts";
+import { OPEN_SOURCES } from "../player/library/open_link.ts";
 import { aspectOf, viewOf } from "../player/video/crop.ts";
 import type { Page, Site } from "../site/build/site.ts";
 
@@ -20,6 +21,7 @@ export function pages(site: Site): Page[] {
     styles: ["base", "console", "pad", "manual", "files_play"],
     ownStyles: `:root{--aspect:${aspectOf(spec, viewOf(spec)).toFixed(4)}}`,
     machine: FIRST_MACHINE,
+    fetchSources: OPEN_SOURCES,
     player: { bare: bareMachine(FIRST_MACHINE) },
     body: <Play site={site} />,
   }];

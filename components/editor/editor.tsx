@@ -5,7 +5,7 @@ import { proofForm, usualForms } from "../../emu/files/downloads.ts";
 import { loadFormats } from "../../emu/load.ts";
 import { isBasic } from "../../emu/machines.ts";
 import type { Host } from "../../player/host.ts";
-import { notify } from "../../player/notices.ts";
+import { dismiss, notify } from "../../player/notices.ts";
 import { pageData } from "../../player/page_data.ts";
 import { Icon } from "../icon.tsx";
 import { CodeArea, goToRow } from "./code_area.tsx";
@@ -48,6 +48,8 @@ function Editor({ bench }: { bench: Workbench }): VNode {
   };
   const orShowFault = (done: boolean): void => void (done || showFault());
   const run = async (): Promise<void> => {
+    // What the last run said is no longer true, whether or not this one is refused.
+    dismiss();
     if (!await bench.run()) return showFault();
     // On a phone the machine is a whole manual away from its source.
     if (

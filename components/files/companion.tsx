@@ -10,6 +10,7 @@ import { notice, notify } from "../../player/notices.ts";
 import type { Run } from "../../player/run/run.ts";
 import { Icon } from "../icon.tsx";
 import { ReadmeText } from "./readme_text.tsx";
+import { Welcome } from "./welcome.tsx";
 
 /** What stands between picture and pad for a program that declares no hints. */
 export function Companion({ library }: { library: Library }): VNode | null {
@@ -35,6 +36,7 @@ export function Companion({ library }: { library: Library }): VNode | null {
         )}
         {!library.home && <KeySearch library={library} run={run} />}
       </div>
+      {!library.playing.value && <Welcome />}
       {readme && (
         <div class="now">
           <div data-now role="region" aria-label="From the readme" tabIndex={0}>

@@ -7,6 +7,7 @@ import { discChanges } from "../../player/library/disc_store.ts";
 import { romChanges } from "../../player/library/firmware.ts";
 import { betterMachineNotice } from "../../player/library/interpreters.ts";
 import type { Library } from "../../player/library/library.ts";
+import { followOpenLinks } from "../../player/library/linked_file.ts";
 import { barDialog } from "../../player/library/questions.ts";
 import { notify } from "../../player/notices.ts";
 import { companion } from "../player/beside.tsx";
@@ -36,6 +37,7 @@ export function Services({ library }: { library: Library }): VNode {
   useEffect(() => {
     companion.value = <Companion library={library} />;
     host.afterImport.add(() => (romChanges.value++, void discChanges.value++));
+    if (!library.home) followOpenLinks(library);
   }, []);
   const playing = library.playing.value;
   useEffect(() => {

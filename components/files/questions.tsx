@@ -19,11 +19,11 @@ export function Questions({ host: { player } }: { host: Host }): VNode | null {
         <ul class="faults">{asked.items.map((item, index) => <li key={index}>{item}.</li>)}</ul>
       )}
       <div class="answers">
-        {asked.options.map(({ label, note }, index) => (
+        {asked.options.map(({ label, note, isPrimary }, index) => (
           <button
             key={index}
             type="button"
-            class="button"
+            class={isPrimary ? "button primary" : "button"}
             onClick={() => asked.answer(index)}
           >
             <span>{label}</span> {note && <small>{note}</small>}

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { MACHINES } from "../../emu/machines.ts";
-import { byName } from "../../player/library/entries.ts";
+import { byName, entriesOfFile } from "../../player/library/entries.ts";
 import { faultIn, type Library } from "../../player/library/library.ts";
 import { ask } from "../../player/library/questions.ts";
 import { type Entry, LONGEST_NAME } from "../../player/library/records.ts";
@@ -27,19 +27,22 @@ export function Shelf(
   const sought = useSignal("");
   const order = useSignal(Object.keys(ORDERS)[0]);
   const words = folded(sought.value).split(/\s+/);
-  const shown = entries
+  const files = entries.filter((entry) =>
+    entriesOfFile(library, entry).find((each) => entries.includes(each)) === entry
+  );
+  const shown = files
     .filter((entry) =>
       words.every((word) => folded(`${entry.name} ${kindOf(entry)}`).includes(word))
     )
     .sort(ORDERS[order.value]);
   return (
     <>
-      {(entries.length >= LEAST_TO_SEARCH || sought.value) && (
+      {(files.length >= LEAST_TO_SEARCH || sought.value) && (
         <div class="shelf-tools">
           <input
             type="search"
             aria-label="Search the library"
-            placeholder={`Search ${entries.length} files`}
+            placeholder={`Search ${files.length} files`}
             onInput={({ currentTarget }) => sought.value = currentTarget.value}
           />
           <select
@@ -118,7 +121,7 @@ async function remove(library: Library, entry: Entry): Promise<void> {
       run.changeDisc(run.cartridge.id);
       await session.saveNow();
     }
-    await library.forget(entry);
+    for (const each of entriesOfFile(library, entry)) await library.forget(each);
   } catch (error) {
     notify(faultIn(entry.name, error));
   }

@@ -17,9 +17,16 @@ export function idOf(machine: MachineId, bytes: Uint8Array): string {
 }
 
 /** Whether two ids are of the same bytes, on whatever machines. */
-export function isSameFile(a: string, b: string): boolean {
+function isSameFile(a: string, b: string): boolean {
   const contentOf = (id: string): string => id.split("-").slice(1, 3).join();
   return contentOf(a) === contentOf(b);
+}
+
+/** A CHIP-8 file has an entry for each machine that it has run on. The last played comes first. */
+export function entriesOfFile({ entries }: Library, entry: Entry): Entry[] {
+  return isBasic(entry.machine)
+    ? [entry]
+    : entries.value.filter(({ id, machine }) => !isBasic(machine) && isSameFile(id, entry.id));
 }
 
 export function belongingsOf(program: Program): Belongings {
@@ -56,5 +63,10 @@ export function entryFor({ entries, home }: Library, program: Program): Entry {
     savedAt: Date.now(),
     name: known?.isRenamed ? known.name : name,
     options: known && keepsInterpreter ? known.options : options,
+    asOpened: known && keepsInterpreter
+      ? known.asOpened
+      : isBasic(machine)
+      ? undefined
+      : { machine, options },
   };
 }

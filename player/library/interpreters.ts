@@ -1,4 +1,4 @@
-/** Running a CHIP-8 file on another interpreter. Each machine has its own entry, with its own saves. */
+/** Running a CHIP-8 file on another interpreter. Each machine has its own entry, with its own saves, and the library shows them as one file. */
 
 import type { Choice } from "../../emu/chip8/choice/choose.ts";
 import {
@@ -10,14 +10,16 @@ import {
 } from "../../emu/chip8/options.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import { type Notice, notify } from "../notices.ts";
-import { idOf, isSameFile } from "./entries.ts";
+import { entriesOfFile, idOf } from "./entries.ts";
 import type { Library } from "./library.ts";
 import type { Entry } from "./records.ts";
+
+type Setup = Pick<Entry, "machine" | "options">;
 
 export interface Alternative {
   label: string;
   isCurrent: boolean;
-  choice(bytes: Uint8Array): Choice | Promise<Choice>;
+  choice(bytes: Uint8Array): Setup | Promise<Setup>;
 }
 
 const SPEEDS = [7, 15, 20, 30, 60, 100, 200, 500, 1000, 10_000];
@@ -26,20 +28,25 @@ async function chooseFor(bytes: Uint8Array): Promise<Choice> {
   return (await import("../../emu/chip8/choice/choose.ts")).choose(bytes);
 }
 
-export function interpretersFor({ machine, options }: Entry): Alternative[] {
+export function interpretersFor({ machine, options, asOpened }: Entry): Alternative[] {
+  // The VIP has no colours or rotation, so those come back from how the file was opened.
+  const look = options ?? asOpened?.options;
   const later = INTERPRETER_IDS.map((id): Alternative => {
     const { name, quirks, speed } = INTERPRETERS[id];
     return {
       label: name,
       isCurrent: options?.speed === speed &&
         QUIRKS.every((quirk) => options.quirks[quirk] === quirks[quirk]),
-      choice: () => ({ machine: "chip8", options: { ...options, ...optionsOf(id) } }),
+      choice: () => ({ machine: "chip8", options: { ...look, ...optionsOf(id) } }),
     };
   });
-  const vip: Choice = { machine: "vip", options: optionsOf("octo") };
+  const isAsOpened = machine === asOpened?.machine &&
+    JSON.stringify(options) === JSON.stringify(asOpened.options);
   return [
-    { label: "Choose for me", isCurrent: false, choice: chooseFor },
-    { label: "COSMAC VIP", isCurrent: machine === "vip", choice: () => vip },
+    asOpened
+      ? { label: "As it came", isCurrent: isAsOpened, choice: () => asOpened }
+      : { label: "Choose for me", isCurrent: false, choice: chooseFor },
+    { label: "COSMAC VIP", isCurrent: machine === "vip", choice: () => ({ machine: "vip" }) },
     ...later,
   ];
 }
@@ -77,11 +84,20 @@ export function speedsFor({ options }: Entry): Alternative[] {
 export async function reinterpret(
   library: Library,
   entry: Entry,
-  { machine, options }: Choice,
+  { machine, options }: Setup,
 ): Promise<void> {
   const given = await library.belongingsOf(entry);
   const id = idOf(machine, given.media);
-  const other = { ...entry, id, machine, options: machine === "vip" ? undefined : options };
+  // An entry from before `asOpened` has only the options that it has now.
+  const asOpened = entry.asOpened ??
+    (entry.options && { machine: entry.machine, options: entry.options });
+  const other = {
+    ...entry,
+    id,
+    machine,
+    asOpened,
+    options: machine === "vip" ? undefined : options,
+  };
   const fault = await library.tryPlaying(other, true, given);
   notify(fault ?? { text: `Started again on the ${MACHINES[machine].shortName}.`, brief: true });
 }
@@ -103,9 +119,7 @@ export async function betterMachineNotice(
   entry: Entry,
   bytes: Uint8Array,
 ): Promise<Notice | undefined> {
-  const hasTried = library.entries.value.some((other) =>
-    other.id !== entry.id && isSameFile(other.id, entry.id)
-  );
+  const hasTried = entriesOfFile(library, entry).length > 1;
   if (entry.machine !== "vip" || hasTried) return;
   const choice = await chooseFor(bytes);
   if (choice.machine === "vip") return;

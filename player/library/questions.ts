@@ -7,7 +7,7 @@ export interface Question {
   detail?: string;
   /** Things to list above the options. */
   items?: string[];
-  options: { label: string; note?: string }[];
+  options: { label: string; note?: string; isPrimary?: boolean }[];
   answer(index?: number): void;
 }
 

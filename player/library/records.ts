@@ -22,6 +22,13 @@ const padSchema = v.object({
   grows: v.optional(v.boolean()),
 });
 
+const optionsSchema = v.object({
+  quirks: v.object(byQuirk(() => v.boolean())),
+  speed: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(TOP_SPEED)),
+  colours: v.optional(v.pipe(v.array(v.number()), v.length(4))),
+  rotation: v.optional(v.picklist(ROTATIONS)),
+});
+
 const entrySchema = v.object({
   version: v.literal(1),
   /** When it was last played or changed. */
@@ -44,12 +51,11 @@ const entrySchema = v.object({
   /** The pad is the explorer's choice, and holds only for the program that `start` names. */
   isPadFound: v.optional(v.boolean()),
   /** For the later CHIP-8. */
-  options: v.optional(v.object({
-    quirks: v.object(byQuirk(() => v.boolean())),
-    speed: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(TOP_SPEED)),
-    colours: v.optional(v.pipe(v.array(v.number()), v.length(4))),
-    rotation: v.optional(v.picklist(ROTATIONS)),
-  })),
+  options: v.optional(optionsSchema),
+  /** How a CHIP-8 file ran when it was opened, which may have been its author's choice. */
+  asOpened: v.optional(
+    v.object({ machine: v.picklist(MACHINE_IDS), options: v.optional(optionsSchema) }),
+  ),
 });
 
 const readmeSchema = v.object({ name: v.string(), text: v.string() });

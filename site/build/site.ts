@@ -39,6 +39,8 @@ export interface Page {
   machine?: MachineId;
   /** The picture for link previews. */
   card?: Picture;
+  /** Where the page may fetch from besides this site, as sources for its policy. */
+  fetchSources?: readonly string[];
   /** Keeps the page out of search engines. */
   unlisted?: boolean;
   /** For a page with a player. */

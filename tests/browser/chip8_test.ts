@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { compile } from "../chip8/support.ts";
-import { open, reload, untilNotice, untilRunning, untilScreen } from "../files/page_verbs.ts";
-import { browserTest, button, DESKTOP, PHONE, tapKeys, until } from "../support/pages.ts";
+import {
+  libraryNames,
+  open,
+  reload,
+  untilNotice,
+  untilRunning,
+  untilScreen,
+  untilStored,
+} from "../files/page_verbs.ts";
+import { browserTest, button, DESKTOP, PHONE, tapKeys, until, withHost } from "../support/pages.ts";
 
 const SHOW = "CLS / LD F, V1 / DRW V2, V2, 5";
 /** Draws 4 on a later interpreter and 0 on a VIP, and its code hardly says which it wants. */
@@ -27,15 +35,55 @@ browserTest(
     await page.locator(".own-files [aria-current=true]", { hasText: "again.ch8" }).waitFor();
     await untilRunning(page, "file/vip");
 
+    assert.deepEqual(await libraryNames(page), ["again.ch8"]);
+
     // With only its VIP entry left, it is like a file that release 1 stored.
-    await button(page, "Remove a.ch8").tap();
-    await button(page, "Remove").tap();
-    await button(page, "Remove a.ch8").waitFor({ state: "detached" });
+    await withHost(page, async ({ session: { store } }) => {
+      const key = (await store.large.keys()).find((key) => key.startsWith("library/file/chip8"));
+      await store.large.change(key, () => ({ [key]: undefined }));
+    });
     await reload(page);
     await untilNotice(page, "written for a later CHIP-8");
     await button(page, "Play it that way").tap();
     await untilScreen(page, "4");
-    assert.equal(await page.locator(".own-files li[data-machine=vip]").count(), 1);
+    await button(page, "Remove again.ch8").tap();
+    await button(page, "Remove").tap();
+    await page.locator(".own-files").waitFor({ state: "detached" });
+  },
+);
+
+/** The colour of the screen's far corner, where these programs draw nothing. */
+function untilPaper(page, rgb) {
+  return until(page, (host, rgb) => {
+    const canvas = host.player.root.querySelector("canvas");
+    const copy = new OffscreenCanvas(1, 1).getContext("2d");
+    copy.drawImage(canvas, 0.8 * canvas.width, 0.8 * canvas.height, 1, 1, 0, 0, 1, 1);
+    return copy.getImageData(0, 0, 1, 1).data.slice(0, 3).join() === rgb.join();
+  }, rgb);
+}
+
+browserTest(
+  "each file has its own colours, and its author's options come back",
+  async ({ visit }) => {
+    const page = await visit("play/", PHONE);
+    const withOptions = (name, program, backgroundColor) => ({
+      [`${name}.ch8`]: program,
+      [`${name}.json`]: JSON.stringify({ tickrate: 123, backgroundColor, fillColor: "#ffffff" }),
+    });
+    await open(page, withOptions("red", COUNTER, "#880000"));
+    await untilPaper(page, [0x88, 0, 0]);
+    await open(page, withOptions("blue", DOUBTFUL, "#000088"));
+    await untilPaper(page, [0, 0, 0x88]);
+
+    await menu(page).selectOption("COSMAC VIP");
+    await untilRunning(page, "file/vip");
+    await untilStored(page, "choice/play", "file/vip");
+    await reload(page);
+    await menu(page).selectOption("CHIP-48");
+    await untilPaper(page, [0, 0, 0x88]);
+    await menu(page).selectOption("As it came");
+    await until(page, (host) => host.player.run.machine.save().parts.processor?.speed === 123);
+    assert.deepEqual(await libraryNames(page), ["blue.ch8", "red.ch8"]);
   },
 );
 

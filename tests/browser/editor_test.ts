@@ -123,6 +123,13 @@ browserTest("faults are shown at their line, before and during a run", async ({ 
     false,
   );
 
+  await area(page).fill("10 GO TO 10");
+  await button(page, "Run").click();
+  await page.getByText("Running.").waitFor();
+  await area(page).fill("10 PRINT (");
+  await button(page, "Run").click();
+  assert.equal(await page.getByText("Running.").count(), 0);
+
   await area(page).fill("10 PRINT 1\n20 RETURN\n30 PRINT 3");
   await button(page, "Run").click();
   await button(page, "Show the line").click();

@@ -130,6 +130,7 @@ browserTest(
       await paste(`10 REM ${title}\n20 FOR i=1 TO 12:LOCATE 1,i:PRINT i;${sum}:NEXT i`);
       await page.locator(".own-files b", { hasText: title }).waitFor();
     }
+    await untilStored(page, "library/", "Powers");
     await page.reload();
     await page.locator(".own-files li").nth(3).waitFor();
     assert.deepEqual(await libraryNames(page), [

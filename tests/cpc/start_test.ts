@@ -105,3 +105,9 @@ Deno.test("a listing is plain unless it has files or machine code of its own", (
   const others = ["CALL &8000", "CALL a", "CALL &BB18+1", "CALL &BD61", "IF a THEN |X", 'RUN "a"'];
   assert.deepEqual([...others, 'OPENOUT "d"', "POKE &BDD4,0"].filter(isPlain), []);
 });
+
+Deno.test("the chequer and the underscore join up when they are tiled", () => {
+  const machine = start({});
+  assert.deepEqual([...machine.glyph(127)], [0xcc, 0xcc, 0x33, 0x33, 0xcc, 0xcc, 0x33, 0x33]);
+  assert.equal(machine.glyph(95)[7], 0xff);
+});
