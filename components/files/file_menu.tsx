@@ -15,6 +15,9 @@ const EDIT = "edit";
 /** For the playing file: its pad, its interpreter, and the way to a bare machine. */
 export function FileMenu({ library, entry }: { library: Library; entry: Entry }): VNode {
   const pads = padChoices(MACHINES[entry.machine].spec, entry.ownPad);
+  if (Object.keys(library.host.session.cartridge.value!.game.pads).length > 0) {
+    pads[0].label = "The game’s pad";
+  }
   const choose = async (value: string): Promise<boolean> => {
     const other = alternativeNamed(entry, value);
     if (other) {

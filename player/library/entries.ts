@@ -8,6 +8,7 @@ import type { MachineId } from "../../emu/machine.ts";
 import { isBasic } from "../../emu/machines.ts";
 import { uniqueName } from "../store/keys.ts";
 import type { Library } from "./library.ts";
+import { NO_CHOSEN_PAD } from "./pads.ts";
 import { type Belongings, type Entry, LONGEST_NAME } from "./records.ts";
 
 export const byName = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" }).compare;
@@ -30,35 +31,44 @@ export function entriesOfFile({ entries }: Library, entry: Entry): Entry[] {
 }
 
 export function belongingsOf(program: Program): Belongings {
-  return { media: joinDiscs(program).bytes, readme: program.readme };
+  return { media: joinDiscs(program).bytes, readme: program.readme, taught: program.folder };
+}
+
+/** A game folder has a title, and a game on several discs is named without "Side A". */
+export function titleOf({ name = "", folder, otherDiscs }: Program): string {
+  const title = folder?.declared.title;
+  if (typeof title === "string" && title.trim()) return title;
+  const fileName = fileNameOf(name);
+  return otherDiscs && withoutExtension(splitPart(fileName).rest) || fileName;
 }
 
 /** A file that is here already keeps its choices. */
 export function entryFor({ entries, home }: Library, program: Program): Entry {
-  const { machine } = program;
+  const { machine, folder } = program;
   const media = joinDiscs(program);
-  const fileName = fileNameOf(program.name ?? "");
   const discs = media.kind === "disc" ? media.discs : undefined;
-  const name = (discs && withoutExtension(splitPart(fileName).rest) || fileName).slice(
-    0,
-    LONGEST_NAME,
-  );
+  const name = titleOf(program).slice(0, LONGEST_NAME);
   const id = idOf(machine, media.bytes);
   // A CHIP-8 file goes on with the interpreter that it had last, unless it brings options.
-  const keepsInterpreter = !home && !isBasic(machine) && !program.optionsFile;
+  const keepsInterpreter = !home && !isBasic(machine) && !program.optionsFile && !folder;
   const alike = entries.value.filter((entry) =>
     isSameFile(entry.id, id) && (keepsInterpreter || entry.machine === machine)
   );
   // Blanks are all alike until they are written to, so only their names tell them apart.
   const known = startsNothing(program.disc) ? alike.find((entry) => entry.name === name) : alike[0];
   const options = media.kind === "program" ? media.options : undefined;
+  const start = media.kind === "disc" ? media.start : undefined;
+  const hasPads = Object.keys(folder?.declared.pads ?? {}).length > 0;
   return {
     version: 1,
     id: alike.length > 0 ? `${id}-${uniqueName()}` : id,
     machine,
     kind: media.kind,
-    start: media.kind === "disc" ? media.start : undefined,
+    start,
     ...known,
+    ...folder && { start },
+    // The first choice of pad leaves the game's own in place, and needs no search for keys.
+    ...hasPads && (!known?.pad || known.isPadFound) && { pad: NO_CHOSEN_PAD, isPadFound: false },
     discs,
     savedAt: Date.now(),
     name: known?.isRenamed ? known.name : name,

@@ -6,14 +6,15 @@ import { grouped } from "../../emu/grouped.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import { showPlayer } from "../manual.ts";
 import type { Notice } from "../notices.ts";
-import { belongingsOf, byName, entryFor } from "./entries.ts";
+import type { Taught } from "../teach/taught.ts";
+import { belongingsOf, byName, entryFor, titleOf } from "./entries.ts";
 import { addRoms } from "./firmware.ts";
 import { readFiles } from "./intake.ts";
 import { doubtNotice } from "./interpreters.ts";
 import type { Library } from "./library.ts";
 import { putInDrive } from "./own_discs.ts";
 import { ask } from "./questions.ts";
-import type { Entry } from "./records.ts";
+import { type Entry, readTaught } from "./records.ts";
 
 /** Resolves to what the user should be told. */
 export async function openFiles(
@@ -60,15 +61,18 @@ async function addAndChoose(library: Library, games: Program[][]): Promise<Progr
     folderOf(name) === folderOf(firsts[0].name ?? "")
   );
   const options = games.map((game) => ({
-    label: isOneFolder ? fileNameOf(game[0].name ?? "") : game[0].name ?? "",
+    label: isOneFolder || game[0].folder ? titleOf(game[0]) : game[0].name ?? "",
     note: game.map(({ machine }) => MACHINES[machine].shortName).join(" or "),
   }));
   const answer = ask("Choose a file", options, `All ${games.length} go in the library.`);
   // In reverse, so that the newest first is the order of the list.
   await Promise.all(
-    games.flat().toReversed().map((each) =>
-      library.keep(entryFor(library, each), belongingsOf(each))
-    ),
+    games.flat().toReversed().map((each) => {
+      const entry = entryFor(library, each);
+      // What a file has been taught is replaced only when the user agrees, as they play it.
+      const taught = library.find(entry.id) ? undefined : each.folder;
+      return library.keep(entry, { ...belongingsOf(each), taught });
+    }),
   );
   return games[await answer ?? -1];
 }
@@ -82,7 +86,7 @@ async function chooseMachine(programs: Program[]): Promise<Program | undefined> 
 
 async function play(library: Library, program: Program, entry: Entry): Promise<Notice | undefined> {
   const { disc, notes } = program;
-  if (entry.start === undefined && isOpenChoice(disc)) {
+  if (entry.start === undefined && !program.folder && isOpenChoice(disc)) {
     const options = disc.programs.map((label) => ({ label }));
     const index = await ask("Choose a program", options, entry.name);
     if (index === undefined) return;
@@ -91,6 +95,17 @@ async function play(library: Library, program: Program, entry: Entry): Promise<N
   const known = library.find(entry.id);
   const kept = known && await library.belongingsOf(known).catch(() => undefined);
   const given = { ...belongingsOf(program), readme: program.readme ?? kept?.readme };
+  const taught = given.taught &&
+    await readTaught(library.host.session.store, entry).catch(() => undefined);
+  if (taught && !isSameTeaching(taught, given.taught!)) {
+    const options = [{ label: "Keep mine" }, { label: "Replace mine" }];
+    const detail = `${
+      known?.name ?? entry.name
+    } has been taught here already, and this copy was taught differently.`;
+    const answer = await ask("Two versions", options, detail);
+    if (answer === undefined) return;
+    if (answer === 0) given.taught = taught;
+  }
   // A saved round would bring its old options back.
   const afresh = !!known && JSON.stringify(known.options) !== JSON.stringify(entry.options);
   const fault = await library.tryPlaying(entry, afresh, given);
@@ -100,4 +115,8 @@ async function play(library: Library, program: Program, entry: Entry): Promise<N
   const told = [...notes, ...unkept];
   if (told.length > 0) return { text: `${entry.name}: ${told.join("; ").replace(/[^?]$/, "$&.")}` };
   if (program.doubt && !known) return doubtNotice(library, entry, program.doubt);
+}
+
+function isSameTeaching(a: Taught, b: Taught): boolean {
+  return JSON.stringify([a.declared, a.manual]) === JSON.stringify([b.declared, b.manual]);
 }

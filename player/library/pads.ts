@@ -14,6 +14,9 @@ export interface PadChoice {
 /** They are cramped, but a key that is left off cannot be reached by any cue. */
 const MOST_JOINED_BUTTONS = 8;
 
+/** With this choice the game's own pads show, or the whole keyboard if it declares none. */
+export const NO_CHOSEN_PAD = "keyboard";
+
 /** The file's own pad, as found or as edited. */
 export const OWN_PAD = "own";
 
@@ -37,7 +40,7 @@ export function padChoices(spec: MachineSpec, own?: Pad): PadChoice[] {
 function usualPads({ joystick }: MachineSpec): PadChoice[] {
   if (!joystick) {
     return [
-      { id: "keyboard", label: "Keypad" },
+      { id: NO_CHOSEN_PAD, label: "Keypad" },
       { id: "2468", label: "Pad 2 4 6 8", pad: padOf("2846", { Fire: "5", Other: "0" }) },
       { id: "5789", label: "Pad 5 7 8 9", pad: padOf("5879", { Fire: "6", Other: "4" }) },
       { id: "3678", label: "Pad 3 6 7 8", pad: padOf("3678", { Fire: "A", Other: "F" }) },
@@ -46,7 +49,7 @@ function usualPads({ joystick }: MachineSpec): PadChoice[] {
   const { up, down, left, right, fire } = joystick;
   const usual = { Space: "SPACE", Return: "RETURN" };
   return [
-    { id: "keyboard", label: "Keyboard" },
+    { id: NO_CHOSEN_PAD, label: "Keyboard" },
     {
       id: "joystick",
       label: "Joystick",

@@ -1,9 +1,15 @@
 import assert from "node:assert/strict";
 import { createServer } from "node:http";
 import { MAX_FILE_BYTES } from "../../emu/files/limits.ts";
-import { libraryNames, reload, untilNotice, untilScreen } from "../files/page_verbs.ts";
+import {
+  libraryNames,
+  reload,
+  untilNotice,
+  untilScreen,
+  untilStored,
+} from "../files/page_verbs.ts";
 import { SOURCES, zip } from "../files/samples.ts";
-import { browserTest, button, CPC } from "../support/pages.ts";
+import { browserTest, button, CPC, until, untilHint } from "../support/pages.ts";
 
 const READABLE = { "Access-Control-Allow-Origin": "*" };
 
@@ -115,6 +121,58 @@ browserTest("a host that refuses, stalls or sends too much gets a plain message"
     assert.equal(await page.locator(".own-files").count(), 0);
   });
 });
+
+/** A game folder whose score goes up with each press of Space, as "Download as a game folder" packs it. */
+function taughtZip(hint: string, more = {}) {
+  return zip({
+    "counter/counter.bas":
+      "10 MODE 1:POKE &9000,0\n20 CALL &BB06:POKE &9000,PEEK(&9000)+1:GOTO 20\n",
+    "counter/manual.md": "## Playing\n\nPress to count.\n",
+    "counter/game.json": JSON.stringify({
+      title: "The Counter",
+      machine: "cpc",
+      program: "counter.bas",
+      pads: { main: { buttons: [{ key: "SPACE", label: "Count" }] } },
+      memory: { points: { address: "0x9000" } },
+      score: { current: "points" },
+      cues: [{ when: { points: 2 }, over: "Counted" }, { when: { points: [0, 1] }, hint }],
+      ...more,
+    }),
+  });
+}
+
+browserTest(
+  "a taught game's zip opens with its declarations, and asks before it replaces any",
+  ({ visit }) =>
+    withOtherSite({
+      "/1.zip": sending(taughtZip("First hint")),
+      "/2.zip": sending(taughtZip("Second hint")),
+      "/bad.zip": sending(taughtZip("Bad", { score: { current: "nothing" } })),
+    }, async ({ host, url }) => {
+      const page = await visit(`play/#open=${url}1.zip`);
+      const get = () => button(page, `Get it from ${host}`).tap();
+      await get();
+      await untilHint(page, "First hint");
+      await untilStored(page, "choice/play", "file/");
+      for (const [name, answer] of [["2.zip", "Keep mine"], ["bad.zip", "Replace mine"]]) {
+        await follow(page, url + name);
+        await get();
+        await button(page, answer).tap();
+      }
+      await untilNotice(page, "score.current");
+      await reload(page);
+      await untilHint(page, "First hint");
+
+      await follow(page, `${url}2.zip`);
+      await get();
+      await button(page, "Replace mine").tap();
+      await untilHint(page, "Second hint");
+      assert.deepEqual(await libraryNames(page), ["The Counter"]);
+      await until(page, ({ player }) => (player.setPaused("user", false), true));
+      for (const _ of [1, 2]) await page.locator("[data-key]", { hasText: "Count" }).tap();
+      await page.locator("[data-result]", { hasText: "Counted" }).waitFor();
+    }),
+);
 
 browserTest("only play/ may fetch from another site", async ({ dir }) => {
   const isLoosened = async (path) =>
