@@ -30,10 +30,7 @@ export default function App(
     <html lang="en" data-plays={page.player && ""}>
       <head>
         <meta charset="utf-8" />
-        <meta
-          http-equiv="Content-Security-Policy"
-          content={policyFor(css, inlineScript, page.fetchSources)}
-        />
+        <meta http-equiv="Content-Security-Policy" content={policyFor(css, inlineScript)} />
         <meta name="viewport" content="width=device-width,initial-scale=1,viewport-fit=cover" />
         <title>{page.title}</title>
         <script dangerouslySetInnerHTML={{ __html: inlineScript }} />

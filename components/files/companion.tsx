@@ -9,6 +9,7 @@ import { Waits } from "../../player/library/waits.ts";
 import { notice, notify } from "../../player/notices.ts";
 import type { Run } from "../../player/run/run.ts";
 import { Icon } from "../icon.tsx";
+import { RunningDiscSwitch } from "./lazy.tsx";
 import { ReadmeText } from "./readme_text.tsx";
 import { Welcome } from "./welcome.tsx";
 
@@ -20,10 +21,11 @@ export function Companion({ library }: { library: Library }): VNode | null {
   const isQuoted = library.taught.value?.manual &&
     run?.cartridge.game.cues.some(({ section }) => section);
   const readme = !library.home && !isQuoted && library.readme.value;
-  if (!run || library.home && !library.playing.value) return null;
+  if (!run || library.home && !library.playing.value) return <RunningDiscSwitch host={host} />;
   return (
     <>
       <div class="offers">
+        <RunningDiscSwitch host={host} />
         <SkipTheWait host={host} run={run} />
         {isOnGenuine(host) && (
           <button

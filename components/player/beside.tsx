@@ -15,12 +15,11 @@ export function Beside({ host, children }: { host?: Host; children?: ComponentCh
   return (
     <div class="beside">
       <Hint host={host} />
-      {host && <RunningDiscSwitch host={host} />}
       {children}
       {host && <MatchChoice host={host} />}
       {host && <Notices />}
       {host && <Passage host={host} />}
-      {companion.value}
+      {companion.value ?? (host && <RunningDiscSwitch host={host} />)}
     </div>
   );
 }
