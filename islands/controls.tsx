@@ -12,6 +12,7 @@ import { Tray } from "../components/player/tray.tsx";
 import { ResultCard } from "../components/round/result_card.tsx";
 import { RoundLabel } from "../components/round/round_label.tsx";
 import { useHost } from "../components/use_host.ts";
+import { notify } from "../player/notices.ts";
 import type { Pad } from "../player/run/game.ts";
 
 export interface ControlsProps {
@@ -40,6 +41,11 @@ export default function Controls({ firstPad, firstKeys, pageUrl }: ControlsProps
     history.replaceState(history.state, "", location.pathname + location.hash);
     dialog.value = "saves";
   }, []);
+  const hasDimmed = host?.status.hasDimmed.value;
+  useLayoutEffect(() => {
+    const action = { label: "Options", run: () => void (dialog.value = "options") };
+    if (hasDimmed) notify({ text: "Flashing dimmed", action, brief: true });
+  }, [hasDimmed]);
   return (
     <>
       {host && <Overlay host={host} />}

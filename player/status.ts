@@ -27,6 +27,8 @@ export class Status {
   readonly touched = signal(false);
   /** Why the built-in firmware stopped the program, if it did. */
   readonly stop = signal<Stop | undefined>();
+  /** Whether the flash limiter has dimmed anything during this visit. */
+  readonly hasDimmed = signal(false);
   readonly preferences: Signal<Preferences>;
   #manualFields = manualFields();
 
@@ -61,6 +63,7 @@ export class Status {
       this.score.value = score ? run.read(score.current) : 0;
       this.seconds.value = Math.floor(run.frame / run.machine.spec.framesPerSecond);
       this.touched.value = run.journal.events.length > 0;
+      this.hasDimmed.value ||= this.player.display!.limiter.isDimming;
       const { stop } = run.machine;
       if (stop?.message !== this.stop.value?.message || stop?.line !== this.stop.value?.line) {
         this.stop.value = stop;

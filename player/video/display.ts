@@ -48,7 +48,7 @@ export class Display {
 
   /** What is shown will change even if the machine's picture does not. */
   get isSettling(): boolean {
-    return this.limiter.holding || this.look.afterglow?.isFading === true;
+    return this.limiter.isDimming || this.look.afterglow?.isFading === true;
   }
 
   /** Call when the canvas's size on the page changes. */

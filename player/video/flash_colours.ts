@@ -1,26 +1,47 @@
-/** How bright and how red a colour is, in the terms of WCAG 2.3.1, and its harmless stand-in. */
+/** What WCAG 2.3.1 counts as a transition between two colours, and a harmless stand-in for each. */
 
-/** Ranks from here up are saturated reds. */
-export const FIRST_RED_RANK = 32;
-
-const SATURATED_RED_SHARE = 0.8;
-/** A little below the band's top, to allow for rounding to bytes. */
-const FADED_SHARE_OF_BAND = 0.9;
-
-/**
- * Colours of one rank cannot flash against each other. The rank is the band of luminance, except
- * that each saturated red has its own.
- */
-export function rankOf(rgb: number, index: number, band: number): number {
-  const [red, green, blue] = linearGuns(rgb);
-  const isRed = red / (red + green + blue) >= SATURATED_RED_SHARE;
-  return isRed ? FIRST_RED_RANK + index : Math.floor(luminanceOf(rgb) / band);
+/** One way in which a pixel can flash. Colours are palette indexes. */
+export interface Scale {
+  /** The quantity whose peaks and valleys are followed, for each colour. */
+  levels: number[];
+  isTransition(from: number, to: number): boolean;
 }
 
-/** A colour of rank 0 that keeps this one's hue, and its order of brightness among the others. */
-export function faded(rgb: number, band: number): number {
+const SATURATED_RED_SHARE = 0.8;
+/** Faded colours stay a little below the step that counts, to allow for rounding to bytes. */
+const FADED_SHARE_OF_STEP = 0.9;
+
+/** Luminance, and then red as WCAG 2.0 and WCAG 2.2 measure it. `step` is for luminance. */
+export function scalesOf(palette: readonly number[], step: number): Scale[] {
+  const guns = palette.map(linearGuns);
+  const luminance = palette.map(luminanceOf);
+  const isRed = guns.map(([r, g, b]) => r / (r + g + b) >= SATURATED_RED_SHARE);
+  const redness = guns.map(([r, g, b]) => Math.max(0, 320 * (r - g - b)));
+  const [u, v] = [[1.6496, 1.4304, 0.722], [1.9134, 6.4368, 0.6498]].map(([p, q, s]) =>
+    guns.map((each) => {
+      // These are CIE 1976's u' and v'. Black has no chromaticity, so it takes white's.
+      const [r, g, b] = each.some(Boolean) ? each : [1, 1, 1];
+      return (p * r + q * g + s * b) / (3.6593 * r + 11.4432 * g + 4.115 * b);
+    })
+  );
+  const red = (levels: number[], isFar: Scale["isTransition"]): Scale => (
+    { levels, isTransition: (a, b) => (isRed[a] || isRed[b]) && isFar(a, b) }
+  );
+  return [
+    {
+      levels: luminance,
+      isTransition: (a, b) =>
+        Math.abs(luminance[a] - luminance[b]) >= step && Math.min(luminance[a], luminance[b]) < 0.8,
+    },
+    red(redness, (a, b) => Math.abs(redness[a] - redness[b]) > 20),
+    red(u, (a, b) => Math.hypot(u[a] - u[b], v[a] - v[b]) > 0.2),
+  ];
+}
+
+/** A colour too dark and grey to flash. It keeps its hue, and its order of brightness. */
+export function faded(rgb: number, step: number): number {
   const luminance = luminanceOf(rgb);
-  const scale = Math.min(1, FADED_SHARE_OF_BAND * band / luminance ** 0.6);
+  const scale = Math.min(1, FADED_SHARE_OF_STEP * step / luminance ** 0.6);
   // Half way to grey, no red is saturated.
   return linearGuns(rgb).reduce(
     (sum, gun) => sum << 8 | Math.max(0, 269 * (scale * (gun + luminance) / 2) ** (1 / 2.4) - 14),

@@ -1,142 +1,191 @@
-import type { MachineSpec, Rectangle } from "../../emu/machine.ts";
-import { FIRST_RED_RANK } from "./flash_colours.ts";
+import { scalesOf } from "./flash_colours.ts";
+import type { Grid } from "./flash_grid.ts";
+import { AreaSums } from "./flash_sums.ts";
+import {
+  type Change,
+  type Counts,
+  SCALE_BITS,
+  SCALE_MASK,
+  Transitions,
+} from "./flash_transitions.ts";
 
-/** Times are in ticks, so that 32 bits outlast any open tab. */
-const TICK_MS = 10;
-/** WCAG's second, and a margin for the time between drawing a picture and its appearing. */
-const MEMORY_TICKS = 110;
-/** How many changes each spot remembers. A power of two. */
+export interface Limits {
+  /** The step in luminance that counts as a transition. */
+  step: number;
+  /** The share of a field that must change together. WCAG's is a quarter. */
+  share: number;
+  /** After this many swings in a second, a field may only fall. WCAG allows six in all. */
+  freeSwings: number;
+}
+
+/** This is WCAG's second, with a margin for the time between drawing a picture and its appearing. */
+export const MEMORY_MS = 1100;
+/** Fields are looked at once this share of one has changed, so that a small sprite costs little. */
+const LEAST_CHANGE = 0.005;
+/** How many swings each field remembers. It is a power of two. */
 const HISTORY = 8;
+/** Rises and falls blend only within one part of a field, which is this many parts wide and high. */
+const PARTS = 4;
 
-const enum Way {
-  Up = 1,
-  Down = 2,
-  Both = 3,
+/** The state of every field of view on one scale, by the field's top left tile. */
+interface Fields {
+  /** Rises less falls since the field's last valley, and the opposite since its last peak. */
+  risen: Int32Array;
+  fallen: Int32Array;
+  /** The last swing: 1 for up, -1 for down, and 0 for a reversal. */
+  way: Int8Array;
+  swings: Uint8Array;
+  /** When each of the last swings is forgotten. */
+  history: Float64Array;
 }
 
 /**
- * Finds where a picture is flashing. It follows spots: single pixels, or pairs where those are
- * narrow. A run of steps in one direction, such as a fade, is one change. The whole border counts
- * even where the view crops it, since even a thin one surrounds the viewer.
+ * Finds the fields of view that flash. A field swings when the pixels that have risen outnumber
+ * those that have fallen by a quarter of it, however slowly, or the other way round. It also swings
+ * when it reverses: rises and falls cancel, but are too many or too far apart to blend. Scrolling
+ * scenery does neither, since its rises and falls are few at a time and lie side by side.
  */
 export class FlashMeter {
-  /** Never less than the flashing share of the worst field of view. `measure` makes it exact. */
-  share = 0;
-  /** For each colour, at least how many flashing spots took it in this picture. */
-  readonly culprits = new Int32Array(256);
-  /** The spots in a field of view. */
-  readonly fieldArea: number;
+  readonly #transitions: Transitions;
+  readonly #counts: Counts;
+  readonly #fields: Fields[] = [];
+  readonly #rises: AreaSums;
+  readonly #falls: AreaSums;
+  /** How many pixels make a swing or a reversal, less what the grid and the wait could hide. */
+  readonly #swingArea: number;
+  readonly #reversalArea: number;
+  /** Until then, some field has used up its free swings. */
+  #atLimitUntilMs = 0;
 
-  /** In pixels. */
-  readonly #spotWidth: number;
-  /** In spots. */
-  readonly #width: number;
-  readonly #fieldWidth: number;
-  readonly #fieldHeight: number;
-  /** For each spot, its count of changes times four, plus the `Way` of the last. */
-  readonly #latest: Uint8Array;
-  /** When each change is forgotten. A plane of spots for each place in the history. */
-  readonly #history: Int32Array;
-  readonly #flashingUntil: Int32Array;
-  readonly #columns: Int32Array;
-  readonly #before: Uint8Array;
-  #now = 0;
-  #freeChanges = 0;
-
-  /** The caller keeps the previous picture in `before`. */
-  constructor(picture: MachineSpec["picture"], view: Rectangle, before: Uint8Array) {
-    const { width, height, pixelAspect } = picture;
-    this.#before = before;
-    this.#spotWidth = pixelAspect < 1 ? 2 : 1;
-    this.#width = width / this.#spotWidth;
-    // WCAG takes 341 by 256 on a screen of 1024 by 768 as ten degrees. The view fills that screen.
-    const lineHeight = Math.min(768 / view.height, 1024 / view.width / pixelAspect);
-    this.#fieldWidth = Math.round(341 / lineHeight / pixelAspect / this.#spotWidth);
-    this.#fieldHeight = Math.round(256 / lineHeight);
-    this.fieldArea = this.#fieldWidth * this.#fieldHeight;
-    this.#latest = new Uint8Array(this.#width * height);
-    this.#history = new Int32Array(this.#width * height * HISTORY);
-    this.#flashingUntil = new Int32Array(this.#width * height);
-    this.#columns = new Int32Array(this.#width);
+  constructor(readonly grid: Grid, readonly limits: Limits, palette: number[], first: Uint8Array) {
+    const { columns, rows, fieldArea, error } = grid;
+    this.#transitions = new Transitions(grid, scalesOf(palette, limits.step), first);
+    this.#counts = {
+      rises: new Int32Array(columns * rows),
+      falls: new Int32Array(columns * rows),
+      total: 0,
+    };
+    this.#rises = new AreaSums(grid);
+    this.#falls = new AreaSums(grid);
+    this.#swingArea = fieldArea * (limits.share - error - 2 * LEAST_CHANGE);
+    // A reversal's error is shared between its rises and its falls.
+    this.#reversalArea = fieldArea * (limits.share - error / 2);
   }
 
-  /** Starts on a picture. A spot flashes if it changes more than `freeChanges` times a second. */
-  begin(nowMs: number, freeChanges: number): void {
-    this.#now = nowMs / TICK_MS | 0;
-    this.#freeChanges = freeChanges;
-    this.culprits.fill(0);
+  /** Calls `found` with each tile that must not rise, if that change were shown. */
+  findExcess(change: Change, nowMs: number, found: (tile: number) => void): void {
+    if (nowMs >= this.#atLimitUntilMs) return;
+    const { columns, fieldColumns, fieldRows } = this.grid;
+    const counts = structuredClone(this.#counts);
+    if (!this.#transitions.count(change, counts, true)) return;
+    /** For each tile, the number of rows from it down that lie in a field with an excess. */
+    const covered = new Uint8Array(counts.rises.length);
+    this.#eachField(counts, ({ risen, way, swings, history }, at, netRise, reverses) => {
+      const swingsUp = way[at] <= 0 && risen[at] + netRise >= this.#swingArea;
+      if (!swingsUp && !reverses) return;
+      if (history[slotOf(at, swings[at] + 1 - this.limits.freeSwings)] <= nowMs) return;
+      covered.fill(fieldRows, at, at + fieldColumns);
+    });
+    for (let tile = 0; tile < covered.length; tile++) {
+      if (covered[tile - columns] > covered[tile]) covered[tile] = covered[tile - columns] - 1;
+      if (covered[tile] > 0 && counts.rises[tile] !== 0) found(tile);
+    }
   }
 
-  /** Notes a range of the new picture's pixels. */
-  note(
-    after: Uint8Array,
-    from: number,
-    to: number,
-    ranksBefore: Int16Array,
-    ranksAfter: Int16Array,
+  /** Takes in a change. If any field swung, it calls `changed` with each tile that took part. */
+  add(change: Change, nowMs: number, changed?: (tile: number) => void): void {
+    const counts = this.#counts;
+    this.#transitions.count(change, counts, false);
+    if (counts.total < LEAST_CHANGE * this.grid.fieldArea) return;
+    let hasSwung = false;
+    this.#eachField(counts, ({ risen, fallen, way, swings, history }, at, netRise, reverses) => {
+      risen[at] = Math.max(0, risen[at] + netRise);
+      fallen[at] = Math.max(0, fallen[at] - netRise);
+      const swingsUp = way[at] <= 0 && risen[at] >= this.#swingArea;
+      const swingsDown = way[at] >= 0 && fallen[at] >= this.#swingArea;
+      if (swingsUp || swingsDown) risen[at] = fallen[at] = 0;
+      if (swingsUp || swingsDown || reverses) {
+        way[at] = Number(swingsUp) - Number(swingsDown);
+        swings[at]++;
+        hasSwung = true;
+      } else if (way[at] === 0 || (way[at] > 0 ? fallen : risen)[at] > 0) return;
+      // A swing that goes on growing is remembered from its end.
+      history[slotOf(at, swings[at])] = nowMs + MEMORY_MS;
+      const freeAtMs = history[slotOf(at, swings[at] + 1 - this.limits.freeSwings)];
+      if (freeAtMs > this.#atLimitUntilMs) this.#atLimitUntilMs = freeAtMs;
+    });
+    if (hasSwung && changed) {
+      counts.rises.forEach((rises, tile) => rises | counts.falls[tile] && changed(tile));
+    }
+    counts.rises.fill(0);
+    counts.falls.fill(0);
+    counts.total = 0;
+  }
+
+  /** Visits each field on each scale, if any of its pixels has made a transition. */
+  #eachField(
+    counts: Counts,
+    visit: (fields: Fields, at: number, netRise: number, reverses: boolean) => void,
   ): void {
-    const before = this.#before;
-    const now = this.#now;
-    const freeChanges = this.#freeChanges;
-    const { culprits } = this;
-    const latest = this.#latest;
-    const history = this.#history;
-    const flashingUntil = this.#flashingUntil;
-    const step = this.#spotWidth;
-    const spots = latest.length;
-    const until = now + MEMORY_TICKS;
-    let flashing = 0;
-    let way = 0;
-    let lit = 0;
-    let previous = -1;
-    for (let left = from, spot = from / step | 0; left < to; left += step, spot++) {
-      const right = left + step - 1;
-      // Neighbours mostly do the same, so their way is worked out once.
-      const colours = before[left] << 24 | before[right] << 16 | after[left] << 8 | after[right];
-      if (colours !== previous) {
-        previous = colours;
-        way = wayOf(ranksBefore[before[left]], ranksAfter[after[left]]) |
-          wayOf(ranksBefore[before[right]], ranksAfter[after[right]]);
-        lit = ranksAfter[after[left]] | ranksAfter[after[right]];
-      }
-      if (!way) continue;
-      const last = latest[spot];
-      const count = (last >> 2) + (way === Way.Both || way !== (last & Way.Both) ? 1 : 0);
-      latest[spot] = count << 2 | way;
-      history[(count & HISTORY - 1) * spots + spot] = until;
-      if (history[(count - freeChanges & HISTORY - 1) * spots + spot] <= now) continue;
-      culprits[colours >> 8 & 255]++;
-      culprits[colours & 255]++;
-      // Of any two changes one is to a lit colour. The other must stay free for fading.
-      if (!lit) continue;
-      flashingUntil[spot] = until;
-      flashing++;
+    const { columns, rows, fieldColumns, fieldRows } = this.grid;
+    const { rises: allRises, falls: allFalls } = counts;
+    let [used, first, last] = [0, Infinity, 0];
+    for (let tile = 0; tile < allRises.length; tile++) {
+      if ((allRises[tile] | allFalls[tile]) === 0) continue;
+      used |= allRises[tile] | allFalls[tile];
+      first = Math.min(first, last = tile);
     }
-    this.share += flashing / this.fieldArea;
+    const firstRow = Math.max(0, Math.floor(first / columns) - fieldRows + 1);
+    const lastRow = Math.min(Math.floor(last / columns), rows - fieldRows);
+    for (let scale = 0; used !== 0; scale++, used >>= SCALE_BITS) {
+      if ((used & SCALE_MASK) === 0) continue;
+      const fields = this.#fields[scale] ??= newFields(columns * rows);
+      this.#rises.fill(allRises, scale);
+      this.#falls.fill(allFalls, scale);
+      for (let y = firstRow; y <= lastRow; y++) {
+        for (let x = 0; x + fieldColumns <= columns; x++) {
+          const rises = this.#rises.total(x, y, x + fieldColumns, y + fieldRows);
+          const falls = this.#falls.total(x, y, x + fieldColumns, y + fieldRows);
+          if (rises + falls === 0) continue;
+          visit(fields, y * columns + x, rises - falls, this.#reverses(x, y, rises, falls));
+        }
+      }
+    }
   }
 
-  /** Slides the field of view over every position. */
-  measure(): void {
-    const now = this.#now;
-    const flashingUntil = this.#flashingUntil;
-    const columns = this.#columns.fill(0);
-    const fieldWidth = this.#fieldWidth;
-    const above = this.#fieldHeight * this.#width;
-    let most = 0;
-    for (let spot = 0; spot < flashingUntil.length;) {
-      for (let x = 0, inField = 0; x < columns.length; x++, spot++) {
-        if (flashingUntil[spot] > now) columns[x]++;
-        if (spot >= above && flashingUntil[spot - above] > now) columns[x]--;
-        inField += columns[x] - (x < fieldWidth ? 0 : columns[x - fieldWidth]);
-        if (inField > most) most = inField;
+  /** A quarter rises and a quarter falls, or a quarter in all goes both ways in separate parts. */
+  #reverses(x: number, y: number, rises: number, falls: number): boolean {
+    if (Math.min(rises, falls) >= this.#reversalArea) return true;
+    if (rises + falls < this.#swingArea || Math.min(rises, falls) < this.#swingArea / 8) {
+      return false;
+    }
+    const { fieldColumns, fieldRows } = this.grid;
+    let unbalanced = 0;
+    for (let down = 0; down < PARTS; down++) {
+      const top = y + (down * fieldRows / PARTS | 0);
+      const bottom = y + ((down + 1) * fieldRows / PARTS | 0);
+      for (let across = 0; across < PARTS; across++) {
+        const left = x + (across * fieldColumns / PARTS | 0);
+        const right = x + ((across + 1) * fieldColumns / PARTS | 0);
+        unbalanced += Math.abs(
+          this.#rises.total(left, top, right, bottom) - this.#falls.total(left, top, right, bottom),
+        );
       }
     }
-    this.share = most / this.fieldArea;
+    return unbalanced >= this.#swingArea;
   }
 }
 
-/** Red has no place on the scale of luminance, so a step to or from it may go either way. */
-function wayOf(from: number, to: number): number {
-  if (from === to) return 0;
-  return (from > to ? from : to) >= FIRST_RED_RANK ? Way.Both : from < to ? Way.Up : Way.Down;
+function newFields(length: number): Fields {
+  return {
+    risen: new Int32Array(length),
+    fallen: new Int32Array(length),
+    way: new Int8Array(length),
+    swings: new Uint8Array(length),
+    history: new Float64Array(length * HISTORY),
+  };
+}
+
+function slotOf(field: number, swing: number): number {
+  return field * HISTORY + (swing & HISTORY - 1);
 }

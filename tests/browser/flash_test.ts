@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { ALLOWED_SHARE, FlashAnalyser } from "../support/flash_analyser.ts";
-import { browserTest, button, CPC, until, withHost } from "../support/pages.ts";
+import { browserTest, button, CPC, until, untilFramesPass, withHost } from "../support/pages.ts";
+import { open } from "../files/page_verbs.ts";
 import { formatLink } from "../../player/links/link.ts";
 import { pack } from "../../player/links/packing.ts";
 
@@ -52,7 +53,7 @@ browserTest("a strobe on the real canvas passes, and fails with the option off",
   const code = await pack(new TextEncoder().encode(STROBE));
   const page = await test.visit(CPC + formatLink({ settings: {}, code }), FULL_WINDOW);
   await button(page, "Full window").click();
-  await until(page, ({ player }) => player.display.limiter.holding);
+  await until(page, ({ player }) => player.display.limiter.isDimming);
   const limited = await recordUntil(page, ({ brightest }) => brightest > 0x40 && brightest < 0x60);
 
   await page.emulateMedia({ reducedMotion: "reduce" });
@@ -60,5 +61,18 @@ browserTest("a strobe on the real canvas passes, and fails with the option off",
   for (const each of [...limited, ...calm]) assert.ok(each.passes, JSON.stringify(each));
 
   await withHost(page, ({ status }) => status.prefer({ limitFlashes: false }));
-  await recordUntil(page, ({ general, red }) => general > ALLOWED_SHARE && red > 0);
+  await recordUntil(page, ({ concurrent, red }) => concurrent > ALLOWED_SHARE && red > 0);
+});
+
+browserTest("dimming says so once, and leads to its switch", async ({ visit }) => {
+  const page = await visit("play/");
+  await open(page, { "strobe.bas": STROBE });
+  await page.locator(".notice", { hasText: "Flashing dimmed" }).getByText("Options").tap();
+  await page.getByLabel("Limit flashing").uncheck();
+  await button(page, "Close").tap();
+  await until(page, ({ player }) => !player.display.limiter.isDimming);
+  await withHost(page, ({ status }) => status.prefer({ limitFlashes: true }));
+  await until(page, ({ player }) => player.display.limiter.isDimming);
+  await untilFramesPass(page, 20);
+  assert.equal(await page.getByText("Flashing dimmed").count(), 0);
 });

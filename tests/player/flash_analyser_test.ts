@@ -20,7 +20,12 @@ function verdictOn(colours, cyclesASecond, covers = (_x, _y) => true) {
 
 Deno.test("the analyser allows three flashes a second and no more", () => {
   assert.equal(verdictOn([BLACK, WHITE], 3).general, 0);
-  assert.deepEqual(verdictOn([BLACK, WHITE], 3.1), { general: 1, red: 0, passes: false });
+  assert.deepEqual(verdictOn([BLACK, WHITE], 3.1), {
+    general: 1,
+    red: 0,
+    concurrent: 1,
+    passes: false,
+  });
 });
 
 Deno.test("the analyser allows a quarter of a field, wherever the field is", () => {
@@ -28,6 +33,7 @@ Deno.test("the analyser allows a quarter of a field, wherever the field is", () 
   assert.deepEqual(verdictOn([BLACK, WHITE], 10, patch(16)), {
     general: 0.25,
     red: 0,
+    concurrent: 0,
     passes: true,
   });
   assert.equal(verdictOn([BLACK, WHITE], 10, patch(17)).passes, false);
@@ -48,8 +54,30 @@ Deno.test("the analyser adds up small steps", () => {
 });
 
 Deno.test("the analyser finds red flashes that have no change of luminance", () => {
-  assert.deepEqual(verdictOn([0xff0000, 0x7f7f7f], 5), { general: 0, red: 1, passes: false });
+  assert.deepEqual(verdictOn([0xff0000, 0x7f7f7f], 5), {
+    general: 0,
+    red: 1,
+    concurrent: 1,
+    passes: false,
+  });
   assert.equal(verdictOn([0x800000, BLACK], 5).red, 1);
   assert.equal(verdictOn([0x200000, 0x000020], 5).red, 1, "by chromaticity alone");
   assert.equal(verdictOn([0x0000ff, BLACK], 5).passes, true);
+});
+
+Deno.test("the analyser tells scrolling scenery from patterns that flash concurrently", () => {
+  const verdict = (isLit) => {
+    const analyser = new FlashAnalyser(WIDTH, HEIGHT, 4 / 3);
+    for (let step = 0; step < 60; step++) {
+      const frame = new Uint32Array(WIDTH * HEIGHT)
+        .map((_, at) => isLit(at % WIDTH, Math.floor(at / WIDTH), step) ? WHITE : BLACK);
+      analyser.add(frame, 20 * step);
+    }
+    return analyser.verdict;
+  };
+  const scrolling = verdict((x, _, step) => (x + step) % 8 === 0);
+  assert.deepEqual([scrolling.general, scrolling.passes], [1, true]);
+  assert.equal(verdict((x, y, step) => (x + y + step) % 2).passes, false);
+  const seesaw = (x, y, step) => y < 9 && x < 32 && x < 16 === step % 4 < 2;
+  assert.equal(verdict(seesaw).passes, false);
 });

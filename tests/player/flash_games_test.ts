@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { NO_OUTPUTS, PICTURE_ONLY, runFrames } from "../../emu/headless.ts";
-import { MACHINES } from "../../emu/machines.ts";
 import { Rewind } from "../../player/run/rewind.ts";
 import { viewOf } from "../../player/video/crop.ts";
 import { loadGame } from "../../site/folder/games.ts";
@@ -53,10 +52,9 @@ Deno.test("Volt Maze's walls flash untouched, even fast-forwarded", async () => 
   const step = () => runFrames(run, FAST_FORWARD);
   const { limited, calm } = record(run, { pictures: 75, gapMs: 20, step });
   assert.equal(limited.altered, 0);
-  const { palette } = MACHINES.cpc.spec.picture;
-  const shown = (rgb) => calm.limiter.palette[palette.indexOf(rgb)];
-  assert.notEqual(shown(0x0000ff), 0x0000ff, "reduced motion softens the walls");
-  assert.equal(shown(0xffff00), 0xffff00, "and leaves the player bright");
+  const colours = new Set(calm.frame);
+  assert.ok(calm.altered > 0, "reduced motion softens the walls");
+  assert.ok(colours.has(0xffff00), "and leaves the player bright");
 });
 
 Deno.test("every hit in Volt Maze shows, the first in full white", async () => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { MACHINES } from "../../emu/machines.ts";
 import { faded } from "../../player/video/flash_colours.ts";
+import { FADED } from "../../player/video/flash_dimmer.ts";
 import { viewOf } from "../../player/video/crop.ts";
 import { describeColour } from "../support/flash_analyser.ts";
 import { Screening } from "../support/flash_screening.ts";
@@ -37,7 +38,8 @@ function screen(
       for (let x = 0; x < width; x++) pixels[y * width + x] = indexOf.get(colourAt(x, y));
     }
     screening.show(pixels, timeMs);
-    assert.deepEqual(screening.limiter.shown, pixels, "no pixel is held back");
+    const unfaded = screening.limiter.shown.map((index) => index & ~FADED);
+    assert.deepEqual(unfaded, pixels, "no pixel is held back");
   }
   return screening;
 }
@@ -53,7 +55,7 @@ Deno.test("strobes that fail the analyser pass once limited, at any display rate
       const verdict = (enabled) =>
         screen(CPC, strobe(colours, hertz), { ...options, enabled }).analyser.verdict;
       assert.equal(verdict(false).passes, false);
-      assert.deepEqual(verdict(true), { general: 0, red: 0, passes: true });
+      assert.deepEqual(verdict(true), { general: 0, red: 0, concurrent: 0, passes: true });
     }
   }
 });
@@ -107,29 +109,47 @@ Deno.test("any mix of flashing patches passes, on an uneven display too", () => 
   assert.ok(limited > options.numRuns / 3, "the sequences are too tame to prove anything");
 });
 
-Deno.test("a program that always flashes a colour not yet faded gains nothing", () => {
+Deno.test("a program that always flashes an area not yet dimmed gains nothing", () => {
   for (const calm of [false, true]) {
     const dodge = (timeMs, { limiter }) => {
-      const unfaded = SAM.picture.palette.findLast((rgb, index) => limiter.palette[index] === rgb);
-      return () => inTurn([BLACK, unfaded ?? WHITE], 15, timeMs);
+      const left = limiter.shown.findIndex((index) => index < FADED);
+      return (x) => x >= left && x < left + 40 ? inTurn([BLACK, WHITE], 15, timeMs) : BLACK;
     };
-    assert.equal(screen(SAM, dodge, { calm }).analyser.verdict.general, 0);
+    assert.ok(screen(SAM, dodge, { calm }).analyser.verdict.general <= 0.25);
+  }
+});
+
+Deno.test("reversing patterns, fast stripes and slow wipes all fail, and pass once limited", () => {
+  const hazards = {
+    "a reversing chequerboard": (timeMs) => (x, y) =>
+      inTurn([BLACK, WHITE], 8, timeMs + (x >> 2 ^ y >> 1) * 62.5),
+    "stripes that move by their own width": (timeMs) => (x) =>
+      (x + 6 * Math.floor(timeMs / 50)) % 12 < 6 ? WHITE : BLACK,
+    "two small patches in turn": (timeMs) => (x, y) =>
+      x < 48 && y < 7 ? inTurn([BLACK, WHITE], 5, timeMs + (x < 24 ? 100 : 0)) : BLACK,
+    "a patch that is wiped on and off": (timeMs) => (x, y) =>
+      x < 48 && y < 20 ? inTurn([BLACK, WHITE], 4, timeMs + 6 * y) : BLACK,
+  };
+  for (const [name, paint] of Object.entries(hazards)) {
+    const passes = (enabled) => screen(CPC, paint, { enabled }).analyser.verdict.passes;
+    assert.deepEqual([passes(false), passes(true)], [false, true], name);
   }
 });
 
 Deno.test("a program that flashes again the moment its colours return gains nothing", () => {
   for (const resting of [BLACK, WHITE]) {
     const pounce = (timeMs, { limiter }) => () =>
-      limiter.holding ? resting : inTurn([BLACK, WHITE], 30, timeMs);
+      limiter.isDimming ? resting : inTurn([BLACK, WHITE], 30, timeMs);
     assert.equal(screen(VIP, pounce, { seconds: 5 }).analyser.verdict.general, 0);
   }
 });
 
-Deno.test("a flashing patch cannot grow past a quarter of a field", () => {
+Deno.test("a flashing patch is dimmed as it grows past a quarter of a field", () => {
   const growing = (timeMs) => (x, y) =>
     y < 40 && x < timeMs / 200 ? inTurn([BLACK, WHITE], 10, timeMs) : BLACK;
-  const { general } = screen(VIP, growing).analyser.verdict;
-  assert.ok(general > 0.2 && general <= 0.25, String(general));
+  const { general, passes } = screen(VIP, growing).analyser.verdict;
+  assert.ok(passes && general > 0.2 && general < 0.3, String(general));
+  assert.equal(screen(VIP, growing, { enabled: false }).analyser.verdict.passes, false);
 });
 
 Deno.test("faded colours are too dark and grey to flash, yet stand out from black", () => {
@@ -153,6 +173,10 @@ Deno.test("ordinary pictures are shown untouched", () => {
       CPC,
       (timeMs) => (x, y) => y > 20 + Math.abs((x + timeMs / 10) % 60 - 30) ? YELLOW : BLACK,
     ],
+    "a scrolling brick wall": [CPC, (timeMs) => (x, y) => {
+      const along = x + 2 * Math.floor(timeMs / 20) + (y & 4 ? 8 : 0);
+      return y % 4 === 0 || along % 16 < 2 ? WHITE : BLACK;
+    }],
     "a new screen four times a second": [CPC, strobe([BLACK, WHITE], 2)],
     "fading in and out": [SAM, strobe([...greys, ...greys.toReversed()], 1.5)],
     "a blue strobe, which is too dark to count": [CPC, strobe([BLACK, 0x0000ff], 10)],
@@ -173,18 +197,29 @@ Deno.test("flashes of one frame all show: in full at first, then faded, then in 
   assert.deepEqual(seen, [WHITE, WHITE, WHITE, grey, grey, grey, WHITE]);
 });
 
-Deno.test("only the colours that flash are faded, and they stay so while it lasts", () => {
+Deno.test("only the area that flashes is dimmed, and it stays so while it lasts", () => {
   const sprite = (timeMs) => (x, y) => {
-    if (y >= 4) return inTurn([BLACK, WHITE], 5, timeMs);
-    return Math.abs(x - timeMs / 30) < 4 ? YELLOW : BLACK;
+    if (y >= 8) return inTurn([BLACK, WHITE], 5, timeMs);
+    return y >= 4 ? WHITE : Math.abs(x - timeMs / 30) < 4 ? YELLOW : BLACK;
   };
-  const brightest = [];
+  const [flashing, still] = [[], []];
   const { frame } = screen(CPC, (timeMs, { frame }) => {
-    if (timeMs > 1000) brightest.push(frame.at(-1));
+    if (timeMs > 1000) flashing.push(frame.at(-1));
+    if (timeMs > 0) still.push(frame[7 * 144]);
     return sprite(timeMs);
   });
-  assert.equal(Math.max(...brightest), faded(WHITE, 0.1));
+  assert.equal(Math.max(...flashing), faded(WHITE, 0.1));
+  assert.equal(Math.min(...still), WHITE);
   assert.equal(frame[99], YELLOW);
+});
+
+Deno.test("an area that has stopped flashing comes back while another goes on", () => {
+  const { frame } = screen(
+    CPC,
+    (timeMs) => (x) => x < 72 && timeMs > 1500 ? WHITE : inTurn([BLACK, WHITE], 10, timeMs),
+  );
+  assert.equal(frame[0], WHITE);
+  assert.equal(frame[143], faded(WHITE, 0.1));
 });
 
 Deno.test("reduced motion fades the second flash, further, and slow or dark ones too", () => {
@@ -201,10 +236,11 @@ Deno.test("reduced motion fades the second flash, further, and slow or dark ones
 
 Deno.test("turning the limiter off restores the colours at once", () => {
   const { limiter } = screen(VIP, strobe([BLACK, WHITE], 10));
-  assert.ok(limiter.holding);
+  assert.ok(limiter.isDimming);
   limiter.enabled = false;
-  limiter.update(limiter.shown.slice(), 3000);
-  assert.deepEqual([limiter.holding, limiter.palette], [false, [BLACK, WHITE]]);
+  limiter.update(limiter.shown.map(() => 1), 3000);
+  assert.equal(limiter.isDimming, false);
+  assert.ok(limiter.shown.every((index) => limiter.palette[index] === WHITE));
 });
 
 Deno.test("only the rows that changed are reported", () => {

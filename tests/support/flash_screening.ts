@@ -26,7 +26,7 @@ export class Screening {
     const { limiter, view, frame, spec: { picture } } = this;
     limiter.update(pixels, timeMs);
     const { shown, palette, top, bottom } = limiter;
-    if (palette.some((rgb, index) => rgb !== picture.palette[index])) this.altered++;
+    if (limiter.isDimming) this.altered++;
     if (top >= bottom) return;
     for (let y = Math.max(top, view.y); y < Math.min(bottom, view.y + view.height); y++) {
       const from = y * picture.width + view.x;

@@ -1,0 +1,60 @@
+import { type FlashMeter, MEMORY_MS } from "./flash_meter.ts";
+import { applyChange, changeBetween } from "./flash_transitions.ts";
+
+/** Added to a palette index, this gives the colour's faded stand-in. No machine has more colours. */
+export const FADED = 0x80;
+
+/** Fades some tiles of a picture, each until a second after it has stopped flashing. */
+export class Dimmer {
+  /** The machine's own picture, as the meter last saw it. */
+  readonly #source: Uint8Array;
+  /** For each tile, when it comes back, or 0 if it is not dim. */
+  readonly #untilMs: Float64Array;
+  /** `FADED` at each pixel of a dim tile. */
+  readonly #mask: Uint8Array;
+  readonly #dimmed: Uint8Array;
+
+  /** `meter` must have started on `pixels`. */
+  constructor(readonly meter: FlashMeter, pixels: Uint8Array) {
+    this.#source = pixels.slice();
+    this.#untilMs = new Float64Array(meter.grid.columns * meter.grid.rows);
+    this.#mask = new Uint8Array(pixels.length);
+    this.#dimmed = new Uint8Array(pixels.length);
+  }
+
+  dim(tile: number, nowMs: number): void {
+    this.#untilMs[tile] = nowMs + MEMORY_MS;
+    this.#fillMask(tile, FADED);
+  }
+
+  /** Takes in the machine's next picture. Returns whether any tile is still dim. */
+  follow(pixels: Uint8Array, nowMs: number): boolean {
+    const untilMs = this.#untilMs;
+    const { width } = this.meter.grid;
+    const change = changeBetween(this.#source, pixels, width);
+    this.meter.add(change, nowMs, (tile) => untilMs[tile] &&= nowMs + MEMORY_MS);
+    applyChange(change, width);
+    let isAnyDim = false;
+    for (let tile = 0; tile < untilMs.length; tile++) {
+      if (untilMs[tile] > nowMs) isAnyDim = true;
+      else if (untilMs[tile] > 0) this.#fillMask(tile, untilMs[tile] = 0);
+    }
+    return isAnyDim;
+  }
+
+  /** The result lasts until the next call. */
+  apply(pixels: Uint8Array): Uint8Array {
+    const [own, mask, dimmed] = [pixels, this.#mask, this.#dimmed]
+      .map(({ buffer }) => new Int32Array(buffer));
+    for (let word = 0; word < own.length; word++) dimmed[word] = own[word] | mask[word];
+    return this.#dimmed;
+  }
+
+  #fillMask(tile: number, value: number): void {
+    const { width, columns, shiftX, shiftY } = this.meter.grid;
+    const corner = (Math.floor(tile / columns) << shiftY) * width + (tile % columns << shiftX);
+    for (let line = 0; line < 1 << shiftY; line++) {
+      this.#mask.fill(value, corner + line * width, corner + line * width + (1 << shiftX));
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import type { MachineSpec, Rectangle } from "../../emu/machine.ts";
+
+/** A field of view is at least this many tiles wide and high. */
+const LEAST_TILES_IN_FIELD = 24;
+
+/** The picture cut into tiles, by which flashing is measured and dimmed. */
+export interface Grid {
+  /** The picture's width in pixels. */
+  width: number;
+  columns: number;
+  rows: number;
+  /** A tile is 2 to these powers wide and high, in pixels. */
+  shiftX: number;
+  shiftY: number;
+  /** The size of a ten-degree field of view, in tiles. */
+  fieldColumns: number;
+  fieldRows: number;
+  /** The number of pixels in a field. */
+  fieldArea: number;
+  /** The share of any field that the nearest field on the grid may not cover. */
+  error: number;
+}
+
+/** The whole border counts even where the view crops it, since a thin one still surrounds the eye. */
+export function gridOf(picture: MachineSpec["picture"], view: Rectangle): Grid {
+  const { width, height, pixelAspect } = picture;
+  // WCAG takes 341 by 256 on a screen of 1024 by 768 as ten degrees. The view fills that screen.
+  const lineHeight = Math.min(768 / view.height, 1024 / view.width / pixelAspect);
+  const fieldWidth = Math.round(341 / lineHeight / pixelAspect);
+  const fieldHeight = Math.round(256 / lineHeight);
+  const shiftFor = (side: number): number =>
+    Math.max(0, 31 - Math.clz32(side / LEAST_TILES_IN_FIELD));
+  const [shiftX, shiftY] = [shiftFor(fieldWidth), shiftFor(fieldHeight)];
+  const tiles = (side: number, shift: number): number => Math.ceil(side / 2 ** shift);
+  return {
+    width,
+    columns: tiles(width, shiftX),
+    rows: tiles(height, shiftY),
+    shiftX,
+    shiftY,
+    fieldColumns: tiles(Math.min(fieldWidth, width), shiftX),
+    fieldRows: tiles(Math.min(fieldHeight, height), shiftY),
+    fieldArea: fieldWidth * fieldHeight,
+    error: (1 << shiftX >> 1) / fieldWidth + (1 << shiftY >> 1) / fieldHeight,
+  };
+}

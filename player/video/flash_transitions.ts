@@ -1,0 +1,126 @@
+import type { Scale } from "./flash_colours.ts";
+import type { Grid } from "./flash_grid.ts";
+
+/** A pixel's state and a tile's counts each hold this many bits for every scale. */
+export const SCALE_BITS = 10;
+export const SCALE_MASK = (1 << SCALE_BITS) - 1;
+/** Beside these flags for the way that it last went, a state holds the colour where it turned. */
+const ROSE = 0x100;
+const FELL = 0x200;
+const CACHE_BITS = 12;
+
+/** How many pixels in each tile have made a transition, on each scale. */
+export interface Counts {
+  rises: Int32Array;
+  falls: Int32Array;
+  /** The number of pixels in all. */
+  total: number;
+}
+
+/** Two pictures, and the rows in which they differ, `bottom` excluded. */
+export interface Change {
+  before: Uint8Array;
+  after: Uint8Array;
+  top: number;
+  bottom: number;
+}
+
+export function changeBetween(before: Uint8Array, after: Uint8Array, width: number): Change {
+  const [wordsBefore, wordsAfter] = [new Int32Array(before.buffer), new Int32Array(after.buffer)];
+  let first = 0;
+  let end = wordsAfter.length;
+  while (first < end && wordsBefore[first] === wordsAfter[first]) first++;
+  if (first === end) return { before, after, top: 0, bottom: 0 };
+  while (wordsBefore[end - 1] === wordsAfter[end - 1]) end--;
+  return { before, after, top: Math.floor(4 * first / width), bottom: Math.ceil(4 * end / width) };
+}
+
+/** Makes `before` the same as `after`. */
+export function applyChange({ before, after, top, bottom }: Change, width: number): void {
+  before.set(after.subarray(top * width, bottom * width), top * width);
+}
+
+/** Follows each pixel's peaks and valleys, so that a gradual fade is one transition. */
+export class Transitions {
+  readonly #states: Int32Array;
+  /** Recent results of `#step`, five numbers each: state, colour, next state, rises and falls. */
+  readonly #cache = new Int32Array(5 << CACHE_BITS).fill(-1);
+
+  constructor(readonly grid: Grid, readonly scales: Scale[], first: Uint8Array) {
+    this.#states = new Int32Array(first);
+    const onEveryScale = 1 | 1 << SCALE_BITS | 1 << 2 * SCALE_BITS;
+    for (let at = 0; at < first.length; at++) this.#states[at] *= onEveryScale;
+  }
+
+  /** Adds a new picture's transitions to `counts`. Returns whether any pixel made one. */
+  count({ before, after, top, bottom }: Change, counts: Counts, isTrial: boolean): boolean {
+    const { width } = this.grid;
+    const [wordsBefore, wordsAfter] = [new Int32Array(before.buffer), new Int32Array(after.buffer)];
+    const total = counts.total;
+    for (let y = top; y < bottom; y++) {
+      const end = (y + 1) * width >> 2;
+      for (let word = y * width >> 2; word < end; word++) {
+        const first = word;
+        while (word < end && wordsBefore[word] !== wordsAfter[word]) word++;
+        if (word > first) this.#countRun(after, y, 4 * first, 4 * word, counts, isTrial);
+      }
+    }
+    return counts.total > total;
+  }
+
+  /** Neighbours mostly have the same state and colour, so each stretch of them is done at once. */
+  #countRun(
+    after: Uint8Array,
+    y: number,
+    at: number,
+    end: number,
+    counts: Counts,
+    isTrial: boolean,
+  ): void {
+    const { width, columns, shiftX, shiftY } = this.grid;
+    const states = this.#states;
+    const cache = this.#cache;
+    const firstTile = (y >> shiftY) * columns;
+    while (at < end) {
+      const state = states[at];
+      const colour = after[at];
+      const slot = 5 * (Math.imul(state + (colour << 23), 0x9e3779b1) >>> 32 - CACHE_BITS);
+      if (cache[slot] !== state || cache[slot + 1] !== colour) {
+        cache.set(this.#step(state, colour), slot);
+      }
+      const next = isTrial ? state : cache[slot + 2];
+      const rise = cache[slot + 3];
+      const fall = cache[slot + 4];
+      let x = at - y * width;
+      do states[at++] = next; while (at < end && states[at] === state && after[at] === colour);
+      if ((rise | fall) === 0) continue;
+      const right = at - y * width;
+      counts.total += right - x;
+      while (x < right) {
+        const column = x >> shiftX;
+        const pixels = Math.min(right, column + 1 << shiftX) - x;
+        counts.rises[firstTile + column] += pixels * rise;
+        counts.falls[firstTile + column] += pixels * fall;
+        x += pixels;
+      }
+    }
+  }
+
+  #step(state: number, colour: number): number[] {
+    let [next, rises, falls] = [0, 0, 0];
+    this.scales.forEach(({ levels, isTransition }, scale) => {
+      const shift = scale * SCALE_BITS;
+      let own = state >> shift & SCALE_MASK;
+      const change = levels[colour] - levels[own & 0xff];
+      const way = change > 0 ? ROSE : FELL;
+      if (change !== 0 && own & way) own = way | colour;
+      else if (isTransition(own & 0xff, colour)) {
+        own = way | colour;
+        if (way === ROSE) rises |= 1 << shift;
+        else falls |= 1 << shift;
+      }
+      next |= own << shift;
+    });
+    return [state, colour, next, rises, falls];
+  }
+}
