@@ -32,15 +32,19 @@ const untilPhase = (page, phase) =>
 
 async function doubleTap(page, target) {
   const { x, y } = await centreOf(target);
-  // Both taps are timed in the page, since a busy test machine could not keep them close.
+  // An event is stamped as it is made, so a busy test machine cannot pull the two taps apart.
   await page.evaluate(async ([clientX, clientY]) => {
-    for (const waitMs of [250, 0]) {
-      const under = document.elementFromPoint(clientX, clientY);
-      for (const type of ["pointerdown", "pointerup", "click"]) {
-        under.dispatchEvent(new PointerEvent(type, { bubbles: true, clientX, clientY, detail: 1 }));
-      }
-      await new Promise((done) => setTimeout(done, waitMs));
+    const [first, second] = [1, 2].map((detail) =>
+      ["pointerdown", "pointerup", "click"]
+        .map((type) => new PointerEvent(type, { bubbles: true, clientX, clientY, detail }))
+    );
+    const pressed = document.elementFromPoint(clientX, clientY);
+    for (const event of first) pressed.dispatchEvent(event);
+    const under = () => document.elementFromPoint(clientX, clientY);
+    while (pressed.isConnected || !under().closest("[data-key]:not([data-idle])")) {
+      await new Promise(requestAnimationFrame);
     }
+    for (const event of second) under().dispatchEvent(event);
   }, [x, y]);
 }
 
