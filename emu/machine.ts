@@ -1,6 +1,6 @@
 /** The one interface between a host (page, command line, test) and an emulated computer. */
 
-import type { GenericSchema } from "valibot";
+import type { Schema } from "./schema.ts";
 import type { Chip8Options } from "./chip8/options.ts";
 
 /** machines.ts adds a field here for each machine that it lists. */
@@ -193,7 +193,7 @@ export interface Machine {
   /** Takes any earlier version too. Throws a `StateError` and changes nothing if it does not fit. */
   restore(state: MachineState): void;
   /** The parts that `save` gives, to their full depth. */
-  readonly stateSchema: GenericSchema<MachineState["parts"]>;
+  readonly stateSchema: Schema<MachineState["parts"]>;
 }
 
 /** Something to run. */

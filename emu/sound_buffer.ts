@@ -1,7 +1,15 @@
-import * as v from "valibot";
 import { SAMPLE_RATE_HZ, type Sound } from "./machine.ts";
 import { softStepShares, STEP_PLACES, STEP_SAMPLES } from "./soft_step.ts";
-import { checked, fields, list, type Migration, type Part, real, type Schema } from "./state.ts";
+import {
+  checked,
+  fields,
+  list,
+  type Migration,
+  type Part,
+  real,
+  type Schema,
+  someFields,
+} from "./state.ts";
 
 /** Room for a frame of 1/40 s. */
 const MAX_SAMPLES = SAMPLE_RATE_HZ / 40;
@@ -24,7 +32,7 @@ let shares: Float64Array | undefined;
 
 /** Version 1 of every machine's state kept only the overrun. */
 export const lengthenOverhang: Migration = (parts) => {
-  const sound = checked(v.looseObject({ overhang: list(real) }), parts.sound, "sound");
+  const sound = checked(someFields({ overhang: list(real) }), parts.sound, "sound");
   const overhang = [...sound.overhang, ...Array(2 * STEP_SAMPLES).fill(0)];
   return { ...parts, sound: { ...sound, overhang } };
 };

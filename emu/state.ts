@@ -1,34 +1,12 @@
 /** Saves a machine's parts, and checks, migrates and restores what was saved. */
 
-import * as v from "valibot";
 import { StateError } from "./errors.ts";
 import type { Machine, MachineId, MachineState, Plain } from "./machine.ts";
+import { between, checked, fields, oneOf, type Schema, someFields, text } from "./schema.ts";
 
-export type Schema<State> = v.GenericSchema<State>;
-export type StateOf<Of extends v.GenericSchema> = v.InferOutput<Of>;
+export * from "./schema.ts";
 
-/** Refuses a missing field and an unknown one alike, so that nothing is ever defaulted. */
-export const fields = v.strictObject;
-export const flag = v.boolean();
-export const text = v.string();
-export const real = v.pipe(v.number(), v.finite());
-export const whole = v.pipe(v.number(), v.safeInteger());
-
-export const STOP_KIND = v.picklist(["error", "needs-rom"]);
-
-export function between(least: number, most: number): Schema<number> {
-  return v.pipe(whole, v.minValue(least), v.maxValue(most));
-}
-
-export function bytes(length?: number): Schema<Uint8Array> {
-  const any = v.instance(Uint8Array);
-  return length === undefined ? any : v.pipe(any, v.length(length));
-}
-
-export function list<Item>(item: Schema<Item>, length?: number): Schema<Item[]> {
-  const any = v.array(item);
-  return length === undefined ? any : v.pipe(any, v.length(length));
-}
+export const STOP_KIND = oneOf(["error", "needs-rom"]);
 
 /** A chip, board or firmware that can be saved. */
 export interface Part<State extends Plain = Plain> {
@@ -100,28 +78,9 @@ export function keepState(
   return { save, restore, stateSchema };
 }
 
-const HEADER = v.object({
+const HEADER = someFields({
   machine: text,
   firmware: text,
-  version: v.pipe(whole, v.minValue(1)),
-  parts: v.object({}),
+  version: between(1, Infinity),
+  parts: someFields({}),
 });
-
-/** Names the first field that does not fit. Migrations read the old part at `path` with it. */
-export function checked<State>(schema: Schema<State>, value: unknown, ...path: string[]): State {
-  const result = v.safeParse(schema, value, { abortEarly: true });
-  if (result.success) return result.output;
-  throw StateError.damaged([...new Set(faultsIn(result.issues[0], path))].join(", or "));
-}
-
-/** A union's issue holds one for each of its options, with paths that start from the union. */
-function faultsIn(issue: v.BaseIssue<unknown>, above: unknown[]): string[] {
-  const path = [...above, ...issue.path?.map(({ key }) => key) ?? []];
-  if (issue.issues) return issue.issues.flatMap((option) => faultsIn(option, path));
-  const fault = issue.input === undefined
-    ? "is missing"
-    : issue.expected === "never"
-    ? "is unknown"
-    : "is wrong";
-  return [`${path.join(".") || "the state"} ${fault}`];
-}

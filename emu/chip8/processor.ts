@@ -1,6 +1,5 @@
 /** CHIP-8 with the instructions of SUPER-CHIP and XO-CHIP, under any quirks. */
 
-import * as v from "valibot";
 import { hex } from "../bytes.ts";
 import { calculate, decimalDigits } from "../chip8_language/arithmetic.ts";
 import { DIGIT_HEIGHT } from "../chip8_language/digits.ts";
@@ -12,7 +11,8 @@ import {
   bytes,
   fields,
   flag,
-  list,
+  listOfAtMost,
+  nullable,
   type Part,
   type StateOf,
   text,
@@ -43,12 +43,12 @@ const STATE = fields({
   memory: bytes(ADDRESS_LIMIT),
   pc: between(0, LAST),
   i: between(0, LAST),
-  stack: v.pipe(list(between(0, LAST)), v.maxLength(STACK_DEPTH)),
+  stack: listOfAtMost(between(0, LAST), STACK_DEPTH),
   delay: between(0, 0xff),
   random: whole,
   /** The key that FX0A has seen go down. */
-  pressed: v.nullable(between(0, 15)),
-  fault: v.nullable(text),
+  pressed: nullable(between(0, 15)),
+  fault: nullable(text),
   quirks: fields(byQuirk(() => flag)),
   speed: between(1, TOP_SPEED),
 });

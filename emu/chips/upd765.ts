@@ -1,8 +1,7 @@
-import * as v from "valibot";
 import { concatBytes } from "../bytes.ts";
 import { type Floppy, MAX_CYLINDERS, type Sector, sectorLength } from "../media/floppy.ts";
 import { TRACK_BYTES } from "../media/mfm_track.ts";
-import { bytes, fields, flag, list, type Part, type StateOf, whole } from "../state.ts";
+import { bytes, fields, flag, list, oneOf, type Part, type StateOf, whole } from "../state.ts";
 
 const READ_TRACK = 0x02;
 const SPECIFY = 0x03;
@@ -53,7 +52,7 @@ const GAP_BYTE = 0x4e;
 const PHASES = Object.keys(STATUS_IN_PHASE) as (keyof typeof STATUS_IN_PHASE)[];
 
 const STATE = fields({
-  phase: v.picklist(PHASES),
+  phase: oneOf(PHASES),
   command: list(whole),
   /** The data or the result that is on its way, and how much of it has gone. */
   buffer: bytes(),

@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import type { PathListener } from "../machine.ts";
 import { between, bytes, fields, flag, type Part, type StateOf, whole } from "../state.ts";
 import { INSTRUCTIONS, watchingInstructions } from "./z80_decode.ts";
@@ -33,7 +32,7 @@ const SAVED_FIELDS = {
   iff1: flag,
   iff2: flag,
   halted: flag,
-  page: v.pipe(between(Page.Main, Page.ED), v.multipleOf(0x100)),
+  page: between(Page.Main, Page.ED, 0x100),
   afterEi: flag,
   afterReadingIff2: flag,
   interruptRequested: flag,

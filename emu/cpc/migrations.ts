@@ -1,24 +1,29 @@
 /** Brings the states of earlier releases up to date. */
 
-import * as v from "valibot";
 import { lengthenOverhang } from "../sound_buffer.ts";
-import { checked, flag, list, type Migration, real, type SavedParts } from "../state.ts";
+import {
+  checked,
+  flag,
+  list,
+  type Migration,
+  real,
+  type SavedParts,
+  someFields,
+} from "../state.ts";
 import { ROMS_OFF } from "./firmware/screen.ts";
 import type { Debt } from "./firmware/state.ts";
 
-const loose = v.looseObject;
-
 /** As much of version 1's built-in firmware as has changed. The rest is checked afterwards. */
-const FIRMWARE_1 = loose({
-  system: loose({
-    clock: loose({ debtUs: real }),
-    kernel: loose({}),
-    screen: loose({}),
-    files: loose({}),
-    sound: loose({ channels: list(loose({})) }),
+const FIRMWARE_1 = someFields({
+  system: someFields({
+    clock: someFields({ debtUs: real }),
+    kernel: someFields({}),
+    screen: someFields({}),
+    files: someFields({}),
+    sound: someFields({ channels: list(someFields({})) }),
   }),
-  code: loose({ isInEvent: flag, interruptedDebtUs: real }),
-  basic: loose({}),
+  code: someFields({ isInEvent: flag, interruptedDebtUs: real }),
+  basic: someFields({}),
 });
 
 function debtOf(debtUs: number): Debt {
@@ -46,7 +51,7 @@ function firmwareFrom1(saved: unknown): SavedParts[string] {
   } as SavedParts;
 }
 
-const FIRMWARE_2 = loose({ system: loose({ files: loose({}) }) });
+const FIRMWARE_2 = someFields({ system: someFields({ files: someFields({}) }) });
 
 /** Version 2's built-in firmware always saved to the disc. */
 function firmwareFrom2(saved: unknown): SavedParts[string] {

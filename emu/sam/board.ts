@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { concatBytes } from "../bytes.ts";
 import { StateError } from "../errors.ts";
 import { KeyMatrix } from "../chips/key_matrix.ts";
@@ -7,7 +6,7 @@ import { Z80, type Z80Bus } from "../chips/z80.ts";
 import type { Outputs } from "../machine.ts";
 import type { Deck } from "../media/tape/deck.ts";
 import { SoundBuffer } from "../sound_buffer.ts";
-import { bytes, fields, list, type Part, type StateOf, whole } from "../state.ts";
+import { bytes, fields, list, nullable, type Part, type StateOf, whole } from "../state.ts";
 import { waitForLateSlot, waitStatesFor } from "./contention.ts";
 import {
   BORDER_BEEP,
@@ -82,7 +81,7 @@ const toSaaClock = (time: number): number => time * 4 / 3 | 0;
 
 const STATE = fields({
   /** Most of a SAM's 32 pages are never used. Those that hold only zeros are null. */
-  pages: list(v.nullable(bytes(PAGE_SIZE)), 32),
+  pages: list(nullable(bytes(PAGE_SIZE)), 32),
   lmpr: whole,
   hmpr: whole,
   lineInterrupt: whole,

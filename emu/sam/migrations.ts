@@ -1,6 +1,5 @@
 /** Brings the states of earlier releases up to date. */
 
-import * as v from "valibot";
 import { lengthenOverhang } from "../sound_buffer.ts";
 import {
   bytes,
@@ -9,11 +8,12 @@ import {
   flag,
   list,
   type Migration,
+  nullable,
   type SavedParts,
+  someFields,
   text,
   whole,
 } from "../state.ts";
-import type { Plain } from "../machine.ts";
 import { parseStoredLine } from "./basic/compile.ts";
 import { firstStep, positionOf } from "./basic/line.ts";
 import { LINE_HEADER_BYTES } from "./basic/program.ts";
@@ -22,19 +22,15 @@ import { wordAt } from "../bytes.ts";
 import { textOf } from "./firmware/system.ts";
 import { PAGE_SIZE, RAM_SIZE } from "./hardware.ts";
 
-/** Whatever else is there goes on to the new version's own check. */
-const withRest = <Entries extends v.ObjectEntries>(entries: Entries) =>
-  v.objectWithRest(entries, v.custom<Plain>(() => true));
-
-const VERSION_1 = v.object({
-  board: v.object({ pages: list(v.nullable(bytes(PAGE_SIZE)), RAM_SIZE / PAGE_SIZE) }),
-  firmware: withRest({
+const VERSION_1 = someFields({
+  board: someFields({ pages: list(nullable(bytes(PAGE_SIZE)), RAM_SIZE / PAGE_SIZE) }),
+  firmware: someFields({
     direct: text,
     next: list(whole, 3),
     data: fields({ line: whole, item: whole, inList: flag }),
     tones: list(whole),
     interrupted: list(whole),
-    stop: v.nullable(withRest({})),
+    stop: nullable(someFields({})),
   }),
 });
 

@@ -5,11 +5,19 @@
  * the interrupt falls where it would on the genuine firmware.
  */
 
-import * as v from "valibot";
 import { hex } from "../bytes.ts";
 import { dialectOf } from "../chip8_language/dialects.ts";
 import type { Stop } from "../machine.ts";
-import { fields, type Part, type StateOf, STOP_KIND, text, whole } from "../state.ts";
+import {
+  fields,
+  nullable,
+  oneOf,
+  type Part,
+  type StateOf,
+  STOP_KIND,
+  text,
+  whole,
+} from "../state.ts";
 import { type Board, Port, type Processor } from "./board.ts";
 import {
   drawSprite,
@@ -50,12 +58,12 @@ type Phase = typeof PHASES[number];
 
 const STATE = fields({
   /** What is to be done next for `opcode`; null between instructions. */
-  phase: v.nullable(v.picklist(PHASES)),
+  phase: nullable(oneOf(PHASES)),
   busyCycles: whole,
   opcode: whole,
   /** The byte being cleared, or the key being scanned. */
   counter: whole,
-  stop: v.nullable(fields({ kind: STOP_KIND, message: text })),
+  stop: nullable(fields({ kind: STOP_KIND, message: text })),
 });
 type InterpreterState = StateOf<typeof STATE>;
 

@@ -1,8 +1,7 @@
 /** Follows what a run's cues and score need besides the present contents of memory. */
 
-import * as v from "valibot";
 import type { Outputs } from "../../emu/machine.ts";
-import { checked } from "../../emu/state.ts";
+import { checked, fields, list, real, record, type StateOf, text } from "../../emu/schema.ts";
 import { type PictureCondition, showsPicture } from "../../emu/values/picture.ts";
 import type { Game } from "./game.ts";
 import { runWithPresets } from "./presets.ts";
@@ -12,16 +11,16 @@ import type { Run } from "./run.ts";
 /** The picture is looked at on every frame whose number is a multiple of this. */
 export const FRAMES_PER_PICTURE = 5;
 
-const numbers = v.record(v.string(), v.number());
-const STATE = v.object({
+const numbers = record(real);
+const STATE = fields({
   /** The last sound reading of each value that is followed. */
   trusted: numbers,
   /** The frame at which a value fell to a number, by `fallKey`, for as long as it stays there. */
   fellAt: numbers,
   /** The picture conditions that held at the last look, by `pictureKey`. */
-  pictures: v.array(v.string()),
+  pictures: list(text),
 });
-export type WatchState = v.InferOutput<typeof STATE>;
+export type WatchState = StateOf<typeof STATE>;
 
 type Fall = [name: string, to: number];
 

@@ -1,10 +1,19 @@
 import assert from "node:assert/strict";
-import * as v from "valibot";
 import { StateError } from "../../emu/errors.ts";
-import { checked, fields, keepState, list, type Migration, text, whole } from "../../emu/state.ts";
+import {
+  checked,
+  fields,
+  keepState,
+  list,
+  type Migration,
+  nullable,
+  text,
+  union,
+  whole,
+} from "../../emu/state.ts";
 
-const ENTRY = v.union([fields({ reveal: whole }), fields({ name: text, depth: whole })]);
-const SHELF = fields({ top: v.nullable(fields({ entries: list(ENTRY) })) });
+const ENTRY = union([fields({ reveal: whole }), fields({ name: text, depth: whole })]);
+const SHELF = fields({ top: nullable(fields({ entries: list(ENTRY) })) });
 
 function machineOf(migrations: Migration[] = []) {
   const part = (schema, state) => ({

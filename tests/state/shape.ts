@@ -6,16 +6,27 @@ import { snapshotOf } from "../cpc/snapshots.ts";
 
 const SMALLEST_PROGRAM = { basic: "10 REM\n", assembler: "JP $\n" };
 
+/** The words are those of the shapes that earlier releases recorded, which must still match. */
+function wordsFor({ type, step, least, most, length, longest, values, rest }): string {
+  const limit = length !== undefined
+    ? ` length${length}`
+    : longest
+    ? ` max_length<=${longest}`
+    : "";
+  if (type === "choice") return `(${values.map((value) => JSON.stringify(value)).join(" | ")})`;
+  if (type === "fields") return rest ? "record" : "strict_object";
+  if (type !== "number") return ({ bytes: "Uint8Array", list: "array" }[type] ?? type) + limit;
+  if (step > 1) return `number multiple_of%${step}`;
+  if (least === undefined) return step ? "number safe_integer" : "number finite";
+  return `number min_value>=${least}${most === undefined ? "" : ` max_value<=${most}`}`;
+}
+
 function* rowsOf(schema, path: string): Generator<string> {
-  const limits = schema.pipe?.slice(1).map(({ type, expects }) => ` ${type}${expects ?? ""}`) ?? [];
-  const isLeaf = !(schema.entries || schema.item || schema.items || schema.wrapped || schema.key) &&
-    !["union", "variant"].includes(schema.type);
-  yield `${path}: ${isLeaf ? schema.expects : schema.type}${limits.join("")}`;
+  yield `${path}: ${wordsFor(schema)}`;
   const inside = [
     ...Object.entries(schema.entries ?? {}).map(([name, field]) => [field, `${path}.${name}`]),
-    ...schema.items?.map((item, index) => [item, `${path}[${index}]`]) ?? [],
-    ...isLeaf ? [] : schema.options?.map((option, index) => [option, `${path}|${index}`]) ?? [],
-    [schema.item ?? schema.value, `${path}[]`],
+    ...schema.options?.map((option, index) => [option, `${path}|${index}`]) ?? [],
+    [schema.item ?? schema.rest, `${path}[]`],
     [schema.wrapped, `${path}?`],
   ];
   for (const [part, at] of inside) if (part) yield* rowsOf(part, at);

@@ -1,11 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import * as v from "valibot";
 import { MACHINE_IDS } from "../../emu/machines.ts";
+import { checked } from "../../emu/schema.ts";
 import { fittingsOf, shapeOf } from "./shape.ts";
-
-/** What would let a field be absent, unknown or anything at all. */
-const LENIENT = /: (object|loose_\w+|(exact_)?optional|nullish|undefinedable|any|unknown)\b/;
 
 for (const id of MACHINE_IDS) {
   Deno.test(`${id}: the state has the shape that was recorded for its version`, async () => {
@@ -22,7 +19,7 @@ for (const id of MACHINE_IDS) {
   });
 
   Deno.test(`${id}: what is saved fits the schema, which leaves no field open`, async () => {
-    for (const machine of await fittingsOf(id)) v.parse(machine.stateSchema, machine.save().parts);
-    assert.deepEqual((await shapeOf(id)).rows.filter((row) => LENIENT.test(row)), []);
+    for (const machine of await fittingsOf(id)) checked(machine.stateSchema, machine.save().parts);
+    assert.deepEqual((await shapeOf(id)).rows.filter((row) => row.endsWith(": anything")), []);
   });
 }

@@ -3,23 +3,15 @@
  * fields that the schema names are touched, so a class cannot change the format by accident.
  */
 
-import type * as v from "valibot";
-import type { StateOf } from "../../state.ts";
+import { copyOf, type Schema, type Shape, type StateOf } from "../../schema.ts";
 
 type Fields = Record<string, unknown>;
 
-function entriesOf(schema: v.GenericSchema): [string, v.GenericSchema][] | undefined {
-  return "entries" in schema ? Object.entries(schema.entries as v.ObjectEntries) : undefined;
+function entriesOf(shape: Shape): [string, Shape][] | undefined {
+  return shape.type === "fields" ? Object.entries(shape.entries) : undefined;
 }
 
-function copyOf(value: unknown): unknown {
-  if (value instanceof Uint8Array) return value.slice();
-  if (Array.isArray(value)) return value.map(copyOf);
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, copyOf(field)]));
-}
-
-export function saveFields<Of extends v.GenericSchema>(schema: Of, live: StateOf<Of>): StateOf<Of> {
+export function saveFields<Of extends Schema<unknown>>(schema: Of, live: StateOf<Of>): StateOf<Of> {
   const saved = entriesOf(schema)?.map(([name, field]) => {
     return [name, saveFields(field, (live as Fields)[name])];
   });
@@ -27,7 +19,7 @@ export function saveFields<Of extends v.GenericSchema>(schema: Of, live: StateOf
 }
 
 /** Objects keep their identity, since they are wired to each other. Lists are replaced. */
-export function restoreFields<Of extends v.GenericSchema>(
+export function restoreFields<Of extends Schema<unknown>>(
   schema: Of,
   live: StateOf<Of>,
   saved: StateOf<Of>,

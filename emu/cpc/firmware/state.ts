@@ -4,13 +4,14 @@
  * step in migrations.ts.
  */
 
-import * as v from "valibot";
 import {
   between,
   bytes,
   fields,
   flag,
   list,
+  nonNegative,
+  oneOf,
   real,
   type StateOf,
   STOP_KIND,
@@ -25,9 +26,8 @@ const INKS = { pen: whole, paper: whole, isTransparent: flag };
 const PLACE = { statement: whole, line: whole };
 const WORD = between(0, 0xffff);
 const ADDRESSES = list(whole);
-const DURATION = v.pipe(real, v.minValue(0));
 /** Work that has been done and not yet waited for, and the length and end of the lower ROM's share. */
-const DEBT = { debtUs: DURATION, firmwareUs: DURATION, firmwareEndUs: DURATION };
+const DEBT = { debtUs: nonNegative, firmwareUs: nonNegative, firmwareEndUs: nonNegative };
 const DETOURS = list(fields({ address: WORD, a: whole, bc: WORD, de: WORD, hl: WORD }));
 
 /** Cursor positions are on the screen, from 0. They may be outside the window until next used. */
@@ -85,7 +85,7 @@ const SYSTEM = fields({
   screen: fields({
     mode: between(0, 2),
     modeAndRoms: between(0, 15),
-    base: v.picklist([0, 0x4000, 0x8000, 0xc000] as number[]),
+    base: oneOf([0, 0x4000, 0x8000, 0xc000] as number[]),
     offset: whole,
     writeMode: between(0, 3),
     inks: bytes(34),
@@ -165,7 +165,7 @@ const EVENT = fields({
 
 const BASIC = fields({
   /** What BASIC will do when it next has time. Waiting for keys is part of the last five. */
-  activity: v.picklist([
+  activity: oneOf([
     "start statement",
     "finish statement",
     "print",
@@ -240,7 +240,7 @@ const CODE = fields({
   isWaiting: flag,
   /** What has been set aside, latest last. Its registers are on the CPU's stack. */
   interruptions: list(fields({
-    cause: v.picklist(["event", "interrupt", "indirection"]),
+    cause: oneOf(["event", "interrupt", "indirection"]),
     ...DEBT,
     roms: between(0, 15),
     /** The calls that are still to be made, next last. */

@@ -4,8 +4,17 @@
  * earlier one, and running the same frames twice records it once.
  */
 
-import * as v from "valibot";
-import { between, bytes, fields, list, type Part, real, type StateOf, whole } from "../../state.ts";
+import {
+  between,
+  bytes,
+  fields,
+  list,
+  pairOf,
+  type Part,
+  real,
+  type StateOf,
+  whole,
+} from "../../state.ts";
 import { LeaderFinder, MAX_BIT_CYCLE } from "./leader.ts";
 import { TICKS_PER_MS } from "./signal.ts";
 import type { TurboBlock } from "./tzx.ts";
@@ -45,7 +54,7 @@ const NEXT_LEADER_TOLERANCE = 0.1;
 const LEAST_RECORD_BYTES = 3;
 
 const word = between(0, 0xffff);
-const pair = v.strictTuple([word, word]);
+const pair = pairOf(word);
 const STATE = fields({
   /** The time of the last edge, in ticks from the start of the frame. */
   lastEdge: real,

@@ -1,7 +1,19 @@
 /** What BASIC is in the middle of. The program and its variables are in RAM. */
 
-import * as v from "valibot";
-import { fields, flag, list, real, type StateOf, STOP_KIND, text, whole } from "../../state.ts";
+import {
+  fields,
+  flag,
+  list,
+  nullable,
+  oneOf,
+  real,
+  record,
+  type StateOf,
+  STOP_KIND,
+  text,
+  union,
+  whole,
+} from "../../state.ts";
 
 /** Stands for the line that was typed without a number, in place of an offset into RAM. */
 export const DIRECT_LINE = 0;
@@ -15,11 +27,11 @@ export const POSITION = fields({ ...PLACE.entries, offset: whole });
 export type Position = StateOf<typeof POSITION>;
 
 /** A variable's name, in lower case and without `$` or brackets. */
-const NAME = fields({ name: text, kind: v.picklist(["number", "array", "string"]) });
+const NAME = fields({ name: text, kind: oneOf(["number", "array", "string"]) });
 export type Name = StateOf<typeof NAME>;
 
 /** What END PROC must undo for a parameter or a LOCAL. Numeric variables go by NVARS offsets. */
-const LOCAL = v.union([
+const LOCAL = union([
   // A number that was hidden.
   fields({ reveal: whole }),
   // A number that was made, whose last value goes to the caller's if `copyTo` is not 0.
@@ -32,7 +44,7 @@ export type Local = StateOf<typeof LOCAL>;
 /** An entry on the BASIC stack. `depth` is the bytes that the ROM's stack would hold by now. */
 const FRAME = fields({
   ...PLACE.entries,
-  kind: v.picklist(["DO", "GO SUB", "PROC"]),
+  kind: oneOf(["DO", "GO SUB", "PROC"]),
   locals: list(LOCAL),
   depth: whole,
 });
@@ -40,7 +52,7 @@ export type Frame = StateOf<typeof FRAME>;
 
 const EDITOR = fields({
   /** What Enter will make of the text. */
-  purpose: v.picklist(["command", "number", "string", "line"]),
+  purpose: oneOf(["command", "number", "string", "line"]),
   text: text,
   cursor: whole,
   /** Where the text starts; the row counts from the window's top. */
@@ -49,7 +61,7 @@ const EDITOR = fields({
   /** How many cells the last drawing of it took. */
   shown: whole,
   /** "report" leaves the lower screen as it is until a key is pressed. */
-  display: v.picklist(["report", "stale", "refused", "current"]),
+  display: oneOf(["report", "stale", "refused", "current"]),
 });
 export type Editor = StateOf<typeof EDITOR>;
 
@@ -72,31 +84,31 @@ export const BASIC_STATE = fields({
    */
   data: fields({ line: whole, offset: whole, inList: flag }),
   /** The ON ERROR statement, by line number. An error disarms it until RETURN or END PROC. */
-  onError: v.nullable(fields({ number: whole, statement: whole, armed: flag })),
+  onError: nullable(fields({ number: whole, statement: whole, armed: flag })),
   /**
    * What the changeable functions have given in the current step. USR abandons a step; when the
    * machine code returns, the step runs again with these answers.
    */
-  results: list(v.union([real, text])),
+  results: list(union([real, text])),
   /** What the machine code is to return. */
-  awaiting: v.picklist(["", "number", "string"]),
+  awaiting: oneOf(["", "number", "string"]),
   /** Set while a line is being typed. */
-  editor: v.nullable(EDITOR),
+  editor: nullable(EDITOR),
   /** An answer that INPUT has yet to take. */
-  answer: v.nullable(text),
+  answer: nullable(text),
   /** Whether SAVE has asked about replacing a file. */
   confirming: flag,
   /** The rest of the string that BLITZ is drawing. */
   blitz: text,
   recordName: text,
   /** The statement after a KEYIN whose text is running. */
-  afterKeyin: v.nullable(PLACE),
+  afterKeyin: nullable(PLACE),
   /** AUTO's step, or 0. */
   autoStep: whole,
   /** What keys from 192 up type. Text that does not end in a colon is entered at once. */
-  keyText: v.record(text, text),
+  keyText: record(text),
   /** Its line is 0 for a command. */
-  stop: v.nullable(fields({ kind: STOP_KIND, message: text, line: whole })),
+  stop: nullable(fields({ kind: STOP_KIND, message: text, line: whole })),
 });
 export type BasicState = StateOf<typeof BASIC_STATE>;
 

@@ -3,13 +3,12 @@
  * then a code from 128 up.
  */
 
-import * as v from "valibot";
 import { ascii, concatBytes } from "../../bytes.ts";
 import type { Floppy } from "../../media/floppy.ts";
 import { SECTION_C } from "../../media/sam_pointer.ts";
 import { FileSystem, type SamFile } from "../../media/samdos.ts";
 import { Entry, ENTRY_BYTES, makeEntry, NAME_BYTES, readEntry } from "../../media/samdos_entry.ts";
-import { bytes, fields, type Part, type StateOf, text, whole } from "../../state.ts";
+import { bytes, fields, nullable, type Part, type StateOf, text, whole } from "../../state.ts";
 import type { Board } from "../board.ts";
 import { Code, fail } from "../firmware/reports.ts";
 import { CLOCK_HZ, PAGE_MASK, PAGE_SIZE, Port, RAM_SIZE } from "../hardware.ts";
@@ -35,9 +34,9 @@ const SECTOR_BYTES = 512;
 
 const STATE = fields({
   /** The file that was last found, and how much of its body has been read. */
-  reading: v.nullable(fields({ name: text, position: whole })),
+  reading: nullable(fields({ name: text, position: whole })),
   /** A file is written when it is closed. */
-  writing: v.nullable(fields({ header: bytes(HEADER_BYTES), body: bytes() })),
+  writing: nullable(fields({ header: bytes(HEADER_BYTES), body: bytes() })),
 });
 type HooksState = StateOf<typeof STATE>;
 

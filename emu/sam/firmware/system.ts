@@ -1,5 +1,4 @@
-import * as v from "valibot";
-import { fields, flag, list, type StateOf, text, whole } from "../../state.ts";
+import { fields, flag, list, nullable, type StateOf, text, whole } from "../../state.ts";
 import { readPointer, writePointer } from "../../media/sam_pointer.ts";
 import type { Board } from "../board.ts";
 import { CLOCK_HZ, FRAME_T_STATES, PAGE_SIZE } from "../hardware.ts";
@@ -42,7 +41,7 @@ export const SYSTEM_STATE = fields({
   /** Whether the Z80 is running the program's machine code. */
   inCode: flag,
   /** What to go back to, while a FRAMIV routine runs. */
-  interrupted: v.nullable(fields({
+  interrupted: nullable(fields({
     registers: fields({ af: whole, bc: whole, de: whole, hl: whole, sp: whole, pc: whole }),
     lmpr: whole,
     inCode: flag,
