@@ -1,5 +1,7 @@
 /** Shows on a large collection's cards which games are saved, and which need a connection. */
 
+import { untilHostAnswers } from "./connection.ts";
+
 export function markSavedCards(shelf: Element, saved: readonly string[]): void {
   const slugs = new Set(saved);
   for (const card of shelf.querySelectorAll<HTMLElement>(".cassette")) {
@@ -7,19 +9,26 @@ export function markSavedCards(shelf: Element, saved: readonly string[]): void {
   }
 }
 
-/** A browser can be online and still not reach the host, which a poster that fails then shows. */
+/** A browser can be online and still not reach the host, so a poster that fails prompts a check. */
 export function watchConnection(shelf: Element): void {
   const brokenPosters = (): HTMLImageElement[] =>
     [...shelf.querySelectorAll("img")].filter((img) =>
       img.complete && img.currentSrc && !img.naturalWidth
     );
-  const show = (isDisconnected: boolean): boolean =>
-    shelf.toggleAttribute("data-disconnected", isDisconnected);
-  show(!navigator.onLine || brokenPosters().length > 0);
-  shelf.addEventListener("error", () => show(true), true);
-  addEventListener("offline", () => show(true));
-  addEventListener("online", () => {
-    show(false);
-    for (const img of brokenPosters()) img.setAttribute("src", img.src);
-  });
+  let isChecking = false;
+  const check = async (): Promise<void> => {
+    for (const img of brokenPosters()) img.hidden = true;
+    if (isChecking) return;
+    isChecking = true;
+    await untilHostAnswers(() => shelf.toggleAttribute("data-disconnected", true));
+    isChecking = false;
+    if (!shelf.hasAttribute("data-disconnected")) return;
+    shelf.removeAttribute("data-disconnected");
+    for (const img of shelf.querySelectorAll<HTMLImageElement>("img[hidden]")) {
+      Object.assign(img, { hidden: false, src: img.src });
+    }
+  };
+  if (!navigator.onLine || brokenPosters().length > 0) check();
+  shelf.addEventListener("error", check, true);
+  addEventListener("offline", check);
 }

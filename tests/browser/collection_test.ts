@@ -223,6 +223,8 @@ browserTest("the home page shows which games are saved, and each can be removed"
     images.filter((img) => img.complete && img.currentSrc && !img.naturalWidth).length
   );
   assert.equal(broken, 0);
+  const topOf = async (selector) => (await page.locator(selector).first().boundingBox()).y;
+  assert.equal(await topOf("[data-saved]"), await topOf(".shelf"), "saved games come first");
   await audit(page);
   await page.getByLabel("Show").selectOption({ label: "Saved for offline" });
   await page.locator(".finder").getByText("2 games").waitFor();
@@ -238,3 +240,19 @@ browserTest("the home page shows which games are saved, and each can be removed"
   await page.getByText("Not saved for offline", { exact: true }).waitFor();
   assert.deepEqual([await savedCards(), await cachedGames(page)], [[], []]);
 }, { site });
+
+browserTest(
+  "a poster that is gone is not taken for a lost connection",
+  async ({ visit, server }) => {
+    let checks = 0;
+    await using host = await mockHost(server, (path, plain) => {
+      if (path === "/") checks++;
+      return path.includes("/poster-") ? { status: 404 } : plain(path);
+    });
+    const page = await visit(host.url);
+    await page.locator(".cassette img[hidden]").first().waitFor({ state: "attached" });
+    await eventually("the host to be asked", () => checks > 1);
+    assert.equal(await page.locator("[data-disconnected]").count(), 0);
+  },
+  { site },
+);
