@@ -15,8 +15,10 @@ import {
   unpack,
 } from "./page_data.ts";
 import { Player } from "./player.ts";
+import { preloadApp } from "./pwa/app_preload.ts";
 import { patiently } from "./pwa/connection.ts";
 import { catchInstallPrompt } from "./pwa/install_prompt.ts";
+import { addStyles, loadOnDemand } from "./pwa/on_demand.ts";
 import { restoreBlockedStyles } from "./pwa/page_styles.ts";
 import { nextTask } from "./run/next_task.ts";
 import { Session } from "./session.ts";
@@ -27,8 +29,8 @@ import { browserStore } from "./store/browser_store.ts";
 export type StartApp = (player: Player, session: Session, opened: Promise<void>) => Promise<void>;
 
 export async function boot(): Promise<void> {
-  // The build sends every `import()` through this.
-  Object.assign(globalThis, { patiently });
+  Object.assign(globalThis, { loadOnDemand });
+  preloadApp();
   restoreBlockedStyles();
   const { playing, bare, app } = pageData();
   const player = new Player(document.querySelector("[data-player]")!);
@@ -77,20 +79,10 @@ function load<Module>(url: string): Promise<Module> {
   return patiently(() => import(fromPage(url).href));
 }
 
-async function loadApp({ script, chunks, styles }: AppFiles): Promise<StartApp> {
-  // The core may still be on its way, and is wanted first.
-  const link = (rel: string, href: string): HTMLLinkElement =>
-    document.head.appendChild(
-      Object.assign(document.createElement("link"), { rel, href, fetchPriority: "low" }),
-    );
-  const addStyles = (): Promise<unknown> =>
-    new Promise((onload, onerror) =>
-      Object.assign(link("stylesheet", styles), { onload, onerror })
-    );
-  for (const chunk of chunks) link("modulepreload", chunk);
+async function loadApp({ script, styles }: AppFiles): Promise<StartApp> {
   const [{ startApp }] = await Promise.all([
     load<{ startApp: StartApp }>(script),
-    patiently(addStyles),
+    addStyles(styles),
   ]);
   return startApp;
 }

@@ -13,11 +13,14 @@ export interface PageGame
 export interface AppFiles {
   /** The module that exports the first machine's `start`. */
   core: string;
-  /** What follows the first frame: a script, then what it needs. */
+  /** The module that exports `startApp`. */
   script: string;
-  chunks: string[];
   styles: string;
+  /** The styles of the components that load on demand. */
+  laterStyles: string;
   worklet: string;
+  /** Files that are saved for offline use only once this page has been opened. */
+  alsoSaved?: string[];
 }
 
 export interface PageData {

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { PageData } from "../player/page_data.ts";
 import { cssColour } from "../site/build/artwork.ts";
 import { policyFor } from "../site/build/policy.ts";
+import type { PageScripts } from "../site/build/shell.ts";
 import type { Page, Site } from "../site/build/site.ts";
 import { CHASSIS } from "../site/build/theme.ts";
 
@@ -13,31 +14,39 @@ export interface AppProps {
   css: string;
   /** The URL of the same rules, for when a host has changed those in the page. */
   cssCopy: string;
-  script: string;
-  /** The modules that the script needs at once. */
-  preloads: string[];
+  scripts: PageScripts;
   inlineScript: string;
   data: PageData;
 }
 
 export default function App(
-  { site, page, html, css, cssCopy, script, preloads, inlineScript, data }: AppProps,
+  { site, page, html, css, cssCopy, scripts, inlineScript, data }: AppProps,
 ): VNode {
   const address = site.origin + site.url(page.path);
   const card = page.card ?? site.games[0].card;
+  const { script, preloads: [core, ...preloads], appPreloads, app } = scripts;
+  const program = data.playing?.packed.url;
   const json = JSON.stringify(data).replaceAll("<", "\\u003c");
   return (
-    <html lang="en" data-plays={page.player && ""}>
+    <html lang="en">
       <head>
         <meta charset="utf-8" />
+        {/* These come first, so that the page's first packet starts the downloads. */}
+        {core && <link rel="modulepreload" id="page-core" href={core} />}
+        {[script, ...preloads].map((href) => <link key={href} rel="modulepreload" href={href} />)}
+        {program && <link rel="preload" as="fetch" href={program} crossorigin="anonymous" />}
         <meta http-equiv="Content-Security-Policy" content={policyFor(css, inlineScript)} />
         <meta name="viewport" content="width=device-width,initial-scale=1,viewport-fit=cover" />
         <title>{page.title}</title>
         <script dangerouslySetInnerHTML={{ __html: inlineScript }} />
         <script type="module" id="page-script" src={script} />
-        {preloads.map((href) => <link key={href} rel="modulepreload" href={href} />)}
-        {data.playing?.packed.url && (
-          <link rel="preload" as="fetch" href={data.playing.packed.url} crossorigin="anonymous" />
+        {app && (
+          <template id="app-files">
+            {appPreloads.map((href) => (
+              <link key={href} rel="modulepreload" href={href} fetchpriority="low" />
+            ))}
+            <link rel="preload" as="style" href={app.styles} fetchpriority="low" />
+          </template>
         )}
         <style data-copy={cssCopy} dangerouslySetInnerHTML={{ __html: css }} />
         <noscript>

@@ -5,6 +5,7 @@ import type { WorkerReply, WorkerRequest } from "./worker_messages.ts";
 import { currentHost } from "../current_host.ts";
 import { downloadThroughWorker } from "./downloads.ts";
 import { notify } from "../notices.ts";
+import { fromPage, pageData } from "../page_data.ts";
 import { untilNoPageLoads } from "./priority.ts";
 import { activeWorker, register, workerUrl } from "./registration.ts";
 
@@ -75,6 +76,8 @@ export class OfflineApp {
     const { kept, saved } = await ask(worker, { type, bundle: this.bundle });
     savedGames.value = saved;
     this.readiness.value = kept ? "ready" : type === "KEEP" ? "failed" : "not-chosen";
+    const fetched = pageData().app?.alsoSaved?.map((url) => fromPage(url).href);
+    if (fetched) ask(worker, { type: "KEEP", fetched });
   }
 
   #watchForUpdate({ installing, waiting, active }: ServiceWorkerRegistration): void {

@@ -6,7 +6,7 @@ export interface WorkerRequest {
   type: "STATUS" | "KEEP" | "REMOVE" | "SKIP_WAITING";
   /** A game's slug. Without one, the request is about every game. */
   bundle?: string;
-  /** In place of a bundle: URLs that the page has fetched, among which earlier editions are kept. */
+  /** In place of a bundle: URLs that the page uses. Those that no bundle holds are then kept. */
   fetched?: string[];
 }
 

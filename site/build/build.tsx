@@ -6,7 +6,7 @@ import App from "../../routes/_app.tsx";
 import { ROUTES } from "../../routes/manifest.ts";
 import { accentRules, accentsOf } from "./accents.ts";
 import { addManifest, addServiceWorker, addZip } from "./app_files.ts";
-import { bundleStyles } from "./bundle.ts";
+import { bundleStyles } from "./styles.ts";
 import { type CollectionOptions, publishCollection } from "./collection.ts";
 import { DISPLAY_FONT, displayFontFace, inlineDisplayFont, rareCapitalsIn } from "./fonts.ts";
 import { addForwardingPages, checkFormerAddresses } from "./former_addresses.tsx";
@@ -41,7 +41,7 @@ export async function buildSite(options: BuildOptions): Promise<Output> {
   const file = readSiteFile(gamesDir);
   const accents = accentsOf(file);
 
-  // The bundler has its own process, and works while the games are run.
+  // The bundler has its own threads, and works while the games are run.
   const bundling = makeShell(ownMemo);
   bundling.catch(() => {});
   const roms = await addSiteRoms(gamesDir, output);
@@ -95,10 +95,10 @@ function pageWriter(
       fontFor(rareCapitalsIn(html)),
       stylesFor(page.styles.join(" ")),
     ]);
-    const { script, preloads, following } = scriptsOf(page);
+    const scripts = scriptsOf(page);
     const data = {
       base: output.base,
-      app: following,
+      app: scripts.app,
       playing: page.player?.playing,
       bare: page.player?.bare,
       roms: page.player && site.romUrls,
@@ -110,7 +110,7 @@ function pageWriter(
     const copy = output.relocate(displayFontFace(wholeFont) + rules, "assets/");
     const cssCopy = output.addAsset("page.css", copy, bundle);
     const document = renderToString(
-      <App {...{ site, page, html, css, cssCopy, script, preloads, inlineScript, data }} />,
+      <App {...{ site, page, html, css, cssCopy, scripts, inlineScript, data }} />,
     );
     output.add(
       page.path,

@@ -1,38 +1,27 @@
-/** Bundles the scripts and styles that pages load. */
+/** Bundles the scripts that pages load. */
 
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
-import * as esbuild from "esbuild";
+import { relative, sep } from "node:path";
+import type { ChunkingContext, InputOptions, OutputChunk, OutputOptions, Plugin } from "rolldown";
 import type { MachineId } from "../../emu/machine.ts";
 import { MACHINE_IDS } from "../../emu/machines.ts";
-import { groupImports } from "./chunks.ts";
 import { ownPath } from "../root.ts";
+import { BROWSERS } from "./styles.ts";
 
-const OPTIONS = {
-  absWorkingDir: ownPath(),
-  bundle: true,
-  minify: true,
-  write: false,
-  metafile: true,
-  format: "esm",
-  target: ["chrome111", "firefox121", "safari16.4"],
-  charset: "utf8",
-  jsx: "automatic",
-  jsxImportSource: "preact",
-  tsconfigRaw: "{}",
-  legalComments: "none",
-  define: { "process.env.NODE_ENV": '"production"' },
-  outdir: "assets",
-  logLevel: "silent",
-} satisfies esbuild.BuildOptions;
+export const BOOT = "islands/entries/boot.ts";
+export const GAME_APP = "islands/entries/game.ts";
+export const PLAY_APP = "islands/entries/play.ts";
+export const MACHINE_LIST = "emu/machines.ts";
 
-export interface AppBundle {
-  /** Each script, by its path in the site. */
-  files: Record<string, Uint8Array>;
-  /** The path of each module under `islands/entries/`, and of each machine's core. */
-  entries: Record<string, string>;
-  outputs: esbuild.Metafile["outputs"];
+/** One file of the scripts of a page with a player. */
+export interface Chunk {
+  path: string;
+  code: string;
+  /** The paths of the chunks that must run before this one. */
+  imports: string[];
+  /** The modules in it, by their paths in Inlay's folder. */
+  sources: string[];
+  /** The module whose exports it has, if it is an entry point. */
+  entry?: string;
 }
 
 /** The core that a page starts on. A plain listing needs no discs, tapes or genuine ROMs. */
@@ -40,105 +29,122 @@ export function coreFor(machine: MachineId, isPlain = true): string {
   return `emu/${machine}/${isPlain ? "built_in" : "index"}.ts`;
 }
 
-/** Every script of a page with a player, split so that no module is in two files. */
-export async function bundleApp(used: Set<string>): Promise<AppBundle> {
-  const [boot, ...apps] = ["boot", "game", "play"].map((name) => `islands/entries/${name}.ts`);
-  const cores = MACHINE_IDS.map((machine) => coreFor(machine));
-  const others = [...apps, ...MACHINE_IDS.map((machine) => coreFor(machine, false))];
-  const sources = [boot, ...others, ...cores];
-  const pieces = await split(sources, "[hash]/[name]", { minify: false });
-  noteSources(pieces, used);
-  const pieceOf = (source: string): string => outputOf(pieces, source);
-  const roots = { boot: pieceOf(boot), cores: cores.map(pieceOf), others: others.map(pieceOf) };
-  const whole = await rejoin(
-    pieces,
-    sources.map(pieceOf),
-    groupImports(pieces.metafile.outputs, roots),
+/** Bundles every script of a page with a player, so that no module is in two files. */
+export async function bundleApp(used: Set<string>): Promise<Chunk[]> {
+  const cores = MACHINE_IDS.map((machine) => [machine, coreFor(machine)]);
+  const others = [
+    ["game", GAME_APP],
+    ["play", PLAY_APP],
+    ["machines", MACHINE_LIST],
+    ...MACHINE_IDS.map((machine) => [`${machine}_media`, coreFor(machine, false)]),
+  ];
+  const input = Object.fromEntries([["boot", BOOT], ...cores, ...others]);
+  const names = "assets/[name]-[hash].js";
+  const chunks = await bundle(
+    { input, preserveEntrySignatures: "allow-extension", plugins: [guardedImports] },
+    {
+      entryFileNames: names,
+      chunkFileNames: names,
+      hashCharacters: "base36",
+      codeSplitting: {
+        includeDependenciesRecursively: false,
+        groups: [{ name: groupNamer(input) }],
+      },
+    },
+    used,
   );
-  const files = whole.outputFiles.map(({ path, text }) => [
-    `assets/${basename(path)}`,
-    // Here, so that no module that loads on demand can be left without a second try.
-    new TextEncoder().encode(text.replace(/import\("\.\/[\w-]+\.js"\)/g, "patiently(()=>$&)")),
-  ]);
-  const entries = sources.map((source) => [source, outputOf(whole, pieceOf(source))]);
-  return {
-    files: Object.fromEntries(files),
-    entries: Object.fromEntries(entries),
-    outputs: whole.metafile.outputs,
+  return chunks.map(({ fileName, code, imports, moduleIds, facadeModuleId }) => ({
+    path: fileName,
+    code,
+    imports,
+    sources: moduleIds.map(sourceOf),
+    entry: facadeModuleId ? sourceOf(facadeModuleId) : undefined,
+  }));
+}
+
+/**
+ * Left alone, a bundler cuts a machine into a file for each set of on-demand modules that shares a
+ * part of it. Each file costs a request, and they compress worse apart. So modules are grouped by
+ * the entry points that need them at once, which makes a page's scripts a few whole files.
+ */
+function groupNamer(
+  entries: Record<string, string>,
+): (id: string, context: ChunkingContext) => string | undefined {
+  let closures: [name: string, modules: Set<string>][] | undefined;
+  return (id, context) => {
+    closures ??= Object.entries(entries).map(([name, source]) => [
+      name,
+      closureOf([ownPath(source)], (each) => context.getModuleInfo(each)!.importedIds),
+    ]);
+    const users = closures.filter(([, modules]) => modules.has(id)).map(([name]) => name);
+    if (users.includes("boot") || MACHINE_IDS.every((core) => users.includes(core))) return "boot";
+    // What a page starts with is not cut up for the sake of what only some pages load later.
+    const early = users.filter((name) => !name.endsWith("_media"));
+    const isImplied = (name: string): boolean =>
+      name === "play" && (early.includes("game") || early.includes("machines"));
+    return (early.length > 0 ? early : users).filter((name) => !isImplied(name)).join("_") ||
+      undefined;
   };
 }
 
-type Split = esbuild.BuildResult<{ write: false; metafile: true }>;
-
-function split(
-  entryPoints: string[],
-  names: string,
-  options: { minify?: boolean; absWorkingDir?: string },
-): Promise<Split> {
-  return esbuild.build({
-    ...OPTIONS,
-    ...options,
-    entryPoints,
-    entryNames: names,
-    chunkNames: names,
-    splitting: true,
-  });
+/** Gives `first`, and everything that those lead to. */
+export function closureOf<Item>(first: Item[], next: (item: Item) => Item[]): Set<Item> {
+  const closure = new Set(first);
+  for (const item of closure) for (const each of next(item)) closure.add(each);
+  return closure;
 }
 
-/** Bundles the pieces again, with further imports at the head of their entry points. */
-async function rejoin(
-  pieces: Split,
-  entries: string[],
-  imports: Map<string, string[]>,
-): Promise<Split> {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), "inlay-")));
-  try {
-    for (const { path, text } of pieces.outputFiles) {
-      const piece = `assets/${basename(dirname(path))}/${basename(path)}`;
-      const head = imports.get(piece)?.map((each) => `import "../../${each}";`).join("") ?? "";
-      mkdirSync(dirname(join(dir, piece)), { recursive: true });
-      writeFileSync(join(dir, piece), head + text);
-    }
-    return await split(entries, "[name]-[hash]", { absWorkingDir: dir });
-  } finally {
-    rmSync(dir, { recursive: true });
-  }
+/**
+ * Sends every `import()` through a function of player/pwa/on_demand.ts. Doing so here means that no
+ * module that loads on demand is left without a second try, and no component without its styles.
+ */
+const guardedImports: Plugin = {
+  name: "guarded imports",
+  renderChunk: (code, _chunk, _options, { chunks }) =>
+    code.replace(/import\("\.\/([^"]+)"\)/g, (call, name) => {
+      const { facadeModuleId, moduleIds } = chunks[`assets/${name}`];
+      const isComponent = sourceOf(facadeModuleId ?? moduleIds.at(-1)!).startsWith("components/");
+      return `loadOnDemand(() => ${call}${isComponent ? ", true" : ""})`;
+    }),
+};
+
+/** Bundles a script that stands alone. */
+export async function bundleScript(source: string, used?: Set<string>): Promise<string> {
+  const options = { format: "iife", codeSplitting: false } as const;
+  const [{ code }] = await bundle({ input: source, preserveEntrySignatures: false }, options, used);
+  return code.trim();
 }
 
-function outputOf({ metafile: { outputs } }: Split, entry: string): string {
-  return Object.keys(outputs).find((path) => outputs[path].entryPoint === entry)!;
-}
-
-/** Adds the files of which anything is left in a bundle. */
-function noteSources({ metafile: { outputs } }: Split, used?: Set<string>): void {
-  for (
-    const [path, left] of Object.values(outputs).flatMap(({ inputs }) => Object.entries(inputs))
-  ) {
-    if (left.bytesInOutput > 0) used?.add(resolve(ownPath(), path));
-  }
-}
-
-export function bundleScript(source: string, used?: Set<string>): Promise<string> {
-  return bundleText(`import "./${source}";`, "ts", "iife", used);
-}
-
-export function bundleStyles(names: string[]): Promise<string> {
-  return bundleText(names.map((name) => `@import "./static/styles/${name}.css";`).join(""), "css");
-}
-
-async function bundleText(
-  contents: string,
-  loader: esbuild.Loader,
-  format: esbuild.Format = "esm",
+/** Adds to `used` each file of which anything is left in the result. */
+async function bundle(
+  input: InputOptions,
+  output: OutputOptions,
   used?: Set<string>,
-): Promise<string> {
-  const stdin = { contents, loader, resolveDir: ownPath() };
-  const bundle = await esbuild.build({ ...OPTIONS, format, stdin });
-  noteSources(bundle, used);
-  return bundle.outputFiles[0].text.trim();
+): Promise<OutputChunk[]> {
+  // Most builds reuse the scripts of an earlier one, and need not wait for the bundler to load.
+  const { build } = await import("rolldown");
+  const result = await build({
+    cwd: ownPath(),
+    tsconfig: false,
+    transform: {
+      target: BROWSERS,
+      jsx: { runtime: "automatic", importSource: "preact" },
+      define: { "process.env.NODE_ENV": '"production"' },
+    },
+    optimization: { inlineConst: { mode: "all", pass: 2 } },
+    // An import that cannot be found is only a warning to the bundler, but it breaks the page.
+    onLog: (_, log, report) => log.code === "UNRESOLVED_IMPORT" ? report("error", log) : undefined,
+    write: false,
+    ...input,
+    output: { minify: true, comments: false, ...output },
+  });
+  const chunks = result.output.filter((file) => file.type === "chunk");
+  for (const [path, { renderedLength }] of chunks.flatMap((each) => Object.entries(each.modules))) {
+    if (renderedLength > 0) used?.add(path);
+  }
+  return chunks;
 }
 
-/** Lets the process end. */
-export function stopBundler(): Promise<void> {
-  return esbuild.stop();
+function sourceOf(moduleId: string): string {
+  return relative(ownPath(), moduleId).replaceAll(sep, "/");
 }

@@ -1,66 +1,104 @@
 /** The scripts and styles that pages share. No game changes them, so they are bundled once. */
 
-import { type AppBundle, bundleApp, bundleScript, bundleStyles, coreFor } from "./bundle.ts";
-import { closureOf } from "./chunks.ts";
 import type { AppFiles } from "../../player/page_data.ts";
+import {
+  BOOT,
+  bundleApp,
+  bundleScript,
+  type Chunk,
+  closureOf,
+  coreFor,
+  GAME_APP,
+  PLAY_APP,
+} from "./bundle.ts";
 import { DISPLAY_FONT } from "./fonts.ts";
 import { licencesOf } from "./licences.ts";
 import { type Memo, rememberValue } from "./memo.ts";
-import { type Output, SHELL } from "./output.ts";
+import { ON_DEMAND, type Output, SHELL } from "./output.ts";
 import type { Page } from "./site.ts";
+import { bundleStyles } from "./styles.ts";
+
+/**
+ * This module's tables of encodings outweigh the rest of the site. So it is saved for offline use
+ * only on a device that has opened the page for a user's own files.
+ */
+const TEXT_DECODER = "emu/files/decode_text.ts";
 
 export interface Shell {
-  app: AppBundle;
+  chunks: Chunk[];
   /** The script of a page with no player. */
   page: string;
   inlineScript: string;
   appStyles: string;
+  laterStyles: string;
   worklet: string;
   worker: string;
   licences: string;
 }
 
+/** The URLs of a page's scripts. */
 export interface PageScripts {
   script: string;
+  /** The other modules that the first frame needs, with the machine first. */
   preloads: string[];
-  following?: AppFiles;
+  /** The modules that the app adds to those. */
+  appPreloads: string[];
+  app?: AppFiles;
 }
 
 export function makeShell(memo: Memo): Promise<Shell> {
   return rememberValue(memo, ["shell"], async () => {
     const sources = new Set([DISPLAY_FONT]);
-    const [app, page, inlineScript, worklet, worker, appStyles] = await Promise.all([
-      bundleApp(sources),
-      bundleScript("islands/entries/page.ts", sources),
-      bundleScript("islands/entries/inline.ts", sources),
-      bundleScript("player/audio/worklet/speaker.ts", sources),
-      bundleScript("site/worker/service_worker.ts", sources),
-      bundleStyles(["app"]),
-    ]);
-    return { app, page, inlineScript, worklet, worker, appStyles, licences: licencesOf(sources) };
+    const [chunks, page, inlineScript, worklet, worker, appStyles, laterStyles] = await Promise.all(
+      [
+        bundleApp(sources),
+        bundleScript("islands/entries/page.ts", sources),
+        bundleScript("islands/entries/inline.ts", sources),
+        bundleScript("player/audio/worklet/speaker.ts", sources),
+        bundleScript("site/worker/service_worker.ts", sources),
+        bundleStyles(["app"]),
+        bundleStyles(["later"]),
+      ],
+    );
+    const licences = licencesOf(sources);
+    return { chunks, page, inlineScript, appStyles, laterStyles, worklet, worker, licences };
   });
 }
 
-/** Returns what tells each page its scripts: the player and its machine first, then the rest. */
+/** Adds the shared files to the site, and returns a function that gives each page its scripts. */
 export function addShell(shell: Shell, output: Output): (page: Page) => PageScripts {
-  const { files, entries, outputs } = shell.app;
-  for (const [path, bytes] of Object.entries(files)) output.add(path, bytes, SHELL);
+  const byPath = new Map(shell.chunks.map((chunk) => [chunk.path, chunk]));
+  for (const { path, code, sources } of shell.chunks) {
+    output.add(path, code, sources.includes(TEXT_DECODER) ? ON_DEMAND : SHELL);
+  }
   output.add("licences.txt", shell.licences, SHELL);
   const page = output.addAsset("page.js", shell.page, SHELL);
-  const styles = output.addAsset("app.css", shell.appStyles, SHELL);
-  const worklet = output.addAsset("speaker.js", shell.worklet, SHELL);
-  const closure = (...sources: string[]): string[] =>
-    closureOf(outputs, sources.map((source) => entries[source])).map((path) => output.url(path));
+  const shared = {
+    styles: output.addAsset("app.css", shell.appStyles, SHELL),
+    laterStyles: output.addAsset("later.css", shell.laterStyles, SHELL),
+    worklet: output.addAsset("speaker.js", shell.worklet, SHELL),
+  };
+  const pathOf = (source: string): string =>
+    (shell.chunks.find(({ entry }) => entry === source) ??
+      shell.chunks.find(({ sources }) => sources.includes(source))!).path;
+  const urlsFor = (...sources: string[]): string[] =>
+    [...closureOf(sources.map(pathOf), (path) => byPath.get(path)!.imports)]
+      .map((path) => output.url(path));
 
   return ({ player, machine }) => {
-    if (!player) return { script: page, preloads: [] };
-    const first = closure("islands/entries/boot.ts", coreFor(machine!, player.isPlain));
-    const app = closure(`islands/entries/${player.playing ? "game" : "play"}.ts`);
-    const chunks = app.filter((url) => !first.includes(url));
+    if (!player) return { script: page, preloads: [], appPreloads: [] };
+    const [script, ...preloads] = urlsFor(BOOT, coreFor(machine!, player.isPlain));
+    const app = urlsFor(player.playing ? GAME_APP : PLAY_APP);
     return {
-      script: first[0],
-      preloads: first.slice(1),
-      following: { core: first[1], script: app[0], chunks, styles, worklet },
+      script,
+      preloads,
+      appPreloads: app.filter((url) => url !== script && !preloads.includes(url)),
+      app: {
+        ...shared,
+        core: preloads[0],
+        script: app[0],
+        alsoSaved: player.playing ? undefined : [output.url(pathOf(TEXT_DECODER))],
+      },
     };
   };
 }

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { InputError } from "../../emu/errors.ts";
 import { ZIP } from "../build/app_files.ts";
+import { addBrotliCopies } from "../build/brotli.ts";
 import { buildSite } from "../build/build.tsx";
-import { stopBundler } from "../build/bundle.ts";
+import { stopBundler } from "../build/styles.ts";
 import { PORTABLE } from "../build/output.ts";
 import { checkDestination, writeOutput } from "../build/write_output.ts";
 import { recordEdition } from "../folder/editions.ts";
@@ -16,6 +17,7 @@ Usage: inlay build [options]
 
   --out DIR     Where to write the site (default: dist)
   --portable    Make a site that runs from any path, with a zip of it (--base ./ does the same)
+  --brotli      Also write a Brotli copy of each text file, for hosts that serve NAME.br
 ${SITE_HELP}`;
 
 export async function main(args: string[]): Promise<number> {
@@ -23,6 +25,7 @@ export async function main(args: string[]): Promise<number> {
     ...SITE_OPTIONS,
     out: { type: "string", default: "dist" },
     portable: { type: "boolean" },
+    brotli: { type: "boolean" },
   });
   const isRelative = values.base === "./" || values.base === ".";
   const isPortable = values.portable || isRelative;
@@ -35,6 +38,7 @@ export async function main(args: string[]): Promise<number> {
   checkDestination(values.out, options.gamesDir);
   const published: GameFolder[] = [];
   const output = await buildSite({ ...options, published }).finally(stopBundler);
+  if (values.brotli) await addBrotliCopies(output, options.memo);
   writeOutput(output, values.out);
   options.memo.forgetUnused();
   for (const folder of published) recordEdition(folder, options.warn);

@@ -12,26 +12,57 @@ import { GAMES } from "./games.ts";
 
 const SETTLE_MS = 4000;
 
-export async function benchLoading(site: string): Promise<void> {
+const OWN_FILES = {
+  name: "play/",
+  path: "play/",
+  kilobytes: 120,
+  playableMs: 1000,
+  completeMs: 1000,
+  paintMs: undefined,
+};
+
+function reportMs(measure: string, value: number, atMost?: number): void {
+  report({ measure, value, unit: "ms", atMost });
+}
+
+/** Visits a page three times, and returns a function that gives the median of each measure. */
+async function coldVisits(
+  server: CountingServer,
+  path: string,
+): Promise<(field: keyof ColdVisit) => number> {
+  const runs = await repeat(3, () => withPhone(true, (phone) => coldVisit(phone, server, path)));
+  return (field) => median(runs.map((run) => run[field]));
+}
+
+/** These figures have no budget, since the peers are measured with gzip. */
+export async function benchBrotli(site: string): Promise<void> {
+  const server = await serveCounting(site, { brotli: true });
+  for (const { name, path } of [...GAMES, OWN_FILES]) {
+    const middle = await coldVisits(server, path);
+    reportMs(`${name}, with Brotli: cold link to playable`, middle("playableMs"));
+    reportMs(`${name}, with Brotli: cold link to complete`, middle("completeMs"));
+    report({
+      measure: `${name}: Brotli until complete`,
+      value: middle("bytes") / 1000,
+      unit: "kB",
+    });
+  }
+  await server.close();
+}
+
+/** `peerMs` is the CPC's peer's time in this run. The CPC and the SAM aim at half of it. */
+export async function benchLoading(site: string, peerMs?: number): Promise<void> {
   const server = await serveCounting(site);
-  const cold = async (path: string): Promise<(field: keyof ColdVisit) => number> => {
-    const runs = await repeat(3, () => withPhone(true, (phone) => coldVisit(phone, server, path)));
-    return (field) => median(runs.map((run) => run[field]));
-  };
-  const reportMs = (measure: string, value: number, atMost?: number): void =>
-    report({ measure, value, unit: "ms", atMost });
-  const ownFiles = {
-    name: "play/",
-    path: "play/",
-    kilobytes: 120,
-    playableMs: 1000,
-    completeMs: 1000,
-    paintMs: undefined,
-  };
-  for (const { name, path, kilobytes, playableMs, completeMs, paintMs } of [...GAMES, ownFiles]) {
+  const cold = (path: string): ReturnType<typeof coldVisits> => coldVisits(server, path);
+  for (const { name, path, kilobytes, playableMs, completeMs, paintMs } of [...GAMES, OWN_FILES]) {
     const middle = await cold(path);
+    const hasPeer = peerMs && ["CPC", "SAM"].includes(name);
     reportMs(`${name}: manual painted`, middle("paintMs"), paintMs);
-    reportMs(`${name}: cold link to playable`, middle("playableMs"), playableMs);
+    reportMs(
+      `${name}: cold link to playable`,
+      middle("playableMs"),
+      hasPeer ? Math.round(peerMs / 2) : playableMs,
+    );
     reportMs(`${name}: cold link to complete`, middle("completeMs"), completeMs);
     report({
       measure: `${name}: gzip until complete`,
@@ -107,7 +138,7 @@ async function coldVisit(
 }
 
 /** A peer sets no mark, so it is usable at the first frame that looks like its settled screen. */
-export async function benchPeer(dir: string, path: string): Promise<void> {
+export async function benchPeer(name: string, dir: string, path: string): Promise<number> {
   const server = await serveCounting(resolve(dir));
   const runs = await repeat(
     3,
@@ -115,17 +146,15 @@ export async function benchPeer(dir: string, path: string): Promise<void> {
   );
   await server.close();
   const bytes = [...server.sizes.values()].reduce((sum, size) => sum + size, 0);
-  report({ measure: "Peer: gzip", value: bytes / 1000, unit: "kB" });
+  const usableMs = median(runs.map(([ms]) => ms));
+  report({ measure: `${name}: gzip`, value: bytes / 1000, unit: "kB" });
+  reportMs(`${name}: cold link to usable`, usableMs);
   report({
-    measure: "Peer: cold link to usable",
-    value: median(runs.map(([ms]) => ms)),
-    unit: "ms",
-  });
-  report({
-    measure: "Peer: renderer CPU",
+    measure: `${name}: renderer CPU`,
     value: median(runs.map(([, cpu]) => cpu)),
     unit: "ms/s",
   });
+  return usableMs;
 }
 
 async function peerVisit(phone: Phone, url: string): Promise<[usableMs: number, cpu: number]> {

@@ -11,14 +11,18 @@ import { benchCores } from "./cores.ts";
 import { benchCpu } from "./cpu.ts";
 import { benchFlashes } from "./flashes.ts";
 import { benchImport } from "./import.ts";
-import { benchLoading, benchPeer } from "./loading.ts";
+import { benchBrotli, benchLoading, benchPeer } from "./loading.ts";
 import { benchLongUse, benchMemory } from "./long_use.ts";
 import { benchOwnFiles } from "./own_files.ts";
 import { benchPlaying } from "./playing.ts";
 import { benchSearch } from "./search.ts";
+import { benchPrecache } from "./precache.ts";
 
 const PARTS = [
+  "peer",
   "loading",
+  "brotli",
+  "precache",
   "playing",
   "cpu",
   "cores",
@@ -30,23 +34,22 @@ const PARTS = [
   "files",
   "long",
   "memory",
-  "peer",
 ] as const;
 
 const help = `Measure the speed budget
 Usage: deno task bench [options]
 
-  --only PART        One of ${PARTS.join(", ")}
+  --only PART        One of ${PARTS.join(", ")}; repeatable
   --rom FILE         Genuine firmware, for the rows that need it; repeatable
   --octo DIR         A checkout of Octo, to put under the same taps and beside the later CHIP-8
   --archive DIR      A checkout of chip8Archive, for its heaviest programs
   --programs DIR     Real programs, of which 75 are imported and built
-  --peer DIR         A peer's built site, to time beside ours
+  --peer DIR         The built site of the CPC's peer, to time beside ours
   --peer-page PATH   Its page (default index.html)`;
 
 async function main(args: string[]): Promise<number> {
   const { values } = readOptions(args, [], {
-    "only": { type: "string" },
+    "only": { type: "string", multiple: true },
     "rom": { type: "string", multiple: true },
     "octo": { type: "string" },
     "programs": { type: "string" },
@@ -54,12 +57,18 @@ async function main(args: string[]): Promise<number> {
     "peer": { type: "string" },
     "peer-page": { type: "string", default: "index.html" },
   });
-  const only = oneOf("only", values.only, PARTS);
+  const only = values.only?.map((part) => oneOf("only", part, PARTS));
   const roms = await readRoms(values.rom);
   const scratch = mkdtempSync(join(tmpdir(), "inlay-bench-"));
   const site = join(scratch, "site");
+  let peerMs: number | undefined;
   const parts = {
-    loading: () => benchLoading(site),
+    async peer() {
+      if (values.peer) peerMs = await benchPeer("Peer", values.peer, values["peer-page"]);
+    },
+    loading: () => benchLoading(site, peerMs),
+    brotli: () => benchBrotli(site),
+    precache: () => benchPrecache(site),
     playing: () => benchPlaying(site),
     cpu: () => benchCpu(site, scratch, values.octo),
     cores: () => benchCores(roms),
@@ -71,13 +80,12 @@ async function main(args: string[]): Promise<number> {
     files: () => benchOwnFiles(site),
     long: () => benchLongUse(site),
     memory: () => benchMemory(site),
-    peer: () => values.peer && benchPeer(values.peer, values["peer-page"]),
   };
   console.log(`${cpus().length} cores, ${process.arch}, load ${loadavg()[0].toFixed(1)}`);
   if (!values.rom) console.log("No --rom was given, so the genuine-ROM rows are left out.");
   try {
-    inlay("build", "--out", site);
-    for (const part of only ? [only] : PARTS) await parts[part]();
+    inlay("build", "--out", site, "--brotli");
+    for (const part of PARTS) if (only?.includes(part) ?? true) await parts[part]();
   } finally {
     rmSync(scratch, { recursive: true });
   }

@@ -3,14 +3,15 @@
 import type { Browser, CDPSession, Page } from "playwright-core";
 import type { Host } from "../../player/host.ts";
 import { launchChromium } from "../support/browser.ts";
+import { BYTES_PER_SECOND, LATENCY_MS } from "./slow_link.ts";
 
 const ANDROID =
   "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/156.0.0.0 Mobile Safari/537.36";
 const SLOW_NETWORK = {
   offline: false,
-  latency: 150,
-  downloadThroughput: 200_000,
-  uploadThroughput: 200_000,
+  latency: LATENCY_MS,
+  downloadThroughput: BYTES_PER_SECOND,
+  uploadThroughput: BYTES_PER_SECOND,
 };
 
 export interface Phone {

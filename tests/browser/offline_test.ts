@@ -205,3 +205,16 @@ browserTest(
     assert.ok(asked.includes("/404.html"));
   },
 );
+
+browserTest("the text decoder is saved once play/ has been opened, and no sooner", async (site) => {
+  const page = await site.visit(VIP, INSTALLING);
+  await untilReady(page);
+  const hasDecoder = () =>
+    page.evaluate(async () =>
+      (await (await caches.open((await caches.keys())[0])).keys())
+        .some(({ url }) => url.includes("/decode_text-"))
+    );
+  assert.ok(!await hasDecoder());
+  await page.goto(`${site.server.url}play/`);
+  await eventually("the decoder to be saved", hasDecoder);
+});

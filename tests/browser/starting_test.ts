@@ -65,14 +65,14 @@ browserTest("an earlier edition is fetched once, beside the machine", async (sit
   const editions = [];
   page.on("request", (request) => request.url().includes("/edition-") && editions.push(request));
   const asked = page.waitForRequest("**/edition-*");
-  await page.route("**/built_in-*.js", (route) => asked.then(() => route.continue()));
+  await page.route("**/vip-*.js", (route) => asked.then(() => route.continue()));
   await page.goto(`${site.server.url}${VIP}#v=1&s.turns=3`, { waitUntil: "commit" });
   await live(page);
   await until(page, ({ player, session }) => player.run.cartridge !== session.published);
   assert.equal(editions.length, 1);
 });
 
-for (const file of ["boot", "built_in", "game", "dialog_contents"]) {
+for (const file of ["boot", "vip", "game", "dialog_contents"]) {
   browserTest(`a connection lost while ${file} loads is waited out`, async (site) => {
     const page = await blankPage(site);
     let [isDown, wasCut] = [false, false];

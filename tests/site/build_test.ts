@@ -2,10 +2,12 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { brotliDecompressSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import sharp from "sharp";
+import { addBrotliCopies } from "../../site/build/brotli.ts";
 import { buildSite } from "../../site/build/build.tsx";
-import { stopBundler } from "../../site/build/bundle.ts";
+import { stopBundler } from "../../site/build/styles.ts";
 import { findGames } from "../../site/build/collection.ts";
 import { FORGETFUL, openOwnMemo } from "../../site/build/memo.ts";
 import { Output, PORTABLE } from "../../site/build/output.ts";
@@ -274,4 +276,17 @@ Deno.test("a game's earlier addresses reach the pages, and no two games may clai
     buildWith(["old"], ["old"]),
     /pit.game\.json: formerly\.0: .* belongs to .*cave/,
   );
+});
+
+Deno.test("Brotli copies unpack to their pages and scripts, and downloads get none", async () => {
+  const text = "10 PRINT 1\n".repeat(50);
+  const copied = ["assets/a.js", "games/cave/index.html"];
+  const output = outputOf({
+    ...Object.fromEntries([...copied, "games/cave/a.txt", "a.png"].map((path) => [path, text])),
+    "tiny.css": "a",
+  });
+  await addBrotliCopies(output);
+  const copies = output.sorted().filter(([path]) => path.endsWith(".br"));
+  assert.deepEqual(copies.map(([path]) => path), copied.map((path) => `${path}.br`));
+  for (const [, { bytes }] of copies) assert.equal(String(brotliDecompressSync(bytes)), text);
 });

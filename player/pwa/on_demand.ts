@@ -1,0 +1,25 @@
+/** Loads the parts of the app that a page does not start with. */
+
+import { pageData } from "../page_data.ts";
+import { patiently } from "./connection.ts";
+
+let laterStyles: Promise<unknown> | undefined;
+
+/** The build sends every `import()` through this, by making it a global of the same name. */
+export async function loadOnDemand<Module>(
+  load: () => Promise<Module>,
+  isComponent = false,
+): Promise<Module> {
+  if (isComponent) laterStyles ??= addStyles(pageData().app!.laterStyles);
+  const [module] = await Promise.all([patiently(load), isComponent && laterStyles]);
+  return module;
+}
+
+export function addStyles(href: string): Promise<unknown> {
+  return patiently(() =>
+    new Promise((onload, onerror) => {
+      const link = document.createElement("link");
+      document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
+    })
+  );
+}

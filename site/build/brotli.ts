@@ -1,0 +1,19 @@
+/** Writes a Brotli copy beside each text file, for hosts that serve `NAME.br` in place of `NAME`. */
+
+import { promisify } from "node:util";
+import { brotliCompress } from "node:zlib";
+import { FORGETFUL } from "./memo.ts";
+import type { Output } from "./output.ts";
+
+/** Downloads are left out, since another of a game's downloads could have the copy's name. */
+const TEXT = /\.html$|^(?!games\/).*\.(js|css|svg|txt|json|webmanifest)$/;
+
+const compress = promisify(brotliCompress);
+
+export async function addBrotliCopies(output: Output, memo = FORGETFUL): Promise<void> {
+  const texts = output.sorted().filter(([path]) => TEXT.test(path));
+  await Promise.all(texts.map(async ([path, { bytes }]) => {
+    const copy = await memo.remember(["brotli", bytes], () => compress(bytes));
+    if (copy.length < bytes.length) output.add(`${path}.br`, copy);
+  }));
+}
