@@ -10,7 +10,7 @@ import type { Past } from "./past.ts";
 
 /** How long before the user's word the life may have been lost. */
 const LOSS_FRAMES = 500;
-const FRAMES_PER_LOSS_SNAPSHOT = 50;
+const FRAMES_PER_LOSS_SNAPSHOT = 25;
 /** The earlier play that ranks the candidates: a score seldom falls, and lives seldom change. */
 const HISTORY = { frames: 3000, snapshots: 12 };
 

@@ -131,7 +131,7 @@ Deno.test("the past follows a rewind, and says when the journal no longer explai
   run.machine.poke(0x9001, 0x50);
   press("P");
   await assert.rejects(situationUpTo(past, run.frame), /does not play the same/);
-  assert.match((await teacher.momentAt(0)).rows[2], /5125/);
+  assert.match((await teacher.momentAt(0)).rows[2], /5025/);
 });
 
 Deno.test("a “Try it”, a figure and the poster play to the moment that was chosen", async () => {
