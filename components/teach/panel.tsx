@@ -7,7 +7,7 @@ import type { Host } from "../../player/host.ts";
 import type { Notebook } from "../../player/teach/notebook.ts";
 import { Teacher } from "../../player/teach/teacher.ts";
 import { Icon } from "../icon.tsx";
-import { MoreStep } from "./more_step.tsx";
+import { ExtrasStep } from "./extras_step.tsx";
 import { PanelState } from "./panel_state.ts";
 import { Action, Message } from "./parts.tsx";
 import { ScreenStep } from "./screen_step.tsx";
@@ -100,9 +100,7 @@ function FirstStep({ panel, close }: { panel: PanelState; close(): void }): VNod
       <header>
         <Message panel={panel} prompt="Play, and say what you see." />
         {teacher.changes.value.length > 0 && <Action onClick={undo}>Undo</Action>}
-        <Action label="More to teach" onClick={() => panel.go(<MoreStep panel={panel} />)}>
-          More
-        </Action>
+        <Action onClick={() => panel.go(<ExtrasStep panel={panel} />)}>Extras</Action>
         <button type="button" class="plain" aria-label="Close Teach" onClick={close}>
           <Icon name="close" />
         </button>

@@ -4,12 +4,12 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { InputError } from "../../emu/errors.ts";
-import type { Rectangle } from "../../emu/machine.ts";
 import { pictureCondition } from "../../emu/values/picture.ts";
 import { cueLesson } from "../../player/teach/lessons.ts";
+import { detailOf, stripNear } from "../../player/teach/marking.ts";
 import { clockTime, type Moment } from "../../player/teach/moment.ts";
 import { type Offer, offerOf, offersAt } from "../../player/teach/offers.ts";
-import { isOneColour, recordsOf } from "../../player/teach/signs.ts";
+import { recordsOf } from "../../player/teach/signs.ts";
 import { HintStep, PassageStep } from "./cue_steps.tsx";
 import type { PanelState } from "./panel_state.ts";
 import { Action, Head } from "./parts.tsx";
@@ -21,8 +21,7 @@ interface Props {
   from: Moment;
 }
 
-/** A tap takes about a word's worth of the screen. */
-const TAP_SHARE = { width: 1 / 5, height: 1 / 16 };
+const LEAST_BOX_HEIGHT = 4;
 /** The slider is left alone this long before its moment is studied. */
 const SETTLED_MS = 250;
 
@@ -48,8 +47,12 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
   const point = (start: Point, end: Point): Promise<void> =>
     panel.attempt("Checking that against the round so far…", async () => {
       const at = moment.value;
-      const picture = pictureCondition(at, boxFor(at, start, end));
-      if (isOneColour(at, picture)) {
+      const drawn = rectangleOf(start, end);
+      // A drag along a row of words has next to no height, so it counts as a tap at its middle.
+      const picture = drawn.height < LEAST_BOX_HEIGHT
+        ? await stripNear(past, at, { x: drawn.x + drawn.width / 2, y: drawn.y })
+        : pictureCondition(at, drawn);
+      if (!picture || detailOf(at, picture).colours < 2) {
         throw new InputError("that part is blank. Mark some words or a shape");
       }
       const [record] = await recordsOf(past, [{ picture }], at.frame);
@@ -58,7 +61,10 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
   const goOn = (): unknown => {
     const { sign } = chosen.value!;
     if (isEnd) {
-      return panel.save(() => cueLesson(sign, { over: "Game over" }), "A round ends there now.");
+      return panel.save(
+        () => cueLesson(sign, { over: "Game over" }),
+        "From now on, a round ends there.",
+      );
     }
     const Next = purpose === "hint" ? HintStep : PassageStep;
     panel.go(<Next {...{ panel, sign }} moment={moment.value} />);
@@ -83,7 +89,7 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
             {offer.label}
           </Action>
         ))}
-        {offers.value?.length === 0 && <p>If that screen has gone, slide back to it.</p>}
+        {offers.value?.length === 0 && !sign && <p>If that screen has gone, slide back to it.</p>}
       </div>
       <div class="row">
         <LookBack {...{ panel, moment }} />
@@ -92,19 +98,4 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
       <Still panel={panel} moment={moment.value} box={sign?.picture} onPoint={point} />
     </>
   );
-}
-
-/** A drag along a line has no height of its own, so it too gets a tap's. */
-function boxFor({ spec: { picture: { paper } } }: Moment, start: Point, end: Point): Rectangle {
-  const drawn = rectangleOf(start, end);
-  const isTap = drawn.width === 1 && drawn.height === 1;
-  const width = isTap ? paper.width * TAP_SHARE.width : drawn.width;
-  const least = paper.height * TAP_SHARE.height;
-  const height = drawn.height < least / 3 ? least : drawn.height;
-  return {
-    x: drawn.x + (drawn.width - width) / 2,
-    y: drawn.y + (drawn.height - height) / 2,
-    width,
-    height,
-  };
 }

@@ -118,7 +118,7 @@ export function answersLesson(added: WrittenAnswer[]): Lesson {
     const { answers = [], situations, figures, poster } = declaredIn(texts);
     if (Object.keys({ ...situations, ...figures }).length > 0) {
       throw new InputError(
-        "each “Try it” and figure begins at the old start. Remove them under More first",
+        "each “Try it” and figure begins at the old start. Remove them under Extras first",
       );
     }
     const gameJson = added.reduce(

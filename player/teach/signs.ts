@@ -1,6 +1,5 @@
 /** Finds what tells one screen from the others, and checks it against the round so far. */
 
-import type { Rectangle } from "../../emu/machine.ts";
 import {
   type PictureCondition,
   pictureCondition,
@@ -10,6 +9,7 @@ import {
 import type { When } from "../run/game.ts";
 import type { Run } from "../run/run.ts";
 import { livesName } from "./lessons.ts";
+import { detailOf } from "./marking.ts";
 import type { Moment } from "./moment.ts";
 import type { Past } from "./past.ts";
 
@@ -53,19 +53,6 @@ export function phrasesOn({ rows }: Pick<Moment, "rows">): Sign[] {
   return [...new Set(phrases)].map((text) => ({ text }));
 }
 
-export function isOneColour(
-  { picture, spec }: Screen,
-  { x, y, width, height }: Rectangle,
-): boolean {
-  const stride = spec.picture.width;
-  const first = picture.pixels[y * stride + x];
-  for (let row = y; row < y + height; row++) {
-    const pixels = picture.pixels.subarray(row * stride + x, row * stride + x + width);
-    if (pixels.some((pixel) => pixel !== first)) return false;
-  }
-  return true;
-}
-
 /** The screen cut into tiles, without the blank ones. */
 export function tilesOn(screen: Screen, columns: number, rows: number): Sign[] {
   const { paper } = screen.spec.picture;
@@ -76,7 +63,7 @@ export function tilesOn(screen: Screen, columns: number, rows: number): Sign[] {
       y: paper.y + Math.floor(index / columns) * height,
       width,
       height,
-    })).filter((picture) => !isOneColour(screen, picture)).map((picture) => ({ picture }));
+    })).filter((picture) => detailOf(screen, picture).edges > 0).map((picture) => ({ picture }));
 }
 
 /** `signs` are words or pictures that show at `frame`. */

@@ -2,14 +2,15 @@
 
 import type { Place } from "../../emu/values/place.ts";
 import { search, type Sighting } from "../../emu/values/search.ts";
+import type { ChangeSighting } from "../../emu/values/sighting.ts";
 import { type Snapshot, snapshotOf } from "../../emu/values/snapshot.ts";
 import type { Variables } from "../../emu/variables.ts";
-import type { Run } from "../run/run.ts";
 import type { Moment } from "./moment.ts";
 import type { Past } from "./past.ts";
 
 /** How long before the user's word the life may have been lost. */
 const LOSS_FRAMES = 500;
+const LATE_LOSS_FRAMES = 400;
 const FRAMES_PER_LOSS_SNAPSHOT = 25;
 /** The earlier play that ranks the candidates: a score seldom falls, and lives seldom change. */
 const HISTORY = { frames: 3000, snapshots: 12 };
@@ -18,8 +19,7 @@ export class ValueSearch {
   readonly sightings: Sighting[] = [];
   /** The likeliest first. */
   candidates: Place[] = [];
-  /** Where the last loss of a life was looked for, so that the next is not taken for the same one. */
-  #lastLoss: { run: Run; frame: number } | undefined;
+  #lastLoss: { past: Past; sighting: ChangeSighting; from: number; frame: number } | undefined;
 
   constructor(readonly language: Variables) {}
 
@@ -38,21 +38,36 @@ export class ValueSearch {
 
   /** `frame` is when the user said so. Resolves to whether anything has fallen by one. */
   async addLoss(past: Past, frame: number): Promise<boolean> {
-    const { run } = past;
-    const last = this.#lastLoss?.run === run && this.#lastLoss.frame < frame
+    const last = this.#lastLoss?.past === past && this.#lastLoss.frame < frame
       ? this.#lastLoss.frame
       : 0;
     const from = Math.max(frame - LOSS_FRAMES, last);
-    this.#lastLoss = { run, frame: run.frame };
-    const snapshots = (await Promise.all([
-      this.#snapshots(past, from, from, 1),
-      this.#snapshots(past, from, run.frame, FRAMES_PER_LOSS_SNAPSHOT),
-    ])).flat();
-    return await this.#add(past, { snapshots, change: -1 }, from);
+    const sighting = {
+      snapshots: await this.#lossSnapshots(past, from, past.run.frame),
+      change: -1,
+    };
+    if (!await this.#add(past, sighting, from)) return false;
+    this.#lastLoss = { past, sighting, from, frame };
+    return true;
+  }
+
+  /** Some games take the life away only as the next begins, which may be after the user's word. */
+  async #widenLastLoss(): Promise<void> {
+    if (!this.#lastLoss) return;
+    const { past, sighting, from, frame } = this.#lastLoss;
+    // A round that has been rewound no longer holds that loss.
+    if (past.run.frame <= frame) return;
+    sighting.snapshots = await this.#lossSnapshots(past, from, frame + LATE_LOSS_FRAMES);
+  }
+
+  async #lossSnapshots(past: Past, from: number, to: number): Promise<Snapshot[]> {
+    const first = await this.#snapshots(past, from, from, 1);
+    return [...first, ...await this.#snapshots(past, from, to, FRAMES_PER_LOSS_SNAPSHOT)];
   }
 
   /** A sighting that nothing fits is taken for a slip, and leaves the search as it was. */
   async #add(past: Past, sighting: Sighting, frame: number): Promise<boolean> {
+    await this.#widenLastLoss();
     const from = Math.max(frame - HISTORY.frames, 0);
     const every = Math.ceil((frame - from + 1) / HISTORY.snapshots);
     const history = await this.#snapshots(past, from, frame, every);

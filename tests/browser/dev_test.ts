@@ -46,7 +46,7 @@ Deno.test("dev shows faults in the page, reloads on a change, and starts a chang
     assert.equal(await withHost(page, ({ player }) => player.run.machine.peek(0x201)), 99);
 
     const panel = page.getByRole("region", { name: "Teach" });
-    for (const name of ["Teach", "More to teach", "Variables"]) await button(page, name).click();
+    for (const name of ["Teach", "Extras", "Variables"]) await button(page, name).click();
     await panel.getByText("v7 = 99").waitFor();
     await untilState(page, "running");
     await button(page, "Pause").click();

@@ -83,7 +83,7 @@ browserTest(
 
     await page.evaluate(() => scrollTo(0, 0));
     await button(page, "Teach").tap();
-    await say(page, "More to teach");
+    await say(page, "Extras");
     const { name, bytes } = await downloaded(page, "Download as a game folder");
     const dir = folderOf({ [name]: bytes });
     const made = await inlayIn(dir, "new", name);
@@ -122,7 +122,7 @@ browserTest(
     await play(page, "N", "O");
     await say(page, "I just lost a life", "Type the number", "2", "Find");
     await useFirstPlace(page);
-    await say(page, "More to teach", "Hold lives");
+    await say(page, "Extras", "Hold lives");
     await play(page, "O", "O", "O");
     await untilHint(page, "2 lives left");
     await say(page, "Hold lives", "POKE");

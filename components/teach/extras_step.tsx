@@ -15,7 +15,7 @@ import { VariablesStep } from "./variables_step.tsx";
 
 const HELPED = "This round counts as helped.";
 
-export function MoreStep({ panel }: { panel: PanelState }): VNode {
+export function ExtrasStep({ panel }: { panel: PanelState }): VNode {
   const { teacher, teacher: { run, notebook } } = panel;
   // Reading this draws the step again as the game runs.
   void panel.frame.value;
@@ -68,7 +68,7 @@ export function MoreStep({ panel }: { panel: PanelState }): VNode {
               panel.go(
                 <VariablesStep
                   panel={panel}
-                  back={() => panel.go(<MoreStep panel={panel} />)}
+                  back={() => panel.go(<ExtrasStep panel={panel} />)}
                 />,
               )}
           >
@@ -119,7 +119,7 @@ function PokeStep({ panel }: { panel: PanelState }): VNode {
       <Head
         panel={panel}
         prompt="A POKE marks this round as helped."
-        back={() => panel.go(<MoreStep panel={panel} />)}
+        back={() => panel.go(<ExtrasStep panel={panel} />)}
       />
       <div class="row">
         <Field

@@ -1,0 +1,69 @@
+/** Turns a finger's tap on the picture into a part of it that will look the same next time. */
+
+import type { Rectangle } from "../../emu/machine.ts";
+import {
+  type PictureCondition,
+  pictureCondition,
+  type Screen,
+  showsPicture,
+} from "../../emu/values/picture.ts";
+import type { Moment } from "./moment.ts";
+import type { Past } from "./past.ts";
+
+/** A tap takes a strip about a word wide, and thin enough to lie within one row of letters. */
+const STRIP = { widthShare: 1 / 4, leastWidth: 16, heightShare: 1 / 40, leastHeight: 4 };
+/** How far above or below its aim a finger may land, as a share of the screen's height. */
+const REACH_SHARE = 1 / 20;
+/** Whatever has changed in this many frames is moving. */
+const STEADY_FRAMES = 15;
+
+/**
+ * Of the strips near the point, it takes a steady one with few colours and many edges, since that
+ * is writing and not scenery. Resolves to undefined if all are blank.
+ */
+export async function stripNear(
+  past: Past,
+  moment: Moment,
+  { x, y }: Pick<Rectangle, "x" | "y">,
+): Promise<PictureCondition | undefined> {
+  const { paper, height: pictureHeight } = moment.spec.picture;
+  const width = Math.max(paper.width * STRIP.widthShare, STRIP.leastWidth);
+  const height = Math.max(Math.round(paper.height * STRIP.heightShare), STRIP.leastHeight);
+  const reach = Math.ceil(paper.height * REACH_SHARE);
+  const strips = Array.from(
+    { length: 2 * reach + 1 },
+    (_, index) => y - (height >> 1) - reach + index,
+  )
+    .filter((top) => top >= 0 && top + height <= pictureHeight)
+    .map((top) => pictureCondition(moment, { x: x - width / 2, y: top, width, height }));
+  const span = { from: moment.frame - STEADY_FRAMES, to: moment.frame, every: STEADY_FRAMES / 3 };
+  const looks = await past.visit(
+    span,
+    ({ machine }) => strips.map((strip) => showsPicture(machine, strip)),
+  );
+  const ranked = strips.map((strip, index) => {
+    const { colours, edges } = detailOf(moment, strip);
+    const distance = Math.abs(strip.y + height / 2 - y) / reach;
+    const worth = edges / colours ** 2 / (1 + distance);
+    return { strip, worth, isSteady: looks.every((shown) => shown[index]) };
+  }).filter(({ worth }) => worth > 0);
+  return ranked.sort((a, b) => Number(b.isSteady) - Number(a.isSteady) || b.worth - a.worth).at(0)
+    ?.strip;
+}
+
+/** `edges` counts the changes of colour along the rows. */
+export function detailOf(
+  { picture: { pixels }, spec }: Screen,
+  { x, y, width, height }: Rectangle,
+): { colours: number; edges: number } {
+  const colours = new Set<number>();
+  let edges = 0;
+  for (let row = y; row < y + height; row++) {
+    const start = row * spec.picture.width + x;
+    for (let at = start; at < start + width; at++) {
+      colours.add(pixels[at]);
+      if (at > start && pixels[at] !== pixels[at - 1]) edges++;
+    }
+  }
+  return { colours: colours.size, edges };
+}
