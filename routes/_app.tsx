@@ -35,7 +35,10 @@ export default function App(
         {core && <link rel="modulepreload" id="page-core" href={core} />}
         {[script, ...preloads].map((href) => <link key={href} rel="modulepreload" href={href} />)}
         {program && <link rel="preload" as="fetch" href={program} crossorigin="anonymous" />}
-        <meta http-equiv="Content-Security-Policy" content={policyFor(css, inlineScript)} />
+        <meta
+          http-equiv="Content-Security-Policy"
+          content={policyFor(css, inlineScript, page.fetchSources)}
+        />
         <meta name="viewport" content="width=device-width,initial-scale=1,viewport-fit=cover" />
         <title>{page.title}</title>
         <script dangerouslySetInnerHTML={{ __html: inlineScript }} />
