@@ -1,6 +1,6 @@
 /** Takes files out of zip and gzip archives, within limits that hold whatever an archive claims. */
 
-import { ascii, concatBytes } from "../bytes.ts";
+import { ascii } from "../bytes.ts";
 import { InputError } from "../errors.ts";
 import {
   checkSize,
@@ -58,20 +58,13 @@ class Unpacker {
   }
 
   async #gunzip({ name, bytes }: Member): Promise<Member> {
-    // The browser's own decompressor refuses a file of several members, or one padded with zeros.
-    const { Inflate } = await import("pako");
-    const inflater = new Inflate();
-    const pieces: Uint8Array[] = [];
+    const { gunzip } = await import("./gzip.ts");
     let length = 0;
-    inflater.onData = (piece) => {
-      checkSize(length += piece.length, MAX_FILE_BYTES, UNPACKS_TO);
-      this.#spend(piece.length);
-      pieces.push(piece);
+    const count = (more: number): void => {
+      checkSize(length += more, MAX_FILE_BYTES, UNPACKS_TO);
+      this.#spend(more);
     };
-    if (!inflater.push(bytes, true) || inflater.err) {
-      throw new InputError("the gzip file is damaged or cut short");
-    }
-    return { name, bytes: concatBytes(pieces) };
+    return { name, bytes: gunzip(bytes, count) };
   }
 
   async #unzip({ name, bytes }: Member): Promise<Member[]> {
