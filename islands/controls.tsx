@@ -31,7 +31,7 @@ export default function Controls({ firstPad, firstKeys, pageUrl }: ControlsProps
   const dialog = useSignal<DialogName | undefined>();
   const run = host?.session.round.value?.run;
   const round = host?.session.round.value;
-  const playback = round?.link.turn ? undefined : round?.playback;
+  const playback = round?.kind.type === "match" ? undefined : round?.playback;
   const pad = run ? host.status.pad.value : firstPad;
   const keys = run ? keysOf(run.machine.spec) : firstKeys;
   const chosenPad = host?.player.chosenPad;

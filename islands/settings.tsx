@@ -21,8 +21,6 @@ export default function Settings({ entries }: { entries: SettingControl[] }): VN
   const host = useHost();
   const changed = host?.session.settings.value ?? {};
   const running = host?.session.round.value?.run.cartridge.game.settings;
-  const attempt = (work?: Promise<void>): void =>
-    void work?.catch((fault) => host?.player.fail(fault));
   return (
     <fieldset
       class="settings"
@@ -36,14 +34,14 @@ export default function Settings({ entries }: { entries: SettingControl[] }): VN
           key={entry.name}
           entry={entry}
           value={changed[entry.name] ?? entry.default}
-          change={(value) => attempt(host?.session.changeSetting(entry.name, value))}
+          change={(value) => host?.tell(host?.session.changeSetting(entry.name, value))}
         />
       ))}
       <p>
         <a
           class="button"
           href="#play"
-          onClick={() => host?.status.touched.value && attempt(host.session.restart())}
+          onClick={() => host?.status.touched.value && host?.tell(host.session.restart())}
         >
           Play with these
         </a>
@@ -51,7 +49,7 @@ export default function Settings({ entries }: { entries: SettingControl[] }): VN
           type="button"
           class="button"
           disabled={Object.keys(changed).length === 0}
-          onClick={() => attempt(host?.session.restart({}))}
+          onClick={() => host?.tell(host?.session.restart({}))}
         >
           Back to the defaults
         </button>

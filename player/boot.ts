@@ -4,7 +4,9 @@ import type { StartMachine } from "../emu/machine.ts";
 import { prefetchEdition } from "./editions.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
 import { listenToPad } from "./input/touch.ts";
+import { readAddress } from "./links/address.ts";
 import { fromBase64Url } from "./links/base64.ts";
+import { notify } from "./notices.ts";
 import {
   type AppFiles,
   fetchPacked,
@@ -51,19 +53,18 @@ export async function boot(): Promise<void> {
 async function open(session: Session, page: PageGame, coreUrl: string): Promise<void> {
   const { packed: { url, base64 }, media, ...game } = page;
   // These can pass while the core is on its way. The session reports any fault in them.
-  Promise.allSettled([session.store.large.keys(), prefetchEdition(game, fragmentNow())]);
+  const link = readAddress(session.store, game.id);
+  Promise.allSettled([
+    session.store.large.keys(),
+    link.then(({ program }) => prefetchEdition(game, program.edition)),
+  ]);
   const core = load<{ start: StartMachine }>(coreUrl);
   const unpacked = url
     ? patiently(() => fetchPacked(url))
     : unpack(new Blob([fromBase64Url(base64!).slice()]).stream());
   const [bytes, { start }] = await Promise.all([unpacked, core]);
   session.published = { ...game, media: { ...media, bytes }, start };
-  await session.insert(session.published, fragmentNow());
-}
-
-/** Version 1 put the settings of the user's own game in the address, and marked it so. */
-function fragmentNow(): string {
-  return history.state?.own ? "" : location.hash;
+  notify(await session.insert(session.published, link));
 }
 
 /** The library takes over, and fits a drive. It alone knows what an earlier visit was running. */

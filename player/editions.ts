@@ -1,7 +1,6 @@
 /** A game's editions: the programs and declarations that its links and saves were made on. */
 
 import type { Media } from "../emu/machine.ts";
-import { type Link, parseLink } from "./links/link.ts";
 import { fetchPacked } from "./page_data.ts";
 import type { Game } from "./run/game.ts";
 import type { Cartridge } from "./run/run.ts";
@@ -17,17 +16,18 @@ type DistributiveOmit<Union, Key extends string> = Union extends unknown ? Omit<
 
 type Editions = Pick<Cartridge, "edition" | "editions">;
 
-/** Names the edition of a version 1 save whose program the site has no record of. */
-const UNRECORDED = "0";
+export const FIRST_EDITION = "first";
 
-/** Links and saves of version 1 name no edition. Some give their program's checksum. */
-export function editionOfVersion1({ editions }: Editions, program?: number): string | undefined {
-  if (program === undefined) return editions?.[0].id;
-  return editions && (editions.find(({ checksum }) => checksum === program)?.id ?? UNRECORDED);
+/** Names the edition whose program has this CRC-32. */
+export function editionOfProgram(checksum: number): string {
+  return `crc${checksum}`;
 }
 
-export function editionOfLink(newest: Editions, link: Link, program?: number): string | undefined {
-  return link.version === 1 ? editionOfVersion1(newest, program) : link.edition ?? newest.edition;
+/** The id of the edition that an id or one of the names above stands for, if the site has it. */
+export function editionNamed({ editions }: Editions, name: string): string | undefined {
+  return editions?.find(({ id, checksum }) =>
+    [id, FIRST_EDITION, editionOfProgram(checksum)].includes(name)
+  )?.id;
 }
 
 const files = new Map<string, Promise<Uint8Array | undefined>>();
@@ -38,22 +38,24 @@ function fetchOnce(url: string): Promise<Uint8Array | undefined> {
   return files.get(url)!;
 }
 
-function urlOf({ editions }: Editions, edition: string | undefined): string | undefined {
-  return editions?.find(({ id }) => id === edition)?.url;
+/** Returns undefined for the newest edition, which is in the page. */
+function urlOf(newest: Editions, name: string | undefined): string | undefined {
+  const edition = name && editionNamed(newest, name);
+  return newest.editions?.find(({ id }) => id === edition && id !== newest.edition)?.url;
 }
 
 /** Lets a link's earlier edition arrive beside the machine, and not after it. */
-export async function prefetchEdition(newest: Editions, fragment: string): Promise<void> {
-  const edition = editionOfLink(newest, parseLink(fragment));
-  const url = edition !== newest.edition && urlOf(newest, edition);
-  if (url) await fetchOnce(url);
+export function prefetchEdition(newest: Editions, name: string | undefined): void {
+  const url = urlOf(newest, name);
+  if (url) fetchOnce(url);
 }
 
-/** Fetches an earlier edition. Nothing if the site has no such edition, or is out of reach. */
+/** With no name, gives the newest. Returns undefined if the site lacks it or is out of reach. */
 export async function loadEdition(
   newest: Cartridge,
-  edition: string | undefined,
+  name: string | undefined,
 ): Promise<Cartridge | undefined> {
+  const edition = name === undefined ? newest.edition : editionNamed(newest, name) ?? name;
   if (edition === newest.edition) return newest;
   const url = urlOf(newest, edition);
   const file = url && await fetchOnce(url);

@@ -8,7 +8,7 @@ import type { Gamepads } from "./input/gamepad.ts";
 import { connectedGamepads } from "./input/gamepad_list.ts";
 import { onGesture } from "./input/gestures.ts";
 import { NextRound } from "./next_round.ts";
-import { notify } from "./notices.ts";
+import { type Notice, notify } from "./notices.ts";
 import { Framing } from "./video/framing.ts";
 import { Labels } from "./video/labels.ts";
 import { Narrator } from "./video/narrator.ts";
@@ -24,7 +24,7 @@ import { WakeLock } from "./pwa/wake_lock.ts";
 
 /** How often each chore is done while the game runs. */
 const STATUS_MS = 120;
-const SMALL_SAVE_MS = 1000;
+const RECENT_INPUTS_MS = 1000;
 const FULL_SAVE_MS = 5000;
 
 export class Host implements Listener {
@@ -58,8 +58,7 @@ export class Host implements Listener {
     listenToSwipes(player);
     guardDoubleTaps(player.root);
     onGesture((isActivation) => this.#gestured(isActivation));
-    this.chores.add(() => session.saveSmall());
-    this.chores.add(() => player.pauses.size === 0 && this.#catchUp());
+    this.chores.add(() => session.saveRecentInputs());
     this.chores.add(() =>
       player.run && this.narrator.look(player.run.machine, this.status.hint.peek())
     );
@@ -92,12 +91,12 @@ export class Host implements Listener {
     done.status = nowMs;
     this.status.update();
     // In tasks of their own, so that they do not hold up this frame.
-    if (nowMs - done.small >= SMALL_SAVE_MS) {
+    if (nowMs - done.small >= RECENT_INPUTS_MS) {
       done.small = nowMs;
       setTimeout(() => this.#doChores());
     } else if (nowMs - done.full >= FULL_SAVE_MS) {
       done.full = nowMs;
-      setTimeout(() => this.session.saveNow());
+      setTimeout(() => this.session.saveNow().then(() => this.#catchUp()));
     }
   }
 
@@ -129,6 +128,11 @@ export class Host implements Listener {
     }
   }
 
+  /** Shows what some work of the session's has to say. If the work fails, the game stops. */
+  tell(work: Promise<Notice | void> | void): Promise<void> {
+    return Promise.resolve(work).then(notify, (fault) => this.player.fail(fault));
+  }
+
   /** A replay that has ended plays again. */
   async togglePause(): Promise<void> {
     const playback = this.session.round.peek()?.playback;
@@ -139,7 +143,7 @@ export class Host implements Listener {
   async restart(settings?: Values): Promise<void> {
     // A page whose game never loaded has nothing to restart.
     if (!this.session.cartridge.value) return location.reload();
-    await this.session.restart(settings).catch((fault) => this.player.fail(fault));
+    await this.tell(this.session.restart(settings));
     this.player.takeFocus();
   }
 
@@ -176,7 +180,7 @@ export class Host implements Listener {
   }
 
   #catchUp(): void {
-    this.session.catchUp().catch((fault) => this.player.fail(fault));
+    this.tell(this.session.catchUp());
   }
 
   #doChores(): void {

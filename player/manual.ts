@@ -3,6 +3,7 @@
 import { effect } from "@preact/signals";
 import { isFullWindow, setFullWindow } from "./video/full_window.ts";
 import type { Host } from "./host.ts";
+import { notify } from "./notices.ts";
 import type { Player } from "./player.ts";
 import { pageScroller } from "./pwa/framed.ts";
 import { markReadingPlace } from "./reading_place.ts";
@@ -37,7 +38,7 @@ export function followManual({ player, status, session, attention }: Host): void
     const situation = target.closest<HTMLAnchorElement>("a.try")?.hash.replace("#try=", "");
     if (!situation || event.metaKey || event.ctrlKey) return;
     event.preventDefault();
-    session.trySituation(situation).catch((fault) => player.fail(fault));
+    session.trySituation(situation).then(notify, (fault) => player.fail(fault));
     attention.notePress();
     attention.offerKeyboard();
   });

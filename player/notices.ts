@@ -3,7 +3,8 @@ import { signal } from "@preact/signals-core";
 /** A message beside the picture. It is always shown as text. */
 export interface Notice {
   text: string;
-  action?: { label: string; run(): void };
+  /** `run` may resolve to the next notice. */
+  action?: { label: string; run(): Promise<Notice | void> | void };
   /** Whether it tells of a success or a failure. With none, it only informs. */
   tone?: "good" | "bad";
   /** Goes away by itself. */
@@ -16,7 +17,9 @@ const BRIEF_WITH_ACTION_MS = 10_000;
 
 export const notice = signal<Notice | undefined>();
 
-export function notify(shown: Notice): void {
+/** With no notice, it does nothing, so that it can take whatever an action has to say. */
+export function notify(shown: Notice | void): void {
+  if (!shown) return;
   notice.value = shown;
   if (shown.brief) setTimeout(() => dismiss(shown), shown.action ? BRIEF_WITH_ACTION_MS : BRIEF_MS);
 }

@@ -1,18 +1,26 @@
 import { batch, signal } from "@preact/signals-core";
-import { usesDiscs } from "./cartridges.ts";
-import { formatLink, gameIn, type Link, parseLink } from "./links/link.ts";
-import { linkAfter, linkToTry } from "./links/round_links.ts";
-import { newRound, onOwnDiscs } from "./new_round.ts";
-import { dismiss, notify, reasonOf } from "./notices.ts";
-import { changedSettings, type Values } from "./run/game.ts";
-import { Round } from "./run/round.ts";
+import { resumeLinkOf } from "./links/link.ts";
+import { newRound } from "./new_round.ts";
+import { type Notice, reasonOf } from "./notices.ts";
+import { changedSettings, inspectorFor, type Values } from "./run/game.ts";
+import type { Round } from "./run/round.ts";
+import { kindAfterRestart, OWN_GAME, type RoundKind, situationToTry } from "./run/round_kind.ts";
 import type { Cartridge } from "./run/run.ts";
-import { Keeper } from "./store/keeper.ts";
-import { isSlot, newRoundKey, SMALL } from "./store/keys.ts";
-import { reopen } from "./store/reopen.ts";
-import type { Save } from "./store/save.ts";
+import { Autosaver } from "./store/autosaver.ts";
+import { LARGE, uniqueName } from "./store/keys.ts";
+import { bestName, bestOf } from "./store/records.ts";
+import type { OnProgress } from "./store/reopen.ts";
+import { currentRound } from "./store/round_list.ts";
+import type { OpenedRound } from "./store/resume.ts";
+import { setAside } from "./store/set_aside.ts";
 import type { Store } from "./store/store.ts";
-import { keyToResume, readTail, roundToResume, setAside } from "./store/tail.ts";
+import {
+  changeGame,
+  NOTHING_STORED,
+  openGame,
+  readGame,
+  type StoredGame,
+} from "./store/stored_game.ts";
 
 /** Where rounds are shown. */
 export interface Stage {
@@ -20,85 +28,108 @@ export interface Stage {
   thumbnail(): string | undefined;
   /** False while the machine has crashed or is being rewound: neither may replace a good save. */
   isSteady(): boolean;
+  /** Reloads the page if the site has a newer build, and resolves only if it has none. */
+  updateSite(): Promise<unknown>;
 }
 
-interface Opening {
-  round: Round;
-  paused?: boolean;
-  /** The save that the round continues. */
-  save?: Save;
-  caveat?: string;
-}
+/** What the caller should tell the user, if anything. */
+export type Told = Promise<Notice | undefined>;
 
-const OWN_GAME: Link = { settings: {} };
+type Opener = (stored: StoredGame, onProgress: OnProgress) => Promise<OpenedRound | undefined>;
 
-/** Which round is on. It needs no DOM. */
+/** Decides which round is being played. It needs no DOM, and shows nothing itself. */
 export class Session {
   /** The game that is inserted: its newest edition, before a link or a firmware changes it. */
   readonly cartridge = signal<Cartridge | undefined>();
   readonly round = signal<Round | undefined>();
-  /** The round's, where they differ from its defaults. */
+  /** What is stored of the inserted game, as of the last read or write. */
+  readonly stored = signal(NOTHING_STORED);
+  /** The settings of this round that differ from the game's defaults. */
   readonly settings = signal<Values>({});
   /** False while storage is denied or full. */
   readonly isSaving = signal(true);
   /** Set while a save is being reached by its inputs. `share` is how much is done, up to 1. */
   readonly recovery = signal<{ share: number; giveUp(): void } | undefined>();
   /** What the user was playing before they tried a situation. */
-  wayBack: Link = OWN_GAME;
+  wayBack: RoundKind = OWN_GAME;
   /** The page's own game, even while the user's copy of the original runs in its place. */
   published: Cartridge | undefined;
-  /** Under `inlay dev`, where a saved round must not hide a change to the program. */
+  /** False under `inlay dev`, where a saved round must not hide a change to the program. */
   resumesEarlierEditions = true;
-  keeper: Keeper | undefined;
+  autosaver: Autosaver | undefined;
 
-  /** Counts the requests to open something, so that a slow one cannot overtake a later one. */
-  #request = 0;
+  /** The latest request to open a round, until it is done. A slow one must not overtake a later. */
+  #request: object | undefined;
+  #opened: OpenedRound | undefined;
 
   constructor(readonly store: Store, readonly stage: Stage) {}
 
   /**
-   * Resumes the round that a fragment stands for, or starts it. A link that will not open gives a
-   * message and the user's own game. Throws if the machine refuses the cartridge's media.
+   * Resumes the round that a link stands for, or starts it. A link that will not open gives a
+   * notice and the user's own game. Throws if the machine refuses the cartridge's media.
    */
-  async insert(cartridge: Cartridge, fragment = ""): Promise<void> {
-    try {
-      const link = parseLink(fragment);
-      await this.#open(cartridge, () => this.#resumeOrStart(cartridge, link));
-    } catch (error) {
-      if (fragment === "") throw error;
-      await this.insert(cartridge);
-      const text = `This link could not be opened: ${reasonOf(error)}. Here is the ordinary game.`;
-      notify({ text, tone: "bad" });
-    }
+  insert(cartridge: Cartridge, link: RoundKind | Promise<RoundKind> = OWN_GAME): Told {
+    return this.#open(cartridge, async (stored, onProgress) => {
+      const open = (kind: RoundKind) => this.#resumeOrStart(cartridge, kind, stored, onProgress);
+      let kind: RoundKind | undefined;
+      try {
+        const opened = await open(kind = await link);
+        // The link may be newer than the copy of the site that this device has.
+        const mismatch = opened.round.mismatch.peek();
+        if (mismatch === "edition" || mismatch === "engine") await this.stage.updateSite();
+        return opened;
+      } catch (error) {
+        if (kind?.type === "own") throw error;
+        await this.stage.updateSite();
+        const text = `This link could not be opened: ${
+          reasonOf(error)
+        }. Here is the ordinary game.`;
+        return { ...await open(OWN_GAME), notice: { text, tone: "bad" } };
+      }
+    });
   }
 
-  /** Starts a round of the page's game afresh, as a link describes it. */
-  visit(link: Link, cartridge = this.published ?? this.cartridge.value!): Promise<void> {
-    return this.#open(cartridge, () => newRound(this.store, cartridge, link), "Restarted.");
+  /** Starts a round afresh. `ownSettings` take the place of those that the device remembers. */
+  start(
+    kind: RoundKind,
+    cartridge = this.published ?? this.cartridge.value!,
+    ownSettings?: Values,
+  ): Told {
+    return this.#open(cartridge, async (stored) => {
+      const settings = ownSettings ? { values: ownSettings } : stored.settings;
+      const round = await newRound(this.store, cartridge, kind, { ...stored, settings });
+      return { round, replaces: "left" };
+    }, "Restarted.");
   }
 
-  trySituation(situation: string): Promise<void> {
-    return this.visit(linkToTry(this.published!, situation, this.settings.value));
+  trySituation(name: string): Told {
+    const { game } = this.published ?? this.cartridge.value!;
+    return this.start(situationToTry(game, name, this.settings.value));
   }
 
   /** Leaves a link's game for the one before it. */
-  goBack(): Promise<void> {
-    const isTrying = this.round.value?.link.situation !== undefined;
-    return this.insert(this.cartridge.value!, isTrying ? formatLink(this.wayBack) : "");
+  goBack(): Told {
+    const isTrying = this.round.value?.kind.type === "situation";
+    return this.insert(this.cartridge.value!, isTrying ? this.wayBack : OWN_GAME);
   }
 
   /** Also Play again. With `settings`, they replace the round's, and the user's own are remembered. */
-  restart(settings?: Values): Promise<void> {
-    const round = this.round.value;
-    const cartridge = this.cartridge.value!;
-    const link = round ? linkAfter(round, cartridge.game, settings) : OWN_GAME;
-    const own = round?.standing.link === "" ? settings ?? round.run.settings : undefined;
-    if (own && settings) this.#remember(own);
-    return this.#open(cartridge, () => newRound(this.store, cartridge, link, own), "Restarted.");
+  async restart(settings?: Values): Told {
+    const [cartridge, round] = [this.cartridge.value!, this.round.value];
+    if (!round) return await this.start(OWN_GAME, cartridge);
+    const chosen = settings ?? round.run.settings;
+    const kind = kindAfterRestart(round.ending, chosen, cartridge.game, uniqueName());
+    const notice = await this.start(kind, cartridge, chosen);
+    if (!settings || kind.type !== "own") return notice;
+    await this.#remember(settings);
+    if (!notice?.action) return notice;
+    const { label, run: undo } = notice.action;
+    const run = (): Promise<Notice | void> => this.#remember(round.run.settings).then(undo);
+    return { ...notice, action: { label, run } };
   }
 
   /** An untouched round starts again with the new value. One in progress has it poked. */
-  async changeSetting(name: string, value: number): Promise<void> {
+  async changeSetting(name: string, value: number): Told {
     const round = this.round.value!;
     const { run } = round;
     const isLive = round.isTouched && round.phase.value === "playing";
@@ -107,188 +138,239 @@ export class Session {
     }
     run.changeSetting(name, value);
     this.settings.value = changedSettings(run.cartridge.game, run.settings);
-    if (round.standing.link === "") this.#remember(run.settings);
+    await Promise.all([round.kind.type === "own" && this.#remember(run.settings), this.saveNow()]);
     const action = { label: "Restart now", run: () => this.restart() };
-    notify({ text: "Changed. Some settings wait for the next game.", action, brief: true });
-    await this.saveNow();
+    return { text: "Changed. Some settings wait for the next game.", action, brief: true };
   }
 
   /** Goes on with an earlier round, or starts a helped one from a slot. Throws if it will not open. */
-  load(key: string): Promise<void> {
+  load(key: string): Told {
     const cartridge = this.cartridge.value!;
-    return this.#open(cartridge, async () => {
-      const resumed = await this.#reopen(key, cartridge);
-      if (!resumed || !isSlot(key)) return resumed;
-      const { run, standingIfTaken } = resumed.round;
-      return { round: new Round(run, standingIfTaken), paused: true };
+    return this.#open(cartridge, async (stored, onProgress) => {
+      const { loadSave } = await import("./store/resume.ts");
+      return await loadSave(this.store, cartridge, key, stored, onProgress);
     }, "Loaded.");
   }
 
-  /** Hands a replay's game to the viewer, where it stands. */
-  async takeOver(): Promise<void> {
-    const round = this.round.value!;
-    const standing = round.link.turn
-      ? { ...round.standing, side: round.run.cue?.side ?? "" }
-      : round.standingIfTaken;
-    this.#begin({ round: new Round(round.run, standing) });
-    if (!usesDiscs(round.run.cartridge)) return;
-    await this.#open(this.cartridge.value!, async () => ({
-      round: new Round(await onOwnDiscs(this.store, round.run), standing),
-    }));
+  /** Hands a replay's game, or a match's turn, to the viewer, where it stands. */
+  takeOver(): Told {
+    const opened = this.#opened!;
+    const { round: watched } = opened;
+    // The machine waits, so that it does not run past the moment at which it was taken.
+    watched.isStill.value = true;
+    return this.#open(this.cartridge.value!, async () => {
+      const { takenOver } = await import("./replayed_round.ts");
+      const round = await takenOver(this.store, watched);
+      return { round, resumed: opened.resumed, replaces: opened.replaces ?? "left" };
+    });
+  }
+
+  /** Makes the round a match by message, with the present turn the friend's, or takes that back. */
+  sendTurn(isSent = true): Promise<void> {
+    this.round.value!.sendTurn(isSent, uniqueName());
+    return this.saveNow();
   }
 
   /** Call when the user lets go of rewind, having gone back. A result that was reached stands. */
   continueFromRewind(): void {
-    const round = this.round.value!;
-    if (round.phase.value === "over") round.standing.key = newRoundKey(round.run.cartridge.id);
-    round.standing.assisted = true;
-    // A turn that was sent is taken back.
-    round.standing.side ||= undefined;
-    round.reconsider();
-    this.keeper = new Keeper(this.store, round);
+    this.#changePhase((round) => round.continueFromRewind());
+  }
+
+  /** Gives the inserted game and its running round new declarations, with no restart. */
+  async redeclare(changes: Pick<Cartridge, "game" | "edition" | "editions">): Promise<void> {
+    const inspector = await inspectorFor(changes.game);
+    const before = this.cartridge.value!;
+    this.cartridge.value = { ...before, ...changes };
+    if (this.published?.id === before.id) this.published = this.cartridge.value;
+    const [was, is] = [before, changes].map(({ game: { score, memory } }) =>
+      score && JSON.stringify(memory[score.current])
+    );
+    this.#changePhase((round) => round.redeclare({ ...changes, inspector }, was !== is));
+    // Scores that were read from the wrong place must not stand as the best.
+    if (was && was !== is) {
+      await this.#attempt(() => setAside(this.store, LARGE.results(before.id)));
+    }
+    await this.saveNow();
+    await this.catchUp();
   }
 
   /** Call after each frame. */
   noteFrame(): void {
     const round = this.round.peek()!;
-    const result = round.result.peek();
+    const [result, phase] = [round.result.peek(), round.phase.peek()];
     round.noteFrame(this.#saveSoon);
-    if (round.result.peek() !== result) this.saveNow();
-    if (round.link.turn && round.playback?.isOver) this.takeOver();
+    if (round.result.peek() !== result || round.phase.peek() !== phase) this.saveNow();
+    if (round.kind.type === "match" && round.playback?.isOver && !round.isStill.peek()) {
+      this.takeOver();
+    }
   }
 
   /** Moves to what another tab has made of this game, if one has. */
-  async catchUp(): Promise<void> {
-    if (this.keeper?.isOvertaken) await this.#follow("This game went on in another tab.");
+  async catchUp(): Told {
+    if (await this.#isOvertaken(readGame)) {
+      return await this.#follow("This game went on in another tab.");
+    }
   }
 
   /** An untouched round starts again too, with the settings and the high score that have come. */
-  async noteImport(): Promise<void> {
-    if (!this.keeper || (!this.keeper.isOvertaken && this.keeper.round.isTouched)) return;
-    await this.#follow("Imported, with the game that was in progress there.");
+  async noteImport(): Told {
+    const isOvertaken = await this.#isOvertaken((store) => openGame(store, this.cartridge.value!));
+    const round = this.round.value!;
+    if (isOvertaken || (!round.isTouched && round.phase.value === "playing")) {
+      return await this.#follow("Imported, with the game that was in progress there.");
+    }
   }
 
-  async #follow(why: string): Promise<void> {
-    const [cartridge, round] = [this.cartridge.value!, this.round.value!];
-    this.keeper = undefined;
-    // Its key may be the other tab's now.
-    round.standing.key = newRoundKey(cartridge.id);
-    await this.#open(cartridge, () => this.#resumeOrStart(cartridge, round.link), why);
+  saveRecentInputs(): void {
+    try {
+      if (this.stage.isSteady()) this.autosaver?.saveRecentInputs();
+    } catch {
+      // The next full save holds the same play, and says if that cannot be stored either.
+    }
   }
 
-  saveSmall(): Promise<void> {
-    return this.#save((keeper) => keeper.saveSmall());
-  }
-
-  saveNow(): Promise<void> {
-    const disc = this.round.peek()?.run.discs?.store();
-    return this.#save((keeper) => keeper.saveAll(this.stage.thumbnail)).then(() => disc);
+  /** `isLeaving` says that the user is going on to another round. */
+  async saveNow(isLeaving = false): Promise<void> {
+    const { autosaver, stage } = this;
+    const discs = this.round.peek()?.run.discs?.store();
+    if (autosaver && stage.isSteady()) {
+      await this.#attempt(() => autosaver.save(stage.thumbnail, isLeaving));
+    }
+    await discs;
   }
 
   readonly #saveSoon = (): void => void this.saveNow();
 
-  /** `work` says whether it wrote anything. */
-  async #save(work: (keeper: Keeper) => boolean | Promise<boolean>): Promise<void> {
+  /** `write` resolves to the stored game, if it has changed that. */
+  async #attempt(write: () => Promise<StoredGame | void>): Promise<void> {
+    const { id } = this.cartridge.peek()!;
     try {
-      if (this.keeper && this.stage.isSteady() && await work(this.keeper)) {
-        this.isSaving.value = true;
-      }
+      const stored = await write();
+      if (!stored) return;
+      this.isSaving.value = true;
+      if (id === this.cartridge.peek()!.id) this.stored.value = stored;
     } catch {
       this.isSaving.value = false;
     }
+  }
+
+  #remember(settings: Values): Promise<void> {
+    const { id, game } = this.round.value!.run.cartridge;
+    const values = changedSettings(game, settings);
+    return this.#attempt(() => changeGame(this.store, id, () => ({ settings: { values } })));
+  }
+
+  /** A finished round that goes on again is a new round to the store, so that its record stays. */
+  #changePhase(change: (round: Round) => void): void {
+    const round = this.round.value!;
+    const wasFinished = round.isFinished;
+    change(round);
+    if (!wasFinished || round.isFinished) return;
+    this.autosaver = new Autosaver(this.store, round);
+    this.autosaver.becomeCurrent(this.stored.value.rounds, "displaced");
+  }
+
+  async #isOvertaken(read: (store: Store, id: string) => Promise<StoredGame>): Promise<boolean> {
+    const { autosaver } = this;
+    if (!autosaver) return false;
+    const stored = await read(this.store, this.cartridge.value!.id);
+    if (this.#request || autosaver !== this.autosaver) return false;
+    this.stored.value = stored;
+    return autosaver.isOvertaken(stored.rounds);
+  }
+
+  #follow(why: string): Told {
+    const [cartridge, { kind }] = [this.cartridge.value!, this.round.value!];
+    return this.#open(cartridge, (...found) => this.#resumeOrStart(cartridge, kind, ...found), why);
+  }
+
+  async #resumeOrStart(
+    cartridge: Cartridge,
+    kind: RoundKind,
+    stored: StoredGame,
+    onProgress: OnProgress,
+  ): Promise<OpenedRound> {
+    const start = (): Promise<Round> => newRound(this.store, cartridge, kind, stored);
+    const saved = currentRound(stored.rounds, resumeLinkOf(kind));
+    if (!saved) return { round: await start() };
+    const { resume } = await import("./store/resume.ts");
+    const opened = await resume(this.store, cartridge, kind, saved, start, onProgress);
+    const hidesChange = !this.resumesEarlierEditions &&
+      opened.round.run.cartridge.edition !== cartridge.edition;
+    return hidesChange ? { round: await start(), replaces: "left" } : opened;
   }
 
   /** `why` is said, with a way to undo it, if the new round takes the place of one in progress. */
-  async #open(
-    cartridge: Cartridge,
-    opening: () => Promise<Opening | undefined>,
-    why?: string,
-  ): Promise<void> {
-    const request = ++this.#request;
-    await this.saveNow();
-    const opened = await opening();
-    if (!opened || request !== this.#request) return;
-    const before = this.round.value;
-    const undo = why && this.#wayToUndo(opened.round, cartridge);
-    // The last frames may have been played while the new round was on its way.
-    const saved = Promise.all([this.saveNow(), before?.score && this.keeper?.scores.record()]);
-    this.#begin(opened, cartridge);
-    if (undo) notify({ text: why, action: { label: "Undo", run: undo }, brief: true });
-    const news = opened.caveat ?? opened.round.run.cartridge.discNews;
-    if (news) notify({ text: news });
-    await saved.catch(() => {});
-    await this.saveNow();
-  }
-
-  /** Nothing unless `next` takes the place of a round in progress, in this tab or in storage. */
-  #wayToUndo(next: Round, cartridge: Cartridge): (() => Promise<void>) | undefined {
-    const round = this.round.value;
-    const isReplaced = round?.isTouched && round.phase.value !== "over" && this.stage.isSteady() &&
-      round.run.cartridge.id === cartridge.id && round.standing.link === next.standing.link;
-    if (isReplaced) {
-      return () => this.#open(cartridge, () => Promise.resolve({ round, paused: true }));
-    }
-    const { key } = roundToResume(this.store, cartridge.id, next.standing.link) ?? {};
-    return key && key !== next.standing.key ? () => this.load(key) : undefined;
-  }
-
-  async #resumeOrStart(cartridge: Cartridge, link: Link): Promise<Opening | undefined> {
-    const key = await keyToResume(this.store, cartridge.id, gameIn(link));
-    const isHidden = key && !this.resumesEarlierEditions &&
-      readTail(this.store, key)?.edition !== cartridge.edition;
-    if (!key || isHidden) return await newRound(this.store, cartridge, link);
-    let caveat: string | undefined;
-    const resumed = await this.#reopen(key, cartridge).catch(async (error) => {
-      caveat = `Your saved game could not be opened: ${reasonOf(error)}. It is kept under Saves.`;
-      await setAside(this.store, key).catch(() => {});
-    });
-    return resumed ?? { caveat, ...await newRound(this.store, cartridge, link) };
-  }
-
-  /** Nothing if the user gave up waiting. */
-  async #reopen(key: string, cartridge: Cartridge): Promise<Opening | undefined> {
-    const request = this.#request;
+  async #open(cartridge: Cartridge, opener: Opener, why?: string): Told {
+    const request = this.#request = {};
     let isWanted = true;
     const giveUp = (): void => void (isWanted = false);
+    const onProgress: OnProgress = (done) => {
+      const share = Math.floor(done * 100) / 100;
+      if (share !== this.recovery.peek()?.share) this.recovery.value = { share, giveUp };
+      return isWanted && request === this.#request;
+    };
     try {
-      const reopened = await reopen(this.store, key, cartridge, (done) => {
-        const share = Math.floor(done * 100) / 100;
-        if (share !== this.recovery.peek()?.share) this.recovery.value = { share, giveUp };
-        return isWanted &&= request === this.#request;
-      });
-      return { ...reopened, paused: true };
-    } catch (error) {
-      if (isWanted) throw error;
+      await this.saveNow();
+      const stored = await openGame(this.store, cartridge);
+      const opened = await opener(stored, onProgress);
+      if (!opened || request !== this.#request) return;
+      const undo = why && this.#wayToUndo(opened, cartridge, stored);
+      // The last frames may have been played while the new round was on its way.
+      const left = this.saveNow(true);
+      this.#begin(opened, cartridge, stored);
+      await Promise.all([left, this.saveNow()]);
+      if (request !== this.#request) return;
+      const news = opened.notice?.text ?? opened.round.run.cartridge.discNews;
+      const action = undo ? { label: "Undo", run: undo } : undefined;
+      if (news || action) return { ...opened.notice, text: news ?? why!, action, brief: !news };
     } finally {
       this.recovery.value = undefined;
+      if (request === this.#request) this.#request = undefined;
     }
   }
 
-  #begin({ round, paused, save, caveat }: Opening, cartridge = this.cartridge.value): void {
-    const before = this.round.value;
-    before?.playback?.close();
-    if (before && before.link.situation === undefined) {
-      this.wayBack = before.playback ? OWN_GAME : before.link;
+  /** Returns undefined unless `next` takes the place of a round in progress, here or in the store. */
+  #wayToUndo(
+    next: OpenedRound,
+    cartridge: Cartridge,
+    stored: StoredGame,
+  ): (() => Told) | undefined {
+    const { autosaver } = this;
+    const link = resumeLinkOf(next.round.kind);
+    if (autosaver?.round.run.cartridge.id === cartridge.id && this.stage.isSteady()) {
+      const { round } = autosaver;
+      const isRematch = round.kind.type === "match" && next.round.kind.type === "match";
+      if (round.isTouched && !round.result.value && (autosaver.link === link || isRematch)) {
+        const back: OpenedRound = { round, autosaver, paused: true, replaces: "displaced" };
+        return () => this.#open(cartridge, () => Promise.resolve(back));
+      }
     }
-    if (!round.playback) round.reconsider();
-    this.keeper = round.playback ? undefined : new Keeper(this.store, round, save);
-    this.#save((keeper) => keeper.takePlace().then(() => false));
-    dismiss();
+    const rival = currentRound(stored.rounds, link);
+    if (!rival || rival.id === next.resumed?.id) return undefined;
+    return () => this.load(LARGE.save(cartridge.id, rival.id));
+  }
+
+  #begin(opened: OpenedRound, cartridge: Cartridge, stored: StoredGame): void {
+    const { round, resumed, replaces, paused = false } = this.#opened = opened;
+    const before = this.round.value;
+    if (before && before.kind.type !== "situation") {
+      this.wayBack = before.playback ? OWN_GAME : before.kind;
+    }
+    if (round.kind.type !== "replay" || round.playback) before?.playback?.close();
+    round.showBest(bestOf(stored.results, bestName(round.run.cartridge.game)));
+    this.autosaver = round.playback
+      ? undefined
+      : opened.autosaver ?? new Autosaver(this.store, round, resumed);
+    if (replaces) this.autosaver?.becomeCurrent(stored.rounds, replaces);
+    else if (resumed) this.autosaver?.regardAsSaved();
     batch(() => {
       this.cartridge.value = cartridge;
+      this.stored.value = stored;
       this.round.value = round;
       this.settings.value = changedSettings(round.run.cartridge.game, round.run.settings);
     });
-    // A link that may not play as it was sent waits until that has been read.
-    this.stage.show(round, paused || (caveat !== undefined && round.standing.link !== ""));
-  }
-
-  #remember(settings: Values): void {
-    const { id, game } = this.round.value!.run.cartridge;
-    try {
-      this.store.small.write(SMALL.settings(id), changedSettings(game, settings));
-    } catch {
-      this.isSaving.value = false;
-    }
+    // A link that may not play as it was sent waits until its warning has been read.
+    this.stage.show(round, paused || round.mismatch.peek() !== undefined);
   }
 }

@@ -4,7 +4,7 @@ import { Colophon, Masthead, OfflineRow } from "../components/chrome.tsx";
 import { MACHINES } from "../emu/machines.ts";
 import Finder from "../islands/finder.tsx";
 import { hasSeed } from "../player/run/daily.ts";
-import { bestName } from "../player/store/scores.ts";
+import { bestName } from "../player/store/records.ts";
 import { filtersOf, needsRoms } from "../site/build/filters.ts";
 import type { PublishedGame } from "../site/build/publish_game.ts";
 import { opensOnItsGame, type Page, type Site } from "../site/build/site.ts";

@@ -1,25 +1,13 @@
 /** The text in the editor, and the reader's earlier attempts. Each change is stored at once. */
 
 import { signal } from "@preact/signals";
-import * as v from "valibot";
 import { readLocal, writeLocal } from "../../player/store/local_store.ts";
 import { changeStored, readStored } from "../../player/store/database.ts";
+import { asDraft, DRAFT_VERSION, type StoredDraft } from "../../player/store/drafts.ts";
 import { LARGE } from "../../player/store/keys.ts";
+import { settingAside } from "../../player/store/set_aside.ts";
 
-const DRAFT_VERSION = 1;
 const MOST_EARLIER_DRAFTS = 20;
-
-const storedSchema = v.object({
-  version: v.literal(DRAFT_VERSION),
-  savedAt: v.number(),
-  /** Absent while the text is the original, so that it follows the site's updates. */
-  text: v.optional(v.string()),
-  /** What was last run. It stays in the address bar, and among the drafts, while the text changes. */
-  ran: v.optional(v.string()),
-  earlier: v.array(v.string()),
-});
-
-type Stored = v.InferOutput<typeof storedSchema>;
 
 export class Draft {
   readonly text = signal("");
@@ -33,7 +21,7 @@ export class Draft {
   #putBy: string | undefined;
   /** The stamps of what this page has read or written. Any other is another tab's. */
   readonly #seen = new Set<number | undefined>();
-  #unwritten: Stored | undefined;
+  #unwritten: StoredDraft | undefined;
 
   private constructor(readonly key: string, readonly original: string) {
     this.text.value = original;
@@ -44,15 +32,20 @@ export class Draft {
 
   static async open(gameId: string, original: string): Promise<Draft> {
     const draft = new Draft(LARGE.draft(gameId), original);
-    const [stored, copy] = [await readStored(draft.key).catch(() => {}), readLocal(draft.key)].map(
-      asStored,
-    );
-    const latest = copy && copy.savedAt > (stored?.savedAt ?? 0) ? copy : stored;
-    draft.#seen.add(stored?.savedAt).add(copy?.savedAt);
-    draft.#ran = latest?.ran;
-    draft.text.value = latest?.text ?? original;
-    draft.earlier.value = latest?.earlier ?? [];
+    await draft.reload();
     return draft;
+  }
+
+  /** Reads what is stored, which an import may have changed. */
+  async reload(): Promise<void> {
+    const [stored, copy] = [await readStored(this.key).catch(() => {}), readLocal(this.key)]
+      .map(asDraft);
+    const latest = copy && copy.savedAt > (stored?.savedAt ?? 0) ? copy : stored;
+    this.#seen.add(stored?.savedAt).add(copy?.savedAt);
+    this.#ran = latest?.ran;
+    if (this.isShared) this.#putBy = latest?.text ?? this.original;
+    else this.text.value = latest?.text ?? this.original;
+    this.earlier.value = latest?.earlier ?? [];
   }
 
   get isEdited(): boolean {
@@ -120,7 +113,7 @@ export class Draft {
     this.earlier.value = [...new Set(others)].slice(0, MOST_EARLIER_DRAFTS);
   }
 
-  #record(): Stored {
+  #record(): StoredDraft {
     const text = this.#ownText === this.original ? undefined : this.#ownText;
     const savedAt = Date.now();
     this.#seen.add(savedAt);
@@ -132,12 +125,12 @@ export class Draft {
     try {
       await changeStored(this.key, (old) => {
         // A tab that closed in mid-write has left only its copy.
-        for (const other of [old, readLocal(this.key)].map(asStored)) {
+        for (const other of [old, readLocal(this.key)].map(asDraft)) {
           if (!other || this.#seen.has(other.savedAt)) continue;
           const theirs = [other.text ?? this.original, ...other.earlier];
           this.#setEarlier([...this.earlier.value, ...theirs], this.text.value);
         }
-        const unread = asStored(old) ? {} : { [LARGE.aside(this.key)]: old };
+        const unread = asDraft(old) ? {} : settingAside(this.key, old);
         return { [this.key]: this.#record(), ...unread };
       });
       this.isStored.value = true;
@@ -150,7 +143,7 @@ export class Draft {
   }
 
   /** A write to the database that begins as the page dies never lands, but this one does. */
-  #copy(record: Stored | undefined): boolean {
+  #copy(record: StoredDraft | undefined): boolean {
     try {
       writeLocal(this.key, record);
       return true;
@@ -158,8 +151,4 @@ export class Draft {
       return false;
     }
   }
-}
-
-function asStored(value: unknown): Stored | undefined {
-  return v.is(storedSchema, value) ? value : undefined;
 }

@@ -7,11 +7,12 @@ import { MACHINES } from "../../emu/machines.ts";
 import { type DownloadForm, downloadOf } from "../../emu/files/downloads.ts";
 import type { CleanSource } from "../../emu/files/source.ts";
 import type { Host } from "../../player/host.ts";
-import { editionOfLink, loadEdition } from "../../player/editions.ts";
+import { loadEdition } from "../../player/editions.ts";
 import { packEdit, settingsBeside, sourceIn, withSource } from "../../player/links/edits.ts";
-import { isEdited, type Link } from "../../player/links/link.ts";
 import { showPlayer } from "../../player/manual.ts";
-import { reasonOf } from "../../player/notices.ts";
+import { notify, reasonOf } from "../../player/notices.ts";
+import type { Round } from "../../player/run/round.ts";
+import { OWN_GAME, type RoundKind } from "../../player/run/round_kind.ts";
 import type { PageGame } from "../../player/page_data.ts";
 import { addressOf, download, share } from "../../player/links/share.ts";
 import type { Draft } from "./draft.ts";
@@ -63,14 +64,15 @@ export class Workbench {
       const timer = setTimeout(() => this.#check(text), CHECK_AFTER_MS);
       return () => clearTimeout(timer);
     });
-    host.session.round.subscribe((round) => round && this.#follow(round.link));
+    host.session.round.subscribe((round) => round && this.#follow(round));
+    host.afterImport.add(() => void draft.reload());
   }
 
-  async #follow(link: Link): Promise<void> {
+  async #follow(round: Round): Promise<void> {
     const newest = this.host.session.published!;
-    const edition = isEdited(link) && await loadEdition(newest, editionOfLink(newest, link));
-    const source = isEdited(link) ? await sourceIn(link, edition || newest) : undefined;
-    if (link !== this.host.session.round.peek()?.link) return;
+    const { edition, edit } = round.kind.program;
+    const source = edit && await sourceIn(edit, await loadEdition(newest, edition) ?? newest);
+    if (round !== this.host.session.round.peek()) return;
     this.#running.value = source;
     if (source === undefined) this.draft.leaveShared();
     else if (this.accepts(source)) this.draft.follow(source);
@@ -89,10 +91,10 @@ export class Workbench {
       const link = await this.#linkTo(clean);
       // A reload finds the running source in the address.
       if (!addressOf(location.pathname, link)) throw new Error(TOO_LONG_FOR_A_LINK);
-      if (isEdited(link)) {
+      if (link.program.edit) {
         this.draft.noteRun(clean.source);
-        await session.visit(link);
-      } else if (this.#isElsewhere) await session.insert(session.published!);
+        notify(await session.start(link));
+      } else if (this.#isElsewhere) notify(await session.insert(session.published!));
       showPlayer(player);
     });
   }
@@ -102,7 +104,7 @@ export class Workbench {
     this.draft.replace(this.draft.original);
     const hasDraft = this.draft.earlier.value.length > 0;
     this.outcome.value = `This is the original.${hasDraft ? " Your draft is kept." : ""}`;
-    if (this.#running.value !== undefined) await session.goBack();
+    if (this.#running.value !== undefined) notify(await session.goBack());
   }
 
   share(): Promise<boolean> {
@@ -138,16 +140,23 @@ export class Workbench {
       this.host.session.cartridge.value?.id !== this.own.id;
   }
 
-  async #linkTo({ source }: CleanSource): Promise<Link> {
+  async #linkTo({ source }: CleanSource): Promise<RoundKind> {
     const { session } = this.host;
     const newest = session.published!;
     const settings = session.cartridge.value === newest ? session.settings.value : {};
-    if (!this.draft.isEdited) return { settings };
+    if (!this.draft.isEdited) {
+      return Object.keys(settings).length > 0
+        ? { type: "course", program: {}, settings }
+        : OWN_GAME;
+    }
     return {
+      type: "course",
       settings: settingsBeside(await withSource(newest, source), newest, settings),
-      edition: newest.edition,
-      revision: MACHINES[this.machine].spec.revision,
-      edit: await packEdit(this.draft.original, source),
+      program: {
+        edition: newest.edition,
+        engineRevision: MACHINES[this.machine].spec.revision,
+        edit: await packEdit(this.draft.original, source),
+      },
     };
   }
 

@@ -107,7 +107,7 @@ async function findPad(library: Library, run: Run, isWanted: () => boolean): Pro
     pad: pad && !doubt ? OWN_PAD : "keyboard",
   });
   if (notice.peek() || !pad || !doubt) return;
-  const use = (): unknown => library.keep({ ...library.find(entry.id)!, pad: OWN_PAD });
+  const use = (): Promise<void> => library.keep({ ...library.find(entry.id)!, pad: OWN_PAD });
   notify({
     text: `Some keys were found, but ${doubt}.`,
     action: { label: "Use them", run: use },

@@ -11,6 +11,7 @@ import {
 } from "../../player/library/disc_store.ts";
 import { notify, reasonOf } from "../../player/notices.ts";
 import { ownDiscs } from "../../player/run/disc_changer.ts";
+import { OWN_GAME } from "../../player/run/round_kind.ts";
 import { LARGE } from "../../player/store/keys.ts";
 import { DownloadButton } from "./download_button.tsx";
 import { useLoaded } from "./use_loaded.ts";
@@ -59,11 +60,11 @@ export function DiscActions({ host: { session }, name }: Props): VNode | null {
       await setDiscsAside(session.store, id);
       // The chosen program may be one that only the changed disc had.
       await session.restart().catch(() =>
-        session.visit({ settings: {} }, {
+        session.start(OWN_GAME, {
           ...cartridge,
           media: { ...cartridge.media as DiscMedia, start: undefined },
         })
-      );
+      ).then(notify);
     } catch (error) {
       notify({ text: `The disc was not put back: ${reasonOf(error)}.`, tone: "bad" });
     }

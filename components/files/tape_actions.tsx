@@ -19,7 +19,7 @@ export function TapeActions(
     try {
       await session.saveNow();
       await setTapeAside(session.store, id);
-      await session.restart();
+      notify(await session.restart());
     } catch (error) {
       notify({ text: `The tape was not changed: ${reasonOf(error)}.`, tone: "bad" });
     }

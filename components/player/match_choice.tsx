@@ -18,7 +18,7 @@ export function MatchChoice({ host }: { host: Host }): VNode | null {
   const { session, status, player, nextRound } = host;
   const { decidedFor } = nextRound;
   const round = session.round.value;
-  if (!round?.run.cartridge.game.matches || round.standing.link || status.touched.value) {
+  if (!round?.run.cartridge.game.matches || round.kind.type !== "own" || status.touched.value) {
     return null;
   }
   const { run } = round;

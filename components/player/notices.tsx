@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { dismiss, notice } from "../../player/notices.ts";
+import { dismiss, notice, notify } from "../../player/notices.ts";
 import { Tool } from "./tool.tsx";
 
 export function Notices(): VNode {
@@ -10,7 +10,11 @@ export function Notices(): VNode {
         <div class="notice" data-tone={shown.tone}>
           <p>{shown.text}</p>
           {shown.action && (
-            <button type="button" class="button" onClick={() => (dismiss(), shown.action!.run())}>
+            <button
+              type="button"
+              class="button"
+              onClick={() => (dismiss(), Promise.resolve(shown.action!.run()).then(notify))}
+            >
               {shown.action.label}
             </button>
           )}

@@ -4,10 +4,11 @@ import { useMemo } from "preact/hooks";
 import { encode } from "uqr";
 import type { Host } from "../../player/host.ts";
 import { clipOf, linkAsFile } from "../../player/links/attachments.ts";
-import { formatLink, type Link } from "../../player/links/link.ts";
+import { formatLink } from "../../player/links/link.ts";
 import { challengeLink, gameLink, replayLink, turnLink } from "../../player/links/round_links.ts";
 import { addressOf, copy, fitsAChat, share, shareFile } from "../../player/links/share.ts";
 import type { Round } from "../../player/run/round.ts";
+import { OWN_GAME, type RoundKind } from "../../player/run/round_kind.ts";
 import { screenshotOf } from "../../player/video/screenshots.ts";
 
 /** A denser code than this is too fine for a phone to read off a screen. */
@@ -30,7 +31,7 @@ interface Props {
 export function LinksDialog({ host, pageUrl, close }: Props): VNode {
   const round = host.session.round.value!;
   const offers = useMemo(() => offersFor(round, pageUrl), []);
-  const first = round.standing.side !== undefined ? "Turn" : round.result.value && "Replay";
+  const first = round.kind.type === "match" ? "Turn" : round.result.value && "Replay";
   const chosen = useSignal(Math.max(offers.findIndex(({ name }) => name === first), 0));
   const message = useSignal("");
   const { about, text, isLink } = offers[chosen.value];
@@ -92,7 +93,7 @@ export function LinksDialog({ host, pageUrl, close }: Props): VNode {
         {button("Picture", picture)}
         {button("GIF", clip)}
         {round.canSendTurn &&
-          button("Send this turn to a friend", () => (round.sendTurn(), close()))}
+          button("Send this turn to a friend", () => (host.session.sendTurn(), close()))}
       </div>
       <p role="status" class="outcome">{message}</p>
       {text && isLink && text.length <= LONGEST_QR_TEXT && <QrCode text={text} />}
@@ -104,7 +105,7 @@ function offersFor(round: Round, pageUrl?: string): Offer[] {
   const { edition, game } = round.run.cartridge;
   // A user's own file is not on the site, so no link can carry a game of it.
   if (!pageUrl || !edition) {
-    const text = addressOf(pageUrl ?? location.pathname, { settings: {} });
+    const text = addressOf(pageUrl ?? location.pathname, OWN_GAME);
     return [{
       name: "Page",
       about: "This page. Your files stay on this device.",
@@ -112,13 +113,18 @@ function offersFor(round: Round, pageUrl?: string): Offer[] {
       isLink: true,
     }];
   }
-  const offer = (name: string, link: Link | undefined, about: string, otherwise = ""): Offer => {
+  const offer = (
+    name: string,
+    link: RoundKind | undefined,
+    about: string,
+    otherwise = "",
+  ): Offer => {
     const text = link && addressOf(pageUrl, link);
     const fault = link ? "This is too long for a link." : otherwise;
     return { name, text, isLink: true, about: text ? about : fault };
   };
   const challenge = challengeLink(round);
-  const toBeat = challenge?.challenge?.toLocaleString("en");
+  const toBeat = challenge?.scoreToBeat?.toLocaleString("en");
   const needsPlay = "This needs some play, and at most two hours of it.";
   const embed = { about: "The player alone, for a page of your own.", isLink: false };
   return [
@@ -132,16 +138,23 @@ function offersFor(round: Round, pageUrl?: string): Offer[] {
       "Challenge",
       challenge,
       `The same levels, with your ${toBeat} to beat.`,
-      "Start a game first.",
+      round.isScoreEarned
+        ? "Start a game first."
+        : "A challenge needs a score that is all your own.",
     ),
-    round.standing.side === undefined
+    round.kind.type !== "match"
       ? offer(
         "Replay",
         replayLink(round),
         "This round. Whoever opens it can watch, and take over at any point.",
         needsPlay,
       )
-      : offer("Turn", turnLink(round), "The game so far, for your friend’s turn.", needsPlay),
+      : offer(
+        "Turn",
+        turnLink(round),
+        "The game so far, for your friend’s turn.",
+        "This game is too long to send.",
+      ),
     { name: "Embed", ...embed, text: embedCode(round, pageUrl) },
   ].filter((each) => each !== undefined);
 }

@@ -20,7 +20,7 @@ export function ReplayBar({ host, playback }: { host: Host; playback: Playback }
     player.setPaused("rewind", false);
   };
   const takeOver = (): void => {
-    session.takeOver();
+    host.tell(session.takeOver());
     player.takeFocus();
   };
   return (

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
+import { bestLine } from "../../player/best_line.ts";
+import { dayOf } from "../../player/links/round_links.ts";
 import { shareRound } from "../../player/links/share.ts";
 import { isCurrent, streakOf } from "../../player/run/daily.ts";
 import type { Result, Round } from "../../player/run/round.ts";
-import { SMALL } from "../../player/store/keys.ts";
-import { valuesIn } from "../../player/store/store.ts";
 
 interface Props {
   host: Host;
@@ -40,7 +40,7 @@ export function ResultCard({ host, pageUrl, openLinks }: Props): VNode | null {
         <p>Send the link. They see your move, make theirs and send one back.</p>
         <div class="row">
           {button("Send", share, true)}
-          {button("Play on here", () => (round.sendTurn(false), host.player.takeFocus()))}
+          {button("Play on here", () => (host.session.sendTurn(false), host.player.takeFocus()))}
         </div>
       </div>
     );
@@ -49,9 +49,11 @@ export function ResultCard({ host, pageUrl, openLinks }: Props): VNode | null {
     <div ref={card} class="result" data-result={result.won ? "won" : "over"} role="status">
       <h2>{result.outcome}</h2>
       {result.score !== undefined && <p>{scoreLine(host, round, result)}</p>}
+      {round.hasResultToSend && <p>Your friend has not seen the end yet.</p>}
       <div class="row">
-        {button("Play again", () => host.nextRound.playAgain(), true)}
-        {button("Share", share)}
+        {round.hasResultToSend && button("Send the result", share, true)}
+        {button("Play again", () => host.nextRound.playAgain(), !round.hasResultToSend)}
+        {!round.hasResultToSend && button("Share", share)}
         {button("Replay, GIF…", openLinks)}
       </div>
     </div>
@@ -59,19 +61,18 @@ export function ResultCard({ host, pageUrl, openLinks }: Props): VNode | null {
 }
 
 function scoreLine({ session }: Host, round: Round, { score = 0 }: Result): string {
-  const { run: { cartridge: { id, game, edited } }, link: { challenge, day } } = round;
-  const number = (value: number): string => value.toLocaleString("en");
-  const toBeat = session.keeper?.scores.toBeat ?? 0;
-  const best = score > toBeat ? "New best!" : `Best ${number(toBeat)}`;
-  const verdict = challenge !== undefined &&
-    `${score > challenge ? "You beat" : score === challenge ? "Level with" : "Short of"} ${
-      number(challenge)
+  const { run: { cartridge: { game } }, kind } = round;
+  const { results } = session.stored.value;
+  const toBeat = kind.type === "course" && !round.mismatch.value ? kind.scoreToBeat : undefined;
+  const verdict = toBeat !== undefined &&
+    `${score > toBeat ? "You beat" : score === toBeat ? "Level with" : "Short of"} ${
+      toBeat.toLocaleString("en")
     }`;
-  const streak = day && isCurrent(day) &&
-    streakOf({ ...valuesIn(session.store.small.read(SMALL.days(id))), [day]: score });
+  const day = dayOf(round);
+  const streak = day && isCurrent(day) && streakOf(results.days);
   return [
-    `${number(score)} ${game.score?.unit ?? ""}`.trim(),
-    edited ? "Not kept, since the listing is edited" : best,
+    `${score.toLocaleString("en")} ${game.score?.unit ?? ""}`.trim(),
+    bestLine(session).text,
     verdict,
     streak && `${streak}-day streak`,
   ].filter(Boolean).join(" · ");

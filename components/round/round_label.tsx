@@ -1,19 +1,27 @@
 import type { VNode } from "preact";
 import type { Host } from "../../player/host.ts";
-import { gameIn, isEdited, type Link } from "../../player/links/link.ts";
-import { today } from "../../player/run/daily.ts";
+import type { Round } from "../../player/run/round.ts";
+import { type Course, OWN_GAME, type RoundKind } from "../../player/run/round_kind.ts";
+import { MISMATCH_WORDS, nameOfKind } from "../../player/run/round_words.ts";
+import type { Session } from "../../player/session.ts";
+import { currentRound } from "../../player/store/round_list.ts";
+import type { Notice } from "../../player/notices.ts";
 
 /** Says what is running whenever that is not plainly the user's own game, and offers the way on. */
 export function RoundLabel({ host }: { host: Host }): VNode | null {
   const { session, status, player } = host;
-  const label = (text: string, button: string, act: () => unknown, share?: number): VNode => (
+  const label = (
+    text: string,
+    button: string,
+    act: () => Promise<Notice | void> | void,
+    share?: number,
+  ): VNode => (
     <div class="guest">
       <p>{text} {share !== undefined && <progress value={share} aria-label={text} />}</p>
       <button
         type="button"
         class="button"
-        onClick={() =>
-          Promise.resolve(act()).then(() => player.takeFocus(), (fault) => player.fail(fault))}
+        onClick={() => host.tell(act()).then(() => player.takeFocus())}
       >
         {button}
       </button>
@@ -24,37 +32,40 @@ export function RoundLabel({ host }: { host: Host }): VNode | null {
   const round = session.round.value;
   if (!round) return null;
 
-  const { link, standing, run: { cartridge } } = round;
+  const { kind, run: { cartridge } } = round;
   const isPlaying = round.phase.value === "playing";
-  if (standing.link !== "") {
-    const back = link.situation === undefined ? undefined : session.wayBack;
-    const isOwn = !back || gameIn(back) === "";
-    const where = isOwn ? "my game" : back.challenge === undefined ? "the link" : "the challenge";
-    return label(describe(link, status.score.value), `Back to ${where}`, () => session.goBack());
+  const side = status.cue.value?.side;
+  const mismatch = round.mismatch.value;
+  const canSend = isPlaying && side && status.touched.value &&
+    round.history.localSide === undefined;
+  if (canSend && !mismatch && (kind.type === "own" || kind.type === "match")) {
+    return label(`${side} to play`, "Send to a friend", () => session.sendTurn());
+  }
+  if (kind.type !== "own") {
+    const text = mismatch ? MISMATCH_WORDS[mismatch] : describe(round, status.score.value);
+    return label(text, wayBackOf(session, kind), () => session.goBack());
   }
   if (isPlaying && cartridge.edition !== session.cartridge.value?.edition) {
     return label("A newer edition is out", "Start it", () => session.restart());
   }
-  const side = status.cue.value?.side;
-  if (isPlaying && side && status.touched.value) {
-    return label(`${side} to play`, "Send to a friend", () => round.sendTurn());
-  }
   return null;
 }
 
-function describe(link: Link, score: number): string {
-  const { challenge, day, replay, take, turn, situation } = link;
-  const toBeat = challenge !== undefined &&
-    `${score > challenge ? "You beat" : "To beat:"} ${challenge.toLocaleString("en")}`;
-  const course = day && (day === today() ? "Today’s course" : `Course of ${day}`);
-  const watched = replay !== undefined &&
-    (turn ? "Game by message" : take === undefined ? "A replay" : "A replay, taken over");
-  const parts = [
-    course,
+function wayBackOf({ wayBack, stored }: Session, kind: RoundKind): string {
+  const back = kind.type === "situation" ? wayBack : OWN_GAME;
+  if (back.type === "course" && back.scoreToBeat !== undefined) return "Back to the challenge";
+  if (back.type !== "own") return "Back to the link";
+  return currentRound(stored.value.rounds, "") ? "Back to my game" : "Play my own";
+}
+
+function describe({ kind, marks, playback }: Round, score: number): string {
+  const { day, scoreToBeat } = kind.type === "course" ? kind : {} as Partial<Course>;
+  const toBeat = scoreToBeat !== undefined &&
+    `${score > scoreToBeat ? "You beat" : "To beat:"} ${scoreToBeat.toLocaleString("en")}`;
+  return [
+    (day || !(toBeat || kind.program.edit)) && nameOfKind(kind),
     toBeat,
-    watched,
-    situation && "Trying it",
-    isEdited(link) && "Edited: scores are not kept",
-  ];
-  return parts.filter(Boolean).join(" · ") || "A link’s game";
+    kind.program.edit && "Edited: scores are not kept",
+    !playback && marks.includes("head start") && "Begins with points, so it sets no best",
+  ].filter(Boolean).join(" · ");
 }

@@ -2,10 +2,18 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
-import { dismiss, notice, notify, reasonOf } from "../../player/notices.ts";
+import { notify, reasonOf } from "../../player/notices.ts";
 import { exportEverything, importEverything } from "../../player/store/backup.ts";
 import { askForPersistence } from "../../player/store/database.ts";
-import { listSaves, saveSlot, type SaveSummary } from "../../player/store/slots.ts";
+import { MOST_LEFT_ROUNDS } from "../../player/store/round_list.ts";
+import { bringBack } from "../../player/store/set_aside.ts";
+import {
+  listSaves,
+  removeRow,
+  type SaveRow,
+  saveSlot,
+  type Undo,
+} from "../../player/store/slots.ts";
 import { download } from "../../player/links/share.ts";
 import { RunningDisc } from "../files/lazy.tsx";
 import { whenOf } from "../files/when.ts";
@@ -14,16 +22,17 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
   const { session } = host;
   const { store } = session;
   const round = session.round.value!;
-  const slots = useSignal<SaveSummary[]>([]);
+  const { id } = round.run.cartridge;
+  const slots = useSignal<SaveRow[]>([]);
   const message = useSignal("");
-  const undo = useSignal<(() => Promise<void>) | undefined>();
+  const undo = useSignal<Undo | undefined>();
 
   /** `failure` starts the sentence that reports an error. */
   const attempt = async (failure: string, work: () => Promise<string | void>): Promise<void> => {
     undo.value = undefined;
     try {
       message.value = await work() ?? "";
-      slots.value = await listSaves(store, round);
+      slots.value = await listSaves(store, round.run.cartridge, session.autosaver?.id);
     } catch (error) {
       message.value = `${failure}: ${reasonOf(error).replace(/\.$/, "")}.`;
     }
@@ -33,14 +42,38 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
     [],
   );
 
-  const save = ({ key, label }: SaveSummary): Promise<void> =>
+  const save = ({ key, label }: SaveRow): Promise<void> =>
     attempt("Could not save", async () => {
       undo.value = await saveSlot(store, key, round, session.stage.thumbnail());
       askForPersistence();
       return undo.value ? `Saved over what ${label} held.` : `Saved in ${label}.`;
     });
-  const load = ({ key }: SaveSummary): Promise<void> =>
-    attempt("That save is kept, but could not be opened", () => session.load(key).then(close));
+  const load = ({ key }: SaveRow): Promise<void> =>
+    attempt(
+      "That save is kept, but could not be opened",
+      () => session.load(key).then(notify).then(close),
+    );
+  const bringThingBack = ({ key, label }: SaveRow): Promise<void> =>
+    attempt("Could not bring that back", async () => {
+      await session.saveNow();
+      await bringBack(store, key);
+      // Everything that shows it reads it afresh. The round is saved, and goes on where it is.
+      await followStore(`${label}: brought back. What it replaced is under Saves.`, true);
+    });
+  const remove = ({ key, label }: SaveRow): Promise<void> =>
+    attempt("Could not remove that", async () => {
+      undo.value = await removeRow(store, id, key);
+      return `${label}: removed.`;
+    });
+  const takeBack = (run: Undo): Promise<void> =>
+    attempt("Could not undo", async () => void await run());
+  const followStore = async (text: string, reopens = false): Promise<void> => {
+    for (const listener of host.afterImport) listener();
+    close();
+    const told =
+      await (reopens ? session.insert(session.cartridge.value!, round.kind) : session.noteImport());
+    notify(told ?? { text, tone: "good", brief: true });
+  };
   const exportAll = (): Promise<void> =>
     attempt("Could not export", async () => {
       await session.saveNow();
@@ -56,48 +89,31 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
       if (!file) return;
       await session.saveNow();
       await importEverything(store, file);
-      for (const listener of host.afterImport) listener();
-      close();
-      dismiss();
-      await session.noteImport();
-      if (!notice.value) {
-        const text = "Imported. Nothing that was here has been lost.";
-        notify({ text, tone: "good", brief: true });
-      }
+      await followStore("Imported. Nothing that was here has been lost.");
       askForPersistence();
     });
 
+  const action = (text: string, label: string, act: () => unknown): VNode => (
+    <button type="button" class="button" aria-label={label} onClick={act}>{text}</button>
+  );
   return (
     <>
       <p>
         {session.isSaving.value
-          ? "Your game is saved as you play."
+          ? `Your game is saved as you play, and so are the last ${MOST_LEFT_ROUNDS} that you restarted.`
           : "Your game is not being saved: this browser’s storage is full or turned off."}
       </p>
       <ul class="slots">
         {slots.value.map((slot) => (
           <li key={slot.key}>
             <SlotFace {...slot} />
-            {slot.writable && (
-              <button
-                type="button"
-                class="button"
-                aria-label={`Save in ${slot.label}`}
-                disabled={round.phase.value === "over"}
-                onClick={() => save(slot)}
-              >
-                Save
-              </button>
-            )}
-            <button
-              type="button"
-              class="button"
-              aria-label={`Load ${slot.label}`}
-              disabled={!slot.content}
-              onClick={() => load(slot)}
-            >
-              Load
-            </button>
+            {slot.type === "slot"
+              ? round.phase.value !== "over" &&
+                action("Save", `Save in ${slot.label}`, () => save(slot))
+              : action("Remove", `Remove ${slot.label}`, () => remove(slot))}
+            {slot.type === "thing"
+              ? action("Bring back", `Bring back ${slot.label}`, () => bringThingBack(slot))
+              : slot.content && action("Load", `Load ${slot.label}`, () => load(slot))}
           </li>
         ))}
       </ul>
@@ -106,7 +122,7 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
         <button
           type="button"
           class="button"
-          onClick={() => attempt("Could not undo", undo.value!)}
+          onClick={() => takeBack(undo.value!)}
         >
           Undo
         </button>
@@ -128,7 +144,7 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
   );
 }
 
-function SlotFace({ label, content, fault }: SaveSummary): VNode {
+function SlotFace({ label, content, fault }: SaveRow): VNode {
   const score = content?.score ? ` · ${content.score.toLocaleString("en")}` : "";
   const about = content ? whenOf(content.savedAt) + score : fault ? `Kept, but ${fault}` : "Empty";
   return (

@@ -3,7 +3,7 @@
 import type { StartApp } from "../../player/boot.ts";
 import { setHost } from "../../player/current_host.ts";
 import { Host } from "../../player/host.ts";
-import { followLinks } from "../../player/links/address.ts";
+import { followLinks } from "../../player/links/follow_links.ts";
 import { followManual } from "../../player/manual.ts";
 import { pageData } from "../../player/page_data.ts";
 import { notePlayed } from "../../player/store/visits.ts";

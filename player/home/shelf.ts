@@ -1,31 +1,41 @@
 /** Fills in the home page's cards from what this device has stored. `Cassette` is their markup. */
 
 import { share } from "../links/share.ts";
-import { streakOf, today } from "../run/daily.ts";
-import { gameOfSave, roundOfTail, SMALL } from "../store/keys.ts";
-import { bestOf } from "../store/scores.ts";
-import { type Store, valuesIn } from "../store/store.ts";
-import { roundToResume } from "../store/tail.ts";
+import { msUntilTomorrow, today } from "../run/daily.ts";
+import { gameOf } from "../store/keys.ts";
+import type { Store } from "../store/store.ts";
+import { NOTHING_STORED, openGame } from "../store/stored_game.ts";
 import { favouritesIn, playedTimes, setFavourite } from "../store/visits.ts";
+import { type Progress, progressIn } from "./progress.ts";
 
-export function reviveShelf(shelf: HTMLElement, store: Store): void {
+/** Sharing must begin in the tap itself, so it cannot wait for the store. */
+const shownProgress = new WeakMap<HTMLElement, Progress>();
+
+export async function reviveShelf(shelf: HTMLElement, store: Store): Promise<void> {
   const cards = [...shelf.querySelectorAll<HTMLElement>(".cassette")];
-  const refresh = (): void => showStandings(cards, store);
-  refresh();
-  // Only now, while it is still unseen: a card must not move from under a thumb.
-  if (shelf.classList.contains("compact")) shelf.prepend(...usersOwnFirst(cards, store));
-  shelf.toggleAttribute("data-arranged", true);
-
+  let midnight: ReturnType<typeof setTimeout> | undefined;
+  const refresh = (): Promise<void> => {
+    clearTimeout(midnight);
+    midnight = setTimeout(refresh, msUntilTomorrow());
+    return showCards(cards, store);
+  };
   // An installed app stays open overnight, and a game may be played in another tab.
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  // A timer does not count the time for which a device has slept.
+  shelf.addEventListener("pointerdown", () => cards.forEach(pointAtToday));
   shelf.addEventListener("click", ({ target }) => {
     const button = (target as Element).closest("button");
     const card = button?.closest<HTMLElement>(".cassette");
     if (!button || !card) return;
-    if (!button.matches(".star")) return void shareCourse(card, store);
+    if (!button.matches(".star")) return void shareCourse(card);
     setFavourite(store, card.dataset.game!, !card.hasAttribute("data-favourite"));
-    showStandings([card], store);
+    showStar(card, favouritesIn(store));
   });
+
+  await refresh();
+  // Only now, while it is still unseen: a card must not move from under a thumb.
+  if (shelf.classList.contains("compact")) shelf.prepend(...usersOwnFirst(cards, store));
+  shelf.toggleAttribute("data-arranged", true);
 }
 
 /** Favourites, then the rest that were played, each with the latest first. */
@@ -37,54 +47,71 @@ function usersOwnFirst(cards: HTMLElement[], store: Store): HTMLElement[] {
     .sort((a, b) => starOf(b) - starOf(a) || timeOf(b) - timeOf(a));
 }
 
-function showStandings(cards: HTMLElement[], store: Store): void {
+async function showCards(cards: HTMLElement[], store: Store): Promise<void> {
+  // Opening a game lists every key, which is too slow to do for a thousand games.
+  const keys = [...store.small.keys(), ...await store.large.keys().catch(() => [])];
+  const begun = new Set([...keys.map(gameOf), ...favouritesIn(store)]);
+  await Promise.all(cards.map(async (card) => {
+    const { game: id = "", formerIds: former, best } = card.dataset;
+    const formerIds = former?.split(" ") ?? [];
+    const isBegun = [id, ...formerIds].some((each) => begun.has(each));
+    const stored = isBegun ? await openGame(store, { id, formerIds }) : NOTHING_STORED;
+    showProgress(card, await progressIn(stored, best, today()));
+  }));
   const [favourites, played] = [favouritesIn(store), playedTimes(store)];
-  // Looking for a round reads every key, which is too slow to do for a thousand games.
-  const begun = new Set(store.small.keys().map((key) => gameOfSave(roundOfTail(key) ?? "")));
   for (const card of cards) {
-    const id = card.dataset.game!;
-    const goesOn = begun.has(id) && roundToResume(store, id, "") !== undefined;
-    const best = card.dataset.best ? bestOf(store, id, card.dataset.best) : 0;
-    card.toggleAttribute("data-favourite", favourites.has(id));
-    card.toggleAttribute("data-played", played.has(id) || goesOn || best > 0);
-    card.querySelector(".star")?.setAttribute("aria-pressed", String(favourites.has(id)));
-    card.querySelector(".standing")!.replaceChildren(
-      ...goesOn ? [badge("b", "Continue")] : [],
-      ...best > 0 ? [badge("span", `Best ${best.toLocaleString("en")}`)] : [],
-    );
-    showCourse(card, store);
+    showStar(card, favourites);
+    if (played.has(card.dataset.game!)) card.toggleAttribute("data-played", true);
   }
+}
+
+function showStar(card: HTMLElement, favourites: Set<string>): void {
+  const isOn = card.toggleAttribute("data-favourite", favourites.has(card.dataset.game!));
+  card.querySelector(".star")?.setAttribute("aria-pressed", String(isOn));
+}
+
+function showProgress(card: HTMLElement, progress: Progress): void {
+  const { continueLink, best, todaysScore, todaysLink, streak } = progress;
+  const goesOn = continueLink !== undefined;
+  shownProgress.set(card, progress);
+  card.toggleAttribute("data-played", goesOn || best > 0);
+  card.querySelector<HTMLAnchorElement>("h2 a")!.hash = continueLink ?? "";
+  card.querySelector(".standing")!.replaceChildren(
+    ...goesOn ? [badge("b", "Continue")] : [],
+    ...best > 0 ? [badge("span", `Best ${best.toLocaleString("en")}`)] : [],
+  );
+
+  const course = card.querySelector<HTMLAnchorElement>(".daily a");
+  if (!course) return;
+  course.hash = todaysLink ?? `day=${today()}`;
+  course.querySelector("small")!.textContent = [
+    todaysLink && "In progress",
+    todaysScore?.toLocaleString("en"),
+    streak > 0 && `${streak}-day streak`,
+  ].filter(Boolean).join(" · ") || "Not played yet";
 }
 
 function badge(tag: string, textContent: string): HTMLElement {
   return Object.assign(document.createElement(tag), { textContent });
 }
 
-function showCourse(card: HTMLElement, store: Store): void {
-  const link = card.querySelector<HTMLAnchorElement>(".daily a");
-  if (!link) return;
-  const { score, streak } = resultOf(card, store);
-  link.hash = `day=${today()}`;
-  const facts = [score, streak > 0 && `${streak}-day streak`].filter(Boolean);
-  link.querySelector("small")!.textContent = facts.join(" · ") || "Not played yet";
+function pointAtToday(card: HTMLElement): void {
+  const course = card.querySelector<HTMLAnchorElement>(".daily a");
+  const shown = shownProgress.get(card);
+  if (!course || !shown || course.hash.includes(`day=${today()}`)) return;
+  showProgress(card, { ...shown, todaysLink: undefined, todaysScore: undefined });
 }
 
-function resultOf(card: HTMLElement, store: Store): { score?: string; streak: number } {
-  const days = valuesIn(store.small.read(SMALL.days(card.dataset.game!)));
-  return { score: days[today()]?.toLocaleString("en"), streak: streakOf(days) };
-}
-
-async function shareCourse(card: HTMLElement, store: Store): Promise<void> {
-  showCourse(card, store);
-  const link = card.querySelector<HTMLAnchorElement>(".daily a")!;
+async function shareCourse(card: HTMLElement): Promise<void> {
+  pointAtToday(card);
+  const course = card.querySelector<HTMLAnchorElement>(".daily a")!;
   const title = card.querySelector("h2")!.textContent!;
-  const { score } = resultOf(card, store);
-  const text = `${
-    score ? `I scored ${score} in ${title}, on` : `${title},`
-  } the course of ${today()}`;
-  const outcome = await share({ title, text, url: link.href });
+  const score = shownProgress.get(card)?.todaysScore?.toLocaleString("en");
+  const lead = score ? `I scored ${score} in ${title}, on` : `${title},`;
+  const url = new URL(`#day=${today()}`, course.href).href;
+  const outcome = await share({ title, text: `${lead} the course of ${today()}`, url });
   if (outcome === "shared") return;
-  link.querySelector("small")!.textContent = outcome === "copied"
+  course.querySelector("small")!.textContent = outcome === "copied"
     ? "Link copied"
     : "Could not copy";
 }

@@ -7,6 +7,7 @@ import { loadEdition } from "../editions.ts";
 import { ownDiscs } from "../run/disc_changer.ts";
 import type { Cartridge } from "../run/run.ts";
 import { LARGE } from "../store/keys.ts";
+import { settingAside } from "../store/set_aside.ts";
 import type { Store } from "../store/store.ts";
 import { changedDisc, discKeyOf, discKeysOf, storeDisc } from "./disc_store.ts";
 
@@ -32,16 +33,11 @@ export async function carryOver(
   const discs = await Promise.all(
     keys.map(async (key) => ({ key, ...await changedDisc(store, key) })),
   );
-  // Version 1 stored a disc without saying which it had been.
-  const checksumOf = (key: string): number => partsOf(key)[0] ?? editions[0].checksum;
   const checksum = crc32(media!.bytes);
-  const same = discs.find(({ key }) => checksumOf(key) === checksum);
-  if (same?.bytes) return await keep(store, key, same.bytes);
-
   const isNewest = editions.some((each) => !each.url && each.checksum === checksum);
   const [latest] = discs.sort((a, b) => (b.savedAt ?? 0) - (a.savedAt ?? 0));
   if (!isNewest || !latest?.bytes) return;
-  const edition = editions.find((each) => each.checksum === checksumOf(latest.key));
+  const edition = editions.find((each) => each.checksum === partsOf(latest.key)[0]);
   const before = edition && await loadEdition(cartridge, edition.id).catch(() => undefined);
   try {
     const { carryFiles } = await loadFormats(game.machine);
@@ -55,10 +51,7 @@ export async function carryOver(
     return await keep(store, key, bytes, news);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    await store.large.change(
-      latest.key,
-      (old) => ({ [LARGE.aside(latest.key, latest.savedAt)]: old }),
-    );
+    await store.large.change(latest.key, (old) => settingAside(latest.key, old));
     const news = `This game has a new disc, which cannot take your files: ${error.message}. ` +
       "The old one is kept under Saves.";
     return await keep(store, key, published, news);

@@ -6,6 +6,7 @@ import { areEqual } from "../../emu/bytes.ts";
 import { crc32 } from "../../emu/crc32.ts";
 import type { Cartridge } from "../run/run.ts";
 import { keyBeforeAside, LARGE } from "../store/keys.ts";
+import { setAside, settingAside } from "../store/set_aside.ts";
 import type { Store } from "../store/store.ts";
 
 const discSchema = v.object({
@@ -70,7 +71,7 @@ export async function storeDisc(
   try {
     await store.large.change(key, (old) => {
       isRival = old !== undefined && !(v.is(discSchema, old) && areEqual(old.bytes, known));
-      return { [key]: disc, ...isRival && { [LARGE.aside(key)]: old } };
+      return { [key]: disc, ...isRival && settingAside(key, old) };
     });
     if (unstored.get(key) === disc) unstored.delete(key);
   } finally {
@@ -82,7 +83,7 @@ export async function storeDisc(
 /** The next start has a blank tape. */
 export async function setTapeAside(store: Store, id: string): Promise<void> {
   const key = LARGE.tape(id);
-  await store.large.change(key, (old) => ({ [key]: undefined, [LARGE.aside(key)]: old }));
+  await setAside(store, key);
   unstored.delete(key);
   discChanges.value++;
 }
@@ -90,7 +91,7 @@ export async function setTapeAside(store: Store, id: string): Promise<void> {
 /** The next start uses the original. */
 export async function setDiscsAside(store: Store, id: string): Promise<void> {
   for (const key of await discKeysOf(store, id)) {
-    await store.large.change(key, (old) => ({ [key]: undefined, [LARGE.aside(key)]: old }));
+    await setAside(store, key);
   }
   for (const key of unstored.keys()) {
     if (`${key}/`.startsWith(LARGE.disc(`${id}/`))) unstored.delete(key);

@@ -40,7 +40,7 @@ async function restartOn(host: Host, genuine: boolean): Promise<void> {
   const refuse = (why: string): void =>
     notify({ text: `The firmware was not switched: ${why}.`, tone: "bad" });
   try {
-    await host.session.restart();
+    notify(await host.session.restart());
     if (genuine === isOnGenuine(host)) return;
     const { lacks } = await firmwareOf(host.session.cartridge.value!.game.machine);
     refuse(lacks ?? "this game runs only on genuine ROMs");

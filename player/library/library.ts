@@ -10,9 +10,9 @@ import { showPlayer } from "../manual.ts";
 import { type Notice, notify, reasonOf } from "../notices.ts";
 import type { Game } from "../run/game.ts";
 import { plainGame } from "../run/plain_game.ts";
+import { OWN_GAME } from "../run/round_kind.ts";
 import type { Cartridge } from "../run/run.ts";
 import type { Store } from "../store/store.ts";
-import { redeclare } from "../teach/redeclare.ts";
 import type { Taught } from "../teach/taught.ts";
 import { readChoice, writeChoice } from "./choice.ts";
 import { joinedPads, padChoices } from "./pads.ts";
@@ -87,7 +87,8 @@ export class Library {
     this.#rememberedId.value = file;
     const entry = this.remembered.value;
     // A link asks for the page's own game.
-    if (home && (!entry || !wanted || resting || session.round.value?.standing.link)) return;
+    const isLinked = (session.round.value?.kind.type ?? "own") !== "own";
+    if (home && (!entry || !wanted || resting || isLinked)) return;
     const fault = entry && await this.tryPlaying(entry);
     if (!home && !this.playing.value) {
       await this.#insertBare(MACHINE_IDS.find((id) => id === machine) ?? FIRST_MACHINE);
@@ -177,7 +178,7 @@ export class Library {
     else await writeTaught(this.#store, entry, taught);
     if (this.playing.value?.id !== entry.id) return;
     this.#taught.value = taught;
-    await redeclare(session, { game });
+    await session.redeclare({ game });
   }
 
   /** Adds or changes an entry. A new one comes with its belongings. */
@@ -229,7 +230,7 @@ export class Library {
 
   async #insert(cartridge: Cartridge, entry?: Entry, afresh = false): Promise<void> {
     const { session } = this.host;
-    await (afresh ? session.visit({ settings: {} }, cartridge) : session.insert(cartridge));
+    notify(await (afresh ? session.start(OWN_GAME, cartridge) : session.insert(cartridge)));
     this.#fitPad(entry);
   }
 

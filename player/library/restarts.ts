@@ -1,7 +1,6 @@
 /** Restart leaves the user's disc in the drive, as a real machine's reset does. */
 
 import type { ReadonlySignal } from "@preact/signals-core";
-import { notify } from "../notices.ts";
 import { ownDiscs } from "../run/disc_changer.ts";
 import type { Run } from "../run/run.ts";
 import { LARGE } from "../store/keys.ts";
@@ -22,9 +21,8 @@ function keepDisc({ discs }: Run, run: Run): void {
   if (!discs || own.includes(discs.inDrive) || !run.machine.drive) return;
   const id = discs.inDrive;
   if (run.cartridge.media?.kind === "disc") {
-    // The session shows its own notice of the restart first.
-    const text = "The game's own disc is back in the drive, since it starts from that.";
-    return queueMicrotask(() => notify({ text, brief: true }));
+    run.cartridge.discNews = "The game's own disc is back in the drive, since it starts from that.";
+    return;
   }
   run.discs?.add(id, discs.imageOf(id)!, LARGE.disc(id));
   run.changeDisc(id);

@@ -1,36 +1,28 @@
-/** Ties the address bar to the running round. */
+/** The address bar: the running round's link, and a plain address for the user's own game. */
 
-import type { Host } from "../host.ts";
-import { showPlayer } from "../manual.ts";
-import { sectionInAddress, showAddress } from "../stage.ts";
-import { gameIn, parseLink } from "./link.ts";
+import { OPEN_PREFIX } from "../library/open_link.ts";
+import type { Round } from "../run/round.ts";
+import { OWN_GAME, type RoundKind } from "../run/round_kind.ts";
+import type { Store } from "../store/store.ts";
+import { formatLink, LONGEST_FRAGMENT, readLink, resumeLinkOf, sectionIn } from "./link.ts";
+import { turnLink } from "./round_links.ts";
 
-/** Goes to the section that a link names, and opens links that are pasted over this one. */
-export function followLinks({ session, player }: Host): void {
-  const showSection = (): void =>
-    document.getElementById(sectionInAddress() ?? "")?.scrollIntoView();
-  // The browser has already gone to a plain anchor, and the reader may have moved on.
-  if (session.round.value?.standing.link) showSection();
-
-  addEventListener("hashchange", async () => {
-    const running = session.round.value?.standing.link;
-    if (!session.published || running === undefined) return;
-    // Back and Forward reach entries that name their round. A link within the manual names none.
-    const asked: string = history.state?.link ?? (gameInAddress() || running);
-    if (asked !== running) {
-      await session.insert(session.published, asked).catch((fault) => player.fail(fault));
-      if (!sectionInAddress()) showPlayer(player);
-    }
-    showAddress(session.round.value!);
-    showSection();
-  });
+/** What the address asks for as a page opens. */
+export async function readAddress(store: Store, game: string): Promise<RoundKind> {
+  // The first release put the user's own settings in the address, and marked it so.
+  if (!history.state?.own) return await readLink(location.hash);
+  await (await import("../store/move_in.ts")).moveInSettings(store, game, location.hash);
+  return OWN_GAME;
 }
 
-/** A link that will not open is passed on as it is, for the session to say why. */
-function gameInAddress(): string {
-  try {
-    return gameIn(parseLink(location.hash));
-  } catch {
-    return location.hash;
-  }
+/** Each entry in the history names its round too, since a plain anchor does not say whose it is. */
+export function showAddress(round: Round): void {
+  // The library takes this away once the user has answered it.
+  if (location.hash.startsWith(OPEN_PREFIX)) return;
+  const whole = formatLink(turnLink(round) ?? round.kind, sectionIn(location.hash));
+  const link = resumeLinkOf(round.kind);
+  const fragment = whole.length > LONGEST_FRAGMENT ? link : whole;
+  if (fragment === location.hash && link === history.state?.link) return;
+  const state = { ...history.state, own: undefined, link };
+  history.replaceState(state, "", location.pathname + location.search + fragment);
 }

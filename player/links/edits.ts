@@ -6,19 +6,20 @@ import { loadFormats } from "../../emu/load.ts";
 import { readAddress } from "../../emu/values/place.ts";
 import type { Values } from "../run/game.ts";
 import type { Cartridge } from "../run/run.ts";
-import { type Link, mangled } from "./link.ts";
+import type { Edit } from "../run/round_kind.ts";
+import { mangled } from "./link.ts";
 import { LARGEST_UNPACKED_BYTES, pack, tooLarge, unpack } from "./packing.ts";
 
-/** For `Link.edit`. */
-export function packEdit(original: string, edited: string): Promise<string> {
+export async function packEdit(original: string, edited: string): Promise<Edit> {
   const encoder = new TextEncoder();
-  return pack(createDelta(encoder.encode(original), encoder.encode(edited)));
+  const delta = createDelta(encoder.encode(original), encoder.encode(edited));
+  return { form: "edit", packed: await pack(delta) };
 }
 
 /** The listing that a link carries. `edition` is the one that the link was made on. */
-export async function sourceIn({ code, edit }: Link, edition: Cartridge): Promise<string> {
-  const unpacked = await unpack(code ?? edit!);
-  const bytes = code === undefined ? patched(await originalOf(edition), unpacked) : unpacked;
+export async function sourceIn({ form, packed }: Edit, edition: Cartridge): Promise<string> {
+  const unpacked = await unpack(packed);
+  const bytes = form === "edit" ? patched(await originalOf(edition), unpacked) : unpacked;
   return new TextDecoder().decode(bytes);
 }
 

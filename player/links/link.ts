@@ -1,102 +1,131 @@
-/** The state in a link's fragment. docs/saves-and-links.md gives the format. */
+/** A link's fragment, to and from the kind of round that it asks for. docs/formats.md has the format. */
 
 import { InputError } from "../../emu/errors.ts";
 import type { Values } from "../run/game.ts";
+import { OWN_GAME, type Program, type RoundKind } from "../run/round_kind.ts";
 
 export const LINK_VERSION = 2;
 export const LONGEST_FRAGMENT = 64_000;
 const SETTING_PREFIX = "s.";
+/** A chat may take the end of the sentence for part of the link. No field ends with these. */
+const SENTENCE_END = /[.,;:!?)\]>'"’”»…]+$/;
 
-export interface Link {
-  /** Set only for a link of an earlier version. */
-  version?: number;
-  /** Those that differ from the edition's defaults. */
-  settings: Values;
-  /** Without it, the newest; or in version 1, the first. */
-  edition?: string;
-  /** The engine's. */
-  revision?: number;
-  /** The id of a heading in the manual. */
-  section?: string;
-  situation?: string;
-  /** The machine's, for a game that has no seed of its own. */
-  seed?: number;
-  /** The date whose course is played, as 2027-01-31. */
-  day?: string;
-  /** The score to beat. */
-  challenge?: number;
-  /** An edited listing, packed whole. */
-  code?: string;
-  /** An edited listing, packed as its difference from the edition's. */
-  edit?: string;
-  replay?: string;
-  /** The frame at which the replay is taken over. */
-  take?: number;
-  /** 1 if the replay is a game by message: its last turn is shown, and the next is the reader's. */
-  turn?: number;
+type Fields = Record<string, string | number | undefined>;
+
+/**
+ * Reads a link of any version. Throws an `InputError` whose message completes "This link could not
+ * be opened: …".
+ */
+export async function readLink(fragment: string): Promise<RoundKind> {
+  const fields = fieldsIn(fragment);
+  const isEarlier = fields.get("v") === "1" || (fields.has("turn") && !fields.has("match"));
+  if (isEarlier) await (await import("./upgrade_link.ts")).upgradeLink(fields);
+  return kindIn(fields);
 }
 
-/** In the order in which they are written. The revision is last: chat apps cut off a final `_`. */
-const FIELDS: [field: string, property: keyof Link, read: (text: string) => string | number][] = [
-  ["try", "situation", String],
-  ["seed", "seed", wholeNumber],
-  ["day", "day", date],
-  ["beat", "challenge", wholeNumber],
-  ["e", "edition", String],
-  ["at", "section", String],
-  ["code", "code", String],
-  ["edit", "edit", String],
-  ["replay", "replay", String],
-  ["take", "take", wholeNumber],
-  ["turn", "turn", wholeNumber],
-  ["r", "revision", wholeNumber],
-];
-
-/** The fragment with its `#`, or nothing for the ordinary game. */
-export function formatLink(link: Link): string {
-  const fields = new URLSearchParams();
-  for (const name of Object.keys(link.settings).sort()) {
-    fields.set(SETTING_PREFIX + name, String(link.settings[name]));
-  }
-  for (const [field, property] of FIELDS) {
-    if (link[property] !== undefined) fields.set(field, String(link[property]));
-  }
-  const asksForAGame = [...fields.keys()].some((field) => field !== "at");
-  if (asksForAGame) return `#v=${link.version ?? LINK_VERSION}&${fields}`;
-  return link.section ? `#${encodeURIComponent(link.section)}` : "";
+/** The id of the manual's heading that a fragment names, if it names one. */
+export function sectionIn(fragment: string): string | undefined {
+  if (fragment.length > LONGEST_FRAGMENT) return undefined;
+  return fieldsIn(fragment).get("at") || undefined;
 }
 
-/** The same text for every link to one game, and nothing for the user's own. */
-export function gameIn(link: Link): string {
-  return formatLink({ ...link, section: undefined });
+/** The fragment with its `#`. The user's own game has no fields. */
+export function formatLink(kind: RoundKind, section?: string): string {
+  if (kind.type === "own") return section ? `#${encodeURIComponent(section)}` : "";
+  const { edition, engineRevision, edit } = kind.program;
+  const all: Fields = {
+    v: LINK_VERSION,
+    ...fieldsOf(kind),
+    e: edition,
+    at: section,
+    ...edit && { [edit.form]: edit.packed },
+    // The revision is last, because chat apps cut off a final `_`.
+    r: engineRevision,
+  };
+  const given = Object.entries(all).filter(([, value]) => value !== undefined);
+  return `#${new URLSearchParams(given.map(([field, value]) => [field, String(value)]))}`;
 }
 
-/** Throws an `InputError` whose message completes "This link could not be opened: …". */
-export function parseLink(fragment: string): Link {
-  if (fragment.length > LONGEST_FRAGMENT) throw new InputError("it is too long");
-  const fields = new URLSearchParams(fragment.replace(/^#/, ""));
-  if (!fragment.includes("=")) return { settings: {}, section: [...fields.keys()][0] };
-  const version = wholeNumber(fields.get("v") ?? String(LINK_VERSION));
-  if (version > LINK_VERSION) throw new InputError("it was made by a newer version of this site");
-  if (version === 1 && fields.get("from") === "replay") fields.set("take", "0");
-
-  // Any other field is a chat app's own.
-  const known = FIELDS.filter(([field]) => fields.has(field))
-    .map(([field, property, read]) => [property, read(fields.get(field)!)]);
-  const settings = [...fields].filter(([field]) => field.startsWith(SETTING_PREFIX))
-    .map(([field, text]) => [field.slice(SETTING_PREFIX.length), wholeNumber(text)]);
-  const isCutShort = fields.has("e") && !fields.has("r");
-  if (isCutShort || known.length + settings.length === 0) throw mangled();
-  const link: Link = { ...Object.fromEntries(known), settings: Object.fromEntries(settings) };
-  return version < LINK_VERSION ? { ...link, version } : link;
-}
-
-export function isEdited({ code, edit }: Link): boolean {
-  return code !== undefined || edit !== undefined;
+/** The link that a round is stored under. All links that go on with one round have the same. */
+export function resumeLinkOf(kind: RoundKind): string {
+  return formatLink(
+    kind.type === "match" ? { type: "match", id: kind.id, program: {}, settings: {} } : kind,
+  );
 }
 
 export function mangled(): InputError {
   return new InputError("it is cut short or mangled");
+}
+
+function fieldsOf(kind: RoundKind): Fields {
+  const settings = "settings" in kind ? kind.settings : {};
+  const settingFields = Object.fromEntries(
+    Object.keys(settings).sort().map((name) => [SETTING_PREFIX + name, settings[name]]),
+  );
+  switch (kind.type) {
+    case "own":
+      return {};
+    case "course":
+      return { ...settingFields, seed: kind.seed, day: kind.day, beat: kind.scoreToBeat };
+    case "situation":
+      return { ...settingFields, try: kind.name, seed: kind.seed };
+    case "replay":
+      return { replay: kind.packedReplay, take: kind.takenOverAtFrame };
+    case "match": {
+      // A friend whose copy of the site is older knows a match only by `turn`.
+      const turn = kind.packedReplay === undefined ? undefined : 1;
+      return { ...settingFields, match: kind.id, replay: kind.packedReplay, turn };
+    }
+  }
+}
+
+/** A plain anchor, such as `#the-hunter`, is short for `#at=the-hunter`. */
+function fieldsIn(fragment: string): URLSearchParams {
+  if (fragment.length > LONGEST_FRAGMENT) throw new InputError("it is too long");
+  const text = fragment.replace(/^#/, "");
+  const fields = new URLSearchParams(text.includes("=") ? text : `at=${text}`);
+  for (const [field, value] of [...fields].slice(-1)) {
+    fields.set(field, value.replace(SENTENCE_END, ""));
+  }
+  return fields;
+}
+
+function kindIn(fields: URLSearchParams): RoundKind {
+  const text = (field: string): string | undefined => fields.get(field) ?? undefined;
+  const number = (field: string): number | undefined =>
+    fields.has(field) ? wholeNumber(fields.get(field)!) : undefined;
+  if ((number("v") ?? LINK_VERSION) > LINK_VERSION) {
+    throw new InputError("it was made by a newer version of this site");
+  }
+  // Every link that names an edition ends with a revision.
+  if (fields.has("e") && !fields.has("r")) throw mangled();
+
+  const form = (["code", "edit"] as const).find((field) => fields.has(field));
+  const program: Program = {
+    edition: text("e"),
+    engineRevision: number("r"),
+    edit: form && { form, packed: text(form)! },
+  };
+  const settings: Values = Object.fromEntries(
+    [...fields].filter(([field]) => field.startsWith(SETTING_PREFIX))
+      .map(([field, value]) => [field.slice(SETTING_PREFIX.length), wholeNumber(value)]),
+  );
+  const [id, packedReplay, name] = ["match", "replay", "try"].map(text);
+  const seed = number("seed");
+  if (id !== undefined) return { type: "match", program, id, settings, packedReplay };
+  if (packedReplay !== undefined) {
+    return { type: "replay", program, packedReplay, takenOverAtFrame: number("take") };
+  }
+  if (name !== undefined) return { type: "situation", program, name, settings, seed };
+
+  const [day, scoreToBeat] = [fields.has("day") ? date(text("day")!) : undefined, number("beat")];
+  const asked = [seed, day, scoreToBeat, ...Object.values(program), ...Object.values(settings)];
+  if (asked.some((each) => each !== undefined)) {
+    return { type: "course", program, settings, seed, day, scoreToBeat };
+  }
+  // Fields that are not known here, such as a chat app's own, do not make a link by themselves.
+  if (!fields.has("at")) throw mangled();
+  return OWN_GAME;
 }
 
 function wholeNumber(text: string): number {

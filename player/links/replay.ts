@@ -1,4 +1,4 @@
-/** A round's inputs, small enough for a link. docs/saves-and-links.md gives the format. */
+/** A round's inputs, small enough for a link. docs/formats.md gives the format. */
 
 import { InputError } from "../../emu/errors.ts";
 import { fingerprintOf } from "../run/fingerprint.ts";
@@ -10,6 +10,8 @@ import { type Coder, encodeNumbers, numberDecoder } from "./number_coder.ts";
 
 /** Two hours at 60 frames a second. */
 export const LONGEST_REPLAY_FRAMES = 432_000;
+/** A day. A match goes on for as long as two friends like, and must always be sent whole. */
+export const LONGEST_MATCH_FRAMES = 5_184_000;
 const MOST_ENTRIES = 100_000;
 const LONGEST_LIST = 500;
 
@@ -35,12 +37,14 @@ export function encodeReplay(replay: Replay): string {
   return toBase64Url(encodeNumbers((code) => codeReplay(code, replay)));
 }
 
-export function decodeReplay(text: string): Replay {
+export function decodeReplay(text: string, mostFrames = LONGEST_REPLAY_FRAMES): Replay {
   try {
-    return codeReplay(numberDecoder(fromBase64Url(text)));
+    const replay = codeReplay(numberDecoder(fromBase64Url(text)));
+    if (replay.frames <= mostFrames) return replay;
   } catch {
-    throw mangledReplay();
+    // Every fault in a replay has the one message.
   }
+  throw mangledReplay();
 }
 
 /** The one statement of the format, which serves for writing and for reading. */
@@ -72,7 +76,6 @@ function codeReplay(code: Coder, given?: Replay): Replay {
     const amount = code(carriesValue(inputs[input]) ? "" : "held", entry?.amount);
     return last = { input, frame, amount };
   }, MOST_ENTRIES);
-  if (frames > LONGEST_REPLAY_FRAMES) throw mangledReplay();
   const opening = { seed: seed < 0 ? undefined : seed, settings, kept };
   return { opening, journal: journalOf(inputs, entries), frames, genuine, ending };
 }

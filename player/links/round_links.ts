@@ -1,87 +1,78 @@
-/** The links that stand for a round. Each names its edition and the engine's revision. */
+/** The links that a round can be shared as. Each names its edition and the engine's revision. */
 
-import { changedSettings, type Game, usableSettings, type Values } from "../run/game.ts";
+import { changedSettings } from "../run/game.ts";
 import type { Round } from "../run/round.ts";
-import type { Cartridge } from "../run/run.ts";
-import { isEdited, type Link } from "./link.ts";
-import { encodeReplay, LONGEST_REPLAY_FRAMES, replayOf } from "./replay.ts";
-
-/** The round's program, with nothing else. */
-export function programLink({ run, link: { code, edit } }: Round): Link {
-  const { cartridge: { edition }, machine: { spec: { revision } } } = run;
-  return { settings: {}, edition, revision, code, edit };
-}
+import type { Course, Match, ReplayedRound, RoundKind } from "../run/round_kind.ts";
+import { encodeReplay, LONGEST_MATCH_FRAMES, LONGEST_REPLAY_FRAMES, replayOf } from "./replay.ts";
 
 /** The game with its settings, or whatever the round's own link asked for. */
-export function gameLink(round: Round): Link {
-  const { run, link: { situation, challenge, day, seed } } = round;
-  if (round.playback) return round.link;
+export function gameLink(round: Round): RoundKind {
+  const { run, kind, program } = round;
   const settings = changedSettings(run.cartridge.game, run.settings);
-  const isOrdinary = round.standing.link === "" && Object.keys(settings).length === 0;
-  if (isOrdinary) return { settings };
-  return { ...programLink(round), settings, situation, challenge, day, seed };
+  const plainCourse: Course = { type: "course", program, settings };
+  switch (kind.type) {
+    case "own":
+      return Object.keys(settings).length === 0 ? kind : plainCourse;
+    case "course":
+    case "situation":
+      return { ...kind, program, settings };
+    case "replay":
+      return round.playback ? kind : plainCourse;
+    case "match":
+      return plainCourse;
+  }
 }
 
-/** The levels that were played. Nothing until the game has drawn its seed. */
-export function courseLink(round: Round): Link | undefined {
-  const { run: { cartridge: { game }, opening }, standing: { course }, link: { day } } = round;
-  const hasOwnSeed = game.score?.seedSetting !== undefined;
-  if (hasOwnSeed && !course) return undefined;
-  const settings = changedSettings(game, course ?? opening.settings);
-  return { ...programLink(round), settings, day, seed: hasOwnSeed ? undefined : opening.seed };
+/** The levels that were played. Returns undefined until the game has drawn its seed. */
+export function courseLink(round: Round): Course | undefined {
+  const { run: { cartridge: { game }, opening }, history: { course }, program } = round;
+  const hasSeedSetting = game.score?.seedSetting !== undefined;
+  if (hasSeedSetting && !course) return undefined;
+  return {
+    type: "course",
+    program,
+    settings: changedSettings(game, course ?? opening.settings),
+    seed: hasSeedSetting ? undefined : opening.seed,
+    day: dayOf(round),
+  };
 }
 
-/** The same levels, with the round's score to beat. */
-export function challengeLink(round: Round): Link | undefined {
-  const course = courseLink(round);
-  const challenge = round.result.peek()?.score ?? round.score;
-  return course && challenge !== undefined
-    ? { ...course, challenge: Math.max(Math.floor(challenge), 0) }
-    : undefined;
+/** The date whose course was played. A round that was not its sender's game was no day's course. */
+export function dayOf({ kind, mismatch }: Round): string | undefined {
+  return kind.type === "course" && !mismatch.peek() ? kind.day : undefined;
 }
 
-export function replayLink(round: Round): Link | undefined {
-  const { run } = round;
-  if (round.playback) return round.link;
-  if (!round.isTouched || run.frame > LONGEST_REPLAY_FRAMES) return undefined;
-  return { ...programLink(round), replay: encodeReplay(replayOf(run)) };
+/** The same levels, with the round's score to beat. A score that was not earned is no challenge. */
+export function challengeLink(round: Round): Course | undefined {
+  const [course, score] = [courseLink(round), round.score];
+  const isFair = round.isScoreEarned || round.run.cartridge.edited;
+  if (!course || score === undefined || !isFair) return undefined;
+  return { ...course, scoreToBeat: Math.max(Math.floor(score), 0) };
 }
 
-/** The game so far, for a friend to take the next turn in. */
-export function turnLink(round: Round): Link | undefined {
-  const replay = replayLink(round);
-  return replay && { ...replay, turn: 1 };
+/** Returns undefined if nothing has been played, or too much. */
+export function replayLink({ run, kind, program, playback }: Round): ReplayedRound | undefined {
+  if (playback && kind.type === "replay") return kind;
+  if (run.journal.events.length === 0 || run.frame > LONGEST_REPLAY_FRAMES) return undefined;
+  return { type: "replay", program, packedReplay: encodeReplay(replayOf(run)) };
 }
 
-/** What Restart and Play again start, with `changed` settings or else the round's. */
-export function linkAfter(round: Round, newest: Game, changed?: Values): Link {
-  const { run, link, standing } = round;
-  const isOver = round.phase.peek() === "over";
-  if (standing.link === "") return link;
-  if (link.replay !== undefined && !changed && !isOver) return link;
-  const { game } = run.cartridge;
-  const settings = changedSettings(game, changed ?? run.settings);
-  // A challenge and a day name one course, which other settings would not give.
-  const isSameCourse =
-    JSON.stringify(settings) === JSON.stringify(changedSettings(game, run.opening.settings));
-  const { challenge, day, seed, situation }: Partial<Link> = isSameCourse ? link : {};
-  const needsItsEdition = isEdited(link) || challenge !== undefined || day !== undefined;
-  if (isSameCourse && link.replay === undefined && (needsItsEdition || !isOver)) return link;
-  const next = { challenge, day, seed, situation };
-  if (isEdited(link)) return { ...programLink(round), ...next, settings };
-  if (!Object.hasOwn(newest.situations, situation ?? "")) next.situation = undefined;
-  // The revision also keeps a link with no settings from standing for the user's own game.
-  const { revision } = run.machine.spec;
-  return { ...next, revision, settings: usableSettings(newest, settings) };
+/** A match so far, for a friend to take the next turn in. Returns undefined if it is too long. */
+export function turnLink({ run, kind, program, playback }: Round): Match | undefined {
+  if (kind.type !== "match" || run.frame > LONGEST_MATCH_FRAMES) return undefined;
+  if (playback || run.journal.events.length === 0) return kind;
+  return { ...kind, program, settings: {}, packedReplay: encodeReplay(replayOf(run)) };
 }
 
-/** A situation keeps the match that the user chose, unless it sets the opponent itself. */
-export function linkToTry({ game }: Cartridge, situation: string, chosen: Values): Link {
-  const scene = game.situations[situation]?.settings ?? {};
-  const matches = game.matches?.rows.flatMap(({ options }) => options) ?? [];
-  const isIn = (name: string) => ({ settings }: { settings: Values }): boolean => name in settings;
-  const setsOpponent = Object.keys(scene).some((name) => matches.every(isIn(name)));
-  const kept = Object.entries(setsOpponent ? {} : chosen)
-    .filter(([name]) => !(name in scene) && matches.some(isIn(name)));
-  return { settings: Object.fromEntries(kept), situation };
+/** What one tap on Share sends. Returns undefined for a match that is too long to send. */
+export function linkToShare(round: Round): RoundKind | undefined {
+  switch (round.kind.type) {
+    case "match":
+      return turnLink(round);
+    case "own":
+    case "course":
+    case "situation":
+    case "replay":
+      return round.result.peek() && challengeLink(round) || gameLink(round);
+  }
 }

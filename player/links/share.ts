@@ -2,8 +2,9 @@
 
 import { notify } from "../notices.ts";
 import type { Round } from "../run/round.ts";
-import { formatLink, type Link, LONGEST_FRAGMENT } from "./link.ts";
-import { challengeLink, gameLink, turnLink } from "./round_links.ts";
+import { OWN_GAME, type RoundKind } from "../run/round_kind.ts";
+import { formatLink, LONGEST_FRAGMENT } from "./link.ts";
+import { challengeLink, dayOf, linkToShare } from "./round_links.ts";
 
 export interface Message {
   title: string;
@@ -11,40 +12,39 @@ export interface Message {
   url: string;
 }
 
-/** Nothing if the link would be too long to open. */
-export function addressOf(pageUrl: string, link: Link): string | undefined {
+/** Returns undefined if the link would be too long to open. */
+export function addressOf(pageUrl: string, link: RoundKind): string | undefined {
   const fragment = formatLink(link);
   return fragment.length > LONGEST_FRAGMENT
     ? undefined
     : new URL(pageUrl, location.href) + fragment;
 }
 
-/** What a round has to tell a friend now: its result, its turn, or else the game itself. */
-export function newsOf(round: Round): { text?: string; link: Link } {
-  const { run: { cartridge: { game: { title } }, cue }, standing, link: { day } } = round;
+/** The words that go with a round's link: its turn or its result, if it has either. */
+export function newsOf(round: Round): string | undefined {
+  const { run: { cartridge: { game: { title } }, cue }, kind } = round;
   const result = round.result.value;
-  const turn = standing.side !== undefined && turnLink(round);
-  if (turn) {
-    const text = result ? `Our game of ${title} is over` : `Your turn in ${title}, as ${cue?.side}`;
-    return { text, link: turn };
+  if (kind.type === "match") {
+    return result ? `Our game of ${title} is over` : `Your turn in ${title}, as ${cue?.side}`;
   }
-  if (!result) return { link: gameLink(round) };
-  const deed = result.score === undefined
+  if (!result) return undefined;
+  const deed = result.score === undefined || !challengeLink(round)
     ? (result.won ? "won at" : "played")
     : `scored ${result.score.toLocaleString("en")} in`;
-  const text = `I ${deed} ${title}${day ? `, on the course of ${day}` : ""}`;
-  return { text, link: challengeLink(round) ?? gameLink(round) };
+  const day = dayOf(round);
+  return `I ${deed} ${title}${day ? `, on the course of ${day}` : ""}`;
 }
 
-/** One tap's sharing. `openLinks` shows the other ways. `pageUrl` is nothing for a user's own file. */
+/** One tap's sharing. `openLinks` shows the other ways. A user's own file has no `pageUrl`. */
 export async function shareRound(
   round: Round,
   pageUrl: string | undefined,
   openLinks: () => void,
 ): Promise<void> {
-  const { text, link } = newsOf(round);
   const { game: { title }, edition } = round.run.cartridge;
-  const url = addressOf(pageUrl ?? location.pathname, edition ? link : { settings: {} });
+  const link = edition ? linkToShare(round) : OWN_GAME;
+  const url = link && addressOf(pageUrl ?? location.pathname, link);
+  const text = newsOf(round);
   const outcome = url && fitsAChat(url) ? await share({ title, text, url }) : "failed";
   if (outcome === "failed") openLinks();
   if (outcome !== "copied") return;

@@ -11,6 +11,10 @@ export function today(now = new Date()): string {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
+export function msUntilTomorrow(now = new Date()): number {
+  return new Date(now).setHours(24, 0, 0, 0) - now.getTime();
+}
+
 export function dayBefore(day: string): string {
   return new Date(Date.parse(day) - DAY_MS).toISOString().slice(0, 10);
 }

@@ -1,5 +1,6 @@
 /** What the player knows about a game: game.json after the build has checked and completed it. */
 
+import { InputError } from "../../emu/errors.ts";
 import type { Hold } from "../../emu/headless.ts";
 import type { Direction } from "../../emu/keys.ts";
 import type { MachineId } from "../../emu/machine.ts";
@@ -206,7 +207,15 @@ export function changedSettings(game: Game, settings: Values): Values {
   return Object.fromEntries(Object.entries(settings).filter(changed));
 }
 
-export function faultInSetting(
+/** Throws an `InputError` for a link's setting that the game does not take. */
+export function checkSettings(game: Game, settings: Values): void {
+  for (const [name, value] of Object.entries(settings)) {
+    const fault = faultInSetting(game, name, value);
+    if (fault) throw new InputError(fault);
+  }
+}
+
+function faultInSetting(
   { settings }: Game,
   name: string,
   value: number,

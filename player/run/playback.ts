@@ -24,6 +24,7 @@ export class Playback {
   readonly #keyframes: Keyframe[];
   #seeks = 0;
   #closed = false;
+  #checking: Promise<boolean> | undefined;
 
   constructor(readonly run: Run, readonly replay: Replay) {
     this.#keyframes = [keyframeOf(run)];
@@ -33,8 +34,12 @@ export class Playback {
     return this.run.frame >= this.replay.frames;
   }
 
-  /** Runs a second machine ahead to the end. Resolves to whether it ends as the sender's did. */
-  async check(): Promise<boolean> {
+  /** Runs a second machine ahead to the end, once. Resolves to whether it ends as the sender's did. */
+  check(): Promise<boolean> {
+    return this.#checking ??= this.#runToEnd();
+  }
+
+  async #runToEnd(): Promise<boolean> {
     const { journal, opening, frames, ending } = this.replay;
     const scout = new Run(this.run.cartridge, opening, structuredClone(journal));
     for (let part = 1; part <= KEYFRAMES && !this.#closed; part++) {
@@ -71,7 +76,7 @@ export class Playback {
   }
 
   /** Call after each frame, to hurry through the time in which nobody pressed anything. */
-  skipThought(): void {
+  skipThinkingTime(): void {
     const { run } = this;
     const { last = 0, next = Infinity } = run.eventFrames;
     if (run.frame - last < THOUGHT_SHOWN) return;

@@ -1,93 +1,173 @@
 import { batch, signal } from "@preact/signals-core";
-import { formatLink, type Link, parseLink } from "../links/link.ts";
-import { newRoundKey } from "../store/keys.ts";
 import { changedSettings, fillHint, type Values } from "./game.ts";
 import { takeOver } from "./hurry.ts";
 import type { Playback } from "./playback.ts";
 import { Rewind } from "./rewind.ts";
-import { EVENT_LENGTH, type Run, SETTING_MARK } from "./run.ts";
+import { beginsWithOthersPlay, type Ending, type Program, type RoundKind } from "./round_kind.ts";
+import { type Cartridge, EVENT_LENGTH, type Run, SETTING_MARK } from "./run.ts";
+import { ThinkingTime } from "./thinking_time.ts";
 
 /** Once the keys no longer count, the machine runs on this long, to finish its tune and its sums. */
 const ENDING_SECONDS = 2;
+/** A score counts as a peak once two looks this far apart agree, so a half-written one never does. */
+const PEAK_LOOK_FRAMES = 8;
 
-/** How a round came about. */
-export interface Standing {
-  /** Where it is stored, and its name among the records. */
-  key: string;
-  /** The fragment that opens it. Empty for the user's own game. */
-  link: string;
-  /** Rewind, a slot or someone's replay had a part in it. */
-  assisted: boolean;
-  /** The settings as the game drew its seed, with that seed: what gives the same levels again. */
-  course?: Values;
-  /** In a game by message, the side that is played here. Empty once its turn has been sent. */
-  side?: string;
-}
+/** Help that a round had. `helped` is from a release that did not tell rewind from a slot. */
+export type Mark =
+  | "rewind"
+  | "slot"
+  | "helped"
+  | "replay"
+  | "slowed"
+  | "poke"
+  | "settings"
+  | "head start";
+
+/** Why a link's round may not be the one that its sender played. */
+export type Mismatch = "edition" | "offline" | "engine" | "replay";
 
 export interface Result {
   outcome: string;
   won: boolean;
-  /** Nothing in a game that keeps no score. */
-  score: number | undefined;
+  /** Absent in a game that keeps no score. */
+  score?: number;
+}
+
+/** What is known of a round that its run cannot tell. A save holds all of it. */
+export interface RoundHistory {
+  marks: Mark[];
+  mismatch?: Mismatch;
+  /** The settings at the moment when the game drew its seed, with that seed. */
+  course?: Values;
+  /** The highest score that counts toward the best even if the round later goes below it. */
+  peak?: number;
+  /** In a match, the side played here: empty if it is the friend's turn, absent if both are. */
+  localSide?: string;
+  result?: Result;
 }
 
 /** `waiting` is for a friend's turn. Keys count only while `playing`. */
 export type Phase = "watching" | "playing" | "waiting" | "over";
 
+interface RoundOptions extends Partial<RoundHistory> {
+  /** Set for a round that is worth saving before the player has pressed a key in it. */
+  isTouched?: boolean;
+  playback?: Playback;
+}
+
 /** One game as a player counts them, from its start to its game over. */
 export class Round {
-  readonly link: Link;
   readonly phase = signal<Phase>("playing");
   readonly result = signal<Result | undefined>();
   /** The machine has stopped, so that its last screen stays. */
   readonly isStill = signal(false);
+  readonly mismatch = signal<Mismatch | undefined>();
+  readonly playback: Playback | undefined;
   rewind: Rewind | undefined;
-  #phaseBeganAt = 0;
+  /** Counts the times that the run has gone back, after which its last save is no longer its past. */
+  rewinds = 0;
 
-  constructor(readonly run: Run, readonly standing: Standing, readonly playback?: Playback) {
-    this.link = parseLink(standing.link);
-    if (!playback) this.rewind = new Rewind(run);
-    this.reconsider();
+  readonly #marks: Set<Mark>;
+  readonly #thinkingTime: ThinkingTime;
+  #kind: RoundKind;
+  #course: Values | undefined;
+  #peak: number | undefined;
+  #localSide: string | undefined;
+  #phaseBeganAtFrame = 0;
+  /** The journal's length when the player was given the keys, or -1 once they have used them. */
+  #givenLength = -1;
+  #pointsBeforeFirstKey = 0;
+  #lastLookedScore: number | undefined;
+
+  constructor(readonly run: Run, kind: RoundKind, options: RoundOptions = {}) {
+    this.#kind = kind;
+    this.playback = options.playback;
+    this.mismatch.value = options.mismatch;
+    this.#marks = new Set(options.marks);
+    this.#course = options.course;
+    this.#peak = options.peak;
+    this.#localSide = options.localSide;
+    if (!this.playback) this.rewind = new Rewind(run);
+    this.#thinkingTime = new ThinkingTime(run);
+    this.updatePhase(options.result);
+    if (!options.isTouched) this.#givenLength = run.journal.events.length;
+    this.#noteFirstKey();
   }
 
-  /** For a round that goes on from this moment of this one, as from a slot or a replay. */
-  get standingIfTaken(): Standing {
-    const { run, link, standing } = this;
-    const isReplay = link.replay !== undefined && !link.turn;
+  get kind(): RoundKind {
+    return this.#kind;
+  }
+
+  /** A finished round has only its record. A match is never finished, so that it can still be sent. */
+  get isFinished(): boolean {
+    return this.phase.peek() === "over" && this.kind.type !== "match";
+  }
+
+  get ending(): Ending {
+    const { kind, program: played, run: { cartridge: { game }, opening } } = this;
+    const isOver = this.phase.peek() === "over";
+    return { kind, played, game, openingSettings: opening.settings, isOver };
+  }
+
+  /** Whether the player has played in this round. An untouched round is not worth saving. */
+  get isTouched(): boolean {
+    return !this.playback && this.run.journal.events.length > this.#givenLength;
+  }
+
+  /** The program that is really running, which is not the link's if there is a mismatch. */
+  get program(): Program {
+    const { cartridge: { edition }, machine: { spec } } = this.run;
+    return { edition, engineRevision: spec.revision, edit: this.kind.program.edit };
+  }
+
+  get history(): RoundHistory {
     return {
-      ...standing,
-      key: newRoundKey(run.cartridge.id),
-      link: isReplay ? formatLink({ ...link, take: link.take ?? run.frame }) : standing.link,
-      assisted: true,
+      marks: this.marks,
+      mismatch: this.mismatch.peek(),
+      course: this.#course,
+      peak: this.#peak,
+      localSide: this.#localSide,
+      result: this.result.peek(),
     };
   }
 
-  /** An untouched round is not worth keeping. */
-  get isTouched(): boolean {
-    return !this.playback && this.run.journal.events.length > 0;
+  get marks(): Mark[] {
+    const marks = new Set(this.#marks);
+    if (this.run.isCheated) marks.add("poke");
+    if (this.#hasEasierSettings) marks.add("settings");
+    if (this.kind.type === "replay") marks.add("replay");
+    if (this.#hasHeadStart) marks.add("head start");
+    return [...marks];
+  }
+
+  markHelped(mark: Mark): void {
+    this.#marks.add(mark);
+  }
+
+  get score(): number | undefined {
+    return this.result.peek()?.score ?? this.run.score;
+  }
+
+  /** Whether the score is all this player's own work, in the game as it was published. */
+  get isScoreEarned(): boolean {
+    const { run, kind } = this;
+    return !this.#hasHeadStart && !run.isCheated && !run.cartridge.edited && kind.type !== "match";
+  }
+
+  /** What this round offers as a best score. */
+  get best(): number | undefined {
+    const { score } = this;
+    if (score === undefined || !this.isScoreEarned) return this.#peak;
+    return Math.max(score, this.#peak ?? score);
   }
 
   get canSendTurn(): boolean {
     return this.phase.peek() === "playing" && this.isTouched && this.run.cue?.side !== undefined;
   }
 
-  get score(): number | undefined {
-    const { score } = this.run.cartridge.game;
-    return score && this.run.read(score.current);
-  }
-
-  /** Whether it was played, at any time, with a setting that could make scoring easier. */
-  get isEased(): boolean {
-    const { cartridge: { game }, opening, journal: { inputs, events } } = this.run;
-    const changes = [opening.settings];
-    for (let at = 0; at < events.length; at += EVENT_LENGTH) {
-      const input = inputs[events[at + 1]];
-      if (!input.startsWith(SETTING_MARK)) continue;
-      changes.push({ [input.slice(SETTING_MARK.length)]: events[at + 2] });
-    }
-    return game.score !== undefined &&
-      changes.flatMap((settings) => Object.keys(changedSettings(game, settings)))
-        .some((name) => !game.settings[name].fair && name !== game.score!.seedSetting);
+  /** Whether the last move of a match was made here, so that the friend has yet to see it. */
+  get hasResultToSend(): boolean {
+    return this.kind.type === "match" && this.phase.peek() === "over" && this.#localSide !== "";
   }
 
   /** Call after each frame. `save` is called soon after one that wrote to the disc. */
@@ -98,37 +178,72 @@ export class Round {
     else this.rewind?.note();
     const phase = this.phase.peek();
     if (phase === "playing") {
+      this.#noteFirstKey();
       this.#noteCourse();
-      if (this.#phaseNow() !== phase) this.reconsider();
+      if (run.frame % PEAK_LOOK_FRAMES === 0) this.#notePeak();
+      const idleFrames = this.kind.type === "match" && this.#thinkingTime.framesToCut();
+      if (idleFrames && this.rewind!.back(idleFrames)) this.rewinds++;
+      if (this.#phaseNow() !== phase) this.updatePhase();
     } else if (phase === "watching") {
-      if (this.link.turn) this.playback!.skipThought();
+      if (this.kind.type === "match") this.playback!.skipThinkingTime();
     } else {
-      const seconds = (run.frame - this.#phaseBeganAt) / run.machine.spec.framesPerSecond;
+      const seconds = (run.frame - this.#phaseBeganAtFrame) / run.machine.spec.framesPerSecond;
       const hasMovedOn = phase === "over" && !run.cue?.over;
-      if (phase === "waiting" && run.isOver) this.reconsider();
-      else if (hasMovedOn || seconds >= ENDING_SECONDS) this.#rest();
+      if (phase === "waiting" && run.isOver) this.updatePhase();
+      else if (hasMovedOn || seconds >= ENDING_SECONDS) this.#stop();
     }
   }
 
-  /** Leaves the turn that has begun to a friend or, with `false`, takes both sides here again. */
-  sendTurn(sent = true): void {
-    this.standing.side = sent ? "" : undefined;
-    this.reconsider();
+  /** Leaves the present turn to a friend, which makes the round a match, or plays both sides here. */
+  sendTurn(isSent: boolean, newMatchId: string): void {
+    if (this.kind.type !== "match") {
+      this.#kind = { type: "match", id: newMatchId, program: this.program, settings: {} };
+    }
+    this.#localSide = isSent ? "" : undefined;
+    this.updatePhase();
   }
 
-  /** Call after anything but a frame has changed the run or the standing. */
-  reconsider(): void {
-    const phase = this.#phaseNow();
-    this.#phaseBeganAt = this.run.frame;
+  /** Call when the user lets go of rewind, having gone back. It takes back a turn that was sent. */
+  continueFromRewind(): void {
+    this.rewinds++;
+    this.markHelped("rewind");
+    this.#localSide ||= undefined;
+    this.updatePhase();
+  }
+
+  /** Puts the player's best score where the program shows its high score. It is not a move. */
+  showBest(best: number): void {
+    const { isTouched, run, kind } = this;
+    const name = run.cartridge.game.score?.best ?? "";
+    const shown = run.kept[name];
+    // A replay comes with its sender's high score, which may be the higher.
+    const isStale = isTouched ? shown < best : kind.type === "replay" && shown !== best;
+    if (shown === undefined || !isStale || kind.type === "match") return;
+    if (this.phase.peek() !== "playing") return;
+    run.changeKept(name, best);
+    if (!isTouched) this.#givenLength = run.journal.events.length;
+  }
+
+  /** Takes new declarations. `isScoreMoved` says that the score is now read from another place. */
+  redeclare(changes: Partial<Cartridge>, isScoreMoved: boolean): void {
+    this.run.redeclare({ ...this.run.cartridge, ...changes });
+    if (isScoreMoved) this.#peak = undefined;
+    if (this.phase.peek() === "over") this.updatePhase();
+  }
+
+  /** Call after anything but a frame has changed the run. `savedResult` is from a round that ended. */
+  updatePhase(savedResult?: Result): void {
+    const phase = savedResult ? "over" : this.#phaseNow();
+    this.#phaseBeganAtFrame = this.run.frame;
     if (phase !== "watching") takeOver(this.run);
     batch(() => {
       this.phase.value = phase;
-      this.result.value = phase === "over" ? this.#resultNow() : undefined;
-      this.isStill.value = false;
+      this.result.value = phase === "over" ? savedResult ?? this.#resultNow() : undefined;
+      this.isStill.value = savedResult !== undefined;
     });
   }
 
-  #rest(): void {
+  #stop(): void {
     batch(() => {
       if (this.run.cue?.over) this.result.value = this.#resultNow();
       this.isStill.value = true;
@@ -136,24 +251,60 @@ export class Round {
   }
 
   #phaseNow(): Phase {
-    const { run: { cue }, standing: { side } } = this;
+    const side = this.#localSide;
     if (this.playback) return "watching";
-    if (this.run.isOver) return "over";
-    return side !== undefined && (cue?.side ?? side) !== side ? "waiting" : "playing";
+    if (this.run.isOver && this.run.cue?.over) return "over";
+    return side !== undefined && (this.run.cue?.side ?? side) !== side ? "waiting" : "playing";
   }
 
   #resultNow(): Result {
-    const { run, score } = this;
+    const { run } = this;
     const { over, won = false } = run.cue!;
-    return { outcome: fillHint(over!, (name) => run.read(name)), won, score };
+    return { outcome: fillHint(over!, (name) => run.read(name)), won, score: run.score };
+  }
+
+  get #hasHeadStart(): boolean {
+    const points = this.playback ? this.run.score ?? 0 : this.#pointsBeforeFirstKey;
+    return this.#marks.has("head start") || (beginsWithOthersPlay(this.kind) && points > 0);
+  }
+
+  /** Until the player's first key, points are someone else's, and a new match has no sides. */
+  #noteFirstKey(): void {
+    if (this.isTouched) this.#givenLength = -1;
+    else if (beginsWithOthersPlay(this.kind)) this.#pointsBeforeFirstKey = this.run.score ?? 0;
+    else if (this.kind.type === "match") this.#localSide = this.run.cue?.side;
+  }
+
+  /** A score stands if the game takes it as its high score, or has no end at which to judge it. */
+  #notePeak(): void {
+    const { run } = this;
+    const { score, cues } = run.cartridge.game;
+    const [before, now] = [this.#lastLookedScore, this.#lastLookedScore = run.score];
+    if (!now || now !== before || now <= (this.#peak ?? 0)) return;
+    const stands = score!.best ? run.read(score!.best) === now : !cues.some(({ over }) => over);
+    if (stands && this.isTouched && this.isScoreEarned) this.#peak = now;
   }
 
   #noteCourse(): void {
-    const { run, standing } = this;
+    const { run } = this;
     const { seed, seedSetting } = run.cartridge.game.score ?? {};
     if (!seed || !seedSetting) return;
     const drawn = run.read(seed);
-    if (drawn === (standing.course?.[seedSetting] ?? 0)) return;
-    standing.course = drawn ? { ...run.settings, [seedSetting]: drawn } : undefined;
+    if (drawn === (this.#course?.[seedSetting] ?? 0)) return;
+    this.#course = drawn ? { ...run.settings, [seedSetting]: drawn } : undefined;
+  }
+
+  /** Whether it was played, at any time, with a setting that could make scoring easier. */
+  get #hasEasierSettings(): boolean {
+    const { cartridge: { game }, opening, journal: { inputs, events } } = this.run;
+    if (!game.score) return false;
+    const changes = [opening.settings];
+    for (let at = 0; at < events.length; at += EVENT_LENGTH) {
+      const input = inputs[events[at + 1]];
+      if (!input.startsWith(SETTING_MARK)) continue;
+      changes.push({ [input.slice(SETTING_MARK.length)]: events[at + 2] });
+    }
+    return changes.flatMap((settings) => Object.keys(changedSettings(game, settings)))
+      .some((name) => !game.settings[name].fair && name !== game.score!.seedSetting);
   }
 }

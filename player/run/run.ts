@@ -242,8 +242,8 @@ export class Run {
   }
 
   /** Goes on with other declarations for the same program. Its new values are taken on trust. */
-  redeclare({ game, inspector }: Pick<Cartridge, "game" | "inspector">): void {
-    this.#cartridge = { ...this.#cartridge, game, inspector };
+  redeclare({ game, inspector, edition }: Pick<Cartridge, "game" | "inspector" | "edition">): void {
+    this.#cartridge = { ...this.#cartridge, game, inspector, edition };
     this.#watch = inspector?.watch(this);
     this.#watch?.restore(undefined);
     this.#watch?.resume();

@@ -1,88 +1,48 @@
 /** Export and import. An import adds to what is here and destroys nothing. */
 
 import { type Backup, packBackup, unpackBackup } from "./backup_file.ts";
-import {
-  gameOfSave,
-  holdsScores,
-  isSlot,
-  isSmallKey,
-  LARGE,
-  newRoundKey,
-  roundOfTail,
-  SMALL,
-} from "./keys.ts";
+import { gameOf, SMALL } from "./keys.ts";
+import { mergeGame } from "./merge.ts";
 import { mergedPreferences } from "./preferences.ts";
-import { recordsIn, withRecords } from "./records.ts";
-import type { Save } from "./save.ts";
-import { raise, type Store, valuesIn } from "./store.ts";
-import { type Listed, readTail, roundsOf, roundToResume } from "./tail.ts";
+import { highestOf, type Source, type Store, valuesIn } from "./store.ts";
+import { openGame } from "./stored_game.ts";
 
 export async function exportEverything({ small, large }: Store): Promise<Blob> {
   const backup: Backup = { small: {}, large: {} };
   for (const key of small.keys()) backup.small[key] = small.read(key);
-  for (const key of await large.keys()) backup.large[key] = await large.read(key);
+  // One transaction, so that a tab that is saving meanwhile cannot leave a list without its save.
+  const keys = await large.keys();
+  await large.change(keys, (...values) => {
+    backup.large = Object.fromEntries(keys.map((key, at) => [key, values[at]]));
+    return {};
+  });
   return await packBackup(backup);
 }
 
 export async function importEverything(store: Store, file: Blob): Promise<void> {
   const { small, large } = await unpackBackup(file);
-  const rounds = Object.keys(small).flatMap((key) => roundOfTail(key) ?? []).filter(gameOfSave);
-  for (const key of rounds) await importRound(store, key, small[SMALL.tail(key)], large[key]);
-  for (const [key, incoming] of Object.entries(large).filter(([key]) => !rounds.includes(key))) {
-    await store.large.change(key, (here) => {
-      if (key.startsWith(LARGE.records(""))) {
-        return withRecords(key, here, recordsIn(incoming));
-      }
-      if (here !== undefined && stampOf(here) === stampOf(incoming)) return {};
-      const [older, newer] = stampOf(here) > stampOf(incoming)
-        ? [incoming, here]
-        : [here, incoming];
-      return { [key]: newer, [LARGE.aside(key, stampOf(older))]: older };
-    });
+  const source: Source = {
+    small: { read: (key) => small[key], keys: () => Object.keys(small) },
+    large: {
+      read: (key) => Promise.resolve(large[key]),
+      keys: () => Promise.resolve(Object.keys(large)),
+    },
+  };
+  for (
+    const id of new Set(Object.keys({ ...small, ...large }).flatMap((key) => gameOf(key) ?? []))
+  ) {
+    await openGame(store, { id });
+    await mergeGame(store, id, source);
   }
-  for (const [key, incoming] of Object.entries(small)) {
-    if (!isSmallKey(key) || roundOfTail(key)) continue;
-    const here = store.small.read(key);
-    if (holdsScores(key)) raise(store, key, valuesIn(incoming));
-    else if (key === SMALL.preferences) store.small.write(key, mergedPreferences(here, incoming));
-    else store.small.write(key, { ...valuesIn(incoming), ...valuesIn(here) });
+  // ROMs are named by their content, and what a page ran last is this device's own affair.
+  for (const [key, value] of Object.entries(large).filter(([key]) => !gameOf(key))) {
+    await store.large.change(key, (here) => ({ [key]: here ?? value }));
   }
-}
 
-/** Of two rounds that one link stands for, the one with more play in it goes on. */
-async function importRound(
-  store: Store,
-  given: string,
-  tail: unknown,
-  save: unknown,
-): Promise<void> {
-  const game = gameOfSave(given)!;
-  const incoming = readTail({ ...store, small: { ...store.small, read: () => tail } }, given);
-  const isHere = ({ frame, fingerprint, opening }: Listed): boolean =>
-    frame === incoming?.frame && fingerprint === incoming.fingerprint &&
-    opening.seed === incoming.opening.seed;
-  const rounds = roundsOf(store, game);
-  if (isSlot(given) || rounds.some(isHere)) return;
-  // The round may have been played on under its own key here, even to a record.
-  const key = newRoundKey(game);
-  const rival = incoming && roundToResume(store, game, incoming.link);
-  const leads = incoming && !incoming.left &&
-    (!rival || inputsIn(incoming, save) > inputsIn(rival, await store.large.read(rival.key)));
-  const place = leads
-    ? { savedAt: Math.max(incoming.savedAt, ...rounds.map(({ savedAt }) => savedAt + 1)) }
-    : { savedAt: Math.min(stampOf(tail), (rival?.savedAt ?? Infinity) - 1), left: true };
-  await store.large.change(key, () => ({ [key]: save }));
-  store.small.write(SMALL.tail(key), { ...tail as object, ...place });
-}
-
-function inputsIn(tail: Listed, save: unknown): number {
-  return Math.max(
-    tail.journal.events.length,
-    (save as Partial<Save>)?.journal?.events?.length ?? 0,
-  );
-}
-
-/** Whatever can change under one key carries the time at which it was stored. */
-function stampOf(value: unknown): number {
-  return Number((value as { savedAt?: number } | undefined)?.savedAt) || 0;
+  const merge = (key: string, merged: (here: unknown, theirs: unknown) => unknown): void => {
+    if (key in small) store.small.write(key, merged(store.small.read(key), small[key]));
+  };
+  merge(SMALL.preferences, mergedPreferences);
+  merge(SMALL.played, (here, theirs) => highestOf(valuesIn(here), valuesIn(theirs)));
+  merge(SMALL.favourites, (here, theirs) => ({ ...valuesIn(theirs), ...valuesIn(here) }));
 }

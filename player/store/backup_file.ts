@@ -3,8 +3,9 @@
 import { decode, encode } from "@msgpack/msgpack";
 import * as v from "valibot";
 import { InputError } from "../../emu/errors.ts";
+import { laterProgressSchema, marksSchema, valuesSchema } from "./read_save.ts";
 
-const BACKUP_VERSION = 1;
+const BACKUP_VERSION = 2;
 export const LARGEST_BACKUP_BYTES = 256 * 1024 * 1024;
 
 const backupSchema = v.object({
@@ -14,6 +15,35 @@ const backupSchema = v.object({
   small: v.record(v.string(), v.unknown()),
   large: v.record(v.string(), v.unknown()),
 });
+
+const roundSchema = v.object({
+  id: v.pipe(v.string(), v.regex(/^(aside\/\d+\/)?(previous\/)?(round\/[^/]+|resume|guest)$/)),
+  link: v.string(),
+  savedAt: v.number(),
+  score: v.optional(v.number()),
+  recent: v.optional(laterProgressSchema),
+});
+
+const recordSchema = v.object({
+  id: v.string(),
+  at: v.number(),
+  score: v.optional(v.number()),
+  best: v.optional(v.number()),
+  outcome: v.optional(v.string()),
+  marks: marksSchema,
+  course: v.optional(v.string()),
+  replay: v.optional(v.string()),
+});
+
+/** A page trusts its own lists, so they are checked here, where they come from outside. */
+const SCHEMAS_BY_KEY: [RegExp, v.GenericSchema][] = [
+  [/^recent\//, roundSchema],
+  [/^rounds\//, v.object({ saved: v.array(roundSchema), removed: v.array(v.string()) })],
+  [
+    /^results\//,
+    v.object({ records: v.array(recordSchema), days: valuesSchema, earlierBests: valuesSchema }),
+  ],
+];
 
 export type Backup = Pick<v.InferOutput<typeof backupSchema>, "small" | "large">;
 
@@ -25,6 +55,7 @@ export function packBackup(backup: Backup): Promise<Blob> {
 
 export async function unpackBackup(file: Blob): Promise<Backup> {
   const tooLarge = new InputError(`it is larger than ${LARGEST_BACKUP_BYTES / 1024 / 1024} MB`);
+  const unreadable = new InputError("it is not an Inlay export, or it is damaged or too large");
   // A gzip file ends with its unpacked size. It may lie, so the bytes are counted too.
   const [claimed] = file.size < 4 ? [0] : new Uint32Array(await file.slice(-4).arrayBuffer());
   let unpacked = 0;
@@ -41,10 +72,14 @@ export async function unpackBackup(file: Blob): Promise<Backup> {
     const stream = file.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(counter);
     backup = v.parse(backupSchema, decode(await new Response(stream).arrayBuffer()));
   } catch {
-    throw new InputError("it is not an Inlay export, or it is damaged or too large");
+    throw unreadable;
   }
   if (backup.version > BACKUP_VERSION) {
     throw new InputError("it was made by a newer version of this site");
+  }
+  for (const [key, value] of Object.entries({ ...backup.small, ...backup.large })) {
+    const [, schema] = SCHEMAS_BY_KEY.find(([pattern]) => pattern.test(key)) ?? [];
+    if (schema && !v.is(schema, value)) throw unreadable;
   }
   return { small: backup.small, large: ownArrays(backup.large) as Backup["large"] };
 }

@@ -1,4 +1,4 @@
-/** Everything large that a user stores. docs/saves-and-links.md lists the keys. */
+/** The site's IndexedDB database. */
 
 import { createStore, del, get, keys, promisifyRequest, set, type UseStore } from "idb-keyval";
 import { safeToFreeze } from "./freezing.ts";
@@ -28,18 +28,22 @@ export async function storedKeys(): Promise<string[]> {
   return await keys<string>(store());
 }
 
-/** Reads one key and makes the changes that follow from it, all or none, whatever other tabs do. */
-export async function changeStored(key: string, decide: (old: unknown) => Changes): Promise<void> {
+/** Reads some keys and makes the changes that follow, all or none, whatever other tabs do. */
+export async function changeStored(
+  read: string | string[],
+  decide: (...old: unknown[]) => Changes,
+): Promise<void> {
   await store()("readwrite", (items) => {
     const done = promisifyRequest(items.transaction);
     // A transaction stays open through the promise jobs of its own requests.
-    promisifyRequest(items.get(key)).then((old) => {
-      for (const [each, value] of Object.entries(decide(old))) {
+    Promise.all([read].flat().map((key) => promisifyRequest(items.get(key)))).then((old) => {
+      for (const [each, value] of Object.entries(decide(...old))) {
         if (value === undefined) items.delete(each);
         else items.put(value, each);
       }
-      // A read that fails has ended the transaction already.
-    }, () => {}).catch(() => items.transaction.error ?? items.transaction.abort());
+    }).catch(() => items.transaction.abort())
+      // A request that failed has ended the transaction already, and `done` says why.
+      .catch(() => {});
     return done;
   });
 }

@@ -1,4 +1,4 @@
-/** Every key that anything is stored under. docs/saves-and-links.md says what each holds. */
+/** Every key that anything is stored under. docs/formats.md says what each holds. */
 
 import type { MachineId } from "../../emu/machine.ts";
 
@@ -7,21 +7,23 @@ export const SMALL = {
   preferences: "preferences",
   played: "played",
   favourites: "favourites",
-  tail: (round: string) => `tail/${round}`,
-  kept: (game: string) => `kept/${game}`,
-  settings: (game: string) => `settings/${game}`,
-  days: (game: string) => `days/${game}`,
+  /** Each round that a tab is playing has its own, so that two tabs never write to one key. */
+  recentInputs: (game: string, writer: string) => `recent/${writer}/${game}`,
 };
 
 /** In IndexedDB. */
 export const LARGE = {
-  round: (game: string, name: string) => `round/${name}/${game}`,
+  rounds: (game: string) => `rounds/${game}`,
+  /** `round` is the id of a round in the game's list. */
+  save: (game: string, round: string) => `${round}/${game}`,
+  results: (game: string) => `results/${game}`,
+  settings: (game: string) => `settings/${game}`,
+  kept: (game: string) => `kept/${game}`,
   slot: (game: string, number: number) => `slot${number}/${game}`,
   /** What a slot held before it was last written to. */
   previous: (key: string) => `previous/${key}`,
   /** Where something goes that must make way but must not be lost. */
-  aside: (key: string, stamp: number = Date.now()) => `aside/${stamp}/${key}`,
-  records: (game: string) => `records/${game}`,
+  aside: (key: string, stamp: number) => `aside/${stamp}/${key}`,
   draft: (game: string) => `draft/${game}`,
   disc: (game: string) => `disc/${game}`,
   tape: (game: string) => `tape/${game}`,
@@ -35,25 +37,17 @@ export const LARGE = {
   choice: (game: string | undefined) => game === undefined ? "choice/play" : `choice/games/${game}`,
 };
 
-/** Version 1 kept a round under `resume`, `guest` or `previous`, and such a round stays there. */
-const SAVE_KEY = /^(?:aside\/\d+\/)?(?:previous\/)?(?:round\/[^/]+|resume|guest|(slot)\d)\/(.+)$/;
-
-/** The game whose round or slot a key names, if it names one. */
-export function gameOfSave(key: string): string | undefined {
-  return SAVE_KEY.exec(key)?.[2];
+/** The game that a key belongs to, if any. The id of a file or a bare machine has two parts. */
+export function gameOf(key: string): string | undefined {
+  if (/^(rom|choice)\//.test(key)) return undefined;
+  const [, id] = /\/((?:file|bare)\/[^/]+)(?:\/\d+)?$/.exec(key) ??
+    /^(?:aside\/\d+\/)?disc\/([^/]+)/.exec(key) ?? /\/([^/]+)$/.exec(key) ?? [];
+  return id;
 }
 
-/** Whether a key names a round, and not a slot or something that was set aside. */
-export function isRound(key: string): boolean {
-  return /^(round|resume|guest)\//.test(key);
-}
-
-export function isSlot(key: string): boolean {
-  return SAVE_KEY.exec(key)?.[1] !== undefined;
-}
-
-export function roundOfTail(key: string): string | undefined {
-  return /^tail\/(.+)/.exec(key)?.[1];
+/** The id of the round that a key is the save of. The first release had ids with no `round/`. */
+export function roundOf(key: string): string | undefined {
+  return /^((?:aside\/\d+\/)?(?:previous\/)?(?:round\/[^/]+|resume|guest))\//.exec(key)?.[1];
 }
 
 /** The key that a value had before it was set aside, if it was. */
@@ -61,19 +55,17 @@ export function keyBeforeAside(key: string): string | undefined {
   return /^aside\/\d+\/(.+)/.exec(key)?.[1];
 }
 
-/** Whether a key's value is numbers of which the highest count. */
-export function holdsScores(key: string): boolean {
-  return /^(played$|(kept|days)\/)/.test(key);
-}
+/** Matches the keys, in either store, that only earlier releases wrote. */
+export const EARLIER_KEY = { small: /^(tail|kept|settings|days)\//, large: /^records\// };
 
 /** Tells this site's keys from those of a site in a folder below it, whose name starts the same. */
 export function isSmallKey(key: string): boolean {
-  return /^((preferences|played|favourites)$|(tail|kept|settings|days)\/)/.test(key);
+  return /^((preferences|played|favourites)$|recent\/)/.test(key) || EARLIER_KEY.small.test(key);
 }
 
-/** A key for a round that no other has, on any device. */
-export function newRoundKey(game: string): string {
-  return LARGE.round(game, uniqueName());
+/** An id that no other round has, on any device. */
+export function newRoundId(): string {
+  return `round/${uniqueName()}`;
 }
 
 export function uniqueName(): string {

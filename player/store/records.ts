@@ -1,43 +1,55 @@
-/** A game's list of finished rounds. */
+/** A game's results: its records, from which the best score comes, and each day's score. */
 
-import * as v from "valibot";
-import { LARGE } from "./keys.ts";
-import type { Changes } from "./store.ts";
+import type { Game, Values } from "../run/game.ts";
+import type { Mark } from "../run/round.ts";
 
-const RECORDS_VERSION = 1;
-/** This many of the highest scores are kept, and as many of the latest rounds. */
+/** This many of the best scores are kept, and as many of the latest rounds. */
 const MOST_RECORDS = 50;
 
-const recordSchema = v.object({
-  round: v.string(),
-  at: v.number(),
-  score: v.optional(v.number()),
-  /** Absent for a round that was left unfinished. */
-  outcome: v.optional(v.string()),
-  won: v.optional(v.boolean()),
-  assisted: v.boolean(),
-  eased: v.boolean(),
-  /** Fragments. */
-  course: v.optional(v.string()),
-  replay: v.optional(v.string()),
-});
-
-const listSchema = v.object({ version: v.literal(RECORDS_VERSION), rounds: v.array(recordSchema) });
-
-export type RoundRecord = v.InferOutput<typeof recordSchema>;
-
-/** The highest score first, and the latest of equals. */
-export function recordsIn(stored: unknown): RoundRecord[] {
-  return v.is(listSchema, stored) ? stored.rounds : [];
+export interface RoundRecord {
+  /** An unfinished round's record has that round's id, and changes as it is played. */
+  id: string;
+  at: number;
+  score?: number;
+  /** What the round counts for as a best score. Absent if the player did not earn its score. */
+  best?: number;
+  /** Absent until the round is finished. */
+  outcome?: string;
+  won?: boolean;
+  marks: Mark[];
+  /** The fragments of links to the round's course and to its replay. */
+  course?: string;
+  replay?: string;
 }
 
-/** The changes that add records to a stored list. A list that will not open is set aside. */
-export function withRecords(key: string, stored: unknown, added: RoundRecord[]): Changes {
-  const oldestFirst = [...recordsIn(stored), ...added].sort((a, b) => a.at - b.at);
-  const latest = [...new Map(oldestFirst.map((each) => [each.round, each])).values()]
-    .sort((a, b) => b.at - a.at);
-  const rounds = latest.toSorted((a, b) => (b.score ?? 0) - (a.score ?? 0))
-    .filter((each, rank) => rank < MOST_RECORDS || latest.indexOf(each) < MOST_RECORDS);
-  const unread = v.is(listSchema, stored) ? {} : { [LARGE.aside(key)]: stored };
-  return { ...unread, [key]: { version: RECORDS_VERSION, rounds } };
+export interface Results {
+  /** The highest score comes first, and the latest of equals. */
+  records: RoundRecord[];
+  /** The best score of each day's course, by date. */
+  days: Values;
+  /** High scores, by their names in memory, from releases that kept them apart from the records. */
+  earlierBests: Values;
+}
+
+/** The name of a game's best score in its memory. A program need not keep one itself. */
+export function bestName({ score }: Game): string | undefined {
+  return score?.best ?? score?.current;
+}
+
+/** The best score, which is 0 if there is none. `name` is the game's `bestName`. */
+export function bestOf({ records, earlierBests }: Results, name: string | undefined): number {
+  return Math.max(earlierBests[name ?? ""] ?? 0, ...records.map(({ best = 0 }) => best));
+}
+
+/** Adds records in place of any that have the same ids, or the id `replaced`. */
+export function withRecords(results: Results, added: RoundRecord[], replaced?: string): Results {
+  const others = results.records.filter(({ id }) =>
+    id !== replaced && !added.some((record) => record.id === id)
+  );
+  const latest = [...added, ...others].sort((a, b) => b.at - a.at);
+  const highest = latest.toSorted((a, b) => (b.best ?? 0) - (a.best ?? 0));
+  const records = latest
+    .filter((record, age) => age < MOST_RECORDS || highest.indexOf(record) < MOST_RECORDS)
+    .sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  return { ...results, records };
 }

@@ -1,120 +1,128 @@
 /** Brings a stored round back to its last moment. */
 
 import { InputError } from "../../emu/errors.ts";
-import { cartridgeOfSave } from "../cartridges.ts";
+import { withDiscs, withEdit, withFirmware } from "../cartridges.ts";
+import { editionNamed, loadEdition } from "../editions.ts";
+import { readLink } from "../links/link.ts";
 import { fingerprintOf } from "../run/fingerprint.ts";
-import { hurryTo, keyframeOf, returnTo } from "../run/hurry.ts";
+import { hurryTo, returnTo } from "../run/hurry.ts";
 import { Round } from "../run/round.ts";
+import type { Edit } from "../run/round_kind.ts";
 import { type Cartridge, Run } from "../run/run.ts";
-import { type Progress, readSave, type Save } from "./save.ts";
+import { damaged, latestProgress, readLaterProgress, readSave } from "./read_save.ts";
+import type { LaterProgress } from "./round_list.ts";
+import { eventsBefore, type Progress, type Save } from "./save.ts";
 import type { Store } from "./store.ts";
-import { eventsBefore, readTail, type Tail } from "./tail.ts";
 
 /** A day at 60 frames a second. A recovery has no limit in time, which would fail slow devices. */
 const LONGEST_RECOVERY_FRAMES = 5_184_000;
 
 /** Hears how much of a recovery is done, from 0 to 1, and says whether to go on. */
-export type Recovering = (share: number) => boolean;
+export type OnProgress = (share: number) => boolean;
 
-export interface Reopened {
-  round: Round;
-  /** The full save that the round continues. */
-  save?: Save;
-}
+/** Thrown when `OnProgress` has said to stop. */
+export const GAVE_UP = new Error("the recovery was cancelled");
 
-/** Throws an error that completes "Your saved game could not be opened: …". */
+/**
+ * Opens the save under a key, and plays on to the end of `recent`. If that play does not fit, the
+ * save is opened as it is. Throws an error that completes "Your saved game could not be opened: …".
+ */
 export async function reopen(
   store: Store,
+  newest: Cartridge,
   key: string,
-  inserted: Cartridge,
-  recovering: Recovering = () => true,
-): Promise<Reopened> {
-  const tail = readTail(store, key);
-  // The page died before the round's first full save, or its first since a rewind.
-  const standsAlone = tail?.from === 0;
-  const stored = await store.large.read(key).catch((error) =>
-    standsAlone ? undefined : fail(error)
-  );
-  const save = stored === undefined ? undefined : readSave(stored);
-  const inputs = [save, tail].flatMap((each) => each?.journal.inputs ?? []);
-  const roundOf = (run: Run, { link, assisted, course, side }: Progress): Round =>
-    new Round(run, { key, link, assisted, course, side });
+  recent?: LaterProgress,
+  onProgress: OnProgress = () => true,
+): Promise<Round> {
+  const later = recent && await readLaterProgress(recent).catch(() => undefined);
+  // Recent inputs that go back to the start can stand in for a save that will not open.
+  const standsAlone = later?.fromFrame === 0;
+  const save = await store.large.read(key).then((stored) => {
+    if (stored === undefined) throw new InputError("the browser has cleared it");
+    return readSave(stored);
+  }).catch((error) => standsAlone ? undefined : Promise.reject(error));
 
-  if (standsAlone && !(save && tail.follows.includes(save.id))) {
-    try {
-      const cartridge = await cartridgeOfSave(store, inserted, { ...save, ...tail }, inputs);
-      return { round: roundOf(await playAgain(tail, cartridge, recovering), tail) };
-    } catch (error) {
-      if (!save) throw error;
-    }
-  }
-  if (!save) throw new InputError("the browser has cleared it");
-  const run = await restore(save, await cartridgeOfSave(store, inserted, save, inputs), recovering);
-  const last = tail && await followTail(run, save, tail) ? tail : save;
-  return { round: roundOf(run, last), save };
+  const open = async (progress: Progress): Promise<Round> => {
+    const kind = await readLink(progress.link).catch(() => Promise.reject(damaged()));
+    const cartridge = await cartridgeOf(store, newest, { ...save, ...progress }, kind.program.edit);
+    const run = await reach(progress, save, cartridge, onProgress);
+    return new Round(run, kind, { ...progress, isTouched: true });
+  };
+  if (!later) return await open(save!);
+  return await open(latestProgress(save, later))
+    .catch((error) => save && error !== GAVE_UP ? open(save) : Promise.reject(error));
 }
 
-/** By the machine's state or, failing that, by the journal. */
-async function restore(save: Save, cartridge: Cartridge, recovering: Recovering): Promise<Run> {
-  try {
-    const run = runFrom(save, cartridge);
-    returnTo(run, save);
-    if (fingerprintOf(run) === save.fingerprint) return run;
-    throw damaged();
-  } catch (fault) {
-    return await playAgain(save, cartridge, recovering, fault);
-  }
-}
-
-/** Reaches a moment from the start, by its inputs alone. `fault` is why the state would not do. */
-async function playAgain(
+/** Goes by the save's machine state if that lies on the way, and otherwise by the journal alone. */
+async function reach(
   progress: Progress,
+  save: Save | undefined,
   cartridge: Cartridge,
-  recovering: Recovering,
-  fault?: unknown,
+  onProgress: OnProgress,
 ): Promise<Run> {
-  const { frame, revision, fingerprint } = progress;
-  let cause = fault instanceof InputError ? fault : damaged();
-  try {
-    const run = runFrom(progress, cartridge);
-    if (revision !== run.machine.spec.revision) {
-      cause = new InputError("it was played on a version of the emulator with other timing");
+  const { opening, journal, frame, fingerprint, engineRevision } = progress;
+  let cause: Error = damaged();
+  for (const start of save && leadsTo(save, progress) ? [save, undefined] : [undefined]) {
+    try {
+      const run = new Run(cartridge, opening, structuredClone(journal));
+      if (start) returnTo(run, start);
+      else if (engineRevision !== run.machine.spec.revision) {
+        cause = new InputError("it was played on a version of the emulator with other timing");
+      }
+      if (frame - run.frame > LONGEST_RECOVERY_FRAMES) continue;
+      await hurryTo(run, frame, start ? undefined : () => onProgress(run.frame / frame));
+      if (run.frame < frame) cause = GAVE_UP;
+      else if (fingerprintOf(run) === fingerprint) return run;
+    } catch (error) {
+      if (error instanceof InputError) cause = error;
     }
-    if (frame <= LONGEST_RECOVERY_FRAMES) {
-      await hurryTo(run, frame, () => recovering(run.frame / frame));
-    }
-    if (run.frame === frame && fingerprintOf(run) === fingerprint) return run;
-  } catch (error) {
-    if (error instanceof InputError) throw error;
   }
   throw cause;
 }
 
-/** Runs a reopened save on to its tail's end. A tail that does not fit changes nothing. */
-async function followTail(run: Run, save: Save, tail: Tail): Promise<boolean> {
-  if (!tail.follows.includes(save.id) || tail.frame < save.frame) return false;
-  const before = keyframeOf(run);
-  const head = save.journal.events.slice(0, eventsBefore(save.journal.events, tail.from));
-  Object.assign(run.journal, {
-    inputs: tail.journal.inputs,
-    events: [...head, ...tail.journal.events],
-  });
-  run.resumeAt(save.frame);
-  await hurryTo(run, tail.frame);
-  if (fingerprintOf(run) === tail.fingerprint) return true;
-  Object.assign(run.journal, save.journal);
-  returnTo(run, before);
-  return false;
+/** False if the round has been rewound past the save, whose state is then of another playing. */
+function leadsTo({ journal: { events }, frame }: Save, progress: Progress): boolean {
+  const { events: later } = progress.journal;
+  const shared = eventsBefore(events, frame);
+  return frame <= progress.frame && shared === eventsBefore(later, frame) &&
+    events.slice(0, shared).every((value, at) => value === later[at]);
 }
 
-function runFrom({ opening, journal }: Progress, cartridge: Cartridge): Run {
-  return new Run(cartridge, opening, structuredClone(journal));
+async function cartridgeOf(
+  store: Store,
+  newest: Cartridge,
+  save: Progress & Partial<Save>,
+  edit: Edit | undefined,
+): Promise<Cartridge> {
+  const cartridge = await withFirmware(await editionOf(newest, save, edit), save.genuine);
+  const { options } = save;
+  if (options && cartridge.media?.kind === "program") {
+    cartridge.media = { ...cartridge.media, options };
+  }
+  return await withDiscs(store, cartridge, save.journal.inputs);
 }
 
-function damaged(): InputError {
-  return new InputError("it is damaged");
-}
-
-function fail(error: unknown): never {
-  throw error;
+async function editionOf(
+  newest: Cartridge,
+  { edition: name, program, game }: Progress & Partial<Save>,
+  edit: Edit | undefined,
+): Promise<Cartridge> {
+  if (!newest.editions) return newest;
+  const edition = name && (editionNamed(newest, name) ?? name);
+  if (!program || !game || (!edit && edition === newest.edition)) {
+    // A disc's game is in the machine's state, so it goes on even if its edition has gone.
+    const loaded = await loadEdition(newest, edition) ?? (game ? { ...newest, edition } : newest);
+    return await withEdit(loaded, edit);
+  }
+  // An edition's record may declare how the game ends, though the save's copy does not.
+  const lacksEnd = !edit && !game.cues.some(({ over }) => over);
+  const recorded = lacksEnd ? await loadEdition(newest, edition) : undefined;
+  const options = newest.media?.kind === "program" ? newest.media : undefined;
+  return {
+    ...newest,
+    edition,
+    game: recorded?.game ?? game,
+    edited: edit !== undefined,
+    media: { ...options, kind: "program", bytes: program },
+  };
 }

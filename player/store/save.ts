@@ -1,65 +1,56 @@
-/** A round in progress, whole. docs/saves-and-links.md gives the format. */
+/** A round in progress, as it is stored. docs/formats.md gives the format, and read_save.ts reads it. */
 
-import * as v from "valibot";
 import type { Chip8Options } from "../../emu/chip8/options.ts";
-import { InputError } from "../../emu/errors.ts";
 import type { MachineState } from "../../emu/machine.ts";
-import { gameIn, parseLink } from "../links/link.ts";
+import { formatLink } from "../links/link.ts";
 import { fingerprintOf } from "../run/fingerprint.ts";
 import type { Game } from "../run/game.ts";
-import type { Round } from "../run/round.ts";
-import { uniqueName } from "./keys.ts";
+import type { Round, RoundHistory } from "../run/round.ts";
+import type { RoundKind } from "../run/round_kind.ts";
+import { EVENT_LENGTH, type Journal, type Opening } from "../run/run.ts";
+import type { Group } from "./round_list.ts";
 
-export const SAVE_VERSION = 2;
+export const SAVE_VERSION = 3;
 
-const values = v.record(v.string(), v.number());
-const isObject = (value: unknown): boolean => typeof value === "object" && value !== null;
+/** Enough to reach a moment of a round by playing its journal from the start. */
+export interface Progress extends RoundHistory {
+  version: number;
+  savedAt: number;
+  /** The round's kind, as a link's fragment. */
+  link: string;
+  /** Absent for a user's own file. */
+  edition?: string;
+  engineRevision: number;
+  genuine: boolean;
+  /** The options that a CHIP-8 file was played with. The user can give the file others later. */
+  options?: Chip8Options;
+  opening: Opening;
+  journal: Journal;
+  frame: number;
+  fingerprint: number;
+  score?: number;
+}
 
-/** What a save shares with its tail. */
-export const progressFields = {
-  savedAt: v.number(),
-  link: v.string(),
-  assisted: v.boolean(),
-  course: v.optional(values),
-  side: v.optional(v.string()),
-  /** Absent for a user's own file, and in version 1. */
-  edition: v.optional(v.string()),
-  /** The engine's. */
-  revision: v.number(),
-  genuine: v.boolean(),
-  /** Its media's. A user can give their own file others later. */
-  options: v.optional(v.custom<Chip8Options>(isObject)),
-  opening: v.object({ seed: v.optional(v.number()), settings: values, kept: values }),
-  journal: v.object({ inputs: v.array(v.string()), events: v.array(v.number()) }),
-  frame: v.number(),
-  fingerprint: v.number(),
-  score: v.optional(v.number()),
-};
-
-const saveSchema = v.object({
-  ...progressFields,
-  id: v.string(),
+export interface Save extends Progress {
   /** The program and the declarations that it was played with. Discs are not copied. */
-  program: v.optional(v.custom<Uint8Array>((value) => value instanceof Uint8Array)),
-  game: v.custom<Game>(isObject),
-  state: v.custom<MachineState>(isObject),
+  program?: Uint8Array;
+  game: Game;
+  state: MachineState;
   /** A PNG data URL. */
-  thumbnail: v.optional(v.string()),
-});
+  thumbnail?: string;
+}
 
-export type Save = v.InferOutput<typeof saveSchema>;
-export type Progress = Pick<Save, keyof typeof progressFields>;
-
-export function progressOf(round: Round): Progress & { version: number } {
-  const { run, standing: { key: _, ...standing } } = round;
-  const { media } = run.cartridge;
+export function progressOf(round: Round, savedAt: number): Progress {
+  const { run, program: { edition, engineRevision } } = round;
+  const { media, roms } = run.cartridge;
   return {
     version: SAVE_VERSION,
-    savedAt: Date.now(),
-    ...standing,
-    edition: run.cartridge.edition,
-    revision: run.machine.spec.revision,
-    genuine: run.cartridge.roms !== undefined,
+    savedAt,
+    link: formatLink(round.kind),
+    ...round.history,
+    edition,
+    engineRevision: engineRevision!,
+    genuine: roms !== undefined,
     options: media?.kind === "program" ? media.options : undefined,
     opening: run.opening,
     journal: run.past(),
@@ -69,11 +60,10 @@ export function progressOf(round: Round): Progress & { version: number } {
   };
 }
 
-export function saveOf(round: Round, thumbnail?: string): Save {
+export function saveOf(round: Round, savedAt: number, thumbnail?: string): Save {
   const { game, media } = round.run.cartridge;
   return {
-    ...progressOf(round),
-    id: uniqueName(),
+    ...progressOf(round, savedAt),
     program: media?.kind === "program" ? media.bytes : undefined,
     game,
     state: round.run.save(),
@@ -81,28 +71,23 @@ export function saveOf(round: Round, thumbnail?: string): Save {
   };
 }
 
-export function readSave(stored: unknown): Save {
-  return readProgress(saveSchema, stored);
+export function groupOf(kind: RoundKind, { marks }: RoundHistory): Group {
+  if (kind.program.edit) return "edit";
+  switch (kind.type) {
+    case "own":
+      return marks.some((mark) => mark !== "settings") ? "helped" : "own";
+    case "situation":
+      return "situation";
+    case "course":
+    case "replay":
+    case "match":
+      return "link";
+  }
 }
 
-/** Migrates and checks what came out of storage. Throws an `InputError` that says what is wrong. */
-export function readProgress<Read extends Progress>(
-  schema: v.GenericSchema<Read>,
-  stored: unknown,
-): Read {
-  const { version, guest, ...fields } = { ...stored as Record<string, unknown> };
-  if (Number(version) > SAVE_VERSION) {
-    throw new InputError("it was made by a newer version of this site");
-  }
-  try {
-    // Version 1 gave the user's own game a link too, for its settings, which the run also holds.
-    const read = version === 1
-      ? { savedAt: 0, revision: 1, ...fields, link: guest ? fields.link : "" }
-      : fields;
-    const progress = v.parse(schema, read);
-    if (!Number.isSafeInteger(progress.frame) || progress.frame < 0) throw new RangeError();
-    return { ...progress, link: gameIn(parseLink(progress.link)) };
-  } catch {
-    throw new InputError("it is damaged");
-  }
+/** The index in a journal's events of the first that is at or after a frame. */
+export function eventsBefore(events: number[], frame: number): number {
+  let at = events.length;
+  while (at > 0 && events[at - EVENT_LENGTH] >= frame) at -= EVENT_LENGTH;
+  return at;
 }

@@ -1,23 +1,44 @@
 /** The save slots, and the list of everything else that can be gone back to. */
 
+import { readLink } from "../links/link.ts";
 import { reasonOf } from "../notices.ts";
 import type { Round } from "../run/round.ts";
-import { gameOfSave, isSlot, LARGE } from "./keys.ts";
-import { type Progress, readSave, saveOf } from "./save.ts";
-import type { Store } from "./store.ts";
-import { readTail, roundsOf } from "./tail.ts";
+import { nameOfKind } from "../run/round_words.ts";
+import type { Cartridge } from "../run/run.ts";
+import { keyBeforeAside, LARGE, roundOf } from "./keys.ts";
+import { readSave } from "./read_save.ts";
+import { bestName } from "./records.ts";
+import { roundWithId, type SavedRound, withoutRounds, withRound } from "./round_list.ts";
+import { type Save, saveOf } from "./save.ts";
+import { keysSetAside, timeSetAside } from "./set_aside.ts";
+import { type Store, timeStamp } from "./store.ts";
+import { changeGame, readGame } from "./stored_game.ts";
 
 const SLOT_NUMBERS = [1, 2, 3];
 
-export interface SaveSummary {
+/** What each thing that can be set aside is called, by the first part of its key. */
+const SET_ASIDE_NAMES: Record<string, string> = {
+  settings: "Other settings",
+  kept: "What the game remembered",
+  draft: "An edited listing",
+  disc: "A changed disc",
+  tape: "A recorded tape",
+  taught: "What Inlay was taught",
+  library: "The file’s name and pad",
+  results: "Records",
+};
+
+export interface SaveRow {
   key: string;
   label: string;
-  /** One of the numbered slots, which the user saves to. */
-  writable: boolean;
-  content?: Pick<Progress, "savedAt" | "score"> & { thumbnail?: string };
+  /** A numbered slot is saved to and loaded, a save is loaded, and a thing is brought back. */
+  type: "slot" | "save" | "thing";
+  content?: Pick<Save, "savedAt" | "score" | "thumbnail">;
   /** Why it will not open. */
   fault?: string;
 }
+
+export type Undo = () => Promise<unknown>;
 
 /** Resolves to a way to put back what the slot held, if it held anything. */
 export async function saveSlot(
@@ -25,46 +46,84 @@ export async function saveSlot(
   key: string,
   round: Round,
   thumbnail?: string,
-): Promise<(() => Promise<void>) | undefined> {
+): Promise<Undo | undefined> {
   const put = (save: unknown): Promise<void> =>
     large.change(key, (old) => ({ [key]: save, ...old ? { [LARGE.previous(key)]: old } : {} }));
+  const save = saveOf(round, timeStamp(), thumbnail);
   const before = await large.read(key);
-  await put(saveOf(round, thumbnail));
+  await put(save);
   return before ? () => put(before) : undefined;
 }
 
-/** The numbered slots, then the game's other saves, the latest first. */
-export async function listSaves(store: Store, { run, standing }: Round): Promise<SaveSummary[]> {
-  const { id } = run.cartridge;
-  const slots = SLOT_NUMBERS.map((number) => LARGE.slot(id, number));
-  const stored = [...await store.large.keys(), ...roundsOf(store, id).map(({ key }) => key)];
-  const others = [...new Set(stored)]
-    .filter((key) => gameOfSave(key) === id && key !== standing.key && !slots.includes(key));
-  const summarise = (key: string): Promise<SaveSummary> =>
-    summaryOf(store, key, slots.indexOf(key));
-  const stampOf = ({ content }: SaveSummary): number => content?.savedAt ?? 0;
-  return [
-    ...await Promise.all(slots.map(summarise)),
-    ...(await Promise.all(others.map(summarise))).sort((a, b) => stampOf(b) - stampOf(a)),
-  ];
+/** Deletes a row's content for good, once the user has passed up the Undo that it resolves to. */
+export async function removeRow(store: Store, game: string, key: string): Promise<Undo> {
+  const stored = await store.large.read(key);
+  let round: SavedRound | undefined;
+  await changeGame(store, game, ({ rounds }) => {
+    round = roundWithId(rounds, roundOf(key));
+    return { rounds: withoutRounds(rounds, round ? [round.id] : []), writes: { [key]: undefined } };
+  });
+  return () =>
+    changeGame(store, game, ({ rounds }) => ({
+      rounds: round ? withRound(rounds, round) : rounds,
+      writes: { [key]: stored },
+    }));
 }
 
-async function summaryOf(store: Store, key: string, slot: number): Promise<SaveSummary> {
-  const [stored, tail] = [await store.large.read(key), readTail(store, key)];
-  const about = (link?: string): Pick<SaveSummary, "key" | "label" | "writable"> => {
-    const label = isSlot(key) ? "Written over" : link ? "From a link" : "Earlier game";
-    return { key, label: slot < 0 ? label : `Slot ${SLOT_NUMBERS[slot]}`, writable: slot >= 0 };
-  };
+/** The numbered slots, then all else, the latest first. The round with the id `playing` is left out. */
+export async function listSaves(
+  store: Store,
+  { id: game, game: declared }: Cartridge,
+  playing?: string,
+): Promise<SaveRow[]> {
+  // A high score that was once stored with the kept memory is in the records now.
+  const keepsMore = declared.keep.some((name) => name !== bestName(declared));
+  const asideKeys = (await keysSetAside(store, game))
+    .filter((key) => keepsMore || keyBeforeAside(key) !== LARGE.kept(game));
+  const slotKeys = SLOT_NUMBERS.map((number) => LARGE.slot(game, number));
+  const slots = slotKeys.map((key, at) => saveRow(store, key, "slot", `Slot ${SLOT_NUMBERS[at]}`));
+  const { saved } = (await readGame(store, game)).rounds;
+  const others = await Promise.all([
+    ...saved.filter(({ id }) => id !== playing).map((round) => roundRow(store, game, round)),
+    ...slotKeys.map((key) => saveRow(store, LARGE.previous(key), "save", "Written over")),
+    ...asideKeys.map((key) => setAsideRow(store, key)),
+  ]);
+  const timeOf = ({ content }: SaveRow): number => content?.savedAt ?? 0;
+  const filled = others.filter(({ content, fault }) => content || fault);
+  return [...await Promise.all(slots), ...filled.sort((a, b) => timeOf(b) - timeOf(a))];
+}
+
+async function roundRow(store: Store, game: string, round: SavedRound): Promise<SaveRow> {
+  const { id, link, savedAt, score, aside, recent } = round;
+  const kind = await readLink(link).catch(() => undefined);
+  const label = !kind || (kind.type === "own" && aside) ? "Earlier game" : nameOfKind(kind);
+  const { content, fault, ...row } = await saveRow(store, LARGE.save(game, id), "save", label);
+  if (fault && recent?.fromFrame !== 0) return { ...row, fault };
+  return { ...row, content: { savedAt, score, thumbnail: content?.thumbnail } };
+}
+
+async function setAsideRow(store: Store, key: string): Promise<SaveRow> {
+  const before = keyBeforeAside(key)!;
+  if (/^(previous\/)?slot\d\//.test(before)) {
+    return await saveRow(store, key, "save", "Written over");
+  }
+  const label = SET_ASIDE_NAMES[before.split("/")[0]] ?? "Something that would not open";
+  return { key, label, type: "thing", content: { savedAt: timeSetAside(key) } };
+}
+
+async function saveRow(
+  { large }: Store,
+  key: string,
+  type: SaveRow["type"],
+  label: string,
+): Promise<SaveRow> {
+  const stored = await large.read(key);
+  if (stored === undefined) return { key, type, label };
   try {
-    const save = stored === undefined ? undefined : readSave(stored);
-    const latest = tail ?? save;
-    const savedAt = Math.max(tail?.savedAt ?? 0, save?.savedAt ?? 0);
-    const thumbnail = save?.thumbnail?.startsWith("data:image/png;") ? save.thumbnail : undefined;
-    return {
-      ...about(latest?.link),
-      content: latest && { savedAt, score: latest.score, thumbnail },
-    };
+    const { savedAt, score, thumbnail } = await readSave(stored);
+    const png = thumbnail?.startsWith("data:image/png;") ? thumbnail : undefined;
+    return { key, type, label, content: { savedAt, score, thumbnail: png } };
   } catch (error) {
-    return { ...about(), fault: reasonOf(error) };
+    return { key, type, label, fault: reasonOf(error) };
   }
 }

@@ -1,21 +1,27 @@
+/**
+ * This folder keeps what a user has made: saves, records, settings, drafts and discs. IndexedDB is
+ * the truth. stored_game.ts is the place to start, and docs/formats.md lists the keys.
+ */
+
 import type { Values } from "../run/game.ts";
 
 /** Changes to make together. `undefined` deletes. */
 export type Changes = Record<string, unknown>;
 
-/** Where a user's things are kept. Any write throws, or rejects, if storage is denied or full. */
-export interface Store {
-  /** JSON values that can be read at once, and written as the page dies. */
-  small: {
-    read(key: string): unknown;
-    write(key: string, value: unknown): void;
-    keys(): string[];
-  };
-  large: {
-    read(key: string): Promise<unknown>;
-    /** Reads one key and makes the changes that follow from it, all or none. */
-    change(key: string, decide: (old: unknown) => Changes): Promise<void>;
-    keys(): Promise<string[]>;
+/** A store that is only read, such as an export file. */
+export interface Source {
+  /** localStorage. It can be read at once, and written as the page dies, but is flushed late. */
+  small: { read(key: string): unknown; keys(): string[] };
+  /** IndexedDB. */
+  large: { read(key: string): Promise<unknown>; keys(): Promise<string[]> };
+}
+
+/** Any write throws, or rejects, if storage is denied or full. */
+export interface Store extends Source {
+  small: Source["small"] & { write(key: string, value: unknown): void };
+  large: Source["large"] & {
+    /** Reads some keys and makes the changes that follow from their values, all or none. */
+    change(keys: string | string[], decide: (...old: unknown[]) => Changes): Promise<void>;
   };
 }
 
@@ -26,9 +32,15 @@ export function valuesIn(stored: unknown): Values {
   );
 }
 
-/** Reads afresh before it writes, since another tab may have done better. */
-export function raise({ small }: Store, key: string, scores: Values): void {
-  const stored = valuesIn(small.read(key));
-  const higher = Object.entries(scores).filter(([name, score]) => !(stored[name] >= score));
-  if (higher.length > 0) small.write(key, { ...stored, ...Object.fromEntries(higher) });
+/** Each name of either, with its higher number. */
+export function highestOf(first: Values, second: Values): Values {
+  const higher = Object.entries(second).filter(([name, value]) => !(first[name] >= value));
+  return { ...first, ...Object.fromEntries(higher) };
+}
+
+let lastTime = 0;
+
+/** The time in ms, but later than any that this page has given, even if the clock is put back. */
+export function timeStamp(after = 0): number {
+  return lastTime = Math.max(Date.now(), lastTime + 1, after + 1);
 }

@@ -1,7 +1,7 @@
 /** Which games the user has played, and which they have starred. */
 
 import { SMALL } from "./keys.ts";
-import { raise, type Store, valuesIn } from "./store.ts";
+import { type Store, valuesIn } from "./store.ts";
 
 /** Neither is worth a message of its own: a round's save reports storage that is full or denied. */
 function quietly(write: () => void): void {
@@ -12,8 +12,9 @@ function quietly(write: () => void): void {
   }
 }
 
-export function notePlayed(store: Store, game: string): void {
-  quietly(() => raise(store, SMALL.played, { [game]: Date.now() }));
+export function notePlayed({ small }: Store, game: string): void {
+  const times = valuesIn(small.read(SMALL.played));
+  quietly(() => small.write(SMALL.played, { ...times, [game]: Date.now() }));
 }
 
 /** When each game was last played. */

@@ -3,7 +3,6 @@
 import type { Host } from "../../player/host.ts";
 import type { PageData } from "../../player/page_data.ts";
 import type { Notebook, Texts } from "../../player/teach/notebook.ts";
-import { redeclare } from "../../player/teach/redeclare.ts";
 import { type Change, SCRIPT_PATH, TEXTS_PATH, TOKEN_HEADER } from "./protocol.ts";
 
 const SECTIONS = ".manual > section[id]:not(#back-cover)";
@@ -31,7 +30,7 @@ export function folderNotebook(host: Host, slug: string): Notebook {
         const { playing }: PageData = JSON.parse(page.getElementById("page-data")!.textContent);
         const { game, edition, editions } = playing!;
         replaceChangedSections(old, page);
-        await redeclare(host.session, { game, edition, editions });
+        await host.session.redeclare({ game, edition, editions });
         host.status.noteManual();
         // A page that was behind already must still reload.
         if (dataset.build === scriptOf(old).dataset.build) {

@@ -105,7 +105,7 @@ browserTest(
     assert.equal(await area(friend).inputValue(), HELLO);
     assert.equal(await friend.locator(".code b").count(), 0);
     await button(friend, "Return to the original").click();
-    await until(friend, ({ session }) => session.round.value.standing.link === "");
+    await until(friend, ({ session }) => session.round.value.kind.type === "own");
     assert.match(await area(friend).inputValue(), /^1 MEMORY/);
     assert.equal(new URL(friend.url()).hash, "");
   },
@@ -119,7 +119,7 @@ browserTest("faults are shown at their line, before and during a run", async ({ 
   assert.equal(await page.locator(".faulty").textContent(), "20 PRINT (2");
   assert.equal(await caretRow(page), 3);
   assert.equal(
-    await withHost(page, ({ session }) => session.round.value.standing.link !== ""),
+    await withHost(page, ({ session }) => session.round.value.kind.type !== "own"),
     false,
   );
 
@@ -157,7 +157,7 @@ browserTest(
     const page = await openEditor(await visit(CPC));
     await area(page).fill("10 GOTO 10");
     await button(page, "Run").click();
-    await until(page, ({ session }) => session.round.value.standing.link !== "");
+    await until(page, ({ session }) => session.round.value.kind.type !== "own");
     // The page dies in the same task as the last key.
     await Promise.all([
       page.waitForEvent("load"),
@@ -179,7 +179,7 @@ browserTest(
 
     await area(page).fill("10 REM FIRST TAB");
     await button(page, "Return to the original").click();
-    await until(page, ({ session }) => session.round.value.standing.link === "");
+    await until(page, ({ session }) => session.round.value.kind.type === "own");
     await reloadEditor(page);
     const drafts = [];
     for (let count = 0; count < 3; count++) {

@@ -51,7 +51,15 @@ async function recordUntil(page, shows) {
 
 browserTest("a strobe on the real canvas passes, and fails with the option off", async (test) => {
   const code = await pack(new TextEncoder().encode(STROBE));
-  const page = await test.visit(CPC + formatLink({ settings: {}, code }), FULL_WINDOW);
+  const page = await test.visit(
+    CPC +
+      formatLink({
+        type: "course",
+        settings: {},
+        program: { edit: { form: "code", packed: code } },
+      }),
+    FULL_WINDOW,
+  );
   await button(page, "Full window").click();
   await until(page, ({ player }) => player.display.limiter.isDimming);
   const limited = await recordUntil(page, ({ brightest }) => brightest > 0x40 && brightest < 0x60);

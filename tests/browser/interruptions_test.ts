@@ -19,7 +19,7 @@ import {
 
 const eventCount = (page) => withHost(page, ({ player }) => player.run.journal.events.length / 3);
 const read = (page, name) => withHost(page, ({ player }, name) => player.run.read(name), name);
-const isGuest = (page) => withHost(page, ({ session }) => session.round.value.standing.link !== "");
+const isGuest = (page) => withHost(page, ({ session }) => session.round.value.kind.type !== "own");
 
 async function reload(page) {
   await page.reload();

@@ -64,7 +64,9 @@ async function scoreInVoltMaze(page) {
 }
 
 const storedBest = (page) =>
-  page.evaluate(() => JSON.parse(localStorage["inlay:/kept/volt-maze"] ?? "{}").best);
+  inDatabase(page, (items) => items.get("results/volt-maze")).then(({ records }) =>
+    records[0].best
+  );
 
 browserTest("each game resumes where it was left, paused", async ({ visit }) => {
   for (const [path, key] of [[VIP, "0"], [CPC, "SPACE"], [SAM, "1"]]) {
@@ -110,7 +112,7 @@ browserTest("a damaged save is reported and kept", async ({ visit }) => {
   await playATurn(page);
   await withHost(page, ({ session }) => session.saveNow());
   await pauseAndSave(page);
-  await withHost(page, ({ session }) => session.saveSmall());
+  await withHost(page, ({ session }) => session.saveRecentInputs());
   await page.goto(new URL("/", page.url()).href);
   await page.evaluate(() => localStorage.clear());
   await inDatabase(page, (items) => items.clear());
@@ -234,11 +236,11 @@ browserTest(
       line,
     );
 
-    await button(page, "Back to my game").tap();
+    await button(page, "Play my own").tap();
     await until(
       page,
       ({ player, session }, best) =>
-        !session.round.value.standing.link && player.run.read("best") === best,
+        session.round.value.kind.type === "own" && player.run.read("best") === best,
       best,
     );
     for (const name of ["More", "Records", "Replay"]) {

@@ -149,7 +149,8 @@ async function checkReplay(visitor, siteUrl, { path }) {
   const run = startRun(await loadGame(ownPath(path)), { seed: 42 });
   playAtRandom(run, { seconds: REPLAY_SECONDS, seed: 1 });
   await visitor.openGame(
-    siteUrl + path + formatLink({ settings: {}, replay: encodeReplay(replayOf(run)) }),
+    siteUrl + path +
+      formatLink({ type: "replay", program: {}, packedReplay: encodeReplay(replayOf(run)) }),
   );
   await visitor.call(() => {
     const slider = document.querySelector(".replay input");

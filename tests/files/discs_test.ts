@@ -146,13 +146,13 @@ for (const way of ["by its button", "by its link"]) {
     await type((await Tab.open(store, cartridge)).wait(20), "b").session.saveNow();
 
     const take = way === "by its link" ? sender.run.frame : undefined;
-    const viewer = await Tab.open(store, cartridge, { ...link, take });
+    const viewer = await Tab.open(store, cartridge, { ...link, takenOverAtFrame: take });
     if (!take) await viewer.until(({ round }) => round.playback.isOver).session.takeOver();
     assert.equal(viewer.run.frame, sender.run.frame);
     await type(viewer, "d").session.saveNow();
     assert.deepEqual(await storedNames(store, "file/own"), ["B.BAS", "D.BAS"]);
 
-    const later = await Tab.open(store, cartridge, viewer.round.link);
+    const later = await Tab.open(store, cartridge, viewer.round.kind);
     assert.equal(later.run.frame, viewer.run.frame);
   });
 }

@@ -3,13 +3,14 @@ import fc from "fast-check";
 import { encode } from "@msgpack/msgpack";
 import { InputError } from "../../emu/errors.ts";
 import { runFrames } from "../../emu/headless.ts";
-import { formatLink, parseLink } from "../../player/links/link.ts";
+import { formatLink, readLink, sectionIn } from "../../player/links/link.ts";
 import { encodeNumbers, numberDecoder } from "../../player/links/number_coder.ts";
 import { unpack } from "../../player/links/packing.ts";
 import { decodeReplay, encodeReplay, replayOf } from "../../player/links/replay.ts";
 import { newRound } from "../../player/new_round.ts";
 import { fingerprintOf } from "../../player/run/fingerprint.ts";
 import { Run } from "../../player/run/run.ts";
+import { NOTHING_STORED } from "../../player/store/stored_game.ts";
 import { startRun } from "../../site/folder/scene.ts";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { ownGame, playAtRandom, SLUGS } from "../support/random_play.ts";
@@ -19,31 +20,52 @@ import { deflateSync } from "fflate";
 
 const voltMaze = await ownGame("volt-maze");
 const linkTo = (run) =>
-  formatLink({ settings: {}, edition: "abc123", revision: 1, replay: encodeReplay(replayOf(run)) });
+  formatLink({
+    type: "replay",
+    program: { edition: "abc123", engineRevision: 1 },
+    packedReplay: encodeReplay(replayOf(run)),
+  });
 const pack = (bytes) => toBase64Url(deflateSync(bytes));
 
-function watch(fragment, cartridge) {
-  const replay = decodeReplay(parseLink(fragment).replay);
+async function watch(fragment, cartridge) {
+  const replay = decodeReplay((await readLink(fragment)).packedReplay);
   const run = new Run(cartridge, replay.opening, replay.journal);
   runFrames(run, replay.frames);
   return run;
 }
 
-Deno.test("a link keeps its settings, section and score, and ends on a digit", () => {
-  const link = {
-    settings: { firstLevel: 4, seed: 77 },
-    section: "é & <b>",
-    challenge: 450,
-    day: "2027-01-02",
-    edition: "abc123",
-    revision: 1,
-    edit: "ends_",
-  };
-  assert.deepEqual(parseLink(formatLink(link)), link);
-  assert.match(formatLink(link), /\d$/);
-  assert.throws(() => parseLink(formatLink(link).slice(0, -6)), /cut short/);
-  assert.deepEqual(parseLink("#levels"), { settings: {}, section: "levels" });
-  assert.deepEqual(parseLink("#v=1&s.seed=5&fbclid=x"), { version: 1, settings: { seed: 5 } });
+const withoutGaps = (value) => JSON.parse(JSON.stringify(value));
+
+Deno.test("a link of each kind comes back whole, ends on a digit, and is noticed if cut short", async () => {
+  const program = { edition: "abc123", engineRevision: 1, edit: { form: "edit", packed: "ends_" } };
+  const settings = { firstLevel: 4, seed: 77 };
+  for (
+    const kind of [
+      { type: "course", program, settings, scoreToBeat: 450, day: "2027-01-02", seed: 3 },
+      { type: "situation", program, settings, name: "storm" },
+      { type: "replay", program, packedReplay: "AB_", takenOverAtFrame: 0 },
+      { type: "match", program, settings, id: "x1", packedReplay: "AB_" },
+    ]
+  ) {
+    const link = formatLink(kind, "é & <b> é");
+    assert.deepEqual([withoutGaps(await readLink(link)), sectionIn(link)], [kind, "é & <b> é"]);
+    assert.match(link, /\d$/);
+    await assert.rejects(readLink(link.slice(0, -6)), /cut short/);
+  }
+  assert.deepEqual([(await readLink("#levels")).type, sectionIn("#levels")], ["own", "levels"]);
+});
+
+Deno.test("a link of version 1 names the first edition, and a chat's own field is ignored", async () => {
+  assert.equal(formatLink(await readLink("#v=1&s.seed=5&fbclid=x")), "#v=2&s.seed=5&e=first&r=1");
+});
+
+Deno.test("the end of the sentence that a link was written in is no part of it", async () => {
+  for (const link of ["#v=2&s.seed=5&e=abc123&r=1", "#day=2027-01-02", "#try=storm", "#levels"]) {
+    for (const end of [".", "!", "?", ",", ").", "%22", "%E2%80%9D", "..."]) {
+      assert.deepEqual(await readLink(link + end), await readLink(link), link + end);
+      assert.equal(sectionIn(link + end), sectionIn(link));
+    }
+  }
 });
 
 for (const slug of SLUGS) {
@@ -52,17 +74,17 @@ for (const slug of SLUGS) {
     playAtRandom(run, 600 * 50, { tapsPerSecond: 2 });
     const fragment = linkTo(run);
     assert.ok(fragment.length < 2050, `${fragment.length} characters`);
-    assert.deepEqual(watch(fragment, run.cartridge).machine.save(), run.machine.save());
+    assert.deepEqual((await watch(fragment, run.cartridge)).machine.save(), run.machine.save());
   });
 }
 
-Deno.test("a replay carries a setting changed in play, and keys held together", () => {
+Deno.test("a replay carries a setting changed in play, and keys held together", async () => {
   const run = playAtRandom(startRun(voltMaze, { seed: 1 }), 50);
   run.setKey("E", true);
   run.setKey("P", true);
   run.changeSetting("firstLevel", 4);
   playAtRandom(run, 1500);
-  const watched = watch(linkTo(run), run.cartridge);
+  const watched = await watch(linkTo(run), run.cartridge);
   assert.equal(watched.read("firstLevel"), 4);
   assert.deepEqual(watched.machine.save(), run.machine.save());
   assert.equal(fingerprintOf(watched), fingerprintOf(run));
@@ -112,7 +134,7 @@ Deno.test("any mangled link gives a message or something that plays", async () =
       async (fragment) => {
         let run;
         try {
-          ({ round: { run } } = await newRound(memoryStore(), game, parseLink(fragment)));
+          ({ run } = await newRound(memoryStore(), game, await readLink(fragment), NOTHING_STORED));
         } catch (error) {
           return assert.ok(error instanceof InputError, error.stack);
         }

@@ -1,16 +1,11 @@
 import assert from "node:assert/strict";
 import { packEdit, settingsBeside, withSource } from "../../player/links/edits.ts";
-import { parseLink } from "../../player/links/link.ts";
-import {
-  challengeLink,
-  programLink,
-  replayLink,
-  turnLink,
-} from "../../player/links/round_links.ts";
+import { readLink } from "../../player/links/link.ts";
+import { challengeLink, replayLink } from "../../player/links/round_links.ts";
 import { newsOf } from "../../player/links/share.ts";
 import { courseOn, dayBefore, streakOf, today } from "../../player/run/daily.ts";
 import { fingerprintOf } from "../../player/run/fingerprint.ts";
-import { SMALL } from "../../player/store/keys.ts";
+import { readGame } from "../../player/store/stored_game.ts";
 import { ownGame } from "../support/random_play.ts";
 import { memoryStore, published, Tab } from "../support/tab.ts";
 import {
@@ -37,7 +32,7 @@ Deno.test("a round ends on its last screen, deaf to keys, and Play again is fres
     score: 3,
   });
   assert.equal(fingerprintOf(tab.run), screen);
-  assert.equal(newsOf(tab.round).text, "I scored 3 in Tally");
+  assert.equal(newsOf(tab.round), "I scored 3 in Tally");
   await restart(tab);
   assert.deepEqual([tab.round.score, tab.run.read("best"), tab.notice], [0, 3, undefined]);
   assert.equal((await open(store)).round.isTouched, false);
@@ -53,8 +48,8 @@ Deno.test("a high score is kept however its round began, and help marks that rou
   await finish(score(await open(store, "#try=a"), 2));
   assert.equal((await open(store)).run.read("best"), 10);
   assert.deepEqual(
-    (await records(store)).map(({ score, assisted, eased }) => [score, assisted, eased]),
-    [[10, false, true], [5, false, false], [4, false, false], [2, true, false]],
+    (await records(store)).map(({ score, marks }) => [score, ...marks]),
+    [[10, "settings"], [5], [4], [2, "rewind"]],
   );
 });
 
@@ -67,7 +62,7 @@ Deno.test("rewinding from a result leaves its record, and each record's replay p
   assert.equal(tab.wait(60).round.phase.value, "playing", "one tap goes back past the ending");
   await finish(score(tab, 4));
   const kept = await records(store);
-  assert.deepEqual(kept.map(({ assisted }) => assisted), [true, false]);
+  assert.deepEqual(kept.map(({ marks }) => marks), [["rewind"], []]);
   for (const { replay } of kept) {
     assert.ok(await (await Tab.open(store, NEW, replay)).round.playback.check());
   }
@@ -76,8 +71,12 @@ Deno.test("rewinding from a result leaves its record, and each record's replay p
 Deno.test("an edited listing keeps no score, and travels as a short difference", async () => {
   const store = memoryStore();
   const edit = await packEdit(listing("OLD"), listing("MINE"));
-  assert.ok(edit.length < 70, edit);
-  const link = { ...programLink((await open(store)).round), edit };
+  assert.ok(edit.packed.length < 70, edit.packed);
+  const link = {
+    type: "course",
+    settings: {},
+    program: { ...(await open(store)).round.program, edit },
+  };
   const tab = score(await open(store, link, NEW), 3);
   await tab.session.saveNow();
   assert.equal((await open(store, link, NEW)).round.score, 3);
@@ -128,9 +127,11 @@ Deno.test("a challenge plays its own edition and defaults, again and again", asy
 });
 
 Deno.test("a link that cannot play exactly says so, and waits", async () => {
-  for (const [link, words] of [["e=abcdef&r=1", /edition/], [`e=${NEW.edition}&r=9`, /emulator/]]) {
+  for (
+    const [link, mismatch] of [["e=abcdef&r=1", "edition"], [`e=${NEW.edition}&r=9`, "engine"]]
+  ) {
     const tab = await Tab.open(memoryStore(), NEW, `#v=2&s.seed=5&${link}`);
-    assert.match(tab.notice.text, words);
+    assert.equal(tab.round.mismatch.value, mismatch);
     assert.deepEqual([tab.paused, tab.run.frame], [true, 0]);
   }
 });
@@ -150,16 +151,16 @@ Deno.test("a challenge names the course that was played, not a later setting", a
 Deno.test("putting a setting back does not take the mark off a round", async () => {
   const tab = score(await open(memoryStore()), 1);
   for (const step of [9, 1]) await tab.session.changeSetting("step", step);
-  assert.equal(tab.round.isEased, true);
+  assert.equal(tab.round.marks.join(), "settings");
 });
 
 Deno.test("a link's game never turns into the user's own, whatever is done in it", async () => {
   const store = memoryStore();
   await score(await open(store), 5).session.saveNow();
   const tab = await open(store, replayLink(score(await open(memoryStore()), 1).round));
-  tab.session.takeOver();
+  await tab.session.takeOver();
   await finish(tab);
-  await score(await restart(tab), 1).session.insert(OLD, "#s.step=3");
+  await score(await restart(tab), 1).follow("#s.step=3");
   await score(await restart(tab, {}), 1).session.saveNow();
   assert.equal((await open(store)).round.score, 5);
 });
@@ -171,9 +172,9 @@ Deno.test("trying situations during a challenge leads back to the challenge", as
     score(tab.wait(20), 1);
   }
   await tab.session.goBack();
-  assert.deepEqual([tab.round.link.challenge, tab.round.score], [50, 4]);
+  assert.deepEqual([tab.round.kind.scoreToBeat, tab.round.score], [50, 4]);
   await tab.session.goBack();
-  assert.equal(tab.round.standing.link, "");
+  assert.equal(tab.round.kind.type, "own");
 });
 
 Deno.test("Play again after an old edition's link drops a setting that the newest refuses", async () => {
@@ -195,8 +196,8 @@ Deno.test("today's course is one for everyone, and days in a row make a streak",
   );
   await finish(tab);
   await finish(score(await open(store, "#day=2020-01-01"), 1));
-  assert.deepEqual(store.small.read(SMALL.days("tally")), { [day]: 3 });
-  assert.equal(parseLink((await records(store))[0].course).day, day);
+  assert.deepEqual((await readGame(store, "tally")).results.days, { [day]: 3 });
+  assert.equal((await readLink((await records(store))[0].course)).day, day);
   const days = { "2027-03-01": 0, "2027-02-28": 5, "2027-02-26": 5 };
   assert.deepEqual(["01", "02", "03"].map((date) => streakOf(days, `2027-03-${date}`)), [2, 2, 0]);
   const seeds = new Set();
@@ -204,37 +205,4 @@ Deno.test("today's course is one for everyone, and days in a row make a streak",
     seeds.add(courseOn(date, "tally", OLD.game).seed);
   }
   assert.ok(seeds.size > 22 && !seeds.has(0));
-});
-
-Deno.test("two friends play a game by message to its end", async () => {
-  const game = published(await ownGame("most-dangerous-game"));
-  const stores = [memoryStore(), memoryStore()];
-  const side = ({ run }) => run.cue?.side;
-  const passTurn = (tab) => {
-    const mine = side(tab.until(side));
-    while (side(tab) === mine) tab.wait(400).tap("0");
-    return tab;
-  };
-  let tab = passTurn(await Tab.open(stores[0], game, "#s.turns=2"));
-  assert.ok(tab.round.canSendTurn);
-  tab.round.sendTurn();
-  await rewind(tab.wait(40));
-  assert.equal(tab.round.phase.value, "playing", "rewinding takes a sent turn back");
-  tab.round.sendTurn();
-  for (let turn = 1; !tab.round.result.value; turn++) {
-    assert.equal(tab.round.phase.value, "waiting");
-    const [link, sent] = [turnLink(tab.wait(50).round), tab];
-    tab = await Tab.open(stores[turn % 2], game, link);
-    assert.notEqual(side(tab), side(sent), "it opens on the sender's turn");
-    tab.until(({ round }) => round.phase.value === "playing", 400);
-    assert.equal(fingerprintOf(tab.run), fingerprintOf(sent.run));
-    await passTurn(tab).until(({ round }) => round.isStill.value).session.saveNow();
-    if (tab.round.result.value) break;
-    assert.equal((await Tab.open(stores[turn % 2], game, link)).round.phase.value, "waiting");
-  }
-  const last = await Tab.open(memoryStore(), game, newsOf(tab.round).link);
-  assert.deepEqual(
-    last.until(({ round }) => round.result.value).round.result.value,
-    tab.round.result.value,
-  );
 });

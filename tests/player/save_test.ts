@@ -5,7 +5,9 @@ import { runFrames } from "../../emu/headless.ts";
 import { packBackup, unpackBackup } from "../../player/store/backup_file.ts";
 import { Round } from "../../player/run/round.ts";
 import { reopen as reopenKey } from "../../player/store/reopen.ts";
-import { readSave, saveOf } from "../../player/store/save.ts";
+import { OWN_GAME } from "../../player/run/round_kind.ts";
+import { readSave } from "../../player/store/read_save.ts";
+import { saveOf } from "../../player/store/save.ts";
 import { startRun } from "../../site/folder/scene.ts";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { ownGame, playAtRandom, SLUGS } from "../support/random_play.ts";
@@ -13,13 +15,13 @@ import { memoryStore } from "../support/tab.ts";
 
 async function savedGame(slug, frames = 900) {
   const run = playAtRandom(startRun(await ownGame(slug), { seed: 3 }), frames);
-  return { run, save: saveOf(new Round(run, { key: "", link: "", assisted: false })) };
+  return { run, save: saveOf(new Round(run, OWN_GAME), 1) };
 }
 
 async function reopen(save, cartridge) {
   const store = memoryStore();
   await store.large.change("", () => ({ save }));
-  return (await reopenKey(store, "save", cartridge)).round.run;
+  return (await reopenKey(store, cartridge, "save")).run;
 }
 
 function assertSameFuture(reopened, run) {
@@ -34,6 +36,7 @@ for (const slug of SLUGS) {
     const changed = {
       ...run.cartridge,
       edition: "next",
+      editions: [],
       game: { ...run.cartridge.game, cues: [] },
       media: { kind: "program", bytes: new Uint8Array(2) },
     };
@@ -99,7 +102,7 @@ function damage(holder, [choice, ...rest], value) {
 }
 
 Deno.test("a save from a newer release, and a damaged export, are named as such", async () => {
-  assert.throws(() => readSave({ version: 3 }), /newer version/);
+  await assert.rejects(readSave({ version: 4 }), /newer version/);
   const bytes = new Uint8Array(
     await (await packBackup({ small: { a: "b".repeat(99) }, large: {} })).arrayBuffer(),
   );

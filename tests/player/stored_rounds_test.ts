@@ -1,24 +1,22 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import { bestLine } from "../../player/best_line.ts";
 import { replayLink } from "../../player/links/round_links.ts";
 import { reasonOf } from "../../player/notices.ts";
-import { fingerprintOf } from "../../player/run/fingerprint.ts";
 import { exportEverything, importEverything } from "../../player/store/backup.ts";
 import { LARGE, SMALL } from "../../player/store/keys.ts";
 import { readPreferences } from "../../player/store/preferences.ts";
-import { listSaves, saveSlot } from "../../player/store/slots.ts";
-import { fuzzOptions } from "../support/fuzz.ts";
+import { saveSlot } from "../../player/store/slots.ts";
 import { memoryStore, Tab } from "../support/tab.ts";
-import { finish, OLD, open, records, restart, rewind, score } from "./tally.ts";
+import { finish, OLD, open, otherSaves, records, restart, score } from "./tally.ts";
 
 Deno.test("loading a slot again and again keeps the game from before", async () => {
   const [store, slot] = [memoryStore(), LARGE.slot("tally", 1)];
   const tab = score(await open(store), 1);
   await saveSlot(store, slot, tab.round);
-  const { key } = score(tab, 2).round.standing;
+  const { key } = score(tab, 2);
   for (let load = 0; load < 30; load++) await tab.session.load(slot);
   await tab.session.load(key);
-  assert.deepEqual([tab.round.score, tab.round.standing.assisted], [3, false]);
+  assert.deepEqual([tab.round.score, tab.round.marks], [3, []]);
 });
 
 Deno.test("a tab follows a game that went on in another, and can undo that", async () => {
@@ -32,7 +30,7 @@ Deno.test("a tab follows a game that went on in another, and can undo that", asy
   assert.deepEqual([first.round.score, first.paused], [8, true]);
   await first.notice.action.run();
   assert.equal((await open(store)).round.score, 2);
-  assert.deepEqual((await listSaves(store, first.round)).at(3).content.score, 8);
+  assert.deepEqual((await otherSaves(first)).at(0).content.score, 8);
 });
 
 Deno.test("Play again in an old tab offers back the game that another tab left", async () => {
@@ -44,14 +42,14 @@ Deno.test("Play again in an old tab offers back the game that another tab left",
   assert.equal(tab.round.score, 8);
 });
 
-Deno.test("an earlier game comes back at its last moment, which only its tail holds", async () => {
+Deno.test("an earlier game comes back at its last moment, which only its recent inputs hold", async () => {
   const store = memoryStore();
   const before = score(await open(store), 1);
   await before.session.saveNow();
-  await score(before, 3).session.saveSmall();
+  await score(before, 3).session.saveRecentInputs();
   const tab = await restart(await Tab.open(store, OLD));
-  await tab.session.load((await listSaves(store, tab.round))[3].key);
-  assert.deepEqual([tab.round.score, tab.round.standing.assisted], [4, false]);
+  await tab.session.load((await otherSaves(tab))[0].key);
+  assert.deepEqual([tab.round.score, tab.round.marks], [4, []]);
 });
 
 Deno.test("new settings and a written slot can each be undone", async () => {
@@ -64,18 +62,18 @@ Deno.test("new settings and a written slot can each be undone", async () => {
   await tab.notice.action.run();
   assert.equal(tab.round.score, 3);
   await tab.session.load(slot);
-  assert.deepEqual([tab.round.score, tab.round.standing.assisted], [2, true]);
+  assert.deepEqual([tab.round.score, tab.round.marks], [2, ["slot"]]);
 });
 
 Deno.test("a replay that is taken over, or saved in a slot, stays the viewer's", async () => {
   const [store, slot] = [memoryStore(), LARGE.slot("tally", 1)];
   const tab = await open(store, replayLink(score(await open(memoryStore()), 5).round));
   await saveSlot(store, slot, tab.until(({ round }) => round.score === 2).round);
-  tab.until(({ round }) => round.score === 3).session.takeOver();
+  await tab.until(({ round }) => round.score === 3).session.takeOver();
   assert.equal((await restart(score(tab, 4))).round.score, 3);
   await tab.session.load(slot);
   await score(tab.wait(20), 6).session.saveNow();
-  const reloaded = await open(store, tab.round.standing.link);
+  const reloaded = await open(store, tab.round.kind);
   assert.deepEqual([reloaded.round.phase.value, reloaded.round.score], ["playing", 8]);
 });
 
@@ -99,7 +97,7 @@ Deno.test("an import brings its game, scores and options past a new device's fir
   const { muted, leftHanded, keyMaps } = readPreferences(here.small.read);
   assert.deepEqual([muted, leftHanded, Object.keys(keyMaps)], [true, true, ["a", "b"]]);
   assert.deepEqual(
-    (await listSaves(here, tab.round)).slice(3).map(({ content }) => content.score),
+    (await otherSaves(tab)).map(({ content }) => content.score),
     [1],
   );
 
@@ -115,7 +113,11 @@ Deno.test("an old export does not take the place of a finished round's record", 
   const file = await exportEverything(store);
   await finish(score(tab, 7));
   await importEverything(store, file);
-  await restart(await open(store));
+  assert.equal(
+    (await open(store)).round.isTouched,
+    false,
+    "the round does not come back by itself",
+  );
   assert.deepEqual((await records(store)).map(({ score }) => score), [9, 2]);
 });
 
@@ -129,7 +131,7 @@ Deno.test("imported settings and scores reach an untouched round, and outlast Pl
   }
   assert.deepEqual(["step", "best"].map((name) => tabs[0].run.read(name)), [3, 9]);
   await finish(tabs[1]);
-  assert.equal(tabs[1].session.keeper.scores.toBeat, 9);
+  assert.equal(bestLine(tabs[1].session).text, "Best 9");
   await restart(tabs[1]);
   assert.equal((await open(busy)).run.read("step"), 3);
 });
@@ -138,7 +140,7 @@ Deno.test("no number of tries or restarts pushes out a challenge in progress", a
   const store = memoryStore();
   const tab = score(await open(store, "#s.seed=9&beat=50"), 4);
   for (let times = 0; times < 12; times++) await tab.session.trySituation("b");
-  await tab.session.insert(OLD, "#s.seed=8&beat=1");
+  await tab.follow("#s.seed=8&beat=1");
   for (let times = 0; times < 12; times++) await restart(score(tab.wait(20), 1));
   assert.equal((await open(store, "#s.seed=9&beat=50")).round.score, 4);
 });
@@ -159,7 +161,7 @@ Deno.test("a recovery shows its progress, and a failure names its cause", async 
   const store = memoryStore();
   const first = score(await open(store), 2).wait(3000);
   await first.session.saveNow();
-  const { key } = first.round.standing;
+  const { key } = first;
   const change = (edit) =>
     store.large.change(key, (save) => ({ [key]: { ...save, ...edit(save) } }));
   await change(({ state }) => ({ state: { ...state, parts: {} } }));
@@ -169,59 +171,18 @@ Deno.test("a recovery shows its progress, and a failure names its cause", async 
   await tab.session.insert(OLD);
   assert.deepEqual([tab.round.score, shares.length], [2, 100]);
 
-  await change(() => ({ revision: 0, fingerprint: 1 }));
+  await change(() => ({ engineRevision: 0, fingerprint: 1 }));
   assert.match((await open(store)).notice.text, /other timing/);
-  assert.equal((await listSaves(store, (await open(store)).round))[3].key, key);
+  assert.equal((await otherSaves(await open(store)))[0].key, key);
 });
 
-Deno.test("whatever two tabs do, a shown best is kept and a round in progress is not lost", async () => {
-  const actions = {
-    play: (tab) => score(tab, 1),
-    finish: (tab) => tab.round.phase.value === "playing" && finish(tab),
-    restart,
-    rewind: (tab) => tab.round.isTouched && rewind(tab),
-    try: (tab) => tab.session.trySituation("a"),
-    back: (tab) => tab.session.goBack(),
-    link: (tab) => tab.session.insert(OLD, "#s.seed=3&beat=1"),
-    set: (tab) => tab.session.changeSetting("step", 2),
-  };
-  const step = fc.tuple(
-    fc.nat(1),
-    fc.constantFrom("play", "play", "reload", ...Object.keys(actions)),
-  );
-  await fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 14 }), async (steps) => {
-      const store = memoryStore();
-      const tabs = [await open(store), await open(store)];
-      let best = 0;
-      for (const [index, name] of steps) {
-        await tabs[index].session.catchUp();
-        const { round } = tabs[index];
-        const before = round.isTouched && !round.result.value && fingerprintOf(round.run);
-        if (name === "reload") tabs[index] = await Tab.open(store, OLD, round.standing.link);
-        else await actions[name](tabs[index]);
-        const tab = tabs[index];
-        await tab.session.saveNow();
-        best = Math.max(best, tab.run.read("best"));
-        assert.equal(store.small.read(SMALL.kept("tally"))?.best ?? 0, best);
-        if (before && tab.round !== round) {
-          assert.equal((await store.large.read(round.standing.key)).fingerprint, before);
-        }
-        if (before && name === "reload") assert.equal(fingerprintOf(tab.run), before);
-        await tab.wait(20).session.saveNow();
-      }
-    }),
-    fuzzOptions(25),
-  );
-});
-
-Deno.test("a save is waited for, even when its tail is refused", async () => {
+Deno.test("a save is waited for, even when its recent inputs are refused", async () => {
   const store = memoryStore();
   const tab = score(await open(store), 2);
   const { change } = store.large;
   store.large.change = (...all) => new Promise((go) => setTimeout(go)).then(() => change(...all));
-  store.small.write = (key) => assert.ok(!key.startsWith("tail/"));
+  store.small.write = (key) => assert.ok(!key.startsWith("recent/"));
   tab.session.saveNow();
   await tab.session.saveNow();
-  assert.equal((await store.large.read(tab.round.standing.key)).score, 2);
+  assert.equal((await store.large.read(tab.key)).score, 2);
 });

@@ -1,7 +1,7 @@
 /** A tiny game in two editions, and what a player does in it. */
 
-import { LARGE } from "../../player/store/keys.ts";
-import { recordsIn } from "../../player/store/records.ts";
+import { listSaves } from "../../player/store/slots.ts";
+import { readGame } from "../../player/store/stored_game.ts";
 import { recordEdition } from "../../site/folder/editions.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { published, Tab } from "../support/tab.ts";
@@ -55,7 +55,7 @@ export const open = async (store, link, game = OLD) => (await Tab.open(store, ga
 export const score = (tab, times) => tab.tap(...Array(times).fill("P"));
 export const finish = (tab) =>
   tab.tap("Q").until(({ round }) => round.isStill.value).session.saveNow();
-export const records = async (store) => recordsIn(await store.large.read(LARGE.records("tally")));
+export const records = async (store) => (await readGame(store, "tally")).results.records;
 export const title = (tab) => tab.run.machine.screenText().join().match(/OLD|NEW|MINE/)[0];
 export const restart = async (tab, settings) => (await tab.session.restart(settings), tab.wait(20));
 
@@ -63,4 +63,9 @@ export async function rewind(tab) {
   tab.round.rewind.back(20);
   tab.session.continueFromRewind();
   await tab.session.saveNow();
+}
+
+/** The rows of Saves that follow the three slots. */
+export async function otherSaves({ session, run }) {
+  return (await listSaves(session.store, run.cartridge, session.autosaver?.id)).slice(3);
 }

@@ -103,7 +103,7 @@ async function holdRewind(page) {
   await page.mouse.up();
   await until(
     page,
-    ({ player, session }) => !player.pauses.size && session.round.value.standing.assisted,
+    ({ player, session }) => !player.pauses.size && session.round.value.marks.includes("rewind"),
   );
 }
 

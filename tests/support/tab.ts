@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { NO_OUTPUTS } from "../../emu/headless.ts";
-import { formatLink } from "../../player/links/link.ts";
-import { notice } from "../../player/notices.ts";
+import { formatLink, readLink } from "../../player/links/link.ts";
+import { dismiss, notice, notify } from "../../player/notices.ts";
 import { Session } from "../../player/session.ts";
 import { digest, Output } from "../../site/build/output.ts";
 import { publishEditions } from "../../site/build/publish_editions.ts";
@@ -27,9 +27,12 @@ export function memoryStore() {
     },
     large: {
       read: (key) => Promise.resolve(structuredClone(large.get(key))),
-      change: (key, decide) =>
+      change: (keys, decide) =>
         Promise.resolve().then(() => {
-          for (const [each, value] of Object.entries(decide(large.get(key)))) {
+          const old = [keys].flat().map((key) => structuredClone(large.get(key)));
+          const changes = Object.entries(decide(...old));
+          // A transaction is all or none, so a refusal comes before any deletion.
+          for (const [each, value] of changes.sort(([, a], [, b]) => !a - !b)) {
             write(large, each, value, structuredClone);
           }
         }),
@@ -58,17 +61,42 @@ export class Tab {
   constructor(store, cartridge) {
     this.cartridge = cartridge;
     this.session = new Session(store, {
-      show: (_round, paused) => this.paused = paused,
+      show: (_round, paused) => (dismiss(), this.paused = paused),
       thumbnail: () => undefined,
       isSteady: () => true,
+      updateSite: () => Promise.resolve(this.updateSite?.()),
     });
+    // As on the page, whatever the session has to say is shown.
+    for (const verb of ["insert", "start", "restart", "load", "catchUp", "changeSetting"]) {
+      const act = this.session[verb].bind(this.session);
+      this.session[verb] = (...given) => act(...given).then((told) => (notify(told), told));
+    }
     this.session.published = cartridge;
   }
 
   static async open(store, cartridge, link = "") {
     const tab = new Tab(store, cartridge);
-    await tab.session.insert(cartridge, typeof link === "string" ? link : formatLink(link));
-    return tab;
+    return await tab.follow(link);
+  }
+
+  /** Opens a fragment, or the link to a kind of round, in this tab. */
+  async follow(link) {
+    const fragment = typeof link === "string" ? link : formatLink(link);
+    await this.session.insert(this.cartridge, readLink(fragment));
+    return this;
+  }
+
+  /** The key of the round's save. */
+  get key() {
+    return `${this.session.autosaver.id}/${this.run.cartridge.id}`;
+  }
+
+  /** Watches the friend's turn in a match, and waits for the player's own. */
+  async watchTurn() {
+    const { round } = this.until(({ round }) => round.isStill.value);
+    await new Promise((done) => this.session.round.subscribe((now) => now !== round && done()));
+    await this.session.saveNow();
+    return this;
   }
 
   get round() {

@@ -1,11 +1,18 @@
-/** Reads the replay in a link of version 1. */
+/** Rewrites the fields of a link that an earlier release made, so that nothing else need know them. */
 
 import { decode } from "@msgpack/msgpack";
 import * as v from "valibot";
+import { editionOfProgram, FIRST_EDITION } from "../editions.ts";
 import type { Replay } from "../run/playback.ts";
-import { unpack } from "./packing.ts";
 import { carriesValue } from "../run/run.ts";
-import { journalOf, LONGEST_REPLAY_FRAMES, mangledReplay } from "./replay.ts";
+import { unpack } from "./packing.ts";
+import {
+  decodeReplay,
+  encodeReplay,
+  journalOf,
+  LONGEST_REPLAY_FRAMES,
+  mangledReplay,
+} from "./replay.ts";
 
 const whole = v.pipe(v.number(), v.safeInteger());
 const count = v.pipe(whole, v.minValue(0));
@@ -26,8 +33,29 @@ const packedSchema = v.strictTuple([
   v.array(count), // frames held, or the setting's value
 ]);
 
+export async function upgradeLink(fields: URLSearchParams): Promise<void> {
+  if (fields.get("v") === "1") await upgradeVersion1(fields);
+  // A match had no id. Its seed is random, and the same in all of its links.
+  if (fields.has("turn") && fields.has("replay")) {
+    fields.set("match", String(decodeReplay(fields.get("replay")!).opening.seed));
+  }
+}
+
+/** Version 1 named no edition. It means the first, unless a replay gives its program's checksum. */
+async function upgradeVersion1(fields: URLSearchParams): Promise<void> {
+  const asksForAGame = [...fields.keys()].some((field) =>
+    /^(s\.|(try|beat|code|replay)$)/.test(field)
+  );
+  if (!asksForAGame) return;
+  const replay = fields.has("replay") ? await decodeVersion1(fields.get("replay")!) : undefined;
+  if (replay) fields.set("replay", encodeReplay(replay));
+  if (fields.get("from") === "replay") fields.set("take", "0");
+  fields.set("e", replay && !fields.has("code") ? editionOfProgram(replay.program) : FIRST_EDITION);
+  fields.set("r", "1");
+}
+
 /** `program` is the checksum of the program that was played. */
-export async function decodeVersion1(text: string): Promise<Replay & { program: number }> {
+async function decodeVersion1(text: string): Promise<Replay & { program: number }> {
   const bytes = await unpack(text);
   try {
     const [seed, settings, kept, frames, genuine, program, ending, inputs, which, waits, amounts] =

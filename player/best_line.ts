@@ -1,0 +1,29 @@
+import type { Session } from "./session.ts";
+import { bestName, bestOf } from "./store/records.ts";
+
+export interface BestLine {
+  text: string;
+  isNewBest: boolean;
+}
+
+/** How a finished round stands to the best score. It is a new best only once its record is stored. */
+export function bestLine(
+  { round: { value: round }, stored, autosaver, isSaving }: Session,
+): BestLine {
+  const { game, edited } = round!.run.cartridge;
+  const { results } = stored.value;
+  const ids = [autosaver?.recordId, autosaver?.id];
+  const others = results.records.filter(({ id }) => !ids.includes(id));
+  const best = bestOf(results, bestName(game));
+  const isNewBest = best === round!.score && isSaving.value &&
+    best > bestOf({ ...results, records: others }, bestName(game));
+  const text = edited
+    ? "Not kept, since the listing is edited"
+    : !isSaving.value
+    ? "Not kept, since this browser is not saving"
+    : isNewBest
+    ? "New best!"
+    : [best > 0 && `Best ${best.toLocaleString("en")}`, !round!.isScoreEarned && "Sets no best"]
+      .filter(Boolean).join(" · ");
+  return { text, isNewBest };
+}

@@ -1,0 +1,33 @@
+import type { Host } from "../host.ts";
+import { showPlayer } from "../manual.ts";
+import { showAddress } from "./address.ts";
+import { readLink, resumeLinkOf, sectionIn } from "./link.ts";
+
+/** Goes to the section that a link names, and opens links that are pasted over this one. */
+export function followLinks(host: Host): void {
+  const { session, player } = host;
+  const showSection = (): void =>
+    document.getElementById(sectionIn(location.hash) ?? "")?.scrollIntoView();
+  // The browser has already gone to a plain anchor, and the reader may have moved on.
+  if (location.hash.includes("=")) showSection();
+
+  addEventListener("hashchange", async () => {
+    const running = session.round.value?.kind;
+    if (!session.published || !running) return;
+    // Back and Forward reach entries that name their round. A link within the manual names none.
+    const named: string | undefined = history.state?.link;
+    const link = readLink(named ?? location.hash);
+    const asked = await link.catch(() => undefined);
+    const isRunning = asked && resumeLinkOf(asked) === resumeLinkOf(running);
+    // A new link to the running match may bring the friend's next turn.
+    const stays = named === undefined
+      ? asked?.type === "own" || (isRunning && asked.type !== "match")
+      : isRunning;
+    if (!stays) {
+      await host.tell(session.insert(session.published, link));
+      if (!sectionIn(location.hash)) showPlayer(player);
+    }
+    showAddress(session.round.value!);
+    showSection();
+  });
+}

@@ -1,0 +1,70 @@
+/** Rounds that begin with a replay: one to watch, one taken over, or a friend's turn in a match. */
+
+import { usesDiscs, withDiscs, withFirmware } from "./cartridges.ts";
+import { decodeReplay, LONGEST_MATCH_FRAMES } from "./links/replay.ts";
+import { checkSettings } from "./run/game.ts";
+import { hurryTo, keyframeOf, returnTo } from "./run/hurry.ts";
+import { Playback, type Replay } from "./run/playback.ts";
+import { Round } from "./run/round.ts";
+import { kindTakenOver, type Match, type ReplayedRound } from "./run/round_kind.ts";
+import { type Cartridge, EVENT_LENGTH, Run, SETTING_MARK } from "./run/run.ts";
+import type { Store } from "./store/store.ts";
+
+export function replayIn({ type, packedReplay }: ReplayedRound | Match): Replay {
+  return decodeReplay(packedReplay!, type === "match" ? LONGEST_MATCH_FRAMES : undefined);
+}
+
+export async function replayedRound(
+  store: Store,
+  edition: Cartridge,
+  kind: ReplayedRound | Match,
+): Promise<Round> {
+  const replay = replayIn(kind);
+  const cartridge = await withFirmware(edition, replay.genuine);
+  checkSettingsIn(replay, cartridge);
+  const run = new Run(cartridge, replay.opening, structuredClone(replay.journal));
+  const playback = new Playback(run, replay);
+  const round = new Round(run, kind, { playback });
+  if (kind.type === "match") {
+    if (!await playback.seekLastTurn()) round.mismatch.value = "replay";
+    return round;
+  }
+  if (kind.takenOverAtFrame === undefined) return checked(round, playback);
+  await hurryTo(run, Math.min(kind.takenOverAtFrame, replay.frames));
+  return await takenOver(store, round);
+}
+
+/** The round in which the viewer goes on from the moment that is being watched. */
+export async function takenOver(store: Store, watched: Round): Promise<Round> {
+  const { kind, history, playback } = watched;
+  const run = await onOwnDiscs(store, watched.run);
+  const taken = kindTakenOver(kind, run.frame);
+  const { mismatch } = history;
+  return kind.type === "match"
+    ? new Round(run, taken, { mismatch, isTouched: true, localSide: run.cue?.side ?? "" })
+    : checked(new Round(run, taken, { mismatch }), playback!);
+}
+
+/** The check takes a while, and may end after the replay has been taken over. */
+function checked(round: Round, playback: Playback): Round {
+  playback.check().then((isFaithful) => isFaithful || (round.mismatch.value ??= "replay"));
+  return round;
+}
+
+/** A replay runs on the original disc. Whoever takes it over goes on with theirs, which is kept. */
+async function onOwnDiscs(store: Store, replayed: Run): Promise<Run> {
+  if (!usesDiscs(replayed.cartridge)) return replayed;
+  const { cartridge, opening, journal } = replayed;
+  const run = new Run(await withDiscs(store, cartridge, journal.inputs), opening, replayed.past());
+  returnTo(run, keyframeOf(replayed));
+  return run;
+}
+
+function checkSettingsIn({ opening, journal }: Replay, { game }: Cartridge): void {
+  checkSettings(game, opening.settings);
+  for (let at = 0; at < journal.events.length; at += EVENT_LENGTH) {
+    const [input, value] = [journal.inputs[journal.events[at + 1]], journal.events[at + 2]];
+    if (!input.startsWith(SETTING_MARK)) continue;
+    checkSettings(game, { [input.slice(SETTING_MARK.length)]: value });
+  }
+}

@@ -1,0 +1,152 @@
+/** The five kinds of round. What differs between them is decided here, by pure functions. */
+
+import { changedSettings, type Game, usableSettings, type Values } from "./game.ts";
+
+/** The program that a round plays. With no fields, it is the page's newest edition or open file. */
+export interface Program {
+  /** The name of an edition, as `editionNamed` takes it. */
+  edition?: string;
+  engineRevision?: number;
+  edit?: Edit;
+}
+
+/** A packed listing: `code` is the whole listing, and `edit` its difference from the edition's. */
+export interface Edit {
+  form: "code" | "edit";
+  packed: string;
+}
+
+/** The user's own game, with the settings that this device remembers. */
+export interface OwnGame {
+  type: "own";
+  program: Program;
+}
+
+/** A game with settings that a link gives. A challenge has a score to beat, and a day has a date. */
+export interface Course {
+  type: "course";
+  program: Program;
+  /** The settings that differ from the edition's defaults. */
+  settings: Values;
+  /** The machine's seed, for a game that has no seed setting. */
+  seed?: number;
+  /** The date whose course is played, as 2027-01-31. */
+  day?: string;
+  scoreToBeat?: number;
+}
+
+/** One of the game's "Try it" situations. */
+export interface Situation {
+  type: "situation";
+  program: Program;
+  name: string;
+  settings: Values;
+  seed?: number;
+}
+
+/** Someone's round, which is watched until the viewer takes it over. */
+export interface ReplayedRound {
+  type: "replay";
+  program: Program;
+  packedReplay: string;
+  takenOverAtFrame?: number;
+}
+
+/** A match by message. Every link of one match has the same id. */
+export interface Match {
+  type: "match";
+  program: Program;
+  id: string;
+  settings: Values;
+  /** The match so far, if a link has brought it. */
+  packedReplay?: string;
+}
+
+export type RoundKind = OwnGame | Course | Situation | ReplayedRound | Match;
+
+export const OWN_GAME: OwnGame = { type: "own", program: {} };
+
+/** What Restart needs to know of the round that it replaces. */
+export interface Ending {
+  kind: RoundKind;
+  /** The program that really ran, with its edition and engine revision. */
+  played: Program;
+  game: Game;
+  openingSettings: Values;
+  isOver: boolean;
+}
+
+/** What Restart and Play again start. `newest` is the game's newest edition. */
+export function kindAfterRestart(
+  { kind, played, game, openingSettings, isOver }: Ending,
+  chosen: Values,
+  newest: Game,
+  newMatchId: string,
+): RoundKind {
+  const settings = changedSettings(game, chosen);
+  const before = changedSettings(game, openingSettings);
+  const isUnchanged = Object.keys({ ...settings, ...before })
+    .every((name) => settings[name] === before[name]);
+  // An edit stays on the edition that it changes. Any other new game moves to the newest.
+  const next = played.edit ? { program: played, settings } : {
+    program: { engineRevision: played.engineRevision },
+    settings: usableSettings(newest, settings),
+  };
+  const plainCourse: Course = { type: "course", ...next };
+  switch (kind.type) {
+    case "own":
+      return kind;
+    case "course": {
+      // A challenge and a day name one course, which other settings would not give.
+      if (!isUnchanged) return plainCourse;
+      const needsItsEdition = played.edit || kind.day || kind.scoreToBeat !== undefined;
+      return needsItsEdition || !isOver ? kind : { ...plainCourse, seed: kind.seed };
+    }
+    case "situation":
+      if (!isUnchanged || !Object.hasOwn(newest.situations, kind.name)) return plainCourse;
+      return isOver ? { ...kind, ...next } : kind;
+    case "replay":
+      return isUnchanged && !isOver ? kind : plainCourse;
+    case "match":
+      return { type: "match", id: newMatchId, ...next };
+  }
+}
+
+/** The kind of a round that the player goes on with from this frame, as from a replay or a slot. */
+export function kindTakenOver(kind: RoundKind, frame: number): RoundKind {
+  switch (kind.type) {
+    case "replay":
+      return { ...kind, takenOverAtFrame: kind.takenOverAtFrame ?? frame };
+    case "match":
+      return { ...kind, packedReplay: undefined };
+    case "own":
+    case "course":
+    case "situation":
+      return kind;
+  }
+}
+
+/** Whether someone else's keys begin the round, so that it may hold points that were not earned. */
+export function beginsWithOthersPlay(kind: RoundKind): boolean {
+  switch (kind.type) {
+    case "situation":
+    case "replay":
+      return true;
+    case "own":
+    case "course":
+    case "match":
+      return false;
+  }
+}
+
+/** A situation keeps the match that the user chose, unless it sets the opponent itself. */
+export function situationToTry(game: Game, name: string, chosen: Values): Situation {
+  const scene = game.situations[name]?.settings ?? {};
+  const matches = game.matches?.rows.flatMap(({ options }) => options) ?? [];
+  const isIn = (setting: string) => (match: { settings: Values }): boolean =>
+    setting in match.settings;
+  const setsOpponent = Object.keys(scene).some((setting) => matches.every(isIn(setting)));
+  const kept = Object.entries(setsOpponent ? {} : chosen)
+    .filter(([setting]) => !(setting in scene) && matches.some(isIn(setting)));
+  return { type: "situation", program: {}, name, settings: Object.fromEntries(kept) };
+}

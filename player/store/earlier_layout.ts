@@ -1,0 +1,132 @@
+/**
+ * Reads a game as the first two releases stored it. They had no list of rounds, and kept scores,
+ * settings and each round's last inputs (its "tail") in localStorage.
+ */
+
+import * as v from "valibot";
+import { readLink, resumeLinkOf } from "../links/link.ts";
+import type { Values } from "../run/game.ts";
+import { gameOf, LARGE, roundOf } from "./keys.ts";
+import { readLaterProgress, readSave } from "./read_save.ts";
+import { type RoundRecord, withRecords } from "./records.ts";
+import { currentRound, roundWithId, type SavedRound, withRound } from "./round_list.ts";
+import { groupOf } from "./save.ts";
+import { highestOf, type Source, valuesIn } from "./store.ts";
+import type { StoredGame } from "./stored_game.ts";
+
+const recordsSchema = v.object({
+  version: v.literal(1),
+  rounds: v.array(v.object({
+    /** The key of the round's save. */
+    round: v.string(),
+    at: v.number(),
+    score: v.optional(v.number()),
+    outcome: v.optional(v.string()),
+    won: v.optional(v.boolean()),
+    assisted: v.boolean(),
+    eased: v.boolean(),
+    course: v.optional(v.string()),
+    replay: v.optional(v.string()),
+  })),
+});
+
+const tailSchema = v.object({
+  follows: v.array(v.string()),
+  left: v.optional(v.boolean()),
+});
+
+export interface EarlierGame {
+  /** Adds what was read to a game of today's layout. */
+  addTo(game: StoredGame): StoredGame;
+  /** A list of records that would not open. */
+  unreadRecords: unknown;
+}
+
+export async function readEarlierGame(source: Source, id: string): Promise<EarlierGame> {
+  const { small, large } = source;
+  const stored = await large.read(`records/${id}`).catch(() => undefined);
+  const records = v.is(recordsSchema, stored) ? stored.rounds.map(upgradedRecord) : [];
+  const tails = small.keys().flatMap((key) => /^tail\/(.+)/.exec(key)?.[1] ?? []);
+  const keys = [...await large.keys().catch(() => []), ...tails].filter((key) =>
+    gameOf(key) === id
+  );
+  const rounds: SavedRound[] = [];
+  for (const round of new Set(keys.flatMap((key) => roundOf(key) ?? []))) {
+    const isFinished = records.some((record) => record.id.startsWith(`${round}@`));
+    const save = await large.read(LARGE.save(id, round)).catch(() => undefined);
+    // localStorage may have lost the deletion of a finished round's tail.
+    if (save === undefined && isFinished) continue;
+    rounds.push(await listed(round, save, small.read(`tail/${round}/${id}`)));
+  }
+  const [kept, days] = ["kept", "days"].map((part) => valuesIn(small.read(`${part}/${id}`)));
+  const settings = small.read(`settings/${id}`) ?? await firstReleaseSettings(source, id);
+
+  const addTo = (game: StoredGame): StoredGame => {
+    let list = game.rounds;
+    for (const round of rounds.toSorted((a, b) => a.savedAt - b.savedAt)) {
+      const known = roundWithId(list, round.id);
+      if (known ? known.savedAt >= round.savedAt : list.removed.includes(round.id)) continue;
+      const isOutdone = (currentRound(list, round.link)?.savedAt ?? 0) > round.savedAt;
+      list = withRound(list, {
+        ...round,
+        aside: round.aside ?? (isOutdone ? "displaced" : undefined),
+      });
+    }
+    return {
+      rounds: list,
+      results: {
+        ...withRecords(game.results, records),
+        days: highestOf(game.results.days, days),
+        earlierBests: highestOf(game.results.earlierBests, kept),
+      },
+      settings: game.settings ?? (settings ? { values: valuesIn(settings) } : undefined),
+      kept: game.kept ?? (Object.keys(kept).length > 0 ? { values: kept } : undefined),
+    };
+  };
+  return { addTo, unreadRecords: v.is(recordsSchema, stored) ? undefined : stored };
+}
+
+function upgradedRecord(old: v.InferOutput<typeof recordsSchema>["rounds"][number]): RoundRecord {
+  const { round, assisted, eased, ...record } = old;
+  const id = roundOf(round) ?? round;
+  return {
+    ...record,
+    id: record.outcome === undefined ? id : `${id}@${record.at}`,
+    best: record.score,
+    marks: [...assisted ? ["helped" as const] : [], ...eased ? ["settings" as const] : []],
+  };
+}
+
+/** A damaged save is taken for the user's own game, so that they hear of it. */
+async function listed(id: string, storedSave: unknown, storedTail: unknown): Promise<SavedRound> {
+  const save = await readSave(storedSave).catch(() => undefined);
+  const tail = await readLaterProgress(storedTail).catch(() => undefined);
+  const { follows = [], left } = v.is(tailSchema, storedTail) ? storedTail : {};
+  const followsSave = follows.includes(String((storedSave as { id?: string } | undefined)?.id));
+  // A tail of the first release has no time, and was always written after its save.
+  const isLater = tail && (followsSave ? tail.frame >= save?.frame! : tail.fromFrame === 0 &&
+    (tail.savedAt === 0 || tail.savedAt >= (save?.savedAt ?? 0)));
+  const latest = (isLater ? tail : save) ?? tail;
+  const kind = await readLink(latest?.link ?? "");
+  return {
+    id,
+    link: resumeLinkOf(kind),
+    group: groupOf(kind, latest ?? { marks: [] }),
+    writer: "",
+    savedAt: Math.max(tail?.savedAt ?? 0, save?.savedAt ?? 0, 1),
+    score: latest?.score,
+    aside: /^(aside|previous)\//.test(id) ? "displaced" : left ? "left" : undefined,
+    recent: isLater ? { ...tail, edition: save?.edition ?? tail.edition } : undefined,
+  };
+}
+
+/** The first release kept the settings of the user's own game only in its save and its address. */
+async function firstReleaseSettings(
+  { small, large }: Source,
+  id: string,
+): Promise<Values | undefined> {
+  const own = small.read(`tail/resume/${id}`) ?? await large.read(`resume/${id}`).catch(() => {});
+  if (!v.is(v.object({ version: v.literal(1), link: v.string() }), own)) return undefined;
+  const kind = await readLink(own.link).catch(() => undefined);
+  return kind?.type === "course" ? kind.settings : undefined;
+}

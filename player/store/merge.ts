@@ -1,0 +1,159 @@
+/** Adds a game from another store to this one. Whatever must make way is set aside, never lost. */
+
+import { encode } from "@msgpack/msgpack";
+import { areEqual } from "../../emu/bytes.ts";
+import { mergedDrafts } from "./drafts.ts";
+import { readEarlierGame } from "./earlier_layout.ts";
+import { EARLIER_KEY, gameOf, keyBeforeAside, LARGE, newRoundId, roundOf } from "./keys.ts";
+import { continues, latestProgress, readSave } from "./read_save.ts";
+import { type Results, type RoundRecord, withRecords } from "./records.ts";
+import {
+  currentRound,
+  type RoundList,
+  roundWithId,
+  type SavedRound,
+  withoutRounds,
+  withRound,
+} from "./round_list.ts";
+import type { Progress } from "./save.ts";
+import { keysSetAside, settingAside } from "./set_aside.ts";
+import { type Changes, highestOf, type Source, type Store } from "./store.ts";
+import { changeGame, keysOfParts, readGame, STORED_GAME_VERSION } from "./stored_game.ts";
+
+interface Playing {
+  round: SavedRound;
+  /** The save as it is stored. */
+  stored: unknown;
+  /** Absent if the save will not open. */
+  progress?: Progress;
+}
+
+/** `from` is the game's id in the source. */
+export async function mergeGame(
+  store: Store,
+  id: string,
+  source: Source,
+  from = id,
+): Promise<void> {
+  const theirs = (await readEarlierGame(source, from)).addTo(await readGame(source, from));
+  const [incoming, present] = await Promise.all([
+    playingsOf(source, from, theirs.rounds),
+    playingsOf(store, id, (await readGame(store, id)).rounds),
+  ]);
+  await changeGame(store, id, ({ rounds, results }) => {
+    const writes: Changes = {};
+    /** The id here of each incoming round, and the ids of the rounds here that one has replaced. */
+    const [newIds, replaced] = [new Map<string, string>(), new Set<string>()];
+    // Another tab may have played a round on since it was read.
+    const unchanged = present.filter(({ round }) =>
+      roundWithId(rounds, round.id)?.savedAt === round.savedAt
+    );
+    for (const playing of incoming.toReversed()) {
+      const { round, stored } = playing;
+      const holder = present.find((ours) => holdsAllOf(ours, playing));
+      const isTaken = roundWithId(rounds, round.id) || rounds.removed.includes(round.id);
+      const newId = holder?.round.id ?? (isTaken ? newRoundId() : round.id);
+      newIds.set(round.id, newId);
+      if (holder) continue;
+      const held = unchanged.filter((ours) => holdsAllOf(playing, ours)).map((ours) =>
+        ours.round.id
+      );
+      const aside = goesOn(playing, rounds, present, held) ? undefined : "displaced";
+      for (const each of held) replaced.add(each);
+      rounds = withRound(withoutRounds(rounds, held), { ...round, id: newId, aside });
+      writes[LARGE.save(id, newId)] = stored;
+    }
+    return { rounds, results: mergedResults(results, theirs.results, newIds, replaced), writes };
+  });
+
+  const items = new Map<string, unknown>();
+  for (const part of ["settings", "kept"] as const) {
+    if (theirs[part]) items.set(LARGE[part](id), { ...theirs[part], version: STORED_GAME_VERSION });
+  }
+  for (const key of await source.large.keys()) {
+    const isMerged = roundOf(key) || EARLIER_KEY.large.test(key) || keysOfParts(from).includes(key);
+    if (gameOf(key) !== from || isMerged) continue;
+    const at = key.lastIndexOf(`/${from}`) + 1;
+    items.set(key.slice(0, at) + id + key.slice(at + from.length), await source.large.read(key));
+  }
+  for (const [key, value] of items) await mergeItem(store, id, key, value);
+}
+
+async function playingsOf(source: Source, id: string, { saved }: RoundList): Promise<Playing[]> {
+  return await Promise.all(saved.map(async (round) => {
+    const stored = await source.large.read(LARGE.save(id, round.id));
+    const save = await readSave(stored).catch(() => undefined);
+    return { round, stored, progress: round.recent ? latestProgress(save, round.recent) : save };
+  }));
+}
+
+/** Whether one is the same round as another, played at least as far. */
+function holdsAllOf(later: Playing, earlier: Playing): boolean {
+  if (later.round.link !== earlier.round.link) return false;
+  if (!later.progress || !earlier.progress) return later.round.savedAt === earlier.round.savedAt;
+  const { marks, frame } = later.progress;
+  return continues(later.progress, earlier.progress) && frame >= earlier.progress.frame &&
+    marks.includes("slot") === earlier.progress.marks.includes("slot");
+}
+
+/** Of two rounds of one link, the one with more inputs goes on. One that has ended here does not. */
+function goesOn(playing: Playing, list: RoundList, present: Playing[], held: string[]): boolean {
+  const { round } = playing;
+  const rival = currentRound(list, round.link);
+  if (rival && held.includes(rival.id)) return true;
+  if (round.aside || list.removed.includes(round.id)) return false;
+  const inputsIn = (each?: Playing): number => each?.progress?.journal.events.length ?? 0;
+  return !rival || inputsIn(playing) > inputsIn(present.find((ours) => ours.round.id === rival.id));
+}
+
+function mergedResults(
+  ours: Results,
+  theirs: Results,
+  newIds: Map<string, string>,
+  replaced: Set<string>,
+): Results {
+  const isSame = (a: RoundRecord, b: RoundRecord): boolean => a.at === b.at && a.score === b.score;
+  const kept = ours.records.filter(({ id }) => !replaced.has(id));
+  const added = theirs.records.flatMap((record) => {
+    const id = newIds.get(record.id) ?? record.id;
+    const twin = kept.find((each) => each.id === id || isSame(each, record));
+    if (!twin) return [{ ...record, id }];
+    return (record.best ?? 0) > (twin.best ?? 0) ? [{ ...record, id: `${id}@${record.at}` }] : [];
+  });
+  // The record of a round that was replaced stays if it holds a better score than its successor's.
+  const bestAdded = Math.max(0, ...added.map(({ best = 0 }) => best));
+  const records = ours.records.filter(({ id, best = 0 }) => !replaced.has(id) || best > bestAdded);
+  return {
+    ...withRecords({ ...ours, records }, added),
+    days: highestOf(ours.days, theirs.days),
+    earlierBests: highestOf(ours.earlierBests, theirs.earlierBests),
+  };
+}
+
+/** Settings that were chosen here stand, whole. Of anything else, the newer stays. */
+async function mergeItem(store: Store, id: string, key: string, incoming: unknown): Promise<void> {
+  const home = keyBeforeAside(key) ?? key;
+  const asideKeys = (await keysSetAside(store, id)).filter((each) => keyBeforeAside(each) === home);
+  await store.large.change([home, ...asideKeys], (here, ...aside) => {
+    if ([here, ...aside].some((each) => isSameContent(each, incoming))) return {};
+    if (key !== home) return settingAside(home, incoming);
+    const drafts = key === LARGE.draft(id) && mergedDrafts(here, incoming);
+    if (drafts) return { [key]: drafts };
+    const stays = here !== undefined &&
+      (key === LARGE.settings(id) || savedAtOf(here) >= savedAtOf(incoming));
+    return stays ? settingAside(key, incoming) : { ...settingAside(key, here), [key]: incoming };
+  });
+}
+
+function isSameContent(first: unknown, second: unknown): boolean {
+  const bytesOf = (value: unknown): Uint8Array =>
+    value instanceof Uint8Array
+      ? value
+      : encode({ ...value as object, savedAt: 0 }, { ignoreUndefined: true, sortKeys: true });
+  return first !== undefined && areEqual(bytesOf(first), bytesOf(second));
+}
+
+/** Whatever can change under one key carries the time at which it was stored. */
+function savedAtOf(value: unknown): number {
+  return Number((value as { savedAt?: number } | undefined)?.savedAt) || 0;
+}

@@ -1,0 +1,73 @@
+/** Moves a game's things to where they belong today: from an earlier layout, or an earlier name. */
+
+import { readLink } from "../links/link.ts";
+import { readEarlierGame } from "./earlier_layout.ts";
+import { EARLIER_KEY, gameOf, SMALL } from "./keys.ts";
+import { mergeGame } from "./merge.ts";
+import { readPreferences } from "./preferences.ts";
+import { settingAside } from "./set_aside.ts";
+import { type Store, valuesIn } from "./store.ts";
+import {
+  changeGame,
+  type GameIdentity,
+  readGame,
+  type StoredGame,
+  unnumberedDiscKey,
+} from "./stored_game.ts";
+
+/** Nothing is deleted until its copy is stored. If storage is full, the game is read where it is. */
+export async function moveIn(store: Store, game: GameIdentity): Promise<StoredGame> {
+  const { id, formerIds = [] } = game;
+  const { addTo, unreadRecords } = await readEarlierGame(store, id);
+  try {
+    const key = `records/${id}`;
+    const writes = { ...settingAside(key, unreadRecords), [key]: undefined };
+    await changeGame(store, id, (stored) => ({ ...addTo(stored), writes }));
+    deleteSmallKeys(store, (key) => gameOf(key) === id && EARLIER_KEY.small.test(key));
+    for (const former of formerIds) await rename(store, former, id);
+    await numberDisc(store, game);
+    return await readGame(store, id);
+  } catch {
+    return addTo(await readGame(store, id));
+  }
+}
+
+/** A disc with no number was the first edition's. The second release may have copied it already. */
+async function numberDisc({ large }: Store, game: GameIdentity): Promise<void> {
+  const from = unnumberedDiscKey(game);
+  if (!from) return;
+  const to = `${from}/${game.editions![0].checksum}`;
+  await large.change([from, to], (disc, copy) => ({
+    ...copy ? settingAside(to, disc) : { [to]: disc },
+    [from]: undefined,
+  }));
+}
+
+async function rename(store: Store, former: string, id: string): Promise<void> {
+  await mergeGame(store, id, store, former);
+  const keys = (await store.large.keys()).filter((key) => gameOf(key) === former);
+  await store.large.change([], () => Object.fromEntries(keys.map((key) => [key, undefined])));
+  deleteSmallKeys(store, (key) => gameOf(key) === former);
+
+  const { small } = store;
+  const renamed = <Value>({ [former]: moved, ...others }: Record<string, Value>): object =>
+    moved === undefined ? others : { [id]: moved, ...others };
+  for (const key of [SMALL.played, SMALL.favourites]) {
+    small.write(key, renamed(valuesIn(small.read(key))));
+  }
+  const preferences = readPreferences(small.read);
+  const [keyMaps, genuineFor] = [renamed(preferences.keyMaps), renamed(preferences.genuineFor)];
+  small.write(SMALL.preferences, { ...preferences, keyMaps, genuineFor });
+}
+
+function deleteSmallKeys({ small }: Store, isMoved: (key: string) => boolean): void {
+  for (const key of small.keys().filter(isMoved)) small.write(key, undefined);
+}
+
+/** Remembers the settings in a fragment as the user's own, unless they have chosen others since. */
+export async function moveInSettings(store: Store, id: string, fragment: string): Promise<void> {
+  const kind = await readLink(fragment).catch(() => undefined);
+  if (kind?.type !== "course") return;
+  const values = kind.settings;
+  await changeGame(store, id, ({ settings = { values } }) => ({ settings })).catch(() => {});
+}

@@ -1,0 +1,87 @@
+/** Decides what becomes of a stored round when a link, or the list of saves, asks for it. */
+
+import { type Notice, reasonOf } from "../notices.ts";
+import { replayIn } from "../replayed_round.ts";
+import { Round } from "../run/round.ts";
+import { kindTakenOver, type RoundKind } from "../run/round_kind.ts";
+import type { Cartridge } from "../run/run.ts";
+import type { Autosaver } from "./autosaver.ts";
+import { LARGE, roundOf } from "./keys.ts";
+import { continues } from "./read_save.ts";
+import { GAVE_UP, type OnProgress, reopen } from "./reopen.ts";
+import { type Aside, roundWithId, type SavedRound } from "./round_list.ts";
+import type { Store } from "./store.ts";
+import type { StoredGame } from "./stored_game.ts";
+
+/** A round that is ready to be shown, and how it stands to what is stored. */
+export interface OpenedRound {
+  round: Round;
+  /** The saved round that it is, or of which it holds everything. */
+  resumed?: SavedRound;
+  /** Set if it takes the place of its link's present round, which is set aside for this reason. */
+  replaces?: Aside;
+  /** Set for a round that was being played in this tab a moment ago. */
+  autosaver?: Autosaver;
+  paused?: boolean;
+  notice?: Notice;
+}
+
+/** Goes on with `saved`, unless it will not open or the link, which `start` starts, is better. */
+export async function resume(
+  store: Store,
+  cartridge: Cartridge,
+  kind: RoundKind,
+  saved: SavedRound,
+  start: () => Promise<Round>,
+  onProgress: OnProgress,
+): Promise<OpenedRound> {
+  const instead = (round: Round, text: string | false): OpenedRound => ({
+    round,
+    replaces: "displaced",
+    notice: text ? { text: `${text} It is kept under Saves.` } : undefined,
+  });
+  const key = LARGE.save(cartridge.id, saved.id);
+  let round: Round;
+  try {
+    round = await reopen(store, cartridge, key, saved.recent, onProgress);
+  } catch (error) {
+    const fault = error !== GAVE_UP && `Your saved game could not be opened: ${reasonOf(error)}.`;
+    return instead(await start(), fault);
+  }
+
+  if (kind.type === "match" && kind.packedReplay !== undefined) {
+    const [sent, here] = [replayIn(kind), round.run];
+    const isStale = continues(here, sent);
+    if (!isStale && continues(sent, here)) {
+      return { round: await start(), resumed: saved, replaces: "displaced" };
+    }
+    if (!isStale) return instead(await start(), "The game that you had went another way.");
+  }
+  const mismatch = round.mismatch.peek();
+  if (mismatch && mismatch !== "replay") {
+    const exact = await start().catch(() => undefined);
+    if (exact && !exact.mismatch.peek()) {
+      return instead(exact, "This is now the sender’s game. The one that you began was not.");
+    }
+  }
+  return { round, resumed: saved, paused: true };
+}
+
+/** Opens an earlier round or a slot. Returns undefined if the user cancels. */
+export async function loadSave(
+  store: Store,
+  cartridge: Cartridge,
+  key: string,
+  stored: StoredGame,
+  onProgress: OnProgress,
+): Promise<OpenedRound | undefined> {
+  const resumed = roundWithId(stored.rounds, roundOf(key));
+  const round = await reopen(store, cartridge, key, resumed?.recent, onProgress)
+    .catch((error) => error === GAVE_UP ? undefined : Promise.reject(error));
+  if (!round) return undefined;
+  if (resumed) return { round, resumed, paused: true, replaces: "left" };
+  const { run, kind, history } = round;
+  const fromSlot = new Round(run, kindTakenOver(kind, run.frame), { ...history, isTouched: true });
+  fromSlot.markHelped("slot");
+  return { round: fromSlot, paused: true, replaces: "left" };
+}

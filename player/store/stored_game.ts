@@ -1,0 +1,137 @@
+/** Reads and changes what is stored of one game, each change in one transaction. */
+
+import type { Game, Values } from "../run/game.ts";
+import type { Cartridge } from "../run/run.ts";
+import { EARLIER_KEY, gameOf, LARGE, roundOf } from "./keys.ts";
+import { bestName, bestOf, type Results } from "./records.ts";
+import { type RecentInputs, type RoundList, roundWithId, withRecentInputs } from "./round_list.ts";
+import { SAVE_VERSION } from "./save.ts";
+import { settingAside } from "./set_aside.ts";
+import { type Changes, type Source, type Store, timeStamp } from "./store.ts";
+
+/** The version of each of the four parts. */
+export const STORED_GAME_VERSION = 1;
+
+export interface StoredGame {
+  rounds: RoundList;
+  results: Results;
+  /** The settings of the user's own game that differ from the defaults. */
+  settings?: { values: Values };
+  /** The memory that the game keeps between rounds, apart from its high score. */
+  kept?: { values: Values };
+}
+
+/** What is needed of a cartridge to find its things, even those of an earlier name or release. */
+export type GameIdentity = Pick<Cartridge, "id" | "formerIds" | "editions" | "media">;
+
+const PARTS = ["rounds", "results", "settings", "kept"] as const;
+
+export const NOTHING_STORED: StoredGame = {
+  rounds: { saved: [], removed: [] },
+  results: { records: [], days: {}, earlierBests: {} },
+};
+
+export function keysOfParts(id: string): string[] {
+  return PARTS.map((part) => LARGE[part](id));
+}
+
+/** First moves in whatever an earlier release, or the game under an earlier name, has stored. */
+export async function openGame(store: Store, game: GameIdentity): Promise<StoredGame> {
+  const { id, formerIds = [] } = game;
+  const [stored, largeKeys] = await Promise.all([
+    readGame(store, id),
+    store.large.keys().catch(() => []),
+  ]);
+  const smallKeys = store.small.keys();
+  const isUnlisted = (key: string): boolean =>
+    roundOf(key) !== undefined && !roundWithId(stored.rounds, roundOf(key));
+  const earlierKeys = [
+    ...smallKeys.filter((key) => EARLIER_KEY.small.test(key)),
+    ...largeKeys.filter((key) =>
+      EARLIER_KEY.large.test(key) || isUnlisted(key) || key === unnumberedDiscKey(game)
+    ),
+  ];
+  const needsMoving = earlierKeys.some((key) => gameOf(key) === id) ||
+    (formerIds.length > 0 &&
+      [...smallKeys, ...largeKeys].some((key) => formerIds.includes(gameOf(key)!)));
+  return needsMoving ? await (await import("./move_in.ts")).moveIn(store, game) : stored;
+}
+
+/** Where the first release stored a site game's changed disc, without saying which it had been. */
+export function unnumberedDiscKey({ id, editions, media }: GameIdentity): string | undefined {
+  return editions && media?.kind === "disc" ? LARGE.disc(id) : undefined;
+}
+
+/** If storage is denied, the game has nothing stored. */
+export async function readGame(source: Source, id: string): Promise<StoredGame> {
+  const parts = await Promise.all(
+    keysOfParts(id).map((key) => source.large.read(key).catch(() => {})),
+  );
+  return gameFrom(parts, recentInputsIn(source, id));
+}
+
+/**
+ * `change` returns the parts that it replaces, and may add other `writes`. The saves of rounds that
+ * leave the list are deleted. Resolves to the game as it has become, and rejects if storage fails.
+ */
+export async function changeGame(
+  store: Store,
+  id: string,
+  change: (stored: StoredGame) => Partial<StoredGame> & { writes?: Changes },
+): Promise<StoredGame> {
+  const keys = keysOfParts(id);
+  let game = NOTHING_STORED;
+  let taken = new Map<string, RecentInputs>();
+  await store.large.change(keys, (...parts) => {
+    taken = recentInputsIn(store, id);
+    const before = gameFrom(parts, taken);
+    const { writes, ...changed } = change(before);
+    game = { ...before, ...changed };
+    const changes: Changes = {};
+    for (const { id: round } of before.rounds.saved) {
+      if (!roundWithId(game.rounds, round)) changes[LARGE.save(id, round)] = undefined;
+    }
+    PARTS.forEach((part, index) => {
+      if (game[part] === before[part] && !(part === "rounds" && taken.size > 0)) return;
+      if (!isReadable(parts[index])) {
+        Object.assign(changes, settingAside(keys[index], parts[index]));
+      }
+      changes[keys[index]] = game[part] &&
+        { ...game[part], version: STORED_GAME_VERSION, savedAt: timeStamp() };
+    });
+    return { ...changes, ...writes };
+  });
+  for (const [key, { savedAt }] of recentInputsIn(store, id)) {
+    if (savedAt === taken.get(key)?.savedAt) store.small.write(key, undefined);
+  }
+  return game;
+}
+
+/** The memory that a new round starts with. Its high score is the best of the records. */
+export function keptFor(game: Game, { kept, results }: StoredGame): Values {
+  const name = bestName(game) ?? "";
+  const { [name]: _, ...values } = kept?.values ?? {};
+  const best = bestOf(results, name);
+  const all = Object.entries({ ...values, ...best > 0 && { [name]: best } });
+  return Object.fromEntries(all.filter(([each]) => game.keep.includes(each)));
+}
+
+function gameFrom(parts: unknown[], recent: Map<string, RecentInputs>): StoredGame {
+  const readable = PARTS.flatMap((part, index) =>
+    isReadable(parts[index]) ? [[part, parts[index]]] : []
+  );
+  const game: StoredGame = { ...NOTHING_STORED, ...Object.fromEntries(readable) };
+  const oldestFirst = [...recent.values()].sort((a, b) => a.savedAt - b.savedAt);
+  return { ...game, rounds: oldestFirst.reduce(withRecentInputs, game.rounds) };
+}
+
+function isReadable(part: unknown): boolean {
+  return (part as { version?: number } | undefined)?.version === STORED_GAME_VERSION;
+}
+
+/** By their keys. */
+function recentInputsIn({ small }: Source, id: string): Map<string, RecentInputs> {
+  const keys = small.keys().filter((key) => key.startsWith("recent/") && gameOf(key) === id);
+  const all = keys.map((key) => [key, small.read(key) as RecentInputs] as const);
+  return new Map(all.filter(([, inputs]) => inputs?.recent?.version === SAVE_VERSION));
+}
