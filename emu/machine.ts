@@ -158,6 +158,8 @@ export interface PathListener {
   visit(place: number): void;
   /** A comparison or a search in the current BASIC statement has given this result. */
   decide(result: number): void;
+  /** CHIP-8's FX33 is about to turn this number into decimal digits. */
+  convert?(value: number): void;
 }
 
 export interface Machine {

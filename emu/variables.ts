@@ -26,6 +26,8 @@ export interface Variables {
    * number without `from`. Nothing if it never does.
    */
   preset(program: Uint8Array, name: string, to: number, from?: number): Uint8Array | undefined;
+  /** The BASIC program that is in memory now. */
+  listing?(machine: Machine): string;
   /** The most that `preset` and `set` can give the variable. */
   largest(name: string): number;
 }

@@ -65,7 +65,8 @@ export const start: StartMachine = ({ media, seed }) => {
 /** Runs a frame one instruction at a time, so that the processor's own loop needs no test. */
 function runWatched(processor: Processor, path: PathListener): void {
   for (let left = processor.speed; left > 0; left--) {
-    const { pc } = processor;
+    const { pc, memory, variables } = processor;
+    if (memory[pc + 1] === 0x33 && memory[pc] >= 0xf0) path.convert?.(variables[memory[pc] & 15]);
     if (!processor.run(1)) return;
     // A skip is a place of its own, though it leads to one that is reached anyway.
     path.visit(2 * pc + +(processor.pc === pc + 4));

@@ -6,7 +6,7 @@ import { ascii, setWord, toSigned16, wordAt } from "../bytes.ts";
 import type { Machine } from "../machine.ts";
 import type { Variable, Variables } from "../variables.ts";
 import { list, realAt } from "./basic/lister.ts";
-import { afterName } from "./basic/tokens.ts";
+import { afterName, PROGRAM_START } from "./basic/tokens.ts";
 import { FUNCTION_FLAG, INTEGER, LINK_BYTES, REAL, setReal, STRING } from "./basic/workspace.ts";
 import { formats } from "./formats.ts";
 
@@ -42,6 +42,10 @@ export const variables: Variables = {
     }
   },
   preset: presetInListing({ list, compile: formats.compile }),
+  listing(machine) {
+    const [{ buffer, byteOffset }] = machine.variableMemory();
+    return list(new Uint8Array(buffer).subarray(PROGRAM_START, byteOffset));
+  },
   largest: (name) => name.includes("%") ? LARGEST_INTEGER : MAX_REAL,
 };
 

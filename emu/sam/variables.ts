@@ -3,9 +3,11 @@
 import { presetInListing } from "../basic/preset.ts";
 import { MAX_REAL, roundReal } from "../basic/real.ts";
 import { ascii, wordAt } from "../bytes.ts";
+import { readPointer } from "../media/sam_pointer.ts";
 import type { Variable, Variables } from "../variables.ts";
 import { allNumbers, contentLength, HEADER_BYTES, Type, valueOffset } from "./basic/variables.ts";
 import { NUMBER_BYTES, readNumber, writeNumber } from "./firmware/calculator.ts";
+import { PROG, systemVariables } from "./firmware/system_variables.ts";
 import { formats } from "./formats.ts";
 
 const END = 0xff;
@@ -27,6 +29,11 @@ export const variables: Variables = {
     }
   },
   preset: presetInListing({ list: formats.list!, compile: formats.compile }),
+  listing(machine) {
+    const [{ buffer, byteOffset }] = machine.variableMemory();
+    const ram = new Uint8Array(buffer);
+    return formats.list!(ram.subarray(readPointer(systemVariables(ram), PROG), byteOffset));
+  },
   largest: () => MAX_REAL,
 };
 

@@ -99,6 +99,7 @@ function executeGroupF(board: Board, operation: number, vx: number): number | un
       return 20;
     case 0x33: {
       // Each digit is found by repeated subtraction.
+      board.path?.convert?.(vx);
       const digits = decimalDigits(vx);
       digits.forEach((digit, place) => board.write(i + place & 0xffff, digit));
       return 84 + 16 * (digits[0] + digits[1] + digits[2]);

@@ -1,0 +1,103 @@
+/** Reads from CHIP-8 code where the numbers that it shows are kept, and how it changes them. */
+
+import { PROGRAM_START } from "../../chip8_language/program.ts";
+import { trace } from "../../chip8_language/trace.ts";
+import type { Machine } from "../../machine.ts";
+
+/** A number is followed back through at most this many instructions from its FX33. */
+const MOST_STEPS_BACK = 10;
+
+/** A register is named as a variable, as in `v3`, and a byte of memory by its address. */
+export type Cell = string;
+
+export class Code {
+  readonly #opcodes: Map<number, number>;
+  readonly #predecessors = new Map<number, number[]>();
+
+  constructor(machine: Machine, end: number) {
+    const program = new Uint8Array(end - PROGRAM_START)
+      .map((_, at) => machine.peek(PROGRAM_START + at));
+    const { instructions, successors } = trace(program);
+    this.#opcodes = instructions;
+    for (const [from, targets] of successors) {
+      for (const to of targets) {
+        this.#predecessors.set(to, [...this.#predecessors.get(to) ?? [], from]);
+      }
+    }
+  }
+
+  /** The cells that are given to an FX33, either at once or by way of another register. */
+  shownCells(): Set<Cell> {
+    const sites = [...this.#opcodes].filter(([, opcode]) => (opcode & 0xf0ff) === 0xf033);
+    return new Set(
+      sites.flatMap(([at, opcode]) => this.#sources(at, opcode >> 8 & 15, MOST_STEPS_BACK)),
+    );
+  }
+
+  addsTo(cell: Cell): boolean {
+    return cell[0] === "v" ? this.#changesTo(cell).some(adds) : this.#addsInMemory(Number(cell));
+  }
+
+  clears(cell: Cell): boolean {
+    return this.#changesTo(cell).some(clears);
+  }
+
+  /** Whether the code adds to a register, and otherwise only clears it or loads it from memory. */
+  onlyAddsTo(cell: Cell): boolean {
+    return this.addsTo(cell) && this.#changesTo(cell).every((each) => adds(each) || clears(each));
+  }
+
+  #changesTo(cell: Cell): number[] {
+    const x = cell[0] === "v" ? parseInt(cell[1], 16) : NaN;
+    return [...this.#opcodes.values()].filter((opcode) => sets(opcode, x));
+  }
+
+  /** Looks for the usual load, add and save. */
+  #addsInMemory(address: number): boolean {
+    return [...this.#opcodes].some(([at, opcode]) =>
+      adds(opcode) && this.#sources(at, opcode >> 8 & 15, 3).includes(String(address)) &&
+      [2, 4, 6].some((step) => ((this.#opcodes.get(at + step) ?? 0) & 0xf0ff) === 0xf055)
+    );
+  }
+
+  /** Where register `x` has come from as the instruction at `at` begins. */
+  #sources(at: number, x: number, steps: number): Cell[] {
+    const before = this.#predecessors.get(at) ?? [];
+    if (steps === 0 || before.length === 0) return [`v${x.toString(16)}`];
+    return [
+      ...new Set(before.flatMap((from) => {
+        const opcode = this.#opcodes.get(from)!;
+        const y = opcode >> 4 & 15;
+        if ((opcode & 0xff0f) === (0x8000 | x << 8)) return this.#sources(from, y, steps - 1);
+        const loads = (opcode & 0xf0ff) === 0xf065 && (opcode >> 8 & 15) >= x;
+        if (loads) return this.#pointerAt(from).map((address) => String(address + x));
+        return sets(opcode, x) ? [`v${x.toString(16)}`] : this.#sources(from, x, steps - 1);
+      })),
+    ];
+  }
+
+  /** The values of I, if it was set just before. */
+  #pointerAt(at: number): number[] {
+    return (this.#predecessors.get(at) ?? []).flatMap((from) => {
+      const opcode = this.#opcodes.get(from)!;
+      const isCall = opcode === (0x2000 | at) && this.#opcodes.get(from - 2)! >> 12 === 0xa;
+      if (isCall) return [this.#opcodes.get(from - 2)! & 0xfff];
+      return opcode >> 12 === 0xa ? [opcode & 0xfff] : [];
+    });
+  }
+}
+
+/** Adding more than half a byte is how CHIP-8 subtracts. */
+function adds(opcode: number): boolean {
+  return opcode >> 12 === 0x7 && (opcode & 0xff) < 0x80 || (opcode & 0xf00f) === 0x8004;
+}
+
+function clears(opcode: number): boolean {
+  return (opcode & 0xf0ff) === 0x6000;
+}
+
+function sets(opcode: number, x: number): boolean {
+  const isSetter = [0x6, 0x7, 0x8, 0xc].includes(opcode >> 12) ||
+    [0xf007, 0xf00a].includes(opcode & 0xf0ff);
+  return isSetter && (opcode >> 8 & 15) === x;
+}

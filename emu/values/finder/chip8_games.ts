@@ -1,0 +1,114 @@
+/** Plays a CHIP-8 game, and records its registers and the numbers that go through FX33. */
+
+import { RAM_SIZE } from "../../chip8/layout.ts";
+import { PROGRAM_START } from "../../chip8_language/program.ts";
+import type { Steps } from "../../headless.ts";
+import type { Machine } from "../../machine.ts";
+import { PROGRAM_END } from "../../vip/layout.ts";
+import { readValue, writeValue } from "../entry.ts";
+import type { Place } from "../place.ts";
+import type { Cell } from "./chip8_code.ts";
+import { type Arcade, type Game, SAMPLES_PER_SECOND } from "./games.ts";
+
+const WORK_PER_GAME = 6000;
+const MOST_CELLS = 64;
+/** A mark that the program has wiped, as it does when a game starts, is made again after this. */
+const SAMPLES_PER_MARK = 3 * SAMPLES_PER_SECOND;
+
+export interface Chip8Game extends Game {
+  /** The numbers that went through FX33, each with the sample that came next. */
+  shown: { value: number; sample: number }[];
+}
+
+export interface MarkedGame extends Game {
+  /** The marked cell's values that went through FX33 while it held them. */
+  shown: Set<number>;
+  /** The rows of digits that were on the screen soon after. */
+  rows: Set<string>;
+}
+
+export function placeOf(cell: Cell): Place {
+  return cell[0] === "v" ? { variable: cell } : { address: Number(cell), bytes: 1 };
+}
+
+/** Above this, memory belongs to the interpreter. */
+export function programEnd({ spec }: Machine): number {
+  return spec.id === "vip" ? PROGRAM_END : RAM_SIZE;
+}
+
+/** Follows the registers and `cells`, and adds to them any byte that changes to a shown number. */
+export function* playAndListen(arcade: Arcade, cells: Set<Cell>): Steps<Chip8Game> {
+  const { machine } = arcade.walker;
+  const read = reader(arcade, [...cells]);
+  const shown: Chip8Game["shown"] = [];
+  const searched = new Set([0]);
+  let [opening, next] = [new Uint8Array(), 0];
+  const game = yield* listening(arcade, (index) => {
+    if (index === 0) opening = new Uint8Array(programEnd(machine)).map((_, at) => machine.peek(at));
+    next = index + 1;
+    return read();
+  }, (value) => {
+    shown.push({ value, sample: next });
+    if (searched.has(value)) return;
+    searched.add(value);
+    for (let at = PROGRAM_START; at < opening.length && cells.size < MOST_CELLS; at++) {
+      if (opening[at] !== value && machine.peek(at) === value) cells.add(String(at));
+    }
+  });
+  return { ...game, shown };
+}
+
+/** Sets a cell to `mark`, and follows it with the registers and `cells`. */
+export function* playMarked(
+  arcade: Arcade,
+  cells: Cell[],
+  cell: Cell,
+  mark: number,
+): Steps<MarkedGame> {
+  const { walker: { machine }, language } = arcade;
+  const [read, place] = [reader(arcade, cells), placeOf(cell)];
+  const [shown, rows] = [new Set<number>(), new Set<string>()];
+  let looksLeft = 0;
+  const game = yield* listening(arcade, (index) => {
+    if (index % SAMPLES_PER_MARK === 0 && readValue(machine, language, place) < mark) {
+      writeValue(machine, language, place, mark);
+    }
+    if (looksLeft > 0 && looksLeft-- % 2) { for (const row of machine.screenText()) rows.add(row); }
+    return read();
+  }, (value) => {
+    if (value < mark || shown.has(value) || value !== readValue(machine, language, place)) return;
+    shown.add(value);
+    looksLeft = SAMPLES_PER_SECOND;
+  });
+  return { ...game, shown, rows };
+}
+
+export function playUntouched(arcade: Arcade, cell: Cell): Steps<Game> {
+  return arcade.play(reader(arcade, [cell]), WORK_PER_GAME, "untouched");
+}
+
+function reader({ walker: { machine }, language }: Arcade, cells: Cell[]): () => Map<Cell, number> {
+  const inMemory = cells.filter((cell) => cell[0] !== "v");
+  const registers = [...language.all(machine)];
+  return () =>
+    new Map([
+      ...registers.map(({ name, get }) => [name, Number(get(0))] as const),
+      ...inMemory.map((cell) => [cell, machine.peek(Number(cell))] as const),
+    ]);
+}
+
+function* listening(
+  arcade: Arcade,
+  sample: (index: number) => Map<Cell, number>,
+  convert: (value: number) => void,
+): Steps<Game> {
+  const { machine, coverage } = arcade.walker;
+  machine.watchPath({
+    visit: (place) => coverage.visit(place),
+    decide: (result) => coverage.decide(result),
+    convert,
+  });
+  const game = yield* arcade.play(sample, WORK_PER_GAME);
+  machine.watchPath(coverage);
+  return game;
+}

@@ -1,0 +1,54 @@
+/** Finds the value whose running out ends a game. */
+
+import { changesIn, type Game, SAMPLES_PER_SECOND } from "./games.ts";
+
+/** The player shows the result after this long, and the score must be final by then. */
+export const RESULT_SAMPLES = 2 * SAMPLES_PER_SECOND;
+const LEAST_ENDINGS = 2;
+
+/** Whether, in every game where it ran out, that was the end: at least two games, and no others. */
+export function endsGames(games: Game[], name: string, score: string): boolean {
+  let endings = 0;
+  for (const game of games) {
+    const series = game.values.get(name) ?? [];
+    const at = series.findIndex((value, at) => value <= 0 && series[at - 1] > 0);
+    if (at < 0) continue;
+    const steps = changesIn(series.slice(0, at + 1)).slice(-3);
+    if (steps.join() !== "2,1,0") return false;
+    const stillOut = series.findIndex((value, later) => later > at && !(value <= 0));
+    const verdict = verdictOn(game, score, at, stillOut < 0 ? series.length : stillOut);
+    if (verdict === "goes on") return false;
+    if (verdict === "ends") endings++;
+  }
+  return endings >= LEAST_ENDINGS;
+}
+
+/**
+ * Judges a sign of the end that showed from sample `from` until `to`. The game has ended if the
+ * score then stays as it was until the program halts or sets it back.
+ */
+export function verdictOn(
+  { values, halted }: Game,
+  score: string,
+  from: number,
+  to: number,
+): "ends" | "goes on" | "unclear" {
+  const scores = values.get(score) ?? [];
+  const final = scores[from] || 0;
+  if (final < scores[from - 1]) return "goes on";
+  const shown = scores.slice(from, Math.min(to, from + RESULT_SAMPLES));
+  if (shown.some((value) => value < final)) return "goes on";
+  const settled = shown.at(-1) || 0;
+  const next = scores.slice(from + shown.length).find((value) => (value || 0) !== settled);
+  if (next !== undefined) return next > settled ? "goes on" : "ends";
+  return halted ? "ends" : "unclear";
+}
+
+/** Whether it was seen to go down by one, and never up by small steps as a position does. */
+export function countsDown(games: Game[], name: string): boolean {
+  const steps = games.flatMap(({ values }) =>
+    changesIn(values.get(name)).map((value, at, all) => value - all[at - 1]).slice(1)
+  );
+  const [falls, rises] = [-1, 1].map((step) => steps.filter((each) => each === step).length);
+  return falls > 2 * rises;
+}

@@ -1,0 +1,50 @@
+import { type Entry, entryOf } from "../entry.ts";
+import type { Place } from "../place.ts";
+
+/** What playing a program has shown of its values. Whatever is in doubt is left out. */
+export interface FoundValues {
+  score?: Place;
+  /** Set if the score keeps only its last two digits, and this holds the rest. */
+  hundreds?: Place;
+  /** Set only if the program itself calls them lives, or the like. */
+  lives?: Place;
+  /** The game is over when these words are on the screen, or when this falls to 0. */
+  ending?: { text: string } | { countdown: Place };
+}
+
+/** These are fields of game.json, as an author would write them. */
+export interface Declarations {
+  memory: Record<string, Entry | { value: string }>;
+  cues?: {
+    when?: Record<string, { min: number } | { fallsTo: number }>;
+    text?: string;
+    hint?: string;
+    over?: string;
+  }[];
+  score: { current: string };
+}
+
+const OUTCOME = "Game over";
+
+export function declarationsOf(
+  { score, hundreds, lives, ending }: FoundValues,
+): Declarations | undefined {
+  if (!score) return undefined;
+  const memory: Declarations["memory"] = hundreds
+    ? {
+      hundreds: entryOf(hundreds),
+      rest: entryOf(score),
+      score: { value: "hundreds * 100 + rest" },
+    }
+    : { score: entryOf(score) };
+  const cues: Declarations["cues"] = [];
+  if (lives) memory.lives = entryOf(lives);
+  if (ending && "text" in ending) cues.push({ text: ending.text, over: OUTCOME });
+  else if (ending) {
+    const name = JSON.stringify(ending.countdown) === JSON.stringify(lives) ? "lives" : "countdown";
+    memory[name] = entryOf(ending.countdown);
+    cues.push({ when: { [name]: { fallsTo: 0 } }, over: OUTCOME });
+  }
+  if (lives) cues.push({ when: { lives: { min: 1 } }, hint: "{lives} {lives:life|lives} left" });
+  return { memory, ...cues.length > 0 && { cues }, score: { current: "score" } };
+}

@@ -1,0 +1,114 @@
+/** Reads from a BASIC listing which variables it prints, beside what words, and which it counts. */
+
+import { follows, introduces, isNamed, type Role } from "./words.ts";
+
+export interface Printed {
+  /** In lower case, without `!` or `%`. */
+  variable: string;
+  /** The listing prints it multiplied by this, or with that many noughts after it. */
+  times: number;
+  /** The words beside it in the same line, or else its own name, say what it is. */
+  isLabelled: boolean;
+}
+
+export interface Listing {
+  strings: string[];
+  /** The statements of each line, without remarks. */
+  lines: string[][];
+}
+
+const NAME = String.raw`[a-z][\w.]*[%!]?`;
+const PLAIN_ITEM = new RegExp(String.raw`^(?:(\d+)\*)?(${NAME})(?:\*(\d+))?$`);
+const TOKEN = /"[^"]*"?|(?:\bREM\b|').*|:|\b(?:THEN|ELSE)\b|[^":']/g;
+
+export function readListing(text: string, remarkMark: boolean): Listing {
+  const strings: string[] = [];
+  const lines = text.split("\n").map((line) => {
+    const statements = [""];
+    const code = remarkMark ? line : line.replace(/("[^"]*"?)|'/g, (_, quoted) => quoted ?? ";");
+    for (const [token] of code.replace(/^\d+/, "").matchAll(TOKEN)) {
+      if (/^(REM|')/.test(token)) break;
+      if (/^(:|THEN|ELSE)$/.test(token)) statements.push("");
+      else statements[statements.length - 1] += token;
+      if (token[0] === '"') strings.push(token);
+    }
+    return statements.map((statement) => statement.trim());
+  });
+  return { strings, lines };
+}
+
+/** The variables that the listing prints and also adds to, or for lives takes from. */
+export function printedCounters(role: Role, { lines }: Listing): Printed[] {
+  const counters = countersIn(lines.flat(), role === "score" ? "+" : "-");
+  const printed = new Map<string, Printed>();
+  const inSums = new Set<string>();
+  for (const items of lines.map((statements) => statements.flatMap(itemsOf))) {
+    items.forEach((item, at) => {
+      if (item[0] === '"') return;
+      const [before, after] = [items[at - 1], items[at + 1]].map((each = "") =>
+        each[0] === '"' ? each : ""
+      );
+      const isBesideLabel = introduces(role, before) || !before && follows(role, after) ||
+        /^"[^#]*"$/.test(before) && follows(role, after) && !/^"[^"]*[:=]/.test(after);
+      const [, left = 1, name, right = 1] = item.match(PLAIN_ITEM) ?? [];
+      if (!name) {
+        if (isBesideLabel) { for (const each of namesIn(item)) inSums.add(each); }
+        return;
+      }
+      const variable = bare(name);
+      const noughts = after.match(/^"(0*)/)?.[1].length ?? 0;
+      const times = Number(left) * Number(right) * 10 ** noughts;
+      const isLabelled = isBesideLabel || isNamed(role, variable);
+      const key = `${variable} ${times}`;
+      if (counters.has(variable) && !printed.get(key)?.isLabelled) {
+        printed.set(key, { variable, times, isLabelled });
+      }
+    });
+  }
+  // Where the label stands beside a sum, no one variable is the number that the player sees.
+  return [...printed.values()].filter(({ variable }) => !inSums.has(variable));
+}
+
+/** The strings and expressions that a statement prints, or turns into text for printing later. */
+function itemsOf(statement: string): string[] {
+  const [, list] = statement.match(/^PRINT\b *(?:# *\w+ *[,;]?)?(.*)/) ?? [];
+  if (list === undefined && !statement.includes("$")) return [];
+  const converted = /(?:STR|DEC)\$ *\(? *([\w.%!*]+)[^";+]*/g;
+  if (list === undefined) {
+    if (!statement.match(converted)) return [];
+    return [...statement.matchAll(new RegExp(`"[^"]*"|${converted.source}`, "g"))]
+      .map(([whole, inner]) => inner?.toLowerCase() ?? whole);
+  }
+  return (list.match(/"[^"]*"?|(?:\([^"()]*(?:\([^()]*\)[^"()]*)*\)|[^";,])+/g) ?? [])
+    .flatMap((item) => {
+      if (item[0] === '"') return item;
+      const inner = [...item.matchAll(converted)].map(([, each]) => each);
+      const rest = item.replace(/\b(TAB|SPC|CHR\$) *\([^)]*\)|\bUSING\b/g, "").replace(
+        /[ +]+$|^[ +]+/g,
+        "",
+      );
+      const isLayout = rest === "" ||
+        /^(AT|TAB|PEN|INK|PAPER|BRIGHT|INVERSE|OVER)\b|^\d+$/.test(rest);
+      const kept = inner.length > 0 ? inner : isLayout ? [] : [rest];
+      return kept.map((each) => each.replaceAll(" ", "").toLowerCase());
+    });
+}
+
+function countersIn(statements: string[], sign: string): Set<string> {
+  const assignment = new RegExp(
+    String.raw`(?:^|,)(${NAME})=(?:\1[${sign}]|[^,]*\+\1(?![\w.(]))`,
+    "g",
+  );
+  return new Set(statements.flatMap((statement) => {
+    const code = statement.replace(/^LET /, "").replaceAll(" ", "").toLowerCase();
+    return [...code.matchAll(assignment)].map(([, name]) => bare(name));
+  }));
+}
+
+function namesIn(expression: string): string[] {
+  return expression.match(new RegExp(NAME, "g"))?.map(bare) ?? [];
+}
+
+export function bare(name: string): string {
+  return name.replace(/[%!]$/, "");
+}
