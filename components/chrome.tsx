@@ -18,7 +18,7 @@ export function Masthead({ site }: Props): VNode {
   );
 }
 
-/** `bundle` is the game whose page this is. */
+/** Says whether the site is saved for offline use. On a game's page, `bundle` is that game's slug. */
 export function OfflineRow({ site, bundle }: Props & { bundle?: string }): VNode {
   return <Offline byChoice={site.isLarge} bundle={bundle} savesUrl={savesUrlOf(site)} />;
 }

@@ -6,7 +6,7 @@ export interface ConsoleProps extends ControlsProps {
   /** What a screen reader calls the screen. */
   label: string;
   poster?: { url: string; width: number; height: number };
-  /** Some pad has buttons beside its directions, so their place is kept on every pad. */
+  /** Set if any pad has buttons beside its directions. Every pad then leaves room for them. */
   isFlanked?: boolean;
   /** The strip along the top. */
   children?: ComponentChildren;
@@ -52,7 +52,7 @@ export function Console(
   );
 }
 
-/** The strip's way to the manual, and while that is being read, the way back. */
+/** The top strip's link to the manual. While the manual is being read, it leads back to the game. */
 export function Turn({ to, label }: { to: string; label: string }): VNode {
   return (
     <>

@@ -9,7 +9,7 @@ interface Props {
   labels: { x: number; y: number; text: string }[];
 }
 
-/** In hundredths of the picture's width. */
+/** These lengths are in hundredths of the picture's width. */
 const BADGE_RADIUS = 2.7;
 const MARGIN = 7;
 

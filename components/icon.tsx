@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 
-/** Strokes on a 24-unit grid. */
+/** Each icon is an SVG path, drawn as strokes on a 24-unit grid. */
 const PATHS = {
   pause: "M8 5v14M16 5v14",
   play: "M7 5v14l12-7z",

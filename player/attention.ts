@@ -8,7 +8,7 @@ const GLIMPSE_MS = 2000;
 /** Pauses a round that could be lost while the user is reading, or has put the keyboard elsewhere. */
 export class Attention {
   #isReading = false;
-  /** False at first: a page that has just opened has not been left. */
+  /** Whether the focus has moved out of the player. A page that has just opened counts as attended. */
   #hasLeft = false;
   #glimpse: ReturnType<typeof setTimeout> | undefined;
 
@@ -19,7 +19,7 @@ export class Attention {
       this.review();
     };
     root.addEventListener("focusin", ({ target }) => noteFocus(target));
-    // Focus that is lost with a removed button comes back to the screen before this looks.
+    // The delay lets focus that was lost with a removed button return to the screen first.
     root.addEventListener("focusout", () => {
       setTimeout(() => noteFocus(document.hasFocus() ? document.activeElement : null));
     });
@@ -42,7 +42,7 @@ export class Attention {
     this.review();
   }
 
-  /** After a control in the manual has acted on the game, the keys follow, if it is beside it. */
+  /** Gives the game the keyboard after a control in the manual was used, if the player is in view. */
   offerKeyboard(): void {
     if (!this.#isReading) this.player.takeFocus();
   }

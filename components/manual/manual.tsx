@@ -29,7 +29,7 @@ const FRONT_MATTER = /^\s*---[ \t]*\n[\w-]+:.*\n(?:.+\n)*?---[ \t]*(?=\n|$)/;
 
 const BLOCK_MARKS = /^[#>*+|:\d. \u00a0-]+/gm;
 
-/** Its opening, its words and its closing. */
+/** A heading is three tokens: its opening tag, its text and its closing tag. */
 const HEADING_TOKENS = 3;
 
 interface Section {
@@ -108,7 +108,7 @@ function outline(text: string, title: string): { headings: Heading[]; sections: 
 }
 
 function parse(text: string, title: string): Token[] {
-  // The rows stay, so that faults further down have the right number.
+  // Front matter is blanked, not removed, so that faults further down have the right row number.
   const body = text.replace(FRONT_MATTER, (rows) => rows.replace(/./g, ""));
   // Text from a web page, or typed on a Mac, can have no-break spaces where Markdown needs real ones.
   const tokens = markdown.parse(

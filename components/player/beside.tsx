@@ -10,7 +10,7 @@ import { Passage } from "./passage.tsx";
 /** What the library shows for a user's own file, which has no hints or passages. */
 export const companion = signal<VNode | undefined>();
 
-/** The space between picture and pad. Whatever comes and goes here covers and moves neither. */
+/** The space between picture and pad. What appears here never covers or moves either of them. */
 export function Beside({ host, children }: { host?: Host; children?: ComponentChildren }): VNode {
   return (
     <div class="beside">

@@ -2,7 +2,6 @@ import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Host } from "../../player/host.ts";
 import { useLoaded } from "../files/use_loaded.ts";
-import { Sheet } from "./sheet.tsx";
 
 const TITLES = { saves: "Saves", records: "Records", links: "Share", options: "Options" };
 
@@ -20,14 +19,14 @@ interface Props {
 export function Dialogs({ host, dialog, pageUrl }: Props): VNode | null {
   const name = dialog.value;
   const contents = useLoaded(() => name && import("./dialog_contents.ts"), [name]);
-  if (!name || !host.session.round.value) return null;
-  const Content = contents?.[name];
+  if (!name || !contents || !host.session.round.value) return null;
+  const { Sheet, [name]: Content } = contents;
   const closed = (): void => void (dialog.value = undefined);
   // Closing it properly gives the focus back to the button that opened it.
   const close = (): void => host.player.root.querySelector("dialog")?.close();
   return (
     <Sheet player={host.player} title={TITLES[name]} onClose={closed}>
-      {Content && <Content {...{ host, pageUrl, close }} />}
+      <Content {...{ host, pageUrl, close }} />
     </Sheet>
   );
 }

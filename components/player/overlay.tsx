@@ -8,7 +8,7 @@ import { pageData } from "../../player/page_data.ts";
 import { RunningRomOffer, RunningTape } from "../files/lazy.tsx";
 import { Icon } from "../icon.tsx";
 
-/** What stands over the screen while the game cannot go on. */
+/** Covers the screen with a message while the game is paused, has crashed or needs ROMs. */
 export function Overlay({ host }: { host: Host }): VNode {
   return (
     <div class="overlay">

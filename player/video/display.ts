@@ -1,12 +1,12 @@
 import type { MachineSpec, Picture, Rectangle } from "../../emu/machine.ts";
 import { FlashLimiter } from "./flash_limiter.ts";
 
-/** Beyond this, a little smoothing at the pixels' edges cannot be seen. */
+/** A larger canvas would look no sharper, so this limits its size in device pixels. */
 const LARGEST_CANVAS_SIDE = 1400;
-/** Pixels this wide look even as they are, so the browser may enlarge them by itself. */
+/** A machine pixel that covers this many device pixels looks even with the browser's own scaling. */
 const CHUNKY_PIXELS = 5;
 
-/** What a chosen look changes. It comes before the flash limiter, which so judges what is seen. */
+/** A filter that the user chose. It is applied before the flash limiter, which must see its result. */
 export interface Look {
   palette?: readonly number[];
   afterglow?: { isFading: boolean; apply(pixels: Uint8Array, nowMs: number): Uint8Array };
@@ -39,14 +39,14 @@ export class Display {
     this.#rgba = new Uint32Array(this.#image.data.buffer);
     this.#unscaled.canvas.width = view.width;
     this.#unscaled.canvas.height = view.height;
-    // Drawing then bypasses the page's own frames: sooner on screen, for a quarter of the work.
+    // A desynchronized canvas bypasses the page's compositing, which is quicker and cheaper.
     this.#scaled = canvas.getContext("2d", { alpha: false, desynchronized: true })!;
     // A phone that resets its graphics hands back blank canvases.
     canvas.oncontextrestored = this.#unscaled.canvas.oncontextrestored = () =>
       this.#paint(0, view.height);
   }
 
-  /** What is shown will change even if the machine's picture does not. */
+  /** Whether the display needs redrawing even if the machine's picture stays the same. */
   get isSettling(): boolean {
     return this.limiter.isDimming || this.look.afterglow?.isFading === true;
   }
@@ -68,7 +68,7 @@ export class Display {
     this.#paint(0, view.height);
   }
 
-  /** The next picture may be another machine's, with revisions of its own. */
+  /** Forces the next draw. A new machine numbers its pictures from the start again. */
   forget(): void {
     this.#revision = undefined;
   }

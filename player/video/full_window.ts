@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 
 export const isFullWindow = signal(false);
 
-/** Style rules fill the window everywhere. An iPhone has no true full screen to add to that. */
+/** Fills the window by CSS, and also uses the Fullscreen API where there is one (not on an iPhone). */
 export function setFullWindow(root: HTMLElement, wanted: boolean): void {
   isFullWindow.value = wanted;
   root.toggleAttribute("data-full", wanted);

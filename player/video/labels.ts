@@ -53,7 +53,7 @@ export class Labels {
   }
 }
 
-/** Lengths in the picture's pixels, as shares of the layer. */
+/** Converts lengths in the picture's pixels to CSS lengths that scale with the layer. */
 function inLayer(across: number, down: number, view: Rectangle): [string, string] {
   return [`${100 * across / view.width}cqw`, `${100 * down / view.height}cqh`];
 }

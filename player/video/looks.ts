@@ -4,7 +4,7 @@ import type { MachineSpec } from "../../emu/machine.ts";
 import type { Preferences } from "../store/preferences.ts";
 import type { Look } from "./display.ts";
 
-/** Outlasts the frame or two for which a sprite is off while it is redrawn. */
+/** The glow lasts longer than the frame or two for which a sprite is off while it is redrawn. */
 const GLOW_MS = 60;
 /** Two planes make four colours. */
 const MOST_XOR_COLOURS = 4;
@@ -37,7 +37,7 @@ function inGreen(rgb: number): number {
 class Afterglow {
   isFading = false;
   readonly #shown: Uint8Array;
-  /** 0 while a pixel is lit. */
+  /** Each pixel's entry is 0 while it is lit. */
   readonly #darkAtMs: Float64Array;
 
   constructor(size: number) {

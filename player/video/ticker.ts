@@ -2,7 +2,7 @@
 const ALERT_MS = 60;
 /** A picture is moving while more than this share of its recent frames change. A blink is half. */
 const MOTION_SHARE = 0.6;
-/** About how many frames are recent: more than a sprite's redrawing or a brief flash takes. */
+/** Motion is judged over about this many frames, which outlast a brief flash or a sprite's redrawing. */
 const RECENT_FRAMES = 24;
 
 /**
@@ -18,7 +18,7 @@ export class Ticker {
   #changingShare = 0;
   /** The last two frames both changed, so the next one must not be passed over. */
   #isBusy = false;
-  /** A browser holds a run of timers to 4 ms apart, which would idle a third of a hurried wait. */
+  /** Browsers space repeated timers 4 ms apart, which would waste a third of a fast-forward. */
   readonly #soon = new MessageChannel();
 
   constructor(readonly tick: () => void) {
