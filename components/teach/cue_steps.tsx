@@ -11,7 +11,8 @@ import {
   passageLesson,
 } from "../../player/teach/lessons.ts";
 import type { Moment } from "../../player/teach/moment.ts";
-import type { Sign } from "../../player/teach/signs.ts";
+import type { Offer } from "../../player/teach/offers.ts";
+import { Rewind } from "../../player/run/rewind.ts";
 import { useLoaded } from "../files/use_loaded.ts";
 import type { PanelState } from "./panel_state.ts";
 import { Action, Field, Head } from "./parts.tsx";
@@ -20,24 +21,40 @@ import { Still } from "./still.tsx";
 interface Props {
   panel: PanelState;
   moment: Moment;
-  sign: Sign;
+  offer: Offer;
 }
 
 const LONGEST_PASSAGE = 2000;
 const NEW_PASSAGE = "";
 
-export function HintStep({ panel, moment, sign }: Props): VNode {
+/** The round that is on ends there too, even if the game has since gone back to its title. */
+export function saveEnd(
+  panel: PanelState,
+  { sign, since }: Offer,
+  end: { over: string; won?: true },
+): Promise<void> {
+  const { teacher, host: { player, session } } = panel;
+  return panel.attempt("Saving…", async () => {
+    await teacher.teach(cueLesson(sign, end));
+    const round = session.round.peek()!;
+    if (round.phase.peek() === "playing") {
+      await teacher.playAgainInto(since);
+      round.rewinds++;
+      round.rewind = new Rewind(round.run);
+      player.setPaused("user", false);
+    }
+    panel.go(undefined, "From now on, a round ends there.");
+  });
+}
+
+export function HintStep({ panel, moment, offer, offer: { sign } }: Props): VNode {
   const typed = useSignal("");
   const words = typed.value.trim();
   const { game } = panel.teacher.run.cartridge;
   const values = { "the score": game.score?.current, "the lives": livesName(game) };
   const saveHint = (): unknown =>
     words && panel.save(() => cueLesson(sign, { hint: words }), "That hint shows there now.");
-  const saveWin = (): unknown =>
-    panel.save(
-      () => cueLesson(sign, { over: words || "You won", won: true }),
-      "A round is won there now.",
-    );
+  const saveWin = (): unknown => saveEnd(panel, offer, { over: words || "You won", won: true });
   return (
     <>
       <Head panel={panel} prompt="What should a player know here? One short line is best.">
@@ -66,7 +83,7 @@ export function HintStep({ panel, moment, sign }: Props): VNode {
   );
 }
 
-export function PassageStep({ panel, moment, sign }: Props): VNode {
+export function PassageStep({ panel, moment, offer: { sign } }: Props): VNode {
   const { notebook, run: { cartridge: { game: { title } } } } = panel.teacher;
   const manual = useLoaded(async () => {
     const [{ headingsOf }, texts] = await Promise.all([

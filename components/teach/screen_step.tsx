@@ -5,12 +5,11 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { InputError } from "../../emu/errors.ts";
 import { pictureCondition } from "../../emu/values/picture.ts";
-import { cueLesson } from "../../player/teach/lessons.ts";
 import { detailOf, stripNear } from "../../player/teach/marking.ts";
 import { clockTime, type Moment } from "../../player/teach/moment.ts";
 import { type Offer, offerOf, offersAt } from "../../player/teach/offers.ts";
 import { recordsOf } from "../../player/teach/signs.ts";
-import { HintStep, PassageStep } from "./cue_steps.tsx";
+import { HintStep, PassageStep, saveEnd } from "./cue_steps.tsx";
 import type { PanelState } from "./panel_state.ts";
 import { Action, Head } from "./parts.tsx";
 import { LookBack, type Point, rectangleOf, Still } from "./still.tsx";
@@ -59,15 +58,9 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
       if (at === moment.value) chosen.value = offerOf(record, at, isEnd);
     });
   const goOn = (): unknown => {
-    const { sign } = chosen.value!;
-    if (isEnd) {
-      return panel.save(
-        () => cueLesson(sign, { over: "Game over" }),
-        "From now on, a round ends there.",
-      );
-    }
+    if (isEnd) return saveEnd(panel, chosen.value!, { over: "Game over" });
     const Next = purpose === "hint" ? HintStep : PassageStep;
-    panel.go(<Next {...{ panel, sign }} moment={moment.value} />);
+    panel.go(<Next {...{ panel }} offer={chosen.value!} moment={moment.value} />);
   };
   const { sign, note } = chosen.value ?? {};
   const prompt = note ??
@@ -77,7 +70,9 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
   return (
     <>
       <Head {...{ panel, prompt }}>
-        <Action primary disabled={!sign} onClick={goOn}>{isEnd ? "Save" : "Next"}</Action>
+        <Action primary={!isEnd || chosen.value?.isSound} disabled={!sign} onClick={goOn}>
+          {isEnd ? "Save" : "Next"}
+        </Action>
       </Head>
       <div class="row choices" role="group" aria-label="Ways to know it">
         {offers.value?.map((offer) => (

@@ -31,6 +31,8 @@ const SLIDER_STEP_FRAMES = 5;
 const NUDGE_FRAMES = 25;
 /** A finger that moves less than this many CSS pixels has tapped. */
 const LEAST_DRAG = 12;
+/** A picture this coarse looks better with hard edges. */
+const WIDEST_CHUNKY = 128;
 /** The arrow keys cross the picture in this many steps. */
 const KEY_STEPS = 32;
 
@@ -111,7 +113,7 @@ function Picture({ panel, moment, box, marks = [], onPoint }: StillProps): VNode
       onPointerUp={letGo}
       onPointerCancel={() => drag.value = undefined}
     >
-      <canvas ref={canvas} />
+      <canvas ref={canvas} class={view.width <= WIDEST_CHUNKY ? "chunky" : undefined} />
       {shown && <i style={placed(shown)} />}
       {marks.map((mark, index) => <b key={index} style={placed(mark)}>{index + 1}</b>)}
       {cursor.value && <b style={placed(pointAt(cursor.value.x, cursor.value.y))}>+</b>}

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { InputError } from "../../emu/errors.ts";
 import { entryOf, readValue } from "../../emu/values/entry.ts";
 import type { Place } from "../../emu/values/place.ts";
@@ -130,9 +130,11 @@ export function lookForLostLife(panel: PanelState): Promise<void> {
 
 function CandidatesStep({ panel, sought }: Props): VNode {
   const { teacher } = panel;
-  const { candidates, isNarrowed } = teacher.searches[sought];
-  // Reading this draws the step again as the game runs, and again when a search ends.
-  void [panel.frame.value, panel.isBusy.value];
+  const { candidates, isNarrowed, isFormInDoubt } = teacher.searches[sought];
+  // Reading these draws the step again as the game runs, and when a search ends.
+  useEffect(() => {
+    if (!panel.isBusy.value) teacher.searches[sought].followLoss().catch(console.error);
+  }, [panel.frame.value, panel.isBusy.value]);
   const use = (place: Place): Promise<void> =>
     panel.save(
       () => (sought === "score" ? scoreLesson : livesLesson)(place),
@@ -146,8 +148,11 @@ function CandidatesStep({ panel, sought }: Props): VNode {
     ? "Many places fit"
     : `${candidates.length} ${candidates.length === 1 ? "place fits" : "places fit"}`;
   const next = sought === "score" ? "Score some more, and type it again" : "Lose another life";
-  const prompt = isNarrowed
+  const isSure = isNarrowed && !(sought === "score" && isFormInDoubt);
+  const prompt = isSure
     ? `${count}. Play on, and tap one that follows the ${sought}.`
+    : isNarrowed
+    ? "These may part when the score is larger. Type it again then, to be sure."
     : `${count}, so it is not sure yet. ${next}.`;
   const typeIt = (): void => panel.go(<NumberStep {...{ panel, sought }} />);
   return (
@@ -157,7 +162,7 @@ function CandidatesStep({ panel, sought }: Props): VNode {
         {candidates.slice(0, MOST_CANDIDATES_SHOWN).map((place, index) => {
           const value = readValue(teacher.run.machine, teacher.language, place);
           return (
-            <Action key={index} primary={isNarrowed && index === 0} onClick={() => use(place)}>
+            <Action key={index} primary={isSure && index === 0} onClick={() => use(place)}>
               <b>{Number.isNaN(value) ? "–" : value}</b>
               <small>{describe(place)}</small>
             </Action>
@@ -170,7 +175,7 @@ function CandidatesStep({ panel, sought }: Props): VNode {
             I lost another
           </Action>
         )}
-        <Action primary={sought === "score" && !isNarrowed} onClick={typeIt}>
+        <Action primary={sought === "score" && !isSure} onClick={typeIt}>
           {sought === "score" ? "Type it again" : "Type the number"}
         </Action>
         <Action onClick={startAgain}>Start again</Action>
@@ -181,7 +186,9 @@ function CandidatesStep({ panel, sought }: Props): VNode {
 
 function describe(place: Place): string {
   const entry = entryOf(place);
-  if ("variable" in entry) return entry.variable;
-  const { address, bytes, format = "binary" } = entry;
-  return bytes === 1 && format === "binary" ? address : `${address} ${format} ×${bytes}`;
+  const scale = (place.times ? ` ×${place.times}` : "") +
+    (place.plus ? ` ${place.plus > 0 ? "+" : ""}${place.plus}` : "");
+  if ("variable" in entry) return entry.variable + scale;
+  const { address, bytes, format = "bytes" } = entry;
+  return (bytes === 1 && format === "bytes" ? address : `${address}, ${bytes} ${format}`) + scale;
 }

@@ -7,6 +7,8 @@ import { lastLifeLost, phrasesOn, recordsOf, type Sign, type SignRecord } from "
 
 export interface Offer {
   sign: Sign;
+  /** The frame from which it has held. */
+  since: number;
   label: string;
   /** What the user should know before choosing it. */
   note: string;
@@ -22,41 +24,50 @@ const ENDING_WORDS = /\b(over|dead|died|end|again|lose|lost)\b/i;
 export async function offersAt(past: Past, moment: Moment, isEnd: boolean): Promise<Offer[]> {
   const saysEnd = ({ sign }: SignRecord): number => Number(isEnd && ENDING_WORDS.test(sign.text!));
   const phrases = (await recordsOf(past, phrasesOn(moment), moment.frame))
-    .sort((a, b) => saysEnd(b) - saysEnd(a) || b.since - a.since)
+    .sort((a, b) =>
+      saysEnd(b) - saysEnd(a) ||
+      Number(a.earlier !== undefined) - Number(b.earlier !== undefined) || b.since - a.since
+    )
     .map((record) => offerOf(record, moment, isEnd))
     .sort((a, b) => Number(b.isSound) - Number(a.isSound))
     .slice(0, MOST_PHRASES);
   if (isEnd) {
-    const sign = await lastLifeLost(past, moment.frame);
+    const fall = await lastLifeLost(past, moment.frame);
     const note = "The lives ran out just before this. The round can end when they do.";
-    const byLives = sign ? [{ sign, label: "The lives run out", note, isSound: true }] : [];
+    const byLives = fall ? [{ ...fall, label: "The lives run out", note, isSound: true }] : [];
     return [...phrases.filter(({ isSound }) => isSound), ...byLives];
   }
   const name = livesName(past.run.cartridge.game);
   const lives = moment.values[name ?? ""];
   const label = `With ${lives} ${lives === 1 ? "life" : "lives"}`;
-  const note = "It will show whenever no other screen is known.";
+  const note = "It will show wherever no particular screen is known.";
+  const broad = { since: moment.frame, note, isSound: false };
   return [
     ...phrases,
-    ...lives >= 0 ? [{ sign: { when: { [name!]: lives } }, label, note, isSound: false }] : [],
-    { sign: {}, label: "Any time", note, isSound: false },
+    ...lives >= 0 ? [{ sign: { when: { [name!]: lives } }, label, ...broad }] : [],
+    { sign: {}, label: "Any time", ...broad },
   ];
 }
 
-export function offerOf(
-  { sign, since, earlier, showsInPlay }: SignRecord,
-  moment: Moment,
-  isEnd: boolean,
-): Offer {
+export function offerOf(record: SignRecord, moment: Moment, isEnd: boolean): Offer {
+  const { sign, since, earlier, difference, showsInPlay } = record;
   const label = sign.text ? `“${sign.text}”` : "That part";
-  const doubt = earlier !== undefined
-    ? `${label} also showed at ${clockTime(earlier, moment)}`
-    : showsInPlay && `${label} has been there since ${clockTime(since, moment)}`;
-  const isSound = !isEnd || !doubt;
-  const note = !isSound
-    ? `${doubt}, so rounds would end too soon. Mark something else.`
-    : `${
-      doubt || `${label} first showed at ${clockTime(since, moment)}`
-    }. You can mark another part.`;
-  return { sign, label, note, isSound };
+  const offer = (note: string, isSound = true): Offer => ({ sign, since, label, note, isSound });
+  if (isEnd && difference && !showsInPlay) {
+    const [[name, value]] = Object.entries(difference);
+    const condition = typeof value === "number" ? `${name} at ${value}` : "points scored";
+    const note = `${label} also showed earlier, so it will count only with ${condition}.`;
+    return { ...offer(note), sign: { ...sign, when: difference } };
+  }
+  if (earlier === undefined && !showsInPlay) {
+    return offer(
+      `${label} first showed at ${clockTime(since, moment)}. You can mark another part.`,
+    );
+  }
+  const doubt = earlier === undefined
+    ? `${label} has been there since ${clockTime(since, moment)}`
+    : `${label} also showed at ${clockTime(earlier, moment)}`;
+  return isEnd
+    ? offer(`${doubt}, so rounds would end too soon. Mark something else.`, false)
+    : offer(`${doubt}. You can mark another part.`);
 }

@@ -6,7 +6,7 @@ import {
   type Screen,
   showsPicture,
 } from "../../emu/values/picture.ts";
-import type { When } from "../run/game.ts";
+import type { Game, When } from "../run/game.ts";
 import type { Run } from "../run/run.ts";
 import { livesName } from "./lessons.ts";
 import { detailOf } from "./marking.ts";
@@ -27,8 +27,17 @@ export interface SignRecord {
   since: number;
   /** A frame at which it showed on an earlier occasion. */
   earlier?: number;
+  /** What held as it appeared this time and on no earlier one, as with a title that comes back. */
+  difference?: When;
   /** It stayed while the score or the lives changed, or it was there before any key was pressed. */
   showsInPlay: boolean;
+}
+
+/** The score and the lives at a frame. Either is NaN if it has not been taught. */
+interface Tally {
+  frame: number;
+  score: number;
+  lives: number;
 }
 
 const FRAMES_PER_LOOK = 10;
@@ -41,7 +50,7 @@ const SETTLING_FRAMES = 150;
 const FEWEST_LETTERS = 4;
 const LONGEST_PHRASE = 32;
 /** How long before its last screen a game may take away the last life. */
-const DYING_FRAMES = 750;
+const DYING_FRAMES = 400;
 
 /** The phrases on a screen. Numbers are left out, since they differ from round to round. */
 export function phrasesOn({ rows }: Pick<Moment, "rows">): Sign[] {
@@ -69,25 +78,53 @@ export function tilesOn(screen: Screen, columns: number, rows: number): Sign[] {
 /** `signs` are words or pictures that show at `frame`. */
 export async function recordsOf(past: Past, signs: Sign[], frame: number): Promise<SignRecord[]> {
   if (signs.length === 0) return [];
-  const { game } = past.run.cartridge;
-  const watched = [game.score?.current, livesName(game)].filter((name) => name !== undefined);
   const span = { from: frame - CHECKED_FRAMES, to: frame, every: FRAMES_PER_LOOK };
-  const looks = await past.visit(span, (copy) => ({
-    frame: copy.frame,
-    shown: shownOf(copy, signs),
-    values: watched.map((name) => copy.value(name)).join(),
-  }));
-  const lastChange = looks.findLast(({ values }) => values !== looks.at(-1)!.values)?.frame ?? 0;
+  const looks = await past.visit(
+    span,
+    (copy) => ({ ...tallyOf(copy), shown: shownOf(copy, signs) }),
+  );
+  const last = looks.at(-1)!;
+  const lastChange = looks.findLast((look) => !isSameTally(look, last))?.frame ?? 0;
   const firstPress = past.run.journal.events.at(0) ?? 0;
   return signs.map((sign, index) => {
+    const showings = looks.filter(({ shown }) => shown[index]);
     let since = frame;
-    const earlier = looks.filter(({ shown }) => shown[index]).findLast((look) => {
-      if (since - look.frame > LONGEST_BLINK_FRAMES) return true;
-      since = look.frame;
-    })?.frame;
-    const showsInPlay = since + SETTLING_FRAMES < lastChange || since < firstPress;
-    return { sign, since, earlier, showsInPlay };
+    while (since - (showings.at(-1)?.frame ?? -Infinity) <= LONGEST_BLINK_FRAMES) {
+      since = showings.pop()!.frame;
+    }
+    const first = looks.find((look) => look.frame === since) ?? last;
+    return {
+      sign,
+      since,
+      earlier: showings.at(-1)?.frame,
+      difference: showings.length > 0
+        ? differenceOf(past.run.cartridge.game, first, showings)
+        : undefined,
+      showsInPlay: since + SETTLING_FRAMES < lastChange || since < firstPress,
+    };
   });
+}
+
+function tallyOf(copy: Run): Tally {
+  const { game } = copy.cartridge;
+  const [score, lives] = [game.score?.current, livesName(game)].map((name = "") =>
+    copy.value(name)
+  );
+  return { frame: copy.frame, score, lives };
+}
+
+function isSameTally(a: Tally, b: Tally): boolean {
+  return Object.is(a.score, b.score) && Object.is(a.lives, b.lives);
+}
+
+/** The lives come first, since they also tell a round that scored nothing. */
+function differenceOf(game: Game, now: Tally, before: Tally[]): When | undefined {
+  if (now.lives >= 0 && before.every(({ lives }) => lives !== now.lives)) {
+    return { [livesName(game)!]: now.lives };
+  }
+  if (now.score > 0 && before.every(({ score }) => !score)) {
+    return { [game.score!.current]: { min: 1 } };
+  }
 }
 
 function shownOf({ machine }: Run, signs: Sign[]): boolean[] {
@@ -98,14 +135,20 @@ function shownOf({ machine }: Run, signs: Sign[]): boolean[] {
   );
 }
 
-/** The number that the lives fell to shortly before `frame`, if that was the end of them. */
-export async function lastLifeLost(past: Past, frame: number): Promise<Sign | undefined> {
+/** The fall of the lives shortly before `frame`, if nothing suggests that play went on after it. */
+export async function lastLifeLost(
+  past: Past,
+  frame: number,
+): Promise<Pick<SignRecord, "sign" | "since"> | undefined> {
   const name = livesName(past.run.cartridge.game);
   if (!name) return undefined;
-  const span = { from: frame - DYING_FRAMES, to: frame, every: 1 };
-  const lives = await past.visit(span, (copy) => copy.value(name));
-  const fall = lives.findLastIndex((left, index) => left === lives[index - 1] - 1);
-  // A game that counts the spare lives plays on at 0, and one that counts down to -1 shows that.
-  const isLast = fall > 0 && lives[fall] <= 0;
-  return isLast ? { when: { [name]: { fallsTo: lives[fall] } } } : undefined;
+  const tallies = await past.visit({ from: frame - DYING_FRAMES, to: frame, every: 1 }, tallyOf);
+  const at = tallies.findLastIndex(({ lives }, index) => lives === tallies[index - 1]?.lives - 1);
+  const fall: Tally | undefined = tallies[at];
+  if (!fall || fall.lives > 0) return undefined;
+  // A game that counts its spare lives plays on at 0, and may then go round to 255.
+  const playedOn = tallies.slice(at).some(({ score, lives }) => score > fall.score || lives >= 255);
+  return playedOn
+    ? undefined
+    : { sign: { when: { [name]: { fallsTo: fall.lives } } }, since: fall.frame };
 }

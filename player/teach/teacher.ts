@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals-core";
 import { InputError } from "../../emu/errors.ts";
 import type { Variables } from "../../emu/variables.ts";
+import { keyframeOf, returnTo } from "../run/hurry.ts";
 import type { Run } from "../run/run.ts";
 import { declaredIn, type Lesson } from "./lessons.ts";
 import { type Moment, momentOf } from "./moment.ts";
@@ -17,6 +18,8 @@ export interface Pupil {
 }
 
 export type Sought = "score" | "lives";
+
+const RUN_UP_FRAMES = 25;
 
 export class Teacher {
   /** The changes that Undo can take back, the latest last. */
@@ -45,6 +48,18 @@ export class Teacher {
   async momentAt(frame: number): Promise<Moment> {
     const span = { from: frame, to: frame, every: 1 };
     return (await this.past.visit(span, (copy) => momentOf(copy, this.language)))[0];
+  }
+
+  /**
+   * Takes the round back to just before `frame`, from where its journal plays on into the end that
+   * has just been taught. The result is then the one that any later round would have had.
+   */
+  async playAgainInto(frame: number): Promise<void> {
+    const { run, past } = this;
+    const span = { from: frame - RUN_UP_FRAMES, to: frame - RUN_UP_FRAMES, every: 1 };
+    const [{ state, frame: start }] = await past.visit(span, keyframeOf);
+    // What the copy had noticed by then was under the old declarations.
+    if (run === this.run) returnTo(run, { frame: start, state: { ...state, watch: undefined } });
   }
 
   forgetSearch(sought: Sought): void {

@@ -11,15 +11,26 @@ import type { Past } from "./past.ts";
 /** How long before the user's word the life may have been lost. */
 const LOSS_FRAMES = 500;
 const LATE_LOSS_FRAMES = 400;
+const FRAMES_PER_FOLLOW = 100;
 const FRAMES_PER_LOSS_SNAPSHOT = 25;
 /** The earlier play that ranks the candidates: a score seldom falls, and lives seldom change. */
 const HISTORY = { frames: 3000, snapshots: 12 };
+
+interface Loss {
+  past: Past;
+  sighting: ChangeSighting;
+  /** The frames of its first snapshot, of the user's word, and of the latest look at it. */
+  from: number;
+  frame: number;
+  until: number;
+}
 
 export class ValueSearch {
   readonly sightings: Sighting[] = [];
   /** The likeliest first. */
   candidates: Place[] = [];
-  #lastLoss: { past: Past; sighting: ChangeSighting; from: number; frame: number } | undefined;
+  #lastLoss: Loss | undefined;
+  #history: Snapshot[] = [];
 
   constructor(readonly language: Variables) {}
 
@@ -27,6 +38,12 @@ export class ValueSearch {
   get isNarrowed(): boolean {
     const seen = this.sightings.map((sighting, index) => "saw" in sighting ? sighting.saw : ~index);
     return new Set(seen).size > 1;
+  }
+
+  /** Small numbers read the same in several forms, and only one of those will go on being right. */
+  get isFormInDoubt(): boolean {
+    const [best, ...others] = this.candidates;
+    return others.some((other) => isOtherForm(best, other));
   }
 
   /** `typed` is the digits as the screen shows them. Resolves to whether anything held them. */
@@ -47,8 +64,18 @@ export class ValueSearch {
       change: -1,
     };
     if (!await this.#add(past, sighting, from)) return false;
-    this.#lastLoss = { past, sighting, from, frame };
+    this.#lastLoss = { past, sighting, from, frame, until: frame };
     return true;
+  }
+
+  /** Call now and then as play goes on, so that a life that is taken late is still seen. */
+  async followLoss(): Promise<void> {
+    const loss = this.#lastLoss;
+    if (!loss || loss.until >= loss.frame + LATE_LOSS_FRAMES) return;
+    if (loss.past.run.frame < loss.until + FRAMES_PER_FOLLOW) return;
+    await this.#widenLastLoss();
+    const candidates = search(this.sightings, this.#history);
+    if (candidates.length > 0) this.candidates = candidates;
   }
 
   /** Some games take the life away only as the next begins, which may be after the user's word. */
@@ -57,6 +84,7 @@ export class ValueSearch {
     const { past, sighting, from, frame } = this.#lastLoss;
     // A round that has been rewound no longer holds that loss.
     if (past.run.frame <= frame) return;
+    this.#lastLoss.until = past.run.frame;
     sighting.snapshots = await this.#lossSnapshots(past, from, frame + LATE_LOSS_FRAMES);
   }
 
@@ -75,10 +103,16 @@ export class ValueSearch {
     if (candidates.length === 0) return false;
     this.sightings.push(sighting);
     this.candidates = candidates;
+    this.#history = history;
     return true;
   }
 
   #snapshots(past: Past, from: number, to: number, every: number): Promise<Snapshot[]> {
     return past.visit({ from, to, every }, ({ machine }) => snapshotOf(machine, this.language));
   }
+}
+
+function isOtherForm(a: Place, b: Place): boolean {
+  return "address" in a && "address" in b && a.format !== b.format && a.bank === b.bank &&
+    a.address < b.address + b.bytes && b.address < a.address + a.bytes;
 }

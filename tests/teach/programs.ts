@@ -12,6 +12,14 @@ export const MINER = `10 MEMORY &8FFF:MODE 1:PRINT "Do you have a green screen?"
 90 POKE &9000,VAL("&"+RIGHT$(s$,2)):POKE &9001,VAL("&"+LEFT$(s$,2)):s$="":GOTO 40
 `;
 
+/** Has no last screen: O ends the game, and the title comes back with the score still in `s`. */
+export const RETURNER = `10 CLS:PRINT "PRESS A KEY TO PLAY":WHILE INKEY$="":WEND
+20 CLS:s=0:spare=1
+30 k$=UPPER$(INKEY$):IF k$="P" THEN s=s+5
+40 IF k$="O" THEN spare=spare-1:IF spare<0 THEN spare=0:GOTO 10
+50 GOTO 30
+`;
+
 /** 5 scores 7 in V6, which is never shown. 4 ends the game with a cross that is in no font. */
 export const DODGER = `
   LD V6, 0

@@ -9,6 +9,7 @@ import { fingerprintOf } from "../../player/run/fingerprint.ts";
 import { inSlices, keyframeOf, returnTo } from "../../player/run/hurry.ts";
 import { gameFolderZip } from "../../player/teach/game_folder_zip.ts";
 import * as lessons from "../../player/teach/lessons.ts";
+import { stripNear } from "../../player/teach/marking.ts";
 import { offerOf, offersAt } from "../../player/teach/offers.ts";
 import { parsePokes } from "../../player/teach/poke.ts";
 import { answersUpTo, playingStill, situationUpTo, stillUpTo } from "../../player/teach/scenes.ts";
@@ -18,7 +19,7 @@ import { readTexts } from "../../site/dev/game_texts.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { cartridgeOf, playScene, startRun } from "../../site/folder/scene.ts";
 import { folderOf, publish } from "../site/support.ts";
-import { DODGER, MINER } from "./programs.ts";
+import { DODGER, MINER, RETURNER } from "./programs.ts";
 
 /** A teacher whose notebook is a folder, as under `dev`, but with no server and no page. */
 async function teacherOf(machine, program, source) {
@@ -115,6 +116,46 @@ Deno.test("a part of the picture ends a round, and one that was there all along 
   await teacher.teach(lessons.cueLesson(cross, { over: "Game over" }));
   runFrames(teacher.run, 10);
   assert.ok(teacher.run.isOver);
+});
+
+Deno.test("a title that comes back ends the round, which goes back to end there", async () => {
+  const { teacher, teacher: { run, past }, press } = await teacherOf("cpc", "back.bas", RETURNER);
+  await teacher.teach(lessons.scoreLesson({ variable: "s" }));
+  await teacher.teach(lessons.livesLesson({ variable: "spare" }));
+  press("N", "P", "O", "P", "O");
+  const offers = await offersAt(past, teacher.now(), true);
+  assert.deepEqual(offers.map(({ sign }) => sign), [
+    { text: "PRESS A KEY TO PLAY", when: { lives: 0 } },
+  ], "the lives fell to 0 a whole life before the end");
+  press("N", "P");
+  assert.equal(run.score, 5);
+  await teacher.teach(lessons.cueLesson(offers[0].sign, { over: "Game over" }));
+  await teacher.playAgainInto(offers[0].since);
+  assert.ok(!run.isOver);
+  runFrames(run, 40);
+  assert.deepEqual([run.isOver, run.score], [true, 10]);
+});
+
+Deno.test("a life that is taken after the user has said so is still found", async () => {
+  const { teacher: { run, past, searches: { lives } }, press } = await miner();
+  const isFound = () => lives.candidates.some(({ address }) => address === 0x9100);
+  press("N", "P");
+  assert.ok(await lives.addLoss(past, run.frame));
+  assert.ok(!isFound());
+  press("O", "N");
+  await lives.followLoss();
+  assert.ok(isFound());
+});
+
+Deno.test("a tap near some words marks the words", async () => {
+  const { teacher, press } = await miner();
+  press("N", "O", "O", "O");
+  const moment = teacher.now();
+  const { paper } = moment.spec.picture;
+  const [x, top] = [paper.x + paper.width / 2, paper.y + 12 * 8];
+  const strip = await stripNear(teacher.past, moment, { x, y: top - 5 });
+  assert.ok(strip.y >= top - 1 && strip.y + strip.height <= top + 8, `${strip.y}`);
+  assert.equal(await stripNear(teacher.past, moment, { x, y: top + 50 }), undefined);
 });
 
 Deno.test("the past follows a rewind, and says when the journal no longer explains it", async () => {
