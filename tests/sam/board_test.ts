@@ -5,7 +5,7 @@ import { ALL_OUTPUTS, NO_OUTPUTS } from "../../emu/headless.ts";
 import { keyNames } from "../../emu/keys.ts";
 import { start as startBuiltIn } from "../../emu/sam/built_in.ts";
 import { formats } from "../../emu/sam/formats.ts";
-import { FRAME_T_STATES, PAGE_SIZE, Port } from "../../emu/sam/hardware.ts";
+import { FRAME_T_STATES, LINE_T_STATES, PAGE_SIZE, Port } from "../../emu/sam/hardware.ts";
 import { start } from "../../emu/sam/index.ts";
 import { KEY_MATRIX } from "../../emu/sam/keyboard.ts";
 import { spec } from "../../emu/sam/spec.ts";
@@ -53,6 +53,21 @@ Deno.test("code in RAM is slowed by the picture, most in MODE 1, and code in ROM
   // Half of the 64 NOPs across each line of paper are lost, and in MODE 1 half of each band's 16.
   near(nopsPerFrame(0x20, 0x60, 0), unslowed - 192 * 32);
   near(nopsPerFrame(0x20, 0x00, 0), unslowed - 192 * 40 - 120 * 24);
+});
+
+Deno.test("MODE 1 holds up the CPU in bands of 64 T-states, from the start of each line", () => {
+  const { board } = benchWith(new Uint8Array(0x8000));
+  board.output(Port.LMPR, 0x20);
+  board.output(Port.VMPR, 0);
+  /** Each NOP starts at an early slot, and takes twice as long if the ASIC has claimed that. */
+  const claimedCells = (line: number) =>
+    Array.from({ length: LINE_T_STATES / 8 }, (_, cell) => {
+      const start = board.cpu.time = line * LINE_T_STATES + 8 * cell + 1;
+      board.cpu.run(start + 1);
+      return { 4: ".", 8: "#" }[board.cpu.time - start];
+    }).join("");
+  assert.equal(claimedCells(10), "########........########........########........");
+  assert.equal(claimedCells(100), "########........################################");
 });
 
 /** Logs STATUS and HPEN at each interrupt, from 0x8000. */
