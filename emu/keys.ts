@@ -6,6 +6,11 @@ export function keyNames(spec: MachineSpec): string[] {
   return [...new Set([...keys, ...Object.values(spec.joystick ?? {})])];
 }
 
+/** Whether the machine has only CHIP-8's sixteen keys. */
+export function isKeypad(spec: Pick<MachineSpec, "keyboard">): boolean {
+  return spec.keyboard.flat().length <= 16;
+}
+
 /** The keys meant by a key's name, in either case, or by a character that needs SHIFT. */
 export function keysNamed(spec: MachineSpec, name: string): readonly string[] | undefined {
   const key = name.toUpperCase();

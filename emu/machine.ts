@@ -154,8 +154,10 @@ export type KeyReadListener = (key?: string, isScan?: boolean) => void;
 
 /** Follows the path that a program takes through its own code. */
 export interface PathListener {
-  /** The program has reached a statement, or gone one way at a branch. Each has its own number. */
+  /** The program has reached a statement, or the end of a computed jump. Each has its own number. */
   visit(place: number): void;
+  /** The program has made a test. It goes the way that this returns, which is normally `isTaken`. */
+  branch(place: number, isTaken: boolean): boolean;
   /** A comparison or a search in the current BASIC statement has given this result. */
   decide(result: number): void;
   /** CHIP-8's FX33 is about to turn this number into decimal digits. */
@@ -175,7 +177,7 @@ export interface Machine {
   setKey(key: string, down: boolean): void;
   /** Replaces the listener. Under a genuine CPC or SAM ROM, its own scan counts as reading. */
   watchKeyReads(listener: KeyReadListener | undefined): void;
-  /** Replaces the listener, which changes nothing that the program does. ROM is not followed. */
+  /** Replaces the listener. Watching takes no emulated time, and ROM is not watched. */
   watchPath(listener: PathListener | undefined): void;
   /**
    * RAM, addressed as the machine's own language does (PEEK and POKE). No side effects.

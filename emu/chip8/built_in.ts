@@ -2,6 +2,7 @@
 
 import { DIGIT_HEIGHT, type DigitRow, glyph, readDigits } from "../chip8_language/digits.ts";
 import { KEYPAD_DEMONSTRATION } from "../chip8_language/program.ts";
+import { isSkip } from "../chip8_language/skips.ts";
 import { InputError } from "../errors.ts";
 import type { PathListener, StartMachine } from "../machine.ts";
 import { keepState } from "../state.ts";
@@ -68,7 +69,9 @@ function runWatched(processor: Processor, path: PathListener): void {
     const { pc, memory, variables } = processor;
     if (memory[pc + 1] === 0x33 && memory[pc] >= 0xf0) path.convert?.(variables[memory[pc] & 15]);
     if (!processor.run(1)) return;
-    // A skip is a place of its own, though it leads to one that is reached anyway.
-    path.visit(2 * pc + +(processor.pc === pc + 4));
+    path.visit(pc);
+    if (!isSkip(processor.memory[pc])) continue;
+    const skips = processor.pc !== pc + 2;
+    if (path.branch(pc, skips) !== skips) processor.pc = pc + (skips ? 2 : 4) & 0xffff;
   }
 }

@@ -421,7 +421,11 @@ export function runCommonInstructions(cpu: Z80, table: Int32Array, limit: number
       case Operation.Watch:
         // This takes no time: the opcode is fetched again, from the page that carries it out.
         if (place < cpu.watchedBytes) {
-          cpu.path!.visit(2 * place + (fails(instruction, f) ? 1 : 0) ^ address << 5);
+          const holds = fails(instruction, f) === 0;
+          if (instruction & Stage.Pointed) cpu.path!.visit(place ^ address << 4);
+          else if (cpu.path!.branch(place, holds) !== holds) {
+            f ^= instruction >> Field.Condition & 0xff;
+          }
         }
         pc = pc - 1 & 0xffff;
         refreshes = refreshes - 1 | 0;

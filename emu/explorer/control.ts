@@ -29,6 +29,11 @@ export function rangeOf({ keys }: Control, keysOnMachine: number): string[] {
   return characters.length > 1 && !isAnyKey ? characters : [];
 }
 
+/** A control's keys, without the function keys that merely type its digits. */
+export function namesOf({ keys }: Control): string[] {
+  return keys.filter((key) => !/^F\d$/.test(key) || !keys.includes(key[1]));
+}
+
 /** From 1 for the likeliest key down to 0. */
 export function likelihoodOf(key: string): number {
   return LIKELY_KEYS.includes(key) ? 1 - LIKELY_KEYS.indexOf(key) / LIKELY_KEYS.length : 0;

@@ -1,33 +1,53 @@
-/** Collects the places in its own code that a program reaches. */
+/** Collects the places in its own code that a program reaches, and can send it down other ways. */
 
 import type { PathListener } from "../machine.ts";
 
-/** Places are folded into a table of this size, which has room for both ways of a branch in 1 MB. */
-const SLOTS = 1 << 21;
+/** Places are folded into a table: first both ways of each branch, and then all other places. */
+const HALF = 1 << 20;
 const MOST_PLACES = 1 << 16;
+
+/** The other way of the same branch, or undefined for a place that is no branch. */
+export function otherWayOf(place: number): number | undefined {
+  return place < HALF ? place ^ 1 : undefined;
+}
 
 /** The Z80's loop takes these methods in, so they touch only typed arrays and call nothing else. */
 export class Coverage implements PathListener {
   /** Counts every visit, as a measure of the work that the program has done. */
   visits = 0;
-  readonly #isReached = new Uint8Array(SLOTS);
+  readonly #isReached = new Uint8Array(2 * HALF);
+  readonly #isForced = new Uint8Array(HALF);
   readonly #reached = new Int32Array(MOST_PLACES);
   #count = 0;
   /** Stands for the current statement and the number of comparisons that it has made. */
   #context = 0;
 
   visit(place: number): void {
+    this.#note(HALF | (this.#context = place) & HALF - 1);
+  }
+
+  branch(place: number, isTaken: boolean): boolean {
+    const natural = (2 * place + (isTaken ? 1 : 0)) & HALF - 1;
+    const way = natural ^ this.#isForced[natural ^ 1];
+    this.#note(way);
+    return (way & 1) === 1;
+  }
+
+  decide(result: number): void {
+    this.#context = Math.imul(this.#context + 1, 0x9e3779b1) >>> 12;
+    this.#note(HALF | this.#context + result & HALF - 1);
+  }
+
+  #note(slot: number): void {
     this.visits = this.visits + 1 & 0x3fffffff;
-    const slot = this.#context = place & SLOTS - 1;
     if (this.#isReached[slot] !== 0 || this.#count === MOST_PLACES) return;
     this.#isReached[slot] = 1;
     this.#reached[this.#count++] = slot;
   }
 
-  decide(result: number): void {
-    const context = Math.imul(this.#context + 1, 0x9e3779b1) >>> 11;
-    this.visit(context + result);
-    this.#context = context;
+  /** Makes the program take these ways of their branches whatever it has tested, or frees it. */
+  force(ways: readonly number[], isForced: boolean): void {
+    for (const way of ways) this.#isForced[way] = +isForced;
   }
 
   /** The places reached since the last call, in the order in which they were first reached. */

@@ -1,8 +1,8 @@
 /** Sorts the keys that a walk found into directions, main keys and the rest. */
 
-import { DIRECTIONS, keyNames } from "../keys.ts";
+import { DIRECTIONS, isKeypad, keyNames } from "../keys.ts";
 import type { MachineSpec } from "../machine.ts";
-import { type Control, isSpecific, keyOf, likelihoodOf, rangeOf } from "./control.ts";
+import { type Control, isSpecific, keyOf, likelihoodOf, namesOf, rangeOf } from "./control.ts";
 import { LARGEST_SPRITE_SHARE } from "./difference.ts";
 import { type Meaning, meaningsIn } from "./instructions.ts";
 import { type Directions, steeringOf } from "./steering.ts";
@@ -26,7 +26,6 @@ export interface FoundKeys {
   needsKeyboard: boolean;
 }
 
-const KEYPAD_KEYS = 16;
 /** With more keys in play than these, besides directions, a pad would hide too many of them. */
 const MOST_PLAYING = { keypad: 6, keyboard: 9 };
 const LONGEST_LABEL = 12;
@@ -35,25 +34,20 @@ const INTERRUPTS = /\b(quit|exit|pause|abort|music|sound|menu|restart|reset|sali
 const SAYS_NOTHING = /^(move|use|press|hit|keys?|or|and|to)$|^(press|or|and) /;
 const ASKS_FOR_TYPING = "it asks for typing";
 
-export function isKeypad(spec: MachineSpec): boolean {
-  return keyNames(spec).length <= KEYPAD_KEYS;
-}
-
 export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys {
   const { scenes, movements } = walk;
   const meanings = [readme.split(/\r\n?|\n/), rowsOf(scenes)]
     .flatMap((lines) => meaningsIn(lines, spec));
-  const play = scenesOfPlay(scenes, spec);
+  const play = scenesOfPlay(walk, spec);
   const acting = (scene: Visit): Control[] => scene.controls.filter(isSpecific);
   const { directions, alternatives, disputed } = steeringOf(
-    { scenes: play.map((scene) => acting(scene).flatMap(({ keys }) => keys)), meanings, movements },
+    { scenes: play.map((scene) => acting(scene).flatMap(namesOf)), meanings, movements },
     spec,
   );
   const arrows = Object.values(directions);
   const arrowsIn = (scene: Visit): number =>
     arrows.filter((key) => acting(scene).some(({ keys }) => keys.includes(key))).length;
   const steered = play.filter((scene) => arrows.length === 0 || arrowsIn(scene) > 0);
-  const labels = labelsFrom(meanings);
   const keysOfRange = (control: Control): string[] => rangeOf(control, keyNames(spec).length);
 
   const chosen = [...arrows, ...disputed];
@@ -69,8 +63,11 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
     const key = keyOf(control);
     if (isKeypad(spec)) return true;
     if (key === "ESCAPE" || alternatives.includes(key)) return false;
-    if (INTERRUPTS.test(labels[key] ?? "")) return false;
-    return !walk.leaves(scene, key) || key.length > 1 && likelihoodOf(key) > 0;
+    const actions = meanings.filter((each) => each.key === key).map(({ action }) => action);
+    if (actions.length > 0 && actions.every((action) => INTERRUPTS.test(action))) return false;
+    // One of a row of digits may have happened to end the game.
+    return !walk.leaves(scene, key) || /\d/.test(key) && specificKeysOf(scene).includes("3") ||
+      key.length > 1 && likelihoodOf(key) > 0;
   };
   const used = steered.flatMap((scene) => acting(scene).filter((each) => isMain(scene, each)));
   const uses = (control: Control): number =>
@@ -115,7 +112,8 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
     playing,
     starting,
     others,
-    labels,
+    // A key that only starts the game is not the second player's "left", whatever a table says.
+    labels: labelsFrom(meanings.filter(({ key, way }) => !way || !starting.includes(key))),
     doubt: failure ?? (isCrowded ? undefined : doubtAbout(walk, arrows, disputed)),
     // No keyboard has the joystick's switches.
     needsKeyboard: (failure !== undefined || isCrowded) && !arrows[0]?.startsWith("JOY"),
@@ -132,11 +130,9 @@ function doubtAbout(
 }
 
 /** The scene that reaches most of the program is play, and so are those that read the same keys. */
-function scenesOfPlay(scenes: Visit[], spec: MachineSpec): Visit[] {
+function scenesOfPlay({ scenes, mainScene: best }: Walk, spec: MachineSpec): Visit[] {
   // A keypad game has few keys, so its menus are not worth telling from its play.
   if (isKeypad(spec)) return scenes.filter((scene) => specificKeysOf(scene).length > 0);
-  const weight = (scene: Visit): number => scene.reach * Math.min(specificKeysOf(scene).length, 3);
-  const [best] = scenes.filter(({ isPlay }) => isPlay).sort((a, b) => weight(b) - weight(a));
   return scenes.filter((scene) =>
     best && (carriesOn(best, scene) || scene.isPlay && specificKeysOf(scene).length > 1 &&
         carriesOn(scene, best))

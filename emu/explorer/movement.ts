@@ -1,8 +1,9 @@
 /** Sees which way a key moves something. This is the weakest evidence, so it often abstains. */
 
 import { PICTURE_ONLY, type Steps } from "../headless.ts";
-import type { Direction } from "../keys.ts";
+import { type Direction, isKeypad } from "../keys.ts";
 import type { MachineSpec } from "../machine.ts";
+import { type Control, isSpecific, keyOf } from "./control.ts";
 import { asScreen, LARGEST_SPRITE_SHARE } from "./difference.ts";
 import type { Scene } from "./scene.ts";
 import type { Walker } from "./walker.ts";
@@ -13,6 +14,14 @@ const WIDEST_SPREAD = 0.35;
 const LEAST_TRAVEL = 0.2;
 /** A program that takes characters acts only after the press. */
 const REST_FRAMES = 10;
+
+const FLICKER_FRAMES = 4;
+
+/** A key with a long name is either an arrow already or never one, but for the function keys. */
+export function mayShowMovement(control: Control): boolean {
+  return isSpecific(control) && control.share <= 2 * LARGEST_SPRITE_SHARE &&
+    keyOf(control).length <= 2 && keyOf(control) !== "UP";
+}
 
 /** The way that each key moves something in a scene, where that is plain. */
 export function* movementsIn(
@@ -30,8 +39,7 @@ export function* movementsIn(
       yield* walker.run(frames);
       machine.setKey(key, false);
       yield* walker.run(restFrames);
-      yield* walker.run(2, PICTURE_ONLY);
-      pictures.push(machine.picture.pixels.slice());
+      pictures.push(yield* steadyPicture(walker));
     }
     return pictures;
   }
@@ -48,6 +56,18 @@ export function* movementsIn(
     if (way && axes.includes(isSideways(way))) movements.set(key, way);
   }
   return movements;
+}
+
+/** CHIP-8 rubs a sprite out before it draws it again, so several frames are laid together. */
+function* steadyPicture(walker: Walker): Steps<Uint8Array> {
+  const { picture: { pixels }, spec } = walker.machine;
+  yield* walker.run(2, PICTURE_ONLY);
+  const picture = pixels.slice();
+  for (let left = isKeypad(spec) ? FLICKER_FRAMES : 0; left > 0; left--) {
+    yield* walker.run(1, PICTURE_ONLY);
+    for (let at = 0; at < picture.length; at++) picture[at] |= pixels[at];
+  }
+  return picture;
 }
 
 interface Change {

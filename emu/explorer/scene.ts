@@ -17,15 +17,13 @@ export interface Scene {
   seesChords: boolean;
   /** It takes typing here, so it has no controls. */
   takesTyping: boolean;
-  /** How many places in the program were reached from here. Play reaches more than a menu does. */
-  reach: number;
+  /** The places in the program that were reached from here. Play reaches more than a menu does. */
+  reached: ReadonlySet<number>;
   text: string[];
 }
 
 /** Under the firmware these stop BASIC or change what other keys give, whatever the program. */
 const FIRMWARE_KEYS = ["ESCAPE", "CAPS"];
-/** The firmware gives a whole joystick at once, so asking for it does not name any one switch. */
-const JOYSTICK_KEY = /^(JOY|FIRE)/;
 
 const SURVEY_FRAMES = 40;
 const LEAST_HOLD_FRAMES = 7;
@@ -38,30 +36,39 @@ const LEAST_TYPING_KEYS = 25;
 const LARGEST_TYPED_SHARE = 0.02;
 /** A blinking cursor changes no more of the screen than this. */
 const STILL_SHARE = 0.002;
-/** A program that asks about nearly every key in turn is waiting for any. */
 const NEARLY_ALL = 0.8;
 
-/** Studies the walker's present moment, and comes back to it. `known` keys were read before. */
-export function studyScene(walker: Walker, known: string[]): Steps<Scene> {
-  const moment = walker.mark();
-  return walker.aside(moment, study(walker, moment, known));
+/** What earlier studies have shown, which makes the next one quicker. */
+export interface Experience {
+  /** The keys that the program has read. */
+  keys: Set<string>;
+  /** The paths on which many keys began alike, and were followed and found to end alike. */
+  sharedPaths: Set<number>;
 }
 
-function* study(walker: Walker, moment: Moment, known: string[]): Steps<Scene> {
+/** Studies the walker's present moment, and comes back to it. */
+export function studyScene(walker: Walker, experience: Experience): Steps<Scene> {
+  const moment = walker.mark();
+  return walker.aside(moment, study(walker, moment, experience));
+}
+
+function* study(walker: Walker, moment: Moment, experience: Experience): Steps<Scene> {
+  const known = [...experience.keys];
   const { spec } = walker.machine;
   const text = walker.machine.screenText();
   const gapFrames = yield* longestGapInReading(walker);
   const { reads } = walker;
   const usual = walker.coverage.take();
   // Where no read was heard, the program may be taking keys from the firmware's memory.
-  const seesChords = !reads.takesCharacters && gapFrames > 0;
+  const isDirect = !reads.takesCharacters && gapFrames > 0;
+  const seesChords = isDirect && (reads.scans || !asksForAny(spec, reads.named));
   const holdFrames = Math.max(gapFrames + 3, LEAST_HOLD_FRAMES);
   const isScanOnly = seesChords && reads.scans;
   const restFrames = isScanOnly ? REST_AFTER_SCAN_FRAMES : holdFrames + 3;
   let trials = new Trials(walker, moment, holdFrames, restFrames);
   yield* trials.runUntouched(usual);
 
-  const all = keysToTry(spec, reads, seesChords);
+  const all = keysToTry(spec, reads, isDirect);
   const offered = keysOffered(text);
   const likely = all.filter((key) => [...known, ...offered, ...LIKELY_KEYS].includes(key));
   let found: Trial[] = [];
@@ -76,13 +83,23 @@ function* study(walker: Walker, moment: Moment, known: string[]): Steps<Scene> {
     found = isScanOnly ? yield* tryInGroups(trials, all, []) : yield* trySingly(trials, likely);
   }
   const takesTyping = isTyping(found, trials);
-  const controls = takesTyping ? [] : yield* controlsAmong(found, trials, offered);
+  const controls = takesTyping
+    ? []
+    : yield* controlsAmong(found, trials, offered, experience.sharedPaths);
   for (const key of singledOut(spec, new Set([...reads.named.keys(), ...trials.named]))) {
     const isListed = controls.some(({ keys }) => keys.includes(key));
     if (!isListed && !takesTyping) controls.push({ keys: [key], share: 0, effect: 0 });
   }
-  const reach = trials.reached.size;
-  return { moment, holdFrames: trials.holdFrames, controls, seesChords, takesTyping, reach, text };
+  const { reached } = trials;
+  return {
+    moment,
+    holdFrames: trials.holdFrames,
+    controls,
+    seesChords,
+    takesTyping,
+    reached,
+    text,
+  };
 }
 
 /** The longest that a press might have to wait to be read, or 0 if the program is not listening. */
@@ -100,19 +117,27 @@ function* longestGapInReading(walker: Walker): Steps<number> {
   return Math.max(longest, ...[...walker.reads.named.values()].map((frame) => frame - start));
 }
 
-function keysToTry(spec: MachineSpec, { named, scans }: KeyReads, seesChords: boolean): string[] {
+function keysToTry(spec: MachineSpec, { named, scans }: KeyReads, isDirect: boolean): string[] {
   return keyNames(spec).filter((key) =>
-    named.has(key) || (seesChords ? scans : !FIRMWARE_KEYS.includes(key))
+    named.has(key) || (isDirect ? scans : !FIRMWARE_KEYS.includes(key))
   );
 }
 
+type Named = Pick<Set<string>, "has" | "size">;
+
+/** A program that asks about nearly every key in turn is waiting for any. */
+function asksForAny(spec: MachineSpec, named: Named): boolean {
+  return named.size >= NEARLY_ALL * keyNames(spec).length;
+}
+
 /** The keys that were asked about for their own sake. */
-function singledOut(spec: MachineSpec, named: Pick<Set<string>, "has">): string[] {
-  const all = keyNames(spec);
-  const asked = all.filter((key) => named.has(key));
-  return asked.length < NEARLY_ALL * all.length
-    ? asked.filter((key) => !JOYSTICK_KEY.test(key))
-    : [];
+export function singledOut(spec: MachineSpec, named: Named): string[] {
+  if (asksForAny(spec, named)) return [];
+  // The firmware gives a whole joystick at once, so asking for it does not name any one switch.
+  const isWholeStick = named.has("FIRE2") && named.has("JOY_UP");
+  return keyNames(spec).filter((key) =>
+    named.has(key) && !(isWholeStick && /^(JOY|FIRE)/.test(key))
+  );
 }
 
 /** A question such as "Speed (S/F)?" offers its answers as lone letters and digits. */
@@ -131,7 +156,7 @@ function* trySingly(trials: Trials, keys: string[]): Steps<Trial[]> {
 }
 
 /** Most keys do nothing, and one trial can show that for many of them at once. */
-function* tryInGroups(trials: Trials, all: string[], known: string[]): Steps<Trial[]> {
+export function* tryInGroups(trials: Trials, all: string[], known: string[]): Steps<Trial[]> {
   const found = yield* trySingly(trials, all.filter((key) => known.includes(key)));
   const others = all.filter((key) => !known.includes(key));
   const together = yield* trials.hold(others);
@@ -167,15 +192,23 @@ function isTyping(found: Trial[], { motion }: Trials): boolean {
 }
 
 /** Joins the keys that do the same. */
-function* controlsAmong(found: Trial[], trials: Trials, offered: string[]): Steps<Control[]> {
+function* controlsAmong(
+  found: Trial[],
+  trials: Trials,
+  offered: string[],
+  sharedPaths: Set<number>,
+): Steps<Control[]> {
   const controls: Control[] = [];
   for (const samePath of grouped(found, ({ path }) => path).values()) {
     // Keys on one path take slightly different times, which shows on a moving or a random screen.
     const isNoise = trials.motion > STILL_SHARE && samePath[0].path !== 0 ||
       samePath.length > MOST_FOLLOWED && samePath[0].share > LARGEST_TYPED_SHARE;
     for (const alike of grouped(samePath, ({ effect }) => isNoise ? 0 : effect).values()) {
-      const isUndecided = alike.length > 1 && alike[0].isBusy;
+      const isUndecided = alike.length > 1 && alike[0].isBusy && !sharedPaths.has(alike[0].path);
       const sets = isUndecided ? yield* splitBySequel(alike, trials, offered) : [alike];
+      if (isUndecided && sets.length === 1 && alike.length > MOST_FOLLOWED / 2) {
+        sharedPaths.add(alike[0].path);
+      }
       for (const set of sets) {
         const [{ share, effect }] = set;
         controls.push({ keys: set.flatMap(({ keys }) => keys), share, effect });

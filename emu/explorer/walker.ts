@@ -41,6 +41,7 @@ const FRAMES_A_STEP = 4;
 const MOST_LOADING_FRAMES = 90_000;
 /** This many branches take about as long to run as a frame does in which nothing happens. */
 const VISITS_A_FRAME = 250;
+const RESTORING_WORK = 5;
 
 export class Walker {
   /** The frames from the start to here, without the time that tapes took. */
@@ -72,6 +73,7 @@ export class Walker {
 
   goTo({ state, frames, holds }: Moment): void {
     this.machine.restore(state);
+    this.work += RESTORING_WORK;
     this.frames = frames;
     this.holds = holds;
     this.forgetReads();

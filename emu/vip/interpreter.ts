@@ -7,6 +7,7 @@
 
 import { hex } from "../bytes.ts";
 import { dialectOf } from "../chip8_language/dialects.ts";
+import { isSkip } from "../chip8_language/skips.ts";
 import type { Stop } from "../machine.ts";
 import {
   fields,
@@ -193,8 +194,7 @@ export class Interpreter implements Processor, Part<InterpreterState> {
     }
     cpu.x = R.Stack;
     r[R.VyPointer] = r[R.VxPointer] & 0xff00 | r[R.VyPointer] & 0xff;
-    // An instruction counts twice over if it can be reached both by a skip and in its turn.
-    board.path?.visit(r[R.Pc] << 4 ^ this.#opcode >> 12);
+    board.path?.visit(r[R.Pc]);
     const opcode = this.#opcode = board.read(r[R.Pc]++) << 8 | board.read(r[R.Pc]++);
     this.#phase = "execute";
     if (opcode < 0x1000) return CALL_DECODE_CYCLES;
@@ -213,7 +213,10 @@ export class Interpreter implements Processor, Part<InterpreterState> {
       this.#counter = 1;
       return this.#next("scan", 30);
     }
+    const { path, cpu: { r } } = this.#board;
+    const next = r[R.Pc];
     const cycles = execute(this.#board, opcode);
+    if (path && isSkip(opcode >> 8)) r[R.Pc] = next + (path.branch(next, r[R.Pc] !== next) ? 2 : 0);
     return cycles === undefined ? this.#reject() : this.#finish(cycles - leadCycles(opcode));
   }
 

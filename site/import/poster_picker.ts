@@ -1,7 +1,7 @@
 /** Watches the explorer's walk for the screen that would best stand for the game. */
 
 import type { Observer, Walker } from "../../emu/explorer/walker.ts";
-import { hasEnded } from "../../emu/explorer/walk.ts";
+import { hasEnded } from "../../emu/explorer/next_scene.ts";
 import type { Hold } from "../../emu/headless.ts";
 import type { Media } from "../../emu/machine.ts";
 import { viewOf } from "../../player/video/crop.ts";

@@ -5,6 +5,7 @@
  *
  * A line of LIST is JSON with a game's `repo` and `path`, and `plays`: each whole way to play it,
  * as the keys for any of `up`, `down`, `left` and `right`, and the other `buttons` that it needs.
+ * `start` may name the file to run from a disc.
  * COPIES holds each repository, as OWNER+NAME or NAME. A readme beside a game is given with it.
  */
 
@@ -25,6 +26,8 @@ type Play = Partial<Record<Direction, string>> & { buttons: string[] };
 interface Answer {
   repo: string;
   path: string;
+  /** The file to run, on a disc that has several. */
+  start?: string;
   plays: Play[];
 }
 
@@ -73,13 +76,15 @@ const tally = {
   "have a warning": 0,
 };
 const seconds: number[] = [];
-for (const { repo, path, plays } of answers) {
+for (const { repo, path, start: first, plays } of answers) {
   const file = [repo.replace("/", "+"), basename(repo)].map((dir) => join(copies, dir, path))
     .find((each) => existsSync(each))!;
   const { machine, media } = await openFile(readFileSync(file));
   const start = await loadCoreWithDisc(machine);
   const before = process.cpuUsage();
-  const walker = new Walker(start({ media, seed: WALK_SEED }));
+  const walker = new Walker(
+    start({ media: { ...media, ...first && { start: first } }, seed: WALK_SEED }),
+  );
   const { keys } = finish(explore(walker, readmeBeside(file)));
   seconds.push(process.cpuUsage(before).user / 1e6);
 

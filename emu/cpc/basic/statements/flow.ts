@@ -157,7 +157,8 @@ function startTimer(repeats: boolean): Statement {
 export const FLOW: Record<string, Statement> = {
   IF(basic) {
     const { reader } = basic;
-    const isTrue = reader.number() !== 0;
+    const holds = reader.number() !== 0;
+    const isTrue = basic.system.board.cpu.path?.branch(~basic.statement, holds) ?? holds;
     if (reader.token !== Token.GOTO) reader.expect(Token.THEN);
     if (!isTrue && !findElse(basic)) return;
     if (!reader.atLineNumber) return true;

@@ -61,6 +61,14 @@ function longIf(condition: Evaluate<number>): Evaluate<void> {
   };
 }
 
+/** Reports an IF's way to whoever is watching the program's path. */
+function watched(condition: (basic: Basic) => number): (basic: Basic) => number {
+  return (basic) => {
+    const holds = condition(basic) !== 0;
+    return +(basic.board.cpu.path?.branch(~(basic.line.address + basic.step), holds) ?? holds);
+  };
+}
+
 /** `GO TO 10`, or `GO TO ON n;10,20`. */
 function jumping(isCall: boolean): StatementParser {
   return (parser) => {
@@ -158,7 +166,7 @@ export const FLOW: StatementParsers = {
 
   IF(parser) {
     const token = parser.at - 1;
-    const condition = parser.number();
+    const condition = watched(parser.number());
     parser.afterShortIf = parser.peek() === "THEN";
     if (!parser.afterShortIf) return parser.emit(longIf(condition), "IF");
     retoken(parser, token, SHORT_IF);

@@ -1,0 +1,52 @@
+/** The things that a walk can do in a scene, each with a guess at how much it promises. */
+
+import type { Steps } from "../headless.ts";
+import { type Control, isSpecific, keyOf, likelihoodOf } from "./control.ts";
+import { startingKeysIn } from "./instructions.ts";
+import { keysOffered, type Scene } from "./scene.ts";
+import type { Walker } from "./walker.ts";
+
+export interface Move {
+  /** Moves of one name, from scenes that read the same keys, are much the same. */
+  name: string;
+  promise: number;
+  /** What it uses, if it is something that a player would have to repeat. */
+  uses?: Control | "typing";
+  /** `failures` is how often such a move has found nothing new. */
+  make(failures: number): Steps;
+}
+
+const SETTLING_FRAMES = 30;
+const FIRST_WAIT_FRAMES = 150;
+const LONGEST_WAIT_FRAMES = 1200;
+
+/** `play` presses the scene's keys at random. */
+export function movesIn(walker: Walker, scene: Scene, play: () => Steps): Move[] {
+  const { controls, holdFrames, text } = scene;
+  const pressing = (...keys: string[]): Move["make"] =>
+    function* () {
+      for (const key of keys) yield* walker.press(key, holdFrames);
+      yield* walker.run(SETTLING_FRAMES);
+    };
+  if (scene.takesTyping) {
+    const answers = new Set([...keysOffered(text).slice(-2).reverse(), "1", "N"]);
+    return [...answers].map((key, rank) => (
+      { name: key, promise: 1 - rank / 10, uses: "typing", make: pressing(key, "RETURN") }
+    ));
+  }
+  const starters = startingKeysIn(text, walker.machine.spec);
+  const presses = controls.map((control): Move => {
+    const name = keyOf(control);
+    const isIgnored = !isSpecific(control) && control.share === 0 && controls.length > 1;
+    const promise = (isIgnored ? 0 : 2) + (starters.includes(name) ? 0.5 : 0) +
+      0.4 * likelihoodOf(name) + 0.3 * Math.sqrt(control.share);
+    return { name, promise, uses: control, make: pressing(name) };
+  });
+  const wait: Move = {
+    name: "wait",
+    promise: controls.length === 0 ? 2 : 0.5,
+    make: (failures) => walker.run(Math.min(FIRST_WAIT_FRAMES << failures, LONGEST_WAIT_FRAMES)),
+  };
+  const playing = controls.some(isSpecific) ? [{ name: "play", promise: 1.4, make: play }] : [];
+  return [...presses, wait, ...playing];
+}
