@@ -15,6 +15,11 @@ const MOST_TWINS = 4;
 /** The ten digits and their ten function keys. */
 const LONGEST_RANGE = 20;
 
+/** For a key that is known to be read, though it has not been seen to change anything. */
+export function controlOf(key: string): Control {
+  return { keys: [key], share: 0, effect: 0 };
+}
+
 /** False for "press any key", and for whatever a program does with keys that it has no use for. */
 export function isSpecific({ keys, share }: Control): boolean {
   return keys.length <= (share > 0 ? MOST_TWINS : MOST_SYNONYMS);

@@ -7,7 +7,8 @@ import type { Steps } from "../headless.ts";
 import { keyNames } from "../keys.ts";
 import { isSpecific, keyOf } from "./control.ts";
 import { otherWayOf } from "./coverage.ts";
-import { type Scene, singledOut, studyScene, tryInGroups } from "./scene.ts";
+import { hasEnded } from "./next_scene.ts";
+import { type Experience, type Scene, singledOut, studyScene, tryInGroups } from "./scene.ts";
 import { Trials } from "./trials.ts";
 import type { Moment, Walker } from "./walker.ts";
 
@@ -15,10 +16,17 @@ import type { Moment, Walker } from "./walker.ts";
 const MOST_FORCED = 3;
 /** A forced program can run wild, and read the keys' bytes by accident. It then seems to use many. */
 const MOST_KEYS_AT_ONCE = 4;
-/** A program that takes characters may draw a whole new screen before it asks for other keys. */
-const LONGEST_ANSWER_FRAMES = 400;
+/** A program may draw a whole new screen before it asks for other keys. */
+const LONGEST_ANSWER_FRAMES = 250;
 /** It takes at least this much new code to be another part of the game, with keys of its own. */
-const LEAST_NEW_PLACES = 20;
+const LEAST_NEW_PLACES = 10;
+
+export interface HiddenKeys {
+  /** These are read beside the scene's own keys. */
+  inPlay: string[];
+  /** These are read on another screen. */
+  elsewhere: string[];
+}
 
 /** The keys, other than `known`, that are read near a scene. `reached` is all that the walk saw. */
 export function* hiddenKeysIn(
@@ -27,17 +35,23 @@ export function* hiddenKeysIn(
   known: readonly string[],
   reached: ReadonlySet<number>,
   mostWork: number,
-): Steps<string[]> {
+): Steps<HiddenKeys> {
   const { machine, coverage } = walker;
   const { holdFrames, seesChords, controls } = scene;
-  const found = new Set<string>();
-  const sharedPaths = new Set<number>();
+  const found: HiddenKeys = { inPlay: [], elsewhere: [] };
+  const experience: Experience = { keys: new Set(), sharedPaths: new Set() };
   const seen = new Set(reached);
   // Many programs test no one key until some key is down, or do nothing until they are given one.
-  const opener = controls.find((control) => seesChords !== isSpecific(control))?.keys.at(-1);
-  const unknown = keyNames(machine.spec).filter((key) => !known.includes(key) && key !== opener);
+  const opener = controls.find((control) => seesChords !== isSpecific(control))?.keys.at(-1) ?? "";
+  let unknown = keyNames(machine.spec).filter((key) => !known.includes(key) && key !== opener);
+  const add = (list: string[], read: string[]): void => {
+    const keys = unknown.filter((key) => read.includes(key));
+    if (keys.length > MOST_KEYS_AT_ONCE) return;
+    list.push(...keys);
+    unknown = unknown.filter((key) => !keys.includes(key));
+  };
   walker.goTo(scene.moment);
-  if (opener) machine.setKey(opener, true);
+  machine.setKey(opener, true);
   const moment = walker.mark();
 
   const queue: number[][] = [[]];
@@ -46,36 +60,39 @@ export function* hiddenKeysIn(
     coverage.force(forced, true);
     walker.goTo(moment);
     yield* walker.run(holdFrames);
-    if (!seesChords) {
-      machine.setKey(opener ?? "", false);
-      yield* walker.run(2 * holdFrames);
-      yield* walker.runUntilRead(LONGEST_ANSWER_FRAMES);
-    }
-    const named = singledOut(machine.spec, walker.reads.named);
+    machine.setKey(opener, false);
+    if (!seesChords) yield* walker.run(2 * holdFrames);
+    const { reads } = walker;
     const places = [...coverage.take()];
     const fresh = places.filter((place) => !seen.has(place));
+    for (const place of fresh) seen.add(place);
+
+    const hasLeft = !seesChords || reads.lastFrame < walker.frames - holdFrames / 2;
+    const after = hasLeft && fresh.length >= LEAST_NEW_PLACES ? walker.mark() : undefined;
+    if (seesChords) add(found.inPlay, singledOut(machine.spec, reads.named));
     // Only a branch that is new can be a new key's.
-    const isNew = fresh.some((place) => !forced.includes(place));
-    const read = seesChords ? named : [];
-    if (isNew && walker.reads.scans) {
-      read.push(...yield* keysScanned(walker, moment, scene, unknown));
+    if (reads.scans && !hasLeft && fresh.some((place) => !forced.includes(place))) {
+      add(found.inPlay, yield* keysScanned(walker, moment, scene, unknown));
     }
     coverage.force(forced, false);
-    if (!seesChords && fresh.length >= LEAST_NEW_PLACES && !machine.stop) {
-      const { controls } = yield* studyScene(walker, { keys: new Set(), sharedPaths });
-      read.push(...controls.filter(isSpecific).map(keyOf));
-    }
-    const asked = read.filter((key) => unknown.includes(key));
-    if (asked.length <= MOST_KEYS_AT_ONCE) { for (const key of asked) found.add(key); }
+    if (after) add(found.elsewhere, yield* keysOnNextScreen(walker, after, experience));
 
-    for (const place of fresh) seen.add(place);
     if (forced.length === MOST_FORCED) continue;
-    const untaken = (forced.length > 0 ? fresh : places).flatMap((place) =>
-      otherWayOf(place) ?? []
-    );
-    queue.push(...untaken.filter((way) => !seen.has(way)).map((way) => [...forced, way]));
+    const ways = (forced.length > 0 ? fresh : places).flatMap((place) => otherWayOf(place) ?? []);
+    queue.push(...ways.filter((way) => !seen.has(way)).map((way) => [...forced, way]));
   }
-  return [...found];
+  return found;
+}
+
+function* keysOnNextScreen(
+  walker: Walker,
+  moment: Moment,
+  experience: Experience,
+): Steps<string[]> {
+  walker.goTo(moment);
+  if (!(yield* walker.runUntilRead(LONGEST_ANSWER_FRAMES)) || hasEnded(walker.machine)) return [];
+  const { controls } = yield* studyScene(walker, experience);
+  return controls.filter(isSpecific).map(keyOf);
 }
 
 function* keysScanned(

@@ -2,7 +2,15 @@
 
 import { DIRECTIONS, isKeypad, keyNames } from "../keys.ts";
 import type { MachineSpec } from "../machine.ts";
-import { type Control, isSpecific, keyOf, likelihoodOf, namesOf, rangeOf } from "./control.ts";
+import {
+  type Control,
+  controlOf,
+  isSpecific,
+  keyOf,
+  likelihoodOf,
+  namesOf,
+  rangeOf,
+} from "./control.ts";
 import { LARGEST_SPRITE_SHARE } from "./difference.ts";
 import { type Meaning, meaningsIn } from "./instructions.ts";
 import { type Directions, steeringOf } from "./steering.ts";
@@ -28,6 +36,8 @@ export interface FoundKeys {
 
 /** With more keys in play than these, besides directions, a pad would hide too many of them. */
 const MOST_PLAYING = { keypad: 6, keyboard: 9 };
+const MOST_OTHERS = 24;
+const NEW_SCREEN_SHARE = 0.25;
 const LONGEST_LABEL = 12;
 /** What these do is never part of play, whatever the walk saw. */
 const INTERRUPTS = /\b(quit|exit|pause|abort|music|sound|menu|restart|reset|salir|pausa)\b/i;
@@ -40,8 +50,12 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
     .flatMap((lines) => meaningsIn(lines, spec));
   const play = scenesOfPlay(walk, spec);
   const acting = (scene: Visit): Control[] => scene.controls.filter(isSpecific);
+  const mayBeArrows = (scene: Visit): Control[] =>
+    acting(scene).filter((control) =>
+      isKeypad(spec) || control.share <= NEW_SCREEN_SHARE || !walk.leaves(scene, keyOf(control))
+    );
   const { directions, alternatives, disputed } = steeringOf(
-    { scenes: play.map((scene) => acting(scene).flatMap(namesOf)), meanings, movements },
+    { scenes: play.map((scene) => mayBeArrows(scene).flatMap(namesOf)), meanings, movements },
     spec,
   );
   const arrows = Object.values(directions);
@@ -82,7 +96,15 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
   }
   const ranges = steered.flatMap(({ controls }) => controls.filter(({ share }) => share > 0))
     .flatMap(keysOfRange);
-  playing.push(...choose(ranges.map((key) => ({ keys: [key], share: 0, effect: 0 }))));
+  playing.push(...choose(ranges.map(controlOf)));
+  if (arrows.length === 0) {
+    // In "5 for yes, any other key for no", one of the others is needed.
+    const anyKeys = steered.flatMap(({ controls }) => controls)
+      .filter((control) => !isSpecific(control) && control.share > NEW_SCREEN_SHARE);
+    playing.push(...choose(anyKeys));
+  }
+  // On a keypad another screen is as likely to be another part of the game as to be a menu.
+  if (isKeypad(spec)) playing.push(...choose(walk.keysElsewhere.map(controlOf)));
 
   const [{ route = [] } = {}] = steered.toSorted((a, b) =>
     arrowsIn(b) - arrowsIn(a) || a.route.length - b.route.length
@@ -90,7 +112,7 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
   const starting = choose(route.filter((step) => step !== "typing"));
   const everything = scenes.flatMap(({ controls }) => controls);
   const others = [
-    ...choose(everything.filter(isSpecific)),
+    ...choose([...everything.filter(isSpecific), ...walk.keysElsewhere.map(controlOf)]),
     ...new Set(everything.flatMap(keysOfRange).filter((key) => !chosen.includes(key))),
   ].sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
 
@@ -105,7 +127,7 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
     : undefined;
   const isCrowded = isKeypad(spec)
     ? chosen.length - arrows.length > MOST_PLAYING.keypad
-    : playing.length > MOST_PLAYING.keyboard;
+    : playing.length > MOST_PLAYING.keyboard || others.length > MOST_OTHERS;
   return {
     directions,
     diagonals: arrows.length === DIRECTIONS.length && steered.some((scene) => scene.seesChords),

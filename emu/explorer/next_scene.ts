@@ -24,10 +24,10 @@ function isPrompt(row: string): boolean {
   return PROMPT.test(row.replace(/[^ -~]/g, "").trim());
 }
 
-/** The key that ended a program may have been typed under BASIC's prompt. */
+/** Keys that were meant for a program that has ended are typed under BASIC's prompt. */
 function isAtPrompt({ takesTyping, text }: Scene): boolean {
   return takesTyping &&
-    text.some((row, at) => isPrompt(row) && !/[!-~]{3}/.test(text[at + 1] ?? ""));
+    text.some((row, at) => isPrompt(row) && !/^run/i.test(text[at + 1] ?? ""));
 }
 
 /** Adds the places passed on the way to `reached`. Gives up when the walker's work reaches `mostWork`. */

@@ -20,13 +20,11 @@ export interface FoundPad {
 export function padFor(found: FoundKeys, most: number): FoundPad | undefined {
   const { directions, diagonals, playing, starting, others, labels } = found;
   const steers = Object.keys(directions).length > 0;
-  const main = [...playing, ...starting];
-  // A control to reach one more key would take as much room as the key does.
-  const count =
-    others.length + main.length <= most && (others.length <= 1 || !steers && main.length === 0)
-      ? most
-      : Math.min(main.length, most - 1);
-  const all = [...main, ...others].map((key) => ({ key, label: labels[key] ?? labelOf(key) }));
+  const main = steers || playing.length > 0 ? [...playing, ...starting] : [...starting, ...others];
+  const rest = others.filter((key) => !main.includes(key));
+  // The button that opens the rest takes one place.
+  const count = rest.length === 0 && main.length <= most ? most : Math.min(main.length, most - 1);
+  const all = [...main, ...rest].map((key) => ({ key, label: labels[key] ?? labelOf(key) }));
   if (!steers && all.length === 0) return;
   return {
     ...steers && { directions, ...diagonals && { diagonals } },

@@ -4,7 +4,7 @@ import { grouped } from "../grouped.ts";
 import type { Steps } from "../headless.ts";
 import { keyNames } from "../keys.ts";
 import type { MachineSpec } from "../machine.ts";
-import { type Control, LIKELY_KEYS } from "./control.ts";
+import { type Control, controlOf, LIKELY_KEYS } from "./control.ts";
 import { hasEffect, type Trial, Trials } from "./trials.ts";
 import type { KeyReads, Moment, Walker } from "./walker.ts";
 
@@ -33,6 +33,7 @@ const KEYS_A_GROUP = 8;
 /** The most keys that are followed further because they seem to do the same. */
 const MOST_FOLLOWED = 16;
 const LEAST_TYPING_KEYS = 25;
+const MOST_PLACES_IN_INPUT = 5;
 const LARGEST_TYPED_SHARE = 0.02;
 /** A blinking cursor changes no more of the screen than this. */
 const STILL_SHARE = 0.002;
@@ -88,7 +89,7 @@ function* study(walker: Walker, moment: Moment, experience: Experience): Steps<S
     : yield* controlsAmong(found, trials, offered, experience.sharedPaths);
   for (const key of singledOut(spec, new Set([...reads.named.keys(), ...trials.named]))) {
     const isListed = controls.some(({ keys }) => keys.includes(key));
-    if (!isListed && !takesTyping) controls.push({ keys: [key], share: 0, effect: 0 });
+    if (!isListed && !takesTyping) controls.push(controlOf(key));
   }
   const { reached } = trials;
   return {
@@ -185,8 +186,10 @@ function largestOf<Item>(lists: Item[][]): Item[] {
 }
 
 /** Many keys each put their own small mark on a still screen. */
-function isTyping(found: Trial[], { motion }: Trials): boolean {
-  if (found.length < LEAST_TYPING_KEYS || motion > STILL_SHARE) return false;
+function isTyping(found: Trial[], { motion, reached }: Trials): boolean {
+  if (found.length < LEAST_TYPING_KEYS) return false;
+  // INPUT is in the firmware, so the program hardly runs, though its prompt may be still appearing.
+  if (motion > STILL_SHARE && reached.size > MOST_PLACES_IN_INPUT) return false;
   const marks = found.filter(({ share }) => share > 0 && share <= LARGEST_TYPED_SHARE);
   return new Set(marks.map(({ effect }) => effect)).size >= LEAST_TYPING_KEYS;
 }

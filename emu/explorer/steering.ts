@@ -71,7 +71,7 @@ export function steeringOf(evidence: Evidence, spec: MachineSpec): Steering {
       pair.axis === axis && (!first || judge.fit(first, pair))
     );
     const worth = (pair: Pair): number =>
-      judge.strengthOf(pair) + (first?.custom && first.custom === pair.custom ? 100 : 0);
+      judge.strengthOf(pair) + (first?.custom && first.custom === pair.custom ? 5 : 0);
     chosen.push(...fitting.sort((a, b) => worth(b) - worth(a)).slice(0, 1));
   }
   const arrows = chosen.flatMap(({ keys }) => keys);

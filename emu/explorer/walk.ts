@@ -3,7 +3,7 @@
 import type { Steps } from "../headless.ts";
 import { type Direction, isKeypad } from "../keys.ts";
 import type { Stop } from "../machine.ts";
-import { type Control, isSpecific, keyOf } from "./control.ts";
+import { type Control, controlOf, isSpecific, keyOf } from "./control.ts";
 import { hiddenKeysIn } from "./hidden_keys.ts";
 import { mayShowMovement, movementsIn } from "./movement.ts";
 import { type Move, movesIn } from "./moves.ts";
@@ -53,6 +53,8 @@ export class Walk {
   readonly scenes: Visit[] = [];
   /** The ways in which each key was seen to move something, one entry for each scene searched. */
   readonly movements = new Map<string, (Direction | undefined)[]>();
+  /** Keys that are read on screens that only forcing a branch has reached, such as game over. */
+  readonly keysElsewhere: string[] = [];
   /** It ended because it found nothing new, and not because its time ran out. */
   isThorough = false;
 
@@ -125,9 +127,12 @@ export class Walk {
     return this.#experience.keys.size + this.#pages.size + kinds.size;
   }
 
-  /** Two keys move a highlight, and another always leaves with the choice. */
+  /** Its choices are numbered, or two keys move a highlight and another leaves with the choice. */
   #isMenu(scene: Visit): boolean {
     const keys = specificKeysOf(scene);
+    const isNumbered = [..."123"].every((digit) => keys.includes(digit)) &&
+      2 * keys.filter((key) => /^\d$/.test(key)).length > keys.length;
+    if (isNumbered && !isKeypad(this.#walker.machine.spec)) return true;
     return keys.some((key) => SELECTING_KEYS.includes(key) && this.leaves(scene, key)) &&
       keys.filter((key) => !this.leaves(scene, key) && !key.startsWith("JOY")).length <= 2;
   }
@@ -214,7 +219,6 @@ export class Walk {
     }
   }
 
-  /** The keys that are found join the main scene's. */
   *#findHiddenKeys(mostWork: number): Steps {
     const [walker, scene] = [this.#walker, this.mainScene];
     if (!scene) return;
@@ -223,8 +227,9 @@ export class Walk {
     const known = this.scenes.flatMap(({ controls }) => controls.filter(isSpecific))
       .flatMap(({ keys }) => keys);
     const search = hiddenKeysIn(walker, scene, known, reached, mostWork);
-    const hidden = yield* walker.aside(scene.moment, search);
-    scene.controls.push(...hidden.map((key) => ({ keys: [key], share: 0, effect: 0 })));
+    const { inPlay, elsewhere } = yield* walker.aside(scene.moment, search);
+    scene.controls.push(...inPlay.map(controlOf));
+    this.keysElsewhere.push(...elsewhere);
   }
 }
 

@@ -94,7 +94,7 @@ Deno.test("every key is on the pad or one tap away, and a menu's keys do not cro
     return pad && [pad.buttons, pad.more ?? []].map((keys) => keys.map(({ key }) => key).join(""));
   };
   assert.deepEqual(layoutOf("A", "S", "YN"), ["AS", "YN"]);
-  assert.deepEqual(layoutOf("AB", "S", "Q"), ["ABSQ", ""]);
+  assert.deepEqual(layoutOf("AB", "S", "Q"), ["ABS", "Q"]);
   assert.deepEqual(layoutOf("ABCD", "", ""), ["ABCD", ""]);
   assert.deepEqual(layoutOf("ABCD", "S", "Q"), ["ABC", "DSQ"]);
   assert.equal(layoutOf("", "", ""), undefined);

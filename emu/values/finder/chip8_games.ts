@@ -105,6 +105,7 @@ function* listening(
   const { machine, coverage } = arcade.walker;
   machine.watchPath({
     visit: (place) => coverage.visit(place),
+    branch: (place, isTaken) => coverage.branch(place, isTaken),
     decide: (result) => coverage.decide(result),
     convert,
   });
