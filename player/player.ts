@@ -60,6 +60,8 @@ export class Player {
   listener: Listener | undefined;
   /** A pad that the user chose in place of the game's. */
   chosenPad: Pad | undefined;
+  /** What each pad that grows has become. */
+  readonly grownPads = new WeakMap<Pad, Pad>();
   fastForward = false;
   /** The share of its true speed at which the machine runs. It lasts for one visit. */
   speed = 1;
@@ -99,8 +101,12 @@ export class Player {
     ).observe(root.querySelector(".stage")!);
   }
 
-  get pad(): Pad | undefined {
+  get declaredPad(): Pad | undefined {
     return this.chosenPad ?? this.run?.pad;
+  }
+
+  get pad(): Pad | undefined {
+    return this.grownPads.get(this.declaredPad!) ?? this.declaredPad;
   }
 
   /** The pad that is showing, and every other that the game may show. */
