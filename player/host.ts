@@ -12,6 +12,7 @@ import { type Notice, notify } from "./notices.ts";
 import { Framing } from "./video/framing.ts";
 import { Labels } from "./video/labels.ts";
 import { Narrator } from "./video/narrator.ts";
+import type { PadGrower } from "./pad_grower.ts";
 import type { Listener, Player } from "./player.ts";
 import { showPreferences } from "./appearance.ts";
 import type { Values } from "./run/game.ts";
@@ -44,6 +45,7 @@ export class Host implements Listener {
   readonly #speaker: Speaker;
   readonly #wakeLock = new WakeLock();
   readonly #doneAtMs = { status: 0, small: 0, full: 0 };
+  #padGrower: PadGrower | undefined;
   #wasRunning = false;
   #hasAskedForTap = false;
 
@@ -59,6 +61,7 @@ export class Host implements Listener {
     guardDoubleTaps(player.root);
     onGesture((isActivation) => this.#gestured(isActivation));
     this.chores.add(() => session.saveRecentInputs());
+    this.chores.add(() => player.pad?.grows && player.pauses.size === 0 && this.#growPad());
     this.chores.add(() =>
       player.run && this.narrator.look(player.run.machine, this.status.hint.peek())
     );
@@ -177,6 +180,13 @@ export class Host implements Listener {
   async #loadGamepads(): Promise<void> {
     const { Gamepads } = await import("./input/gamepad.ts");
     this.gamepads.value ??= new Gamepads(this.player, () => this.togglePause());
+  }
+
+  async #growPad(): Promise<void> {
+    // Until the user plays, the game is on screens that the explorer has seen.
+    if (!this.status.touched.peek()) return;
+    const { PadGrower } = await import("./pad_grower.ts");
+    await (this.#padGrower ??= new PadGrower(this.player)).look();
   }
 
   #catchUp(): void {

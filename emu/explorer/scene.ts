@@ -110,6 +110,9 @@ function* longestGapInReading(walker: Walker): Steps<number> {
   walker.forgetReads();
   walker.coverage.take();
   for (let last = start; walker.frames < start + SURVEY_FRAMES;) {
+    const { scans, takesCharacters } = walker.reads;
+    // A steady scan has no more to show, but other reads may be spread through a slow loop.
+    if (scans && !takesCharacters && longest === 1 && last === start + LEAST_HOLD_FRAMES) break;
     yield* walker.run(1);
     if (walker.reads.lastFrame < last) continue;
     longest = Math.max(longest, walker.frames - last);
