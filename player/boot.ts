@@ -57,6 +57,7 @@ async function open(session: Session, page: PageGame, coreUrl: string): Promise<
   Promise.allSettled([
     session.store.large.keys(),
     link.then(({ program }) => prefetchEdition(game, program.edition)),
+    link.then((kind) => "packedReplay" in kind ? import("./replayed_round.ts") : undefined),
   ]);
   const core = load<{ start: StartMachine }>(coreUrl);
   const unpacked = url

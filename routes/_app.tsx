@@ -25,7 +25,8 @@ export default function App(
   const address = site.origin + site.url(page.path);
   const card = page.card ?? site.games[0].card;
   const { script, preloads: [core, ...preloads], appPreloads, app } = scripts;
-  const program = data.playing?.packed.url;
+  const { packed, game } = data.playing ?? {};
+  const binaries = [packed?.url ?? [], game?.firmware && data.roms?.[game.machine] || []].flat();
   const json = JSON.stringify(data).replaceAll("<", "\\u003c");
   return (
     <html lang="en">
@@ -34,7 +35,9 @@ export default function App(
         {/* These come first, so that the page's first packet starts the downloads. */}
         {core && <link rel="modulepreload" id="page-core" href={core} />}
         {[script, ...preloads].map((href) => <link key={href} rel="modulepreload" href={href} />)}
-        {program && <link rel="preload" as="fetch" href={program} crossorigin="anonymous" />}
+        {binaries.map((href) => (
+          <link key={href} rel="preload" as="fetch" href={href} crossorigin="anonymous" />
+        ))}
         <meta
           http-equiv="Content-Security-Policy"
           content={policyFor(css, inlineScript, page.fetchSources)}

@@ -16,5 +16,5 @@ export const chip8: Descriptor = {
   analyser: () => import("../chip8_language/analyser.ts"),
   core: () => import("./index.ts"),
   formats: () => import("./formats.ts"),
-  variables: () => import("../chip8_language/variables.ts"),
+  variables: () => import("./variables.ts"),
 };

@@ -6,9 +6,9 @@ import { ascii, setWord, toSigned16, wordAt } from "../bytes.ts";
 import type { Machine } from "../machine.ts";
 import type { Variable, Variables } from "../variables.ts";
 import { list, realAt } from "./basic/lister.ts";
+import { tokenise } from "./basic/tokeniser.ts";
 import { afterName, PROGRAM_START } from "./basic/tokens.ts";
 import { FUNCTION_FLAG, INTEGER, LINK_BYTES, REAL, setReal, STRING } from "./basic/workspace.ts";
-import { formats } from "./formats.ts";
 
 const SUFFIXES: Record<number, string> = { [INTEGER]: "%", [STRING]: "$", [REAL]: "" };
 const LARGEST_INTEGER = 0x7fff;
@@ -41,7 +41,7 @@ export const variables: Variables = {
       yield variableAt(machine, arrays, first, name, type, sizes);
     }
   },
-  preset: presetInListing({ list, compile: formats.compile }),
+  preset: presetInListing({ list, compile: tokenise }),
   listing(machine) {
     const [{ buffer, byteOffset }] = machine.variableMemory();
     return list(new Uint8Array(buffer).subarray(PROGRAM_START, byteOffset));

@@ -8,7 +8,8 @@ import type { Variable, Variables } from "../variables.ts";
 import { allNumbers, contentLength, HEADER_BYTES, Type, valueOffset } from "./basic/variables.ts";
 import { NUMBER_BYTES, readNumber, writeNumber } from "./firmware/calculator.ts";
 import { PROG, systemVariables } from "./firmware/system_variables.ts";
-import { formats } from "./formats.ts";
+import { list } from "./basic/list.ts";
+import { tokenise } from "./basic/tokenise.ts";
 
 const END = 0xff;
 
@@ -28,11 +29,11 @@ export const variables: Variables = {
       if (block) yield block;
     }
   },
-  preset: presetInListing({ list: formats.list!, compile: formats.compile }),
+  preset: presetInListing({ list, compile: tokenise }),
   listing(machine) {
     const [{ buffer, byteOffset }] = machine.variableMemory();
     const ram = new Uint8Array(buffer);
-    return formats.list!(ram.subarray(readPointer(systemVariables(ram), PROG), byteOffset));
+    return list(ram.subarray(readPointer(systemVariables(ram), PROG), byteOffset));
   },
   largest: () => MAX_REAL,
 };

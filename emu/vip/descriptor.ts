@@ -20,5 +20,5 @@ export const vip: Descriptor = {
   analyser: () => import("../chip8_language/analyser.ts"),
   core: () => import("./index.ts"),
   formats: () => import("./formats.ts"),
-  variables: () => import("../chip8_language/variables.ts"),
+  variables: () => import("./variables.ts"),
 };

@@ -1,24 +1,27 @@
 /** What a page ran last. `home` is the page's own game; `play/` has none. */
 
-import * as v from "valibot";
 import type { Cartridge } from "../run/run.ts";
 import { LARGE } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
 
-const choiceSchema = v.object({
-  version: v.literal(1),
-  file: v.optional(v.string()),
+export interface Choice {
+  file?: string;
   /** With no file: the machine that waits at its prompt. */
-  machine: v.optional(v.string()),
+  machine?: string;
   /** On a game's page: the file is remembered, but the page's own game runs. */
-  resting: v.optional(v.boolean()),
-});
+  resting?: boolean;
+}
 
-export type Choice = Omit<v.InferOutput<typeof choiceSchema>, "version">;
+/** Every game's page reads this as it opens, so it is checked without the validation library. */
+function isChoice(stored: unknown): stored is Choice {
+  const { version, file = "", machine = "", resting = false } = Object(stored);
+  return version === 1 && typeof file === "string" && typeof machine === "string" &&
+    typeof resting === "boolean";
+}
 
 export async function readChoice({ large }: Store, home: Cartridge | undefined): Promise<Choice> {
   const stored = await large.read(LARGE.choice(home?.id)).catch(() => undefined);
-  return v.is(choiceSchema, stored) ? stored : {};
+  return isChoice(stored) ? stored : {};
 }
 
 /** Failure is not reported, since the next visit only starts as a first one does. */

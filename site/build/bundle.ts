@@ -10,7 +10,15 @@ import { BROWSERS } from "./styles.ts";
 export const BOOT = "islands/entries/boot.ts";
 export const GAME_APP = "islands/entries/game.ts";
 export const PLAY_APP = "islands/entries/play.ts";
-export const MACHINE_LIST = "emu/machines.ts";
+
+/** What a first frame may wait for besides its machine. These must not wait for the app. */
+export const STARTERS = {
+  machines: "emu/machines.ts",
+  discs: "player/library/discs.ts",
+  inspector: "player/run/inspector.ts",
+  replay: "player/replayed_round.ts",
+  resume: "player/store/resume.ts",
+};
 
 /** One file of the scripts of a page with a player. */
 export interface Chunk {
@@ -35,7 +43,7 @@ export async function bundleApp(used: Set<string>): Promise<Chunk[]> {
   const others = [
     ["game", GAME_APP],
     ["play", PLAY_APP],
-    ["machines", MACHINE_LIST],
+    ...Object.entries(STARTERS),
     ...MACHINE_IDS.map((machine) => [`${machine}_media`, coreFor(machine, false)]),
   ];
   const input = Object.fromEntries([["boot", BOOT], ...cores, ...others]);
@@ -70,20 +78,22 @@ export async function bundleApp(used: Set<string>): Promise<Chunk[]> {
 function groupNamer(
   entries: Record<string, string>,
 ): (id: string, context: ChunkingContext) => string | undefined {
-  let closures: [name: string, modules: Set<string>][] | undefined;
+  let closures: Map<string, Set<string>> | undefined;
   return (id, context) => {
-    closures ??= Object.entries(entries).map(([name, source]) => [
-      name,
-      closureOf([ownPath(source)], (each) => context.getModuleInfo(each)!.importedIds),
-    ]);
-    const users = closures.filter(([, modules]) => modules.has(id)).map(([name]) => name);
+    closures ??= new Map(
+      Object.entries(entries).map(([name, source]) => [
+        name,
+        closureOf([ownPath(source)], (each) => context.getModuleInfo(each)!.importedIds),
+      ]),
+    );
+    const users = [...closures].filter(([, modules]) => modules.has(id)).map(([name]) => name);
+    // An entry point that imports another adds nothing to the name of that one's modules.
+    const buildsOn = (name: string, on: string): boolean =>
+      name !== on && closures!.get(name)!.has(ownPath(entries[on]));
     if (users.includes("boot") || MACHINE_IDS.every((core) => users.includes(core))) return "boot";
-    // What a page starts with is not cut up for the sake of what only some pages load later.
-    const early = users.filter((name) => !name.endsWith("_media"));
-    const isImplied = (name: string): boolean =>
-      name === "play" && (early.includes("game") || early.includes("machines"));
-    return (early.length > 0 ? early : users).filter((name) => !isImplied(name)).join("_") ||
-      undefined;
+    const name = users.filter((name) => !users.some((other) => buildsOn(name, other))).join("_");
+    // A game's app is nearly all shared with play/'s, so it is left as one file.
+    return name === "game_play" ? "game" : name || undefined;
   };
 }
 

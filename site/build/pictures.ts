@@ -38,7 +38,6 @@ export function paperIn(view: Rectangle, paper: Rectangle): Rectangle {
 
 export function addScreen(
   { slug }: GameFolder,
-  name: string,
   screen: IndexedImage,
   output: Output,
   pixelAspect: number,
@@ -52,7 +51,7 @@ export function addScreen(
     `<image width='${width}' height='${height}' preserveAspectRatio='none'${crisp} href='${
       dataUrl("image/png", encodePng(screen))
     }'/></svg>`;
-  const asFile = (): string => output.addAsset(`${name}.svg`, svg, slug);
+  const asFile = (): string => output.addAsset("screen.svg", svg, slug);
   const url = svg.length <= INLINE_BYTES ? `data:image/svg+xml,${svg}` : asFile();
   return { url, asFile, width, height };
 }

@@ -50,7 +50,6 @@ export async function addPosters(
   const screen = shown ?? titleImage(title, accent, aspect);
   const { asFile, ...poster } = addScreen(
     folder,
-    "poster",
     screen,
     output,
     shown ? spec.picture.pixelAspect : 1,

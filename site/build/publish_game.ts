@@ -103,7 +103,6 @@ export async function publishGame(
     figure: once((name) =>
       addScreen(
         folder,
-        "figure",
         played(figures.get(name)).screen,
         output,
         spec.picture.pixelAspect,

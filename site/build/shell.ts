@@ -7,7 +7,6 @@ import {
   bundleScript,
   type Chunk,
   closureOf,
-  coreFor,
   GAME_APP,
   PLAY_APP,
 } from "./bundle.ts";
@@ -16,6 +15,7 @@ import { licencesOf } from "./licences.ts";
 import { type Memo, rememberValue } from "./memo.ts";
 import { ON_DEMAND, type Output, SHELL } from "./output.ts";
 import type { Page } from "./site.ts";
+import { startModules } from "./start_modules.ts";
 import { bundleStyles } from "./styles.ts";
 
 /**
@@ -87,7 +87,7 @@ export function addShell(shell: Shell, output: Output): (page: Page) => PageScri
 
   return ({ player, machine }) => {
     if (!player) return { script: page, preloads: [], appPreloads: [] };
-    const [script, ...preloads] = urlsFor(BOOT, coreFor(machine!, player.isPlain));
+    const [script, ...preloads] = urlsFor(BOOT, ...startModules(machine!, player));
     const app = urlsFor(player.playing ? GAME_APP : PLAY_APP);
     return {
       script,

@@ -247,7 +247,7 @@ browserTest(
     let checks = 0;
     await using host = await mockHost(server, (path, plain) => {
       if (path === "/") checks++;
-      return path.includes("/poster-") ? { status: 404 } : plain(path);
+      return path.includes("/screen-") ? { status: 404 } : plain(path);
     });
     const page = await visit(host.url);
     await page.locator(".cassette img[hidden]").first().waitFor({ state: "attached" });

@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
+import { formats as cpc } from "../../emu/cpc/formats.ts";
+import { formats as sam } from "../../emu/sam/formats.ts";
+import { folderOf } from "../site/support.ts";
 import {
   browserTest,
+  buildInto,
   button,
   CPC,
   live,
@@ -102,3 +106,41 @@ browserTest("a page whose script is gone reloads once, and then says so", async 
   await page.getByText("Part of this site is missing").waitFor();
   assert.equal(loads, 2);
 });
+
+const LISTING = "10 LET s=1: PRINT s\n20 GOTO 10\n";
+const WATCHING = { memory: { s: { variable: "s" } }, score: { current: "s" } };
+const KINDS = Object.entries({ cpc, sam }).flatMap(([machine, { compile, toDisc }]) => [
+  [machine, "listing", "a.bas", LISTING, {}],
+  [machine, "variables", "a.bas", LISTING, WATCHING],
+  [machine, "saving", "a.bas", `${LISTING}30 SAVE "x"\n`, {}],
+  [machine, "disc", "a.dsk", toDisc(compile(LISTING), "A"), WATCHING],
+]);
+
+function siteOfEveryKind() {
+  const files = KINDS.flatMap(([machine, kind, program, content, fields]) => [
+    [`${machine}-${kind}/game.json`, { title: kind, machine, program, poster: "title", ...fields }],
+    [`${machine}-${kind}/${program}`, content],
+  ]);
+  return buildInto(folderOf(), "--games", folderOf(Object.fromEntries(files)));
+}
+
+browserTest(
+  "a page names every script that its first frame needs, and no other machine",
+  async ({ visit }) => {
+    for (const [machine, kind] of KINDS) {
+      const page = await visit(`games/${machine}-${kind}/`);
+      const { asked, named } = await page.evaluate(() => ({
+        asked: performance.getEntriesByType("resource").filter(({ name, startTime }) =>
+          name.endsWith(".js") && startTime < performance.getEntriesByName("playable")[0].startTime
+        ).map(({ name }) => name),
+        named: [...document.querySelectorAll("[rel=modulepreload]")].map(({ href }) => href),
+      }));
+      assert.ok(asked.some((url) => url.includes(`/${machine}-`)));
+      assert.deepEqual(asked.filter((url) => !named.includes(url)), [], page.url());
+      const other = machine === "cpc" ? "/assets/sam-" : "/assets/cpc-";
+      assert.deepEqual(named.filter((url) => url.includes(other)), [], page.url());
+      await page.context().close();
+    }
+  },
+  { site: siteOfEveryKind },
+);

@@ -8,6 +8,9 @@ import sharp from "sharp";
 import { addBrotliCopies } from "../../site/build/brotli.ts";
 import { buildSite } from "../../site/build/build.tsx";
 import { stopBundler } from "../../site/build/styles.ts";
+import { BOOT, closureOf, coreFor, GAME_APP } from "../../site/build/bundle.ts";
+import { makeShell } from "../../site/build/shell.ts";
+import { MACHINE_IDS } from "../../emu/machines.ts";
 import { findGames } from "../../site/build/collection.ts";
 import { FORGETFUL, openOwnMemo } from "../../site/build/memo.ts";
 import { Output, PORTABLE } from "../../site/build/output.ts";
@@ -289,4 +292,18 @@ Deno.test("Brotli copies unpack to their pages and scripts, and downloads get no
   const copies = output.sorted().filter(([path]) => path.endsWith(".br"));
   assert.deepEqual(copies.map(([path]) => path), copied.map((path) => `${path}.br`));
   for (const [, { bytes }] of copies) assert.equal(String(brotliDecompressSync(bytes)), text);
+});
+
+Deno.test("a game's first load holds no library but Preact and the store's, and no module twice", async () => {
+  const { chunks } = await makeShell(ownMemo).finally(stopBundler);
+  const first = [BOOT, GAME_APP, ...MACHINE_IDS.map((machine) => coreFor(machine))];
+  const loaded = closureOf(
+    chunks.filter(({ entry }) => first.includes(entry)),
+    ({ imports }) => chunks.filter(({ path }) => imports.includes(path)),
+  );
+  const libraries = [...loaded].flatMap(({ sources }) => sources)
+    .flatMap((source) => source.match(/.*node_modules\/([^/]+)/)?.[1] ?? []);
+  assert.deepEqual([...new Set(libraries)].sort(), ["@preact", "idb-keyval", "preact"]);
+  const sources = chunks.flatMap(({ sources }) => sources);
+  assert.equal(new Set(sources).size, sources.length);
 });

@@ -1,0 +1,1 @@
+export { variables } from "../chip8_language/variables.ts";
