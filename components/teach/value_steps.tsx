@@ -9,6 +9,7 @@ import type { Place } from "../../emu/values/place.ts";
 import { livesLesson, scoreLesson } from "../../player/teach/lessons.ts";
 import type { Moment } from "../../player/teach/moment.ts";
 import type { Sought } from "../../player/teach/teacher.ts";
+import type { Doubt } from "../../player/teach/value_search.ts";
 import type { PanelState } from "./panel_state.ts";
 import { Action, Head } from "./parts.tsx";
 import { LookBack, Still } from "./still.tsx";
@@ -130,7 +131,7 @@ export function lookForLostLife(panel: PanelState): Promise<void> {
 
 function CandidatesStep({ panel, sought }: Props): VNode {
   const { teacher } = panel;
-  const { candidates, isNarrowed, isFormInDoubt } = teacher.searches[sought];
+  const { candidates, doubt } = teacher.searches[sought];
   // Reading these draws the step again as the game runs, and when a search ends.
   useEffect(() => {
     if (!panel.isBusy.value) teacher.searches[sought].followLoss().catch(console.error);
@@ -138,7 +139,9 @@ function CandidatesStep({ panel, sought }: Props): VNode {
   const use = (place: Place): Promise<void> =>
     panel.save(
       () => (sought === "score" ? scoreLesson : livesLesson)(place),
-      `Inlay knows the ${sought} now.`,
+      doubt
+        ? `Saved, but it is a guess. ${adviceFor(doubt, sought)}`
+        : `Inlay knows the ${sought} now.`,
     );
   const startAgain = (): void => {
     teacher.forgetSearch(sought);
@@ -147,13 +150,9 @@ function CandidatesStep({ panel, sought }: Props): VNode {
   const count = candidates.length > MOST_CANDIDATES_SHOWN
     ? "Many places fit"
     : `${candidates.length} ${candidates.length === 1 ? "place fits" : "places fit"}`;
-  const next = sought === "score" ? "Score some more, and type it again" : "Lose another life";
-  const isSure = isNarrowed && !(sought === "score" && isFormInDoubt);
-  const prompt = isSure
-    ? `${count}. Play on, and tap one that follows the ${sought}.`
-    : isNarrowed
-    ? "These may part when the score is larger. Type it again then, to be sure."
-    : `${count}, so it is not sure yet. ${next}.`;
+  const prompt = doubt
+    ? `It is not sure yet. ${adviceFor(doubt, sought)}`
+    : `${count}. Play on, and tap one that follows the ${sought}.`;
   const typeIt = (): void => panel.go(<NumberStep {...{ panel, sought }} />);
   return (
     <>
@@ -162,7 +161,7 @@ function CandidatesStep({ panel, sought }: Props): VNode {
         {candidates.slice(0, MOST_CANDIDATES_SHOWN).map((place, index) => {
           const value = readValue(teacher.run.machine, teacher.language, place);
           return (
-            <Action key={index} primary={isSure && index === 0} onClick={() => use(place)}>
+            <Action key={index} primary={!doubt && index === 0} onClick={() => use(place)}>
               <b>{Number.isNaN(value) ? "–" : value}</b>
               <small>{describe(place)}</small>
             </Action>
@@ -171,17 +170,25 @@ function CandidatesStep({ panel, sought }: Props): VNode {
       </div>
       <div class="row">
         {sought === "lives" && (
-          <Action primary={!isNarrowed} onClick={() => lookForLostLife(panel)}>
+          <Action primary={!!doubt} onClick={() => lookForLostLife(panel)}>
             I lost another
           </Action>
         )}
-        <Action primary={sought === "score" && !isSure} onClick={typeIt}>
+        <Action primary={sought === "score" && !!doubt} onClick={typeIt}>
           {sought === "score" ? "Type it again" : "Type the number"}
         </Action>
         <Action onClick={startAgain}>Start again</Action>
       </div>
     </>
   );
+}
+
+function adviceFor(doubt: Doubt, sought: Sought): string {
+  if (doubt === "flag") return "Restart, and say when you lose your first life.";
+  if (sought === "lives") return "Lose another life, or type the number.";
+  return doubt === "form"
+    ? "Type the score again once it has more digits."
+    : "Score some more, and type it again.";
 }
 
 function describe(place: Place): string {

@@ -49,9 +49,12 @@ function subscriptsOf(element: number, sizes: number[]): number[] {
 }
 
 /** Reads a place whose address is an offset into `ram`. Returns NaN if it holds no number. */
-export function readSnapshot({ ram, variables }: Snapshot, place: Place): number {
+export function readSnapshot({ machine, ram, variables }: Snapshot, place: Place): number {
   if ("variable" in place) return scaled(variables.get(place.variable) ?? NaN, place);
-  return readAddress({ peek: (offset) => ram[offset] ?? NaN }, place);
+  const bankBytes = MACHINES[machine].banks?.bytes ?? 0;
+  const peek = (address: number, bank?: number): number =>
+    ram[bank === undefined ? address : bank * bankBytes + address % bankBytes] ?? NaN;
+  return readAddress({ peek }, place);
 }
 
 /** The offsets of the bytes that are not the same in all the snapshots, in order. */

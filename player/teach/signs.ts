@@ -93,13 +93,17 @@ export async function recordsOf(past: Past, signs: Sign[], frame: number): Promi
       since = showings.pop()!.frame;
     }
     const first = looks.find((look) => look.frame === since) ?? last;
+    // If it showed before any key, it is the title, and each later showing ended an earlier game.
+    const atTitle = showings.filter((look) => look.frame <= firstPress);
     return {
       sign,
       since,
       earlier: showings.at(-1)?.frame,
-      difference: showings.length > 0
-        ? differenceOf(past.run.cartridge.game, first, showings)
-        : undefined,
+      difference: differenceOf(
+        past.run.cartridge.game,
+        first,
+        atTitle.length > 0 ? atTitle : showings,
+      ),
       showsInPlay: since + SETTLING_FRAMES < lastChange || since < firstPress,
     };
   });
@@ -119,6 +123,7 @@ function isSameTally(a: Tally, b: Tally): boolean {
 
 /** The lives come first, since they also tell a round that scored nothing. */
 function differenceOf(game: Game, now: Tally, before: Tally[]): When | undefined {
+  if (before.length === 0) return undefined;
   if (now.lives >= 0 && before.every(({ lives }) => lives !== now.lives)) {
     return { [livesName(game)!]: now.lives };
   }

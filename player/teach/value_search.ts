@@ -3,7 +3,7 @@
 import type { Place } from "../../emu/values/place.ts";
 import { search, type Sighting } from "../../emu/values/search.ts";
 import type { ChangeSighting } from "../../emu/values/sighting.ts";
-import { type Snapshot, snapshotOf } from "../../emu/values/snapshot.ts";
+import { readSnapshot, type Snapshot, snapshotOf } from "../../emu/values/snapshot.ts";
 import type { Variables } from "../../emu/variables.ts";
 import type { Moment } from "./moment.ts";
 import type { Past } from "./past.ts";
@@ -15,6 +15,12 @@ const FRAMES_PER_FOLLOW = 100;
 const FRAMES_PER_LOSS_SNAPSHOT = 25;
 /** The earlier play that ranks the candidates: a score seldom falls, and lives seldom change. */
 const HISTORY = { frames: 3000, snapshots: 12 };
+
+/**
+ * One sighting fits many places. Small numbers read the same in several forms. A byte that only
+ * goes from 1 to 0 is more often a flag than a life.
+ */
+export type Doubt = "one sighting" | "form" | "flag";
 
 interface Loss {
   past: Past;
@@ -34,16 +40,21 @@ export class ValueSearch {
 
   constructor(readonly language: Variables) {}
 
-  /** One number alone could be anywhere, so the user is asked for another before they choose. */
-  get isNarrowed(): boolean {
-    const seen = this.sightings.map((sighting, index) => "saw" in sighting ? sighting.saw : ~index);
-    return new Set(seen).size > 1;
+  /** Why the likeliest candidate cannot be relied on yet, if it cannot. */
+  get doubt(): Doubt | undefined {
+    const { sightings, candidates: [best, ...others] } = this;
+    const numbers = sightings.flatMap((sighting) => "saw" in sighting ? sighting.saw : []);
+    const losses = sightings.length - numbers.length;
+    if (new Set(numbers).size + losses < 2) return "one sighting";
+    if (losses === 0) return others.some((other) => isOtherForm(best, other)) ? "form" : undefined;
+    return this.#largestSeen(best) < 2 ? "flag" : undefined;
   }
 
-  /** Small numbers read the same in several forms, and only one of those will go on being right. */
-  get isFormInDoubt(): boolean {
-    const [best, ...others] = this.candidates;
-    return others.some((other) => isOtherForm(best, other));
+  #largestSeen(place: Place): number {
+    const snapshots = this.sightings.flatMap((each) =>
+      "saw" in each ? each.snapshot : each.snapshots
+    );
+    return Math.max(...snapshots.map((snapshot) => readSnapshot(snapshot, place) || 0));
   }
 
   /** `typed` is the digits as the screen shows them. Resolves to whether anything held them. */

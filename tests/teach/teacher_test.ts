@@ -62,10 +62,10 @@ Deno.test("two numbers find a BCD score, even when one is read from an earlier m
   press("P", "P", "P", "P");
   const search = teacher.searches.score;
   assert.ok(await search.addNumber(teacher.past, teacher.now(), "0125"));
-  assert.ok(!search.isNarrowed);
+  assert.equal(search.doubt, "one sighting");
   assert.ok(!await search.addNumber(teacher.past, teacher.now(), "7777"), "a slip is left out");
   assert.ok(await search.addNumber(teacher.past, await teacher.momentAt(earlier), "0025"));
-  assert.ok(search.isNarrowed);
+  assert.equal(search.doubt, undefined);
   await teacher.teach(lessons.scoreLesson(search.candidates[0]));
   press("P", "P", "P");
   assert.equal(teacher.run.score, 200);
@@ -122,7 +122,7 @@ Deno.test("a title that comes back ends the round, which goes back to end there"
   const { teacher, teacher: { run, past }, press } = await teacherOf("cpc", "back.bas", RETURNER);
   await teacher.teach(lessons.scoreLesson({ variable: "s" }));
   await teacher.teach(lessons.livesLesson({ variable: "spare" }));
-  press("N", "P", "O", "P", "O");
+  press("N", "P", "O", "O", "N", "P", "O", "P", "O");
   const offers = await offersAt(past, teacher.now(), true);
   assert.deepEqual(offers.map(({ sign }) => sign), [
     { text: "PRESS A KEY TO PLAY", when: { lives: 0 } },
