@@ -106,6 +106,8 @@ async function findPad(library: Library, run: Run, isWanted: () => boolean): Pro
     isPadFound: true,
     pad: pad && !doubt ? OWN_PAD : "keyboard",
   });
+  import("../../player/library/score_search.ts")
+    .then(({ searchForScore }) => searchForScore(library, entry.id, found)).catch(console.error);
   if (notice.peek() || !pad || !doubt) return;
   const use = (): Promise<void> => library.keep({ ...library.find(entry.id)!, pad: OWN_PAD });
   notify({

@@ -3,6 +3,8 @@
 import { explore } from "../../emu/explorer/explore.ts";
 import type { FoundKeys } from "../../emu/explorer/keys.ts";
 import { padFor } from "../../emu/explorer/pad.ts";
+import type { Walk } from "../../emu/explorer/walk.ts";
+import type { Walker } from "../../emu/explorer/walker.ts";
 import { MOST_BUTTONS, type Pad } from "../run/game.ts";
 import { inSlices } from "../run/hurry.ts";
 import type { Run } from "../run/run.ts";
@@ -10,6 +12,9 @@ import { catchUp, walkerFor } from "../run/walker_for.ts";
 
 export interface Search extends Pick<FoundKeys, "doubt" | "needsKeyboard"> {
   pad?: Pad;
+  /** These let the search for a score go on from the same walk. */
+  walker: Walker;
+  walk: Walk;
 }
 
 export interface SearchOptions {
@@ -33,8 +38,14 @@ export async function searchForKeys(
   });
   const found = await inSlices(steps, isWanted);
   if (!found) return;
-  const { keys, walk: { ending } } = found;
+  const { keys, walk } = found;
   // A program that soon ends has no controls to be unsure of.
-  const doubt = ending && from === "start" ? undefined : keys.doubt;
-  return { pad: padFor(keys, MOST_BUTTONS), doubt, needsKeyboard: keys.needsKeyboard };
+  const doubt = walk.ending && from === "start" ? undefined : keys.doubt;
+  return {
+    pad: padFor(keys, MOST_BUTTONS),
+    doubt,
+    needsKeyboard: keys.needsKeyboard,
+    walker,
+    walk,
+  };
 }

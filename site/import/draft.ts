@@ -14,6 +14,7 @@ import { padFor } from "../../emu/explorer/pad.ts";
 import { WALK_SEED } from "../../emu/explorer/walker.ts";
 import type { Media } from "../../emu/machine.ts";
 import { isBasic, MACHINES } from "../../emu/machines.ts";
+import { declarationsOf } from "../../emu/values/finder/found.ts";
 import { MOST_BUTTONS, type Pad } from "../../player/run/game.ts";
 import { encodePng, type IndexedImage, resample } from "../build/png.ts";
 import { type gameSchema, TITLE_POSTER } from "../../player/declarations/schema.ts";
@@ -87,6 +88,7 @@ export async function draftGame(
     firmware: study.needsRoms ? "genuine" : undefined,
     downloads: draft.downloads,
     pads: pad ? { main: pad } : {},
+    ...declarationsOf(study.values ?? {}),
     poster: posterFor(study, spec.picture.pixelAspect, draft) ?? cover ?? TITLE_POSTER,
     imported: { file: basename(find.name), digest: digestOf(program) },
   } satisfies GameJson;

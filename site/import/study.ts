@@ -1,12 +1,15 @@
-/** Runs a program to learn what its page needs: its keys, its poster, and whether it works. */
+/** Runs a program to learn what its page needs: its keys, its score, its poster, and whether it works. */
 
 import { RomNeeded } from "../../emu/errors.ts";
 import { explore } from "../../emu/explorer/explore.ts";
 import type { FoundKeys } from "../../emu/explorer/keys.ts";
 import { WALK_SEED, Walker } from "../../emu/explorer/walker.ts";
 import { finish } from "../../emu/headless.ts";
-import { loadCoreWithDisc } from "../../emu/load.ts";
+import { loadCoreWithDisc, loadVariables } from "../../emu/load.ts";
 import type { Machine, MachineId, StartOptions, Stop } from "../../emu/machine.ts";
+import { findValues } from "../../emu/values/finder/find_values.ts";
+import type { FoundValues } from "../../emu/values/finder/found.ts";
+import type { Variables } from "../../emu/variables.ts";
 import { type Poster, PosterPicker } from "./poster_picker.ts";
 
 export interface Subject {
@@ -26,6 +29,7 @@ export interface Page {
 export interface Study {
   /** Absent if the program could not be started. */
   keys?: FoundKeys;
+  values?: FoundValues;
   /** Absent if no screen would do. */
   poster?: Poster;
   /** Screens of prose, in the order that they came. */
@@ -43,8 +47,9 @@ const MOST_PAGES = 6;
 export async function studyProgram(subject: Subject): Promise<Study> {
   const { machine, options } = subject;
   const start = await loadCoreWithDisc(machine);
+  const language = await loadVariables(machine);
   const studyWith = (roms: StartOptions["roms"]): Study =>
-    studyOn(start({ ...options, roms, seed: WALK_SEED }), subject);
+    studyOn(start({ ...options, roms, seed: WALK_SEED }), language, subject);
   let study: Study;
   try {
     study = studyWith(undefined);
@@ -57,16 +62,22 @@ export async function studyProgram(subject: Subject): Promise<Study> {
   return { ...options.roms ? studyWith(options.roms) : { ...study, stop: undefined }, needsRoms };
 }
 
-function studyOn(machine: Machine, { options: { media }, readme }: Subject): Study {
+function studyOn(
+  machine: Machine,
+  language: Variables,
+  { options: { media }, readme }: Subject,
+): Study {
   const picker = new PosterPicker(media);
   let warning: Stop | undefined;
   const walker = new Walker(machine, [picker, {
     frame: () => warning ??= machine.stop?.runsOn ? machine.stop : undefined,
   }]);
-  const { keys, walk: { scenes, ending } } = finish(explore(walker, readme));
+  const { keys, walk } = finish(explore(walker, readme));
+  const { scenes, ending } = walk;
   return {
     keys,
     poster: picker.finish(),
+    values: finish(findValues(walker, walk, language)),
     instructions: proseIn(scenes.map(({ text }) => text)),
     stop: ending?.stop ?? warning,
     ends: ending?.isUntouched,

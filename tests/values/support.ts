@@ -28,3 +28,12 @@ export async function started(program, declared, options) {
 export function press(run, times = 1, key = "SPACE") {
   while (times-- > 0) runFrames(run, 40, [{ key, down: 0, up: 4 }]);
 }
+
+/** O scores 10, and P risks one of three lives. The time and the high score rise too. */
+export const CATCHER = `10 MODE 1:s=0:l=3:t=0
+20 LOCATE 1,1:PRINT "SCORE";s;"LIVES";l;"HI-SCORE";h
+30 k$=LOWER$(INKEY$):IF k$="o" THEN s=s+10
+40 t=t+1:IF k$="p" AND RND<0.3 THEN l=l-1
+50 IF s>h THEN h=h+10
+60 IF l>0 THEN 20
+70 LOCATE 10,10:PRINT "GAME OVER":FOR i=1 TO 3000:NEXT:GOTO 10`;

@@ -13,7 +13,7 @@ import {
 } from "./chip8_games.ts";
 import { countsDown, endsGames } from "./endings.ts";
 import type { FoundValues } from "./found.ts";
-import { type Arcade, changesIn, type Game } from "./games.ts";
+import { type Arcade, changesIn, type Game, SAMPLES_PER_SECOND } from "./games.ts";
 
 const MOST_WORK = 20_000;
 const MOST_GAMES = 12;
@@ -63,15 +63,13 @@ export function* findInChip8(arcade: Arcade): Steps<FoundValues> {
   const unearned = [...shownCells].filter((cell) =>
     staysAtZero(games, cell) && code.onlyAddsTo(cell)
   );
-  const scoring = proven.filter(({ cell }) => !countsMoves(games, cell));
-
-  const best = scoring.find(({ cell }) => scoring.every((other) => leads(games, cell, other.cell)));
+  const best = proven.find(({ cell }) => proven.every((other) => leads(games, cell, other.cell)));
   if (!best) {
     const isAlone = proven.length === 0 && unearned.length === 1;
     return isAlone ? { score: placeOf(unearned[0]) } : {};
   }
   const { cell, marked } = best;
-  if (isSplit(marked) || isPartOfNumber(marked)) return {};
+  if (countsMoves(games, cell) || isSplit(marked) || isPartOfNumber(marked)) return {};
   if (ticks(games, cell) && !stops(yield* playUntouched(arcade, cell), cell)) return {};
   const hundreds = carriesInto(marked, cell, [...shownCells]);
   if (hundreds.length > 1 || wraps(marked, cell) && hundreds.length === 0 && shownCells.size > 1) {
@@ -157,18 +155,26 @@ function stops(untouched: Game, cell: Cell): boolean {
   return steps.length > 0 && (untouched.halted || steps.at(-1)!.at < samples / 2);
 }
 
-/** A count of moves or guesses goes up by one, and hardly ever while the keys are left alone. */
+/**
+ * A count of moves or guesses goes up by one, and hardly ever while the keys are left alone. So do
+ * the hits of a game with instant shots, but there only one key scores, and the game can be lost.
+ */
 function countsMoves(games: Game[], cell: Cell): boolean {
   const gains = stepsOf(games, cell).filter(({ from, to }) => to > from);
-  const unlikeMoves = gains.filter(({ game, at, from, to }) => to - from > 1 || game.isIdle[at]);
-  return gains.length > 2 * games.length && unlikeMoves.length < gains.length / 20;
+  const keys = gains.map(({ game, at, from, to }) => to - from > 1 ? undefined : game.lastKeys[at]);
+  const shareOf = (key?: string): number =>
+    keys.filter((each) => each === key).length / keys.length;
+  const areShots = [...new Set(keys)].some((key) => shareOf(key) > 0.7) &&
+    games.some(({ halted }) => halted);
+  return gains.length > 2 * games.length && shareOf(undefined) < 0.05 && !areShots;
 }
 
-/** A high score, or a copy of the score, never holds a number that the score has not held first. */
+/** A high score, or a copy of the score, only ever rises to a number that the score has just held. */
 function leads(games: Game[], cell: Cell, other: Cell): boolean {
-  return stepsOf(games, other).every(({ game, at, from, to }) =>
-    to < from || (game.values.get(cell)?.slice(0, at + 2).includes(to) ?? true)
-  );
+  return stepsOf(games, other).every(({ game, at, from, to }) => {
+    const lately = game.values.get(cell)?.slice(Math.max(at - SAMPLES_PER_SECOND, 0), at + 2);
+    return to < from || (lately?.includes(to) ?? true);
+  });
 }
 
 /** Pong keeps one player's score in the tens and the other's in the units, and draws them apart. */
@@ -176,7 +182,7 @@ function isSplit(marked: MarkedGame[]): boolean {
   return marked.some(({ shown, rows }) =>
     [...shown].some((value) => {
       const apart = new RegExp(
-        `(^| )${[...String(value % CARRY).padStart(2, "0")].join(" ")}( |$)`,
+        `(^| )${[...String(value % CARRY).padStart(2, "0")].join(" (.* )?")}( |$)`,
       );
       return [...rows].some((row) => apart.test(row)) &&
         ![...rows].some((row) => row.includes(String(value % CARRY)));

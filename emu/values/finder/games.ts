@@ -11,8 +11,8 @@ import { areEqual } from "../../bytes.ts";
 export interface Game {
   /** NaN while the value does not exist. */
   values: Map<string, number[]>;
-  /** No key had been down for a while. */
-  isIdle: boolean[];
+  /** The key that was down, or had been a moment before. */
+  lastKeys: (string | undefined)[];
   /** The program had come to rest for good by the last sample. */
   halted: boolean;
 }
@@ -56,11 +56,12 @@ export class Arcade {
     const { walker, walker: { machine } } = this;
     walker.goTo(start.moment);
     const values = new Map<string, number[]>();
-    const isIdle: boolean[] = [];
+    const lastKeys: Game["lastKeys"] = [];
     let samples = 0;
     const sample = (): void => {
       const now = recorder(samples);
-      isIdle.push(walker.frames - (walker.holds.at(-1)?.up ?? 0) > SETTLING_FRAMES);
+      const hold = walker.holds.at(-1);
+      lastKeys.push(hold && walker.frames - hold.up <= SETTLING_FRAMES ? hold.key : undefined);
       for (const name of now.keys()) {
         if (!values.has(name)) values.set(name, new Array(samples).fill(NaN));
       }
@@ -83,10 +84,10 @@ export class Arcade {
       screen = machine.screenMemory();
       if (walker.reads.lastFrame >= 0 || !areEqual(before, screen)) activeAt = walker.frames;
       if (hasStopped(machine) || walker.frames - activeAt >= HALTED_FRAMES) {
-        return { values, isIdle, halted: true };
+        return { values, lastKeys, halted: true };
       }
     }
-    return { values, isIdle, halted: false };
+    return { values, lastKeys, halted: false };
   }
 
   /** The keys of play, and any that the program has just asked about, as it does between lives. */

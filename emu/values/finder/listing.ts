@@ -1,6 +1,6 @@
 /** Reads from a BASIC listing which variables it prints, beside what words, and which it counts. */
 
-import { follows, introduces, isNamed, type Role } from "./words.ts";
+import { follows, introduces, introducesAnother, isNamed, type Role } from "./words.ts";
 
 export interface Printed {
   /** In lower case, without `!` or `%`. */
@@ -41,22 +41,22 @@ export function readListing(text: string, remarkMark: boolean): Listing {
 export function printedCounters(role: Role, { lines }: Listing): Printed[] {
   const counters = countersIn(lines.flat(), role === "score" ? "+" : "-");
   const printed = new Map<string, Printed>();
-  const inSums = new Set<string>();
+  const [excluded, others] = [new Set<string>(), new Set<string>()];
   for (const items of lines.map((statements) => statements.flatMap(itemsOf))) {
     items.forEach((item, at) => {
       if (item[0] === '"') return;
-      const [before, after] = [items[at - 1], items[at + 1]].map((each = "") =>
-        each[0] === '"' ? each : ""
-      );
-      const isBesideLabel = introduces(role, before) || !before && follows(role, after) ||
-        /^"[^#]*"$/.test(before) && follows(role, after) && !/^"[^"]*[:=]/.test(after);
+      const [before, after] = [textBeside(items, at, -1), textBeside(items, at, 1)];
+      // In `a;"Points:";b` the label is for what comes after it.
+      const isBesideLabel = introduces(role, before) || follows(role, after) && !/[:=]/.test(after);
       const [, left = 1, name, right = 1] = item.match(PLAIN_ITEM) ?? [];
       if (!name) {
-        if (isBesideLabel) { for (const each of namesIn(item)) inSums.add(each); }
+        // No one variable in a sum is the number that the player sees.
+        if (isBesideLabel) { for (const each of namesIn(item)) excluded.add(each); }
         return;
       }
       const variable = bare(name);
-      const noughts = after.match(/^"(0*)/)?.[1].length ?? 0;
+      if (introducesAnother(role, before)) others.add(variable);
+      const noughts = items[at + 1]?.match(/^"(0*)/)?.[1].length ?? 0;
       const times = Number(left) * Number(right) * 10 ** noughts;
       const isLabelled = isBesideLabel || isNamed(role, variable);
       const key = `${variable} ${times}`;
@@ -65,8 +65,16 @@ export function printedCounters(role: Role, { lines }: Listing): Printed[] {
       }
     });
   }
-  // Where the label stands beside a sum, no one variable is the number that the player sees.
-  return [...printed.values()].filter(({ variable }) => !inSums.has(variable));
+  return [...printed.values()].filter(({ variable, isLabelled }) =>
+    !excluded.has(variable) && (isLabelled || !others.has(variable))
+  );
+}
+
+/** The strings that are printed next to an item, on one side. */
+function textBeside(items: string[], at: number, side: 1 | -1): string {
+  const next = items[at + side] ?? "";
+  if (next[0] !== '"') return "";
+  return side > 0 ? next + textBeside(items, at + 1, 1) : textBeside(items, at - 1, -1) + next;
 }
 
 /** The strings and expressions that a statement prints, or turns into text for printing later. */

@@ -34,12 +34,18 @@ const patterns = (build: (names: string) => string): Record<Role, RegExp> => ({
   lives: new RegExp(build(NAMES.lives)),
 });
 const BEFORE = patterns((names) => `(?<!${NOT_THE_PLAYERS})(${names})(${FILLERS})*$`);
+const BEFORE_ANOTHER = patterns((names) => `(${NOT_THE_PLAYERS})(${names})?(${FILLERS})*$`);
 const AFTER = patterns((names) => `^(${names.replace("score|", "")})`);
 const WHOLE = patterns((names) => `^(${names})$`);
 
 /** Whether a number after this text is the player's, as in "Your score is". */
 export function introduces(role: Role, text: string): boolean {
   return BEFORE[role].test(lettersOf(text));
+}
+
+/** Whether it is a record or someone else's, as in "Hi-score". */
+export function introducesAnother(role: Role, text: string): boolean {
+  return BEFORE_ANOTHER[role].test(lettersOf(text));
 }
 
 /** Whether a number before this text is, as in "points!". */

@@ -1,0 +1,30 @@
+/** Looks for a file's score beside the game, and keeps what it finds as if it had been taught. */
+
+import { loadFormats, loadVariables } from "../../emu/load.ts";
+import { isOpenChoice } from "../../emu/files/program.ts";
+import { findValues } from "../../emu/values/finder/find_values.ts";
+import { declarationsOf } from "../../emu/values/finder/found.ts";
+import { inSlices } from "../run/hurry.ts";
+import type { Search } from "./key_search.ts";
+import type { Library } from "./library.ts";
+
+export async function searchForScore(
+  library: Library,
+  id: string,
+  { walker, walk }: Search,
+): Promise<void> {
+  const machine = walker.machine.spec.id;
+  const isWanted = (): boolean => {
+    const { memory, cues, score } = library.taught.peek()?.declared ?? {};
+    return library.playing.peek()?.id === id && !memory && !cues && !score;
+  };
+  const { media } = library.host.session.cartridge.peek()!;
+  // Declarations belong to the whole disc, and would be wrong for its other programs.
+  const { catalogue } = await loadFormats(machine);
+  if (media?.kind === "disc" && isOpenChoice(catalogue?.(media.bytes))) return;
+  const found = await inSlices(findValues(walker, walk, await loadVariables(machine)), isWanted);
+  const declarations = found && declarationsOf(found);
+  if (!declarations || !isWanted()) return;
+  const taught = library.taught.peek();
+  await library.teach({ ...taught, declared: { ...taught?.declared, ...declarations } });
+}
