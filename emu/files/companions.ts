@@ -2,7 +2,7 @@
 
 import { grouped } from "../grouped.ts";
 import { type Naming, readName, titleKey } from "./file_name.ts";
-import { fileNameOf, folderOf, foldersOf, splitPart, stemOfFile } from "./paths.ts";
+import { fileNameOf, folderOf, foldersOf, stemOfFile } from "./paths.ts";
 
 export interface Companions<File> {
   /** Texts that may be instructions, the likeliest first. */
@@ -29,6 +29,7 @@ const NAMES_MANUAL = new RegExp(`(?<![a-z])(${MANUAL}|scan|page)(?![a-z])`, "i")
 const NAMES_COVER = new RegExp(`(?<![a-z])(${COVER})(?![a-z])`, "i");
 const NOT_INSTRUCTIONS =
   /licen[cs]e|^(copying|change(s|log)|code.of.conduct|contributing|todo|aut(hors|ores)|cmakelists)/i;
+const MOST_FORMS = 4;
 
 function roleOf(path: string): Role | undefined {
   const name = fileNameOf(path);
@@ -74,12 +75,12 @@ export function findCompanions<Game extends { name?: string }, File extends { na
     const near = foldersOf(path).find((dir) => byFolder.has(dir));
     return agreeing.filter(({ name = "" }) => near !== undefined && name.startsWith(near));
   };
-  // Copies of one game in several forms, such as a disc and a tape, share their folder's files.
+  // One game may come as a disc and a tape, of which one has a longer name.
   const soleOwner = (dir: string): Game[] => {
-    const [first, ...rest] = byFolder.get(dir) ?? [];
-    const stemOf = ({ name = "" }: Game): string => titleKey(splitPart(stemOfFile(name)).rest);
-    const isOne = first && rest.every((game) => stemOf(game) === stemOf(first));
-    return isOne && !isShared(dir) ? [first, ...rest] : [];
+    const held = byFolder.get(dir) ?? [];
+    const titles = held.slice(0, MOST_FORMS + 1).map((game) => titleKey(namingOf(game).title));
+    const isOne = titles.some((short) => titles.every((title) => title.endsWith(short)));
+    return isOne && held.length <= MOST_FORMS && !isShared(dir) ? held : [];
   };
 
   const claims = files.flatMap((file) => {

@@ -7,7 +7,7 @@ import type { Member } from "../../emu/files/archive.ts";
 import type { Judged } from "../../emu/files/member.ts";
 import { openFile, sortFiles, SUITS_BOTH } from "../../emu/files/open.ts";
 import { folderOf, pathKey, splitPart, stemOfFile } from "../../emu/files/paths.ts";
-import { imagesOf, type Program } from "../../emu/files/program.ts";
+import { imagesOf, type Program, startsNothing } from "../../emu/files/program.ts";
 import { concatBytes } from "../../emu/bytes.ts";
 import { grouped } from "../../emu/grouped.ts";
 import type { MachineId } from "../../emu/machine.ts";
@@ -64,9 +64,30 @@ export class Sorter {
       if (likely.length !== 1) this.report.fail(path, new InputError(SUITS_BOTH));
       return likely.length === 1 ? likely : [];
     });
-    const twins = [...grouped(joinForms(chosen), ({ program }) => digestOf(program)).values()];
+    const games = this.#withoutSources(chosen, inputs);
+    const twins = [...grouped(joinForms(games), ({ program }) => digestOf(program)).values()];
     for (const { name } of twins.flatMap((finds) => finds.slice(1))) this.report.pass(name, COPY);
     return twins.map(([first]) => first);
+  }
+
+  /** A folder with a Makefile also holds loaders, pictures and code that only go to make its disc. */
+  #withoutSources(programs: Program[], inputs: Input[]): Program[] {
+    const isImage = ({ media, files }: Program): boolean =>
+      media.kind === "tape" || media.kind === "disc" && media.bytes === files[0].bytes;
+    const projects = inputs.filter(({ name }) => /(^|\/)makefile$/i.test(name)).map(({ name }) => {
+      const dir = folderOf(name);
+      const images = programs.filter((each) => isImage(each) && each.name!.startsWith(dir));
+      const atTop = images.filter(({ name }) => folderOf(name!) === dir);
+      return { dir, products: atTop.length > 0 ? atTop : images };
+    }).filter(({ products }) => products.length > 0);
+    return programs.filter((program) => {
+      const name = program.name!;
+      const isSource = projects.some(({ dir, products }) =>
+        name.startsWith(dir) && folderOf(name) !== dir && !products.includes(program)
+      );
+      if (isSource) this.report.pass(name, "parts of a game's source code, beneath its Makefile");
+      return !isSource;
+    });
   }
 
   /** `choice` is a file in an archive, or a program on a disc. */
@@ -115,7 +136,10 @@ export class Sorter {
       setAside({ member: file, programs: [], fault, isOther: true });
     }
     for (const { name } of copies) this.report.pass(name, COPY);
-    return programs;
+    for (const { files, notes } of programs.filter(({ disc }) => startsNothing(disc))) {
+      setAside({ member: files[0], programs: [], fault: notes[0], isOther: true });
+    }
+    return programs.filter(({ disc }) => !startsNothing(disc));
   }
 }
 

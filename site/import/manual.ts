@@ -85,6 +85,7 @@ async function instructionsIn(
   if (original.length > MAX_INSTRUCTION_BYTES) {
     return note(`is over ${MAX_INSTRUCTION_BYTES / 1024} KB, so it is only a download`);
   }
+  if (titleKey(original) === titleKey(title)) return undefined;
   if (codePage) note(`is not UTF-8, and was read as ${codePage}: check its accents in manual.md`);
   const text = withoutMail(original).replaceAll("\f", "\n").replace(/[^\P{Cc}\t\n]/gu, "")
     .replaceAll("\ufffd", "?").replaceAll("\u00a0", " ");

@@ -8,7 +8,7 @@ import type { Find } from "./finds.ts";
 /** A name that is made only of these words and numbers says nothing about the game. */
 const EMPTY_WORDS = `game games juego jeu spiel gioco video program programa proyecto project main
   my mi new final test prueba listing source src code entry entries disk disc dsk tape cdt side
-  index start loader run bin dist build obj out release version v roms amstrad cpc telera z80 chip8
+  index start loader run bin dist build obj out release version v roms amstrad cpc telera z80 chip8 jam
   readme about instructions instrucciones manual controls controles howtoplay`;
 const SAYS_NOTHING = new RegExp(`^(${EMPTY_WORDS.trim().split(/\s+/).join("|")}|\\d)*$`);
 const LONGEST_TITLE = 60;
@@ -47,7 +47,7 @@ function headingOf(readme: Readme | undefined): Naming | undefined {
 
 /** A disc's files have at most eight letters, so "Cannon Duels" becomes "cduels". */
 function isShortFor(short: string, title: string): boolean {
-  const [few, all] = [[...titleKey(short)], titleKey(title)];
-  return few.length <= 8 && few.length < all.length &&
-    new RegExp(`^${few.join(".*?")}`, "u").test(all);
+  const [few, all] = [titleKey(short), titleKey(title)];
+  return few.length <= 8 && !SAYS_NOTHING.test(all.replace(few, "")) &&
+    new RegExp(`^${[...few].join(".*?")}`, "u").test(all);
 }
