@@ -46,6 +46,7 @@ export default function Library(): VNode {
         <section id="readme">
           <h2>Its manual</h2>
           <parts.ReadmeText text={readme.text} />
+          <parts.ReadmeOriginal readme={readme} />
         </section>
       )}
       <section key="open" id="open">

@@ -18,7 +18,7 @@ import { RomSwitch } from "./rom_switch.tsx";
 import { useLoaded } from "./use_loaded.ts";
 
 export { FileMenu } from "./file_menu.tsx";
-export { ReadmeText } from "./readme_text.tsx";
+export { ReadmeOriginal, ReadmeText } from "./readme_text.tsx";
 export { Shelf } from "./shelf.tsx";
 
 export function RomSwitches({ library: { host } }: { library: Library }): VNode {

@@ -1,6 +1,9 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Block, readPlainText } from "../../emu/files/plain_text.ts";
+import { fileNameOf } from "../../emu/files/paths.ts";
+import type { Readme } from "../../emu/files/program.ts";
+import { download } from "../../player/links/share.ts";
 
 /** A plain text, wrapped again for the screen. Nothing in it becomes a link or markup. */
 export function ReadmeText({ text }: { text: string }): VNode {
@@ -38,4 +41,16 @@ function partFor(block: Block, key: number): VNode {
     case "drawing":
       return <pre key={key} class="drawing" tabIndex={0}>{block.rows.join("\n")}</pre>;
   }
+}
+
+/** An old code page can only be guessed, so the reader is told and can have the file itself. */
+export function ReadmeOriginal({ readme: { name, original } }: { readme: Readme }): VNode | null {
+  if (!original) return null;
+  const save = (): void => download(fileNameOf(name), new Blob([original.bytes.slice()]));
+  return (
+    <p>
+      This text is not UTF-8, and was read as {original.codePage}.{" "}
+      <button type="button" class="button" onClick={save}>Download the original</button>
+    </p>
+  );
 }

@@ -47,7 +47,7 @@ export async function examineAll(
       ...texts,
       ...documents.filter(({ name }) => /\.doc$/i.test(name)),
     ]);
-    if (readme && !game.folder) game.readme = { name: readme.name, text: readme.text };
+    if (readme && !game.folder) game.readme = readme;
   }
   const used = [
     ...programs.flatMap(({ files, readme }) => [...files, ...readme ? [readme] : []]),

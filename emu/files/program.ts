@@ -13,6 +13,8 @@ export interface Readme {
   /** Its path, like the program's. */
   name: string;
   text: string;
+  /** The file as it came, if the text had to be read by guessing its code page. */
+  original?: { codePage: string; bytes: Uint8Array };
 }
 
 /** One thing that a file holds, ready to run on one machine. */

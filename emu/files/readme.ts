@@ -2,12 +2,9 @@
 
 import { grouped } from "../grouped.ts";
 import type { Member } from "./archive.ts";
-import type { DecodedText } from "./decode_text.ts";
 import type { Readme } from "./program.ts";
 import { rowsOf } from "./source.ts";
-import { textOf } from "./text.ts";
-
-export type FoundReadme = Readme & DecodedText;
+import { PLAIN_TEXT_CODE_PAGES, textOf } from "./text.ts";
 
 const MAX_README_BYTES = 256 * 1024;
 const CONTROL_Z = 0x1a;
@@ -19,6 +16,10 @@ const BUILDING =
 
 const countOf = (words: RegExp, text: string): number =>
   new Set(text.toLowerCase().match(words)).size;
+
+export function mentionsPlay(text: string): boolean {
+  return countOf(PLAYING, text) > 0;
+}
 
 /** Whether a text, or a section of one, tells programmers how to compile the game. */
 function isAboutBuilding(text: string, extraSigns = 0): boolean {
@@ -42,15 +43,16 @@ export function withoutBuilding<Item>(
 }
 
 /** Picks the text that says most about play. Among equals it takes the first. */
-export async function readmeAmong(files: Member[]): Promise<FoundReadme | undefined> {
-  const texts = [];
+export async function readmeAmong(files: Member[]): Promise<Readme | undefined> {
+  const texts: Readme[] = [];
   for (const { name, bytes } of files.filter(({ bytes }) => bytes.length <= MAX_README_BYTES)) {
     // CP/M and DOS fill a text's last sector with Control-Z.
-    const decoded = await textOf(
-      bytes.subarray(0, bytes.findLastIndex((b) => b !== CONTROL_Z) + 1),
-    );
+    const unpadded = bytes.subarray(0, bytes.findLastIndex((byte) => byte !== CONTROL_Z) + 1);
+    const decoded = await textOf(unpadded, /\.md$/i.test(name) ? undefined : PLAIN_TEXT_CODE_PAGES);
     const text = rowsOf(decoded.text).join("\n").normalize().trimEnd();
-    if (text && !text.includes("\0")) texts.push({ ...decoded, name, text });
+    const { codePage } = decoded;
+    const guessed = codePage && { original: { codePage, bytes: bytes.slice() } };
+    if (text && !text.includes("\0")) texts.push({ name, text, ...guessed });
   }
   const worthOf = ({ text }: Readme): number => isAboutBuilding(text) ? -1 : countOf(PLAYING, text);
   return texts.sort((a, b) => worthOf(b) - worthOf(a))[0];

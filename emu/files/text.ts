@@ -1,8 +1,11 @@
 import { ascii } from "../bytes.ts";
 import type { DecodedText } from "./decode_text.ts";
 
+/** Plain text is older than JSON and Markdown, and may come from DOS too. */
+export const PLAIN_TEXT_CODE_PAGES = ["windows-1252", "cp437"];
+
 /** ASCII needs no decoding, so most files open without waiting for the decoder's download. */
-export async function textOf(bytes: Uint8Array): Promise<DecodedText> {
+export async function textOf(bytes: Uint8Array, codePages?: string[]): Promise<DecodedText> {
   if (bytes.every((byte) => byte > 0 && byte < 0x80)) return { text: ascii(bytes) };
-  return (await import("./decode_text.ts")).decodeText(bytes);
+  return (await import("./decode_text.ts")).decodeText(bytes, codePages);
 }

@@ -9,6 +9,7 @@ import {
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { concatBytes } from "../bytes.ts";
 import { InputError } from "../errors.ts";
+import { PLAIN_TEXT_CODE_PAGES } from "./text.ts";
 
 export interface ZipEntry {
   name: string;
@@ -17,6 +18,7 @@ export interface ZipEntry {
   read(): Promise<Uint8Array>;
 }
 
+const DOS_CODE_PAGES = ["cp437", "cp866", "cp932"];
 const STORED = 0;
 const DEFLATED = 8;
 
@@ -45,10 +47,13 @@ export async function* listZip(bytes: Uint8Array, mostFiles: number): AsyncGener
 async function namesOf(entries: FileEntry[]): Promise<string[]> {
   const unmarked = entries.filter((entry) => !entry.filenameUTF8 && /[^ -~]/.test(entry.filename));
   if (unmarked.length === 0) return entries.map(({ filename }) => filename);
-  const { decodeText, DOS_ENCODINGS } = await import("./decode_text.ts");
+  const { decodeText } = await import("./decode_text.ts");
   const rows = concatBytes(unmarked.flatMap(({ rawFilename }) => [rawFilename, Uint8Array.of(10)]));
   // Windows writes names in the code page of DOS.
-  const { text } = decodeText(rows, unmarked[0].msDosCompatible ? DOS_ENCODINGS : undefined);
+  const { text } = decodeText(
+    rows,
+    unmarked[0].msDosCompatible ? DOS_CODE_PAGES : PLAIN_TEXT_CODE_PAGES,
+  );
   const names = new Map(text.split("\n").map((name, at) => [unmarked[at], name]));
   return entries.map((entry) => names.get(entry) ?? entry.filename);
 }

@@ -3,7 +3,7 @@
 import { crc32 } from "../../emu/crc32.ts";
 import { joinDiscs } from "../../emu/files/join_discs.ts";
 import { fileNameOf, splitPart, withoutExtension } from "../../emu/files/paths.ts";
-import { type Program, startsNothing } from "../../emu/files/program.ts";
+import { isOpenChoice, type Program, startsNothing } from "../../emu/files/program.ts";
 import type { MachineId } from "../../emu/machine.ts";
 import { isBasic } from "../../emu/machines.ts";
 import { uniqueName } from "../store/keys.ts";
@@ -66,6 +66,7 @@ export function entryFor({ entries, home }: Library, program: Program): Entry {
     kind: media.kind,
     start,
     ...known,
+    programs: !folder && isOpenChoice(program.disc) ? program.disc.programs : undefined,
     ...folder && { start },
     // The first choice of pad leaves the game's own in place, and needs no search for keys.
     ...hasPads && (!known?.pad || known.isPadFound) && { pad: NO_CHOSEN_PAD, isPadFound: false },

@@ -15,6 +15,7 @@ import type { Cartridge } from "../run/run.ts";
 import type { Store } from "../store/store.ts";
 import type { Taught } from "../teach/taught.ts";
 import { readChoice, writeChoice } from "./choice.ts";
+import { withProgramChosen } from "./choose_program.ts";
 import { joinedPads, padChoices } from "./pads.ts";
 import {
   type Belongings,
@@ -121,10 +122,9 @@ export class Library {
   async play(entry: Entry, start?: string): Promise<void> {
     const isAnother = start !== undefined && start !== entry.start;
     const unfound = isAnother && entry.isPadFound && { pad: undefined, ownPad: undefined };
-    const fault = await this.tryPlaying(
-      { ...entry, ...unfound, start: start ?? entry.start },
-      !!start,
-    );
+    const chosen = await withProgramChosen({ ...entry, ...unfound, start: start ?? entry.start });
+    if (!chosen) return;
+    const fault = await this.tryPlaying(chosen, !!start);
     if (fault) notify(fault);
     showPlayer(this.host.player);
   }

@@ -1,12 +1,13 @@
 /** Takes files from the moment that they are handed over until they play. */
 
 import { fileNameOf, folderOf } from "../../emu/files/paths.ts";
-import { isOpenChoice, type Program, startsNothing } from "../../emu/files/program.ts";
+import { type Program, startsNothing } from "../../emu/files/program.ts";
 import { grouped } from "../../emu/grouped.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import { showPlayer } from "../manual.ts";
 import type { Notice } from "../notices.ts";
 import type { Taught } from "../teach/taught.ts";
+import { withProgramChosen } from "./choose_program.ts";
 import { belongingsOf, byName, entryFor, titleOf } from "./entries.ts";
 import { addRoms } from "./firmware.ts";
 import { readFiles } from "./intake.ts";
@@ -84,14 +85,9 @@ async function chooseMachine(programs: Program[]): Promise<Program | undefined> 
   return programs[await ask("Choose a machine", options, detail) ?? -1];
 }
 
-async function play(library: Library, program: Program, entry: Entry): Promise<Notice | undefined> {
-  const { disc, notes } = program;
-  if (entry.start === undefined && !program.folder && isOpenChoice(disc)) {
-    const options = disc.programs.map((label) => ({ label }));
-    const index = await ask("Choose a program", options, entry.name);
-    if (index === undefined) return;
-    entry.start = disc.programs[index];
-  }
+async function play(library: Library, program: Program, found: Entry): Promise<Notice | undefined> {
+  const entry = await withProgramChosen(found);
+  if (!entry) return;
   const known = library.find(entry.id);
   const kept = known && await library.belongingsOf(known).catch(() => undefined);
   const given = { ...belongingsOf(program), readme: program.readme ?? kept?.readme };
@@ -112,7 +108,7 @@ async function play(library: Library, program: Program, entry: Entry): Promise<N
   if (fault) return fault;
   showPlayer(library.host.player);
   const unkept = library.isStored(entry.id) ? [] : ["this browser will not keep it for next time"];
-  const told = [...notes, ...unkept];
+  const told = [...program.notes, ...unkept];
   if (told.length > 0) return { text: `${entry.name}: ${told.join("; ").replace(/[^?]$/, "$&.")}` };
   if (program.doubt && !known) return doubtNotice(library, entry, program.doubt);
 }

@@ -42,6 +42,8 @@ const entrySchema = v.object({
   kind: v.picklist(["program", "disc", "tape", "snapshot"]),
   /** The program to start on a disc. */
   start: v.optional(v.string()),
+  /** The programs of a disc that does not show which to start. The user is asked once. */
+  programs: v.optional(v.array(v.string())),
   /** How the media divides, for a game on several discs. */
   discs: v.optional(v.array(v.object({ label: v.string(), length: v.number() }))),
   /** The id of a `PadChoice`. Absent until the user or the explorer has chosen. */
@@ -58,7 +60,11 @@ const entrySchema = v.object({
   ),
 });
 
-const readmeSchema = v.object({ name: v.string(), text: v.string() });
+const readmeSchema = v.object({
+  name: v.string(),
+  text: v.string(),
+  original: v.optional(v.object({ codePage: v.string(), bytes: v.instance(Uint8Array) })),
+});
 
 export type Entry = v.InferOutput<typeof entrySchema>;
 

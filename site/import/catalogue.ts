@@ -5,15 +5,20 @@ import { fileNameOf, folderOf, foldersOf, pathKey, stemOfFile } from "../../emu/
 import { textOf } from "../../emu/files/text.ts";
 import { parseJson } from "../folder/json_file.ts";
 import { CATALOGUE_FILE, type Input } from "./inputs.ts";
-import { withoutMail } from "./mail.ts";
-import type { Report } from "./report.ts";
+import { publishable } from "./mail.ts";
+import { guessedCodePage, type Report } from "./report.ts";
 
 const AUTHORS_FILE = "authors.json";
 
 /** One bad field costs only itself. */
 const ifSound = <Schema extends v.GenericSchema>(schema: Schema) =>
   v.fallback(v.optional(schema), undefined);
-const words = v.pipe(v.string(), v.transform(withoutMail), v.trim(), v.nonEmpty());
+const words = v.pipe(
+  v.string(),
+  v.transform((text) => publishable(text).replace(/\s+/g, " ")),
+  v.trim(),
+  v.nonEmpty(),
+);
 
 const entrySchema = v.object({
   title: ifSound(words),
@@ -80,7 +85,8 @@ export class Catalogues {
     if (!file) return records;
     this.files.add(file.name);
     try {
-      const { text } = await textOf(await file.read());
+      const { text, codePage } = await textOf(await file.read());
+      if (codePage) report.doubt(file.name, guessedCodePage(codePage));
       for (const [key, record] of Object.entries(parseJson(file.name, text) ?? {})) {
         const { success, output } = v.safeParse(schema, record);
         if (success) records.set(key, output);

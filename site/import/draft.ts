@@ -6,10 +6,9 @@ import { statementOf } from "../../emu/chip8/stated.ts";
 import { extensionOf, proofForm, stemOf, usualForms } from "../../emu/files/downloads.ts";
 import type { Companions } from "../../emu/files/companions.ts";
 import type { Naming } from "../../emu/files/file_name.ts";
-import type { FoundReadme } from "../../emu/files/readme.ts";
 import { splitPart } from "../../emu/files/paths.ts";
 import { lineProof } from "../../emu/files/line_proof.ts";
-import { isOpenChoice, type Program } from "../../emu/files/program.ts";
+import { isOpenChoice, type Program, type Readme } from "../../emu/files/program.ts";
 import { padFor } from "../../emu/explorer/pad.ts";
 import { WALK_SEED } from "../../emu/explorer/walker.ts";
 import type { Media } from "../../emu/machine.ts";
@@ -22,6 +21,7 @@ import type { Entry } from "./catalogue.ts";
 import { digestOf, type Find } from "./finds.ts";
 import { FolderDraft } from "./folder_draft.ts";
 import type { Archive, Input } from "./inputs.ts";
+import { saysNothing } from "./titles.ts";
 import { draftManual } from "./manual.ts";
 import type { Study } from "./study.ts";
 
@@ -33,7 +33,7 @@ export interface Plan {
   slug: string;
   naming: Naming;
   companions: Companions<Input>;
-  readme?: FoundReadme;
+  readme?: Readme;
   entry?: Entry;
   tags: string[];
 }
@@ -56,14 +56,13 @@ export async function draftGame(
   const { spec } = MACHINES[machine];
   const draft = new FolderDraft();
   const [file, ...otherDiscs] = addProgram(find, stemOf(slug), draft);
-  const description = entry?.desc?.replace(/\s+/g, " ");
+  const description = entry?.desc;
   const tagline = description && description.length > LONGEST_TAGLINE
     ? description.match(new RegExp(`^.{10,${LONGEST_TAGLINE}}?[.!?](?= )`))?.[0]
     : description;
-  const blurb = tagline === description ? undefined : description;
   const isOcto = entry !== undefined || companions.sources.length > 0;
   const manual = await draftManual(
-    { title, spec, study, companions, readme, blurb, isOcto, archive },
+    { title, spec, study, companions, readme, description, isOcto, archive },
     draft,
   );
   const pad = padOf(study);
@@ -72,7 +71,7 @@ export async function draftGame(
     $schema: "../game.schema.json",
     title,
     tagline,
-    description: blurb,
+    description: tagline === description ? undefined : description,
     author: entry?.credits.map(({ name }) => name).join(", ") || naming.author,
     year: entry?.release ?? naming.year,
     tags: tags.length > 0 ? tags : undefined,
@@ -93,6 +92,7 @@ export async function draftGame(
     imported: { file: basename(find.name), digest: digestOf(program) },
   } satisfies GameJson;
   draft.files.set("game.json", `${JSON.stringify(game, null, 2)}\n`).set("manual.md", manual);
+  if (saysNothing({ title })) draft.notes.push("nothing names it, so give it a title in game.json");
   draft.notes.unshift(...program.notes, ...doubtsAbout(find, study, cover));
   return draft;
 }

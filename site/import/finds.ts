@@ -53,10 +53,15 @@ export class Sorter {
     for (const files of grouped(inputs, ({ name }) => splitPart(folderOf(name)).rest).values()) {
       programs.push(...await this.#programsAmong(files, inputs.length === 1));
     }
-    const parts = new Set(programs.flatMap(({ files }) => files.slice(1).map(({ name }) => name)));
-    const byFile = [...grouped(programs, ({ name }) => name!)].filter(([name, [{ files }]]) =>
-      files.length > 1 || !parts.has(name)
+    // A playlist may have taken discs from other folders.
+    const listed = new Set(
+      programs.flatMap(({ name, files }) =>
+        files[0].name === name ? [] : files.slice(0, -1).map((file) => file.name)
+      ),
     );
+    const byFile = [
+      ...grouped(programs.filter(({ name }) => !listed.has(name!)), ({ name }) => name!),
+    ];
     const settled = new Set(byFile.flatMap(([, each]) => each.length === 1 ? each[0].machine : []));
     const chosen = byFile.flatMap(([path, each]) => {
       // A listing that suits both BASICs is for the machine that the rest of its archive is for.

@@ -4,7 +4,7 @@ import { extname } from "node:path";
 import { InputError } from "../../emu/errors.ts";
 import { stemOf } from "../../emu/files/downloads.ts";
 import { stemOfFile } from "../../emu/files/paths.ts";
-import { textOf } from "../../emu/files/text.ts";
+import { PLAIN_TEXT_CODE_PAGES, textOf } from "../../emu/files/text.ts";
 import { measurePicture } from "../build/pictures.ts";
 import { MAX_DOWNLOAD_BYTES } from "../folder/read_file.ts";
 import type { GameFile } from "../../player/declarations/schema.ts";
@@ -43,7 +43,9 @@ export class FolderDraft {
   keepDownload(input: Input, label: string): Promise<string | undefined> {
     return this.#keep(input, async (stem, extension) => {
       const bytes = await input.read(MAX_DOWNLOAD_BYTES);
-      const { text } = TEXT_EXTENSION.test(extension) ? await textOf(bytes) : { text: "" };
+      const { text } = TEXT_EXTENSION.test(extension)
+        ? await textOf(bytes, PLAIN_TEXT_CODE_PAGES)
+        : { text: "" };
       const published = withoutMail(text);
       const content = published === text ? bytes : published;
       return this.offer(this.add(stem, extension || ".txt", content), label);

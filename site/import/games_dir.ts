@@ -1,14 +1,7 @@
 /** The folder of games that an import adds to. Nothing that is in it is ever changed. */
 
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as v from "valibot";
 import { areEqual } from "../../emu/bytes.ts";
@@ -107,24 +100,21 @@ export class GamesDir {
    */
   async write(slug: string, files: Map<string, string | Uint8Array>): Promise<string> {
     const dir = join(this.path, slug);
-    const scratch = aboutFile(dir, () => {
-      mkdirSync(this.path, { recursive: true });
-      return mkdtempSync(join(this.path, ".new-"));
-    });
-    const fill = (): void => {
-      rmSync(scratch, { recursive: true });
-      for (const [name, content] of files) {
-        mkdirSync(dirname(join(scratch, name)), { recursive: true });
-        writeFileSync(join(scratch, name), content);
-      }
-    };
+    const scratch = join(this.path, `.new-${randomUUID()}`);
     try {
-      aboutFile(dir, fill);
+      for (const [name, content] of files) {
+        aboutFile(name, () => {
+          mkdirSync(dirname(join(scratch, name)), { recursive: true });
+          writeFileSync(join(scratch, name), content);
+        });
+      }
       // The build will find the game's pictures in this memo, so the trial costs little in all.
       this.#memo ??= openGamesMemo(this.path);
       await publishGame(await loadGame(scratch), new Output("/"), ACCENTS, this.#memo);
-      // Filling it again removes the edition that the trial recorded, which was never published.
-      aboutFile(dir, () => (fill(), this.#addSharedFiles(), renameSync(scratch, dir)));
+      aboutFile(dir, () => {
+        this.#addSharedFiles();
+        renameSync(scratch, dir);
+      });
       return dir;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -7,3 +7,9 @@ const MAIL = new RegExp(String.raw`,? ?(?<!\])[<(]${ADDRESS}[>)]|${ADDRESS}`, "g
 export function withoutMail(text: string): string {
   return text.replace(MAIL, "");
 }
+
+/** Makes a text from an archive fit for a page: with no mail address, and no control code. */
+export function publishable(text: string): string {
+  return withoutMail(text).replaceAll("\f", "\n").replace(/[^\P{Cc}\t\n]/gu, "")
+    .replaceAll("\ufffd", "?").replaceAll("\u00a0", " ");
+}

@@ -5,14 +5,16 @@ import type { Companions } from "../../emu/files/companions.ts";
 import { titleKey } from "../../emu/files/file_name.ts";
 import { fileNameOf, folderOf, pathKey } from "../../emu/files/paths.ts";
 import { type Block, readPlainText } from "../../emu/files/plain_text.ts";
-import { type FoundReadme, withoutBuilding } from "../../emu/files/readme.ts";
+import { mentionsPlay, withoutBuilding } from "../../emu/files/readme.ts";
+import type { Readme } from "../../emu/files/program.ts";
 import type { MachineSpec } from "../../emu/machine.ts";
 import { MAX_TEXT_BYTES } from "../folder/read_file.ts";
 import type { FolderDraft } from "./folder_draft.ts";
 import type { Archive, Input } from "./inputs.ts";
 import { findMentions, type KeycapFor, withKeycaps } from "./key_mentions.ts";
 import { keycapsFor, keysPage } from "./keys_page.ts";
-import { withoutMail } from "./mail.ts";
+import { publishable } from "./mail.ts";
+import { guessedCodePage } from "./report.ts";
 import type { Study } from "./study.ts";
 import { escapeMarkdown, writeBlocks, writeDrawing } from "../../emu/files/write_markdown.ts";
 
@@ -21,9 +23,9 @@ export interface Material {
   spec: MachineSpec;
   study: Study;
   companions: Companions<Input>;
-  readme?: FoundReadme;
-  /** A description that is too long for a tagline. */
-  blurb?: string;
+  readme?: Readme;
+  /** What a catalogue says of the game. */
+  description?: string;
   /** The program was made with Octo. */
   isOcto: boolean;
   archive: Archive;
@@ -34,7 +36,7 @@ const MAX_INSTRUCTION_BYTES = MAX_TEXT_BYTES / 8;
 const MOST_PICTURES = 3;
 
 export async function draftManual(material: Material, draft: FolderDraft): Promise<string> {
-  const { title, spec, study, companions, readme, blurb, isOcto } = material;
+  const { title, spec, study, companions, readme, description, isOcto } = material;
   const keycapFor = keycapsFor(spec, study.keys, isOcto);
   const instructions = readme && await instructionsIn(readme, material, keycapFor, draft);
   for (const text of companions.texts) {
@@ -52,22 +54,23 @@ export async function draftManual(material: Material, draft: FolderDraft): Promi
     if (name) pictures.push(`![${escapeMarkdown(title)}](<${name}>)`);
   }
   const scans = draft.downloads.filter(({ label }) => label === "Manual").map(({ file }) => file);
-  const onScreen = instructions ? [] : study.instructions;
+  const onScreen = mentionsPlay(instructions ?? "") ? [] : study.instructions;
+  const isRepeated = titleKey(instructions ?? "").includes(titleKey(description ?? ""));
   const about = [
-    blurb && !titleKey(instructions ?? "").includes(titleKey(blurb)) && escapeMarkdown(blurb),
+    description && !isRepeated && escapeMarkdown(description),
     scans.length > 0 && `Read [the manual](<${scans[0]}>).`,
     instructions,
   ].filter(Boolean).join("\n\n");
   // The first section is shown beside play, so the keys, which the pad shows anyway, come later.
   const sections = [
-    about && (about.startsWith("#") ? about : `## About\n\n${about}`),
     onScreen.length > 0 && "## From the screen",
     ...onScreen.map(({ rows, breaksWords }) => {
-      const text = withoutMail(rows.join("\n"));
+      const text = publishable(rows.join("\n"));
       return breaksWords
         ? writeDrawing(text.replace(/^\n+|\n+$/g, "").replace(/\n{3,}/g, "\n\n").split("\n"))
         : fromPlainText(text, title, keycapFor, "###");
     }),
+    about && (about.startsWith("#") ? about : `## About\n\n${about}`),
     keysPage(study.keys, isOcto && Boolean(about)),
     pictures.length > 0 && "## Pictures",
     ...pictures,
@@ -76,19 +79,18 @@ export async function draftManual(material: Material, draft: FolderDraft): Promi
 }
 
 async function instructionsIn(
-  { name, text: original, codePage }: FoundReadme,
+  { name, text: whole, original }: Readme,
   { title, archive }: Material,
   keycapFor: KeycapFor,
   draft: FolderDraft,
 ): Promise<string | undefined> {
   const note = (words: string): undefined => void draft.notes.push(`${fileNameOf(name)} ${words}`);
-  if (original.length > MAX_INSTRUCTION_BYTES) {
+  if (whole.length > MAX_INSTRUCTION_BYTES) {
     return note(`is over ${MAX_INSTRUCTION_BYTES / 1024} KB, so it is only a download`);
   }
-  if (titleKey(original) === titleKey(title)) return undefined;
-  if (codePage) note(`is not UTF-8, and was read as ${codePage}: check its accents in manual.md`);
-  const text = withoutMail(original).replaceAll("\f", "\n").replace(/[^\P{Cc}\t\n]/gu, "")
-    .replaceAll("\ufffd", "?").replaceAll("\u00a0", " ");
+  if (titleKey(whole) === titleKey(title)) return undefined;
+  if (original) note(guessedCodePage(original.codePage));
+  const text = publishable(whole);
   if (!/\.(md|markdown)$/i.test(name)) return fromPlainText(text, title, keycapFor, "##");
   const keep = async (address: string, isPicture: boolean): Promise<string | undefined> => {
     const file = archive.get(pathKey(posix.join(folderOf(name), address)));

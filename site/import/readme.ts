@@ -1,13 +1,18 @@
 /** Makes a Markdown readme, with whatever HTML it holds, into a manual that builds. */
 
-import { unescape } from "node:querystring";
 import MarkdownIt from "markdown-it";
 // @ts-types="@types/turndown"
 import Turndown from "turndown";
+import { decodeAddress } from "../../components/manual/markdown.ts";
 import { titleKey } from "../../emu/files/file_name.ts";
 import { withoutBuilding } from "../../emu/files/readme.ts";
 import { findMentions, type KeycapFor, withKeycaps } from "./key_mentions.ts";
-import { escapeMarks, tableOf, writeDrawing } from "../../emu/files/write_markdown.ts";
+import {
+  escapeMarkdown,
+  escapeMarks,
+  tableOf,
+  writeDrawing,
+} from "../../emu/files/write_markdown.ts";
 
 export interface ReadmeContext {
   title: string;
@@ -15,6 +20,8 @@ export interface ReadmeContext {
   /** The name in the game's folder of a file that the readme refers to, if it is kept. */
   keep(address: string, isPicture: boolean): Promise<string | undefined>;
 }
+
+type Reference = [address: string, isPicture: boolean];
 
 /** Anything else between angle brackets is the author's text, as in "press <SPACE>" or "<A>". */
 const NOT_A_TAG =
@@ -26,11 +33,10 @@ reader.renderer.rules.html_block = reader.renderer.rules.html_inline = (tokens, 
 
 export async function adaptReadme(text: string, context: ReadmeContext): Promise<string> {
   const tokens = reader.parse(text, {});
-  if (
-    tokens[0]?.type === "heading_open" && titleKey(tokens[1].content) === titleKey(context.title)
-  ) {
-    tokens.splice(0, 3);
-  }
+  // The page has its own title, so the readme's goes.
+  const isTitle = tokens.findLastIndex(({ tag }) => tag === "h1") === 2 ||
+    tokens[0]?.type === "heading_open" && titleKey(tokens[1].content) === titleKey(context.title);
+  if (isTitle) tokens.splice(0, 3);
   const shown = withoutBuilding(
     tokens,
     ({ type, level }) => type === "heading_open" && level === 0,
@@ -38,24 +44,22 @@ export async function adaptReadme(text: string, context: ReadmeContext): Promise
   );
   const html = reader.renderer.render(shown, reader.options, {});
   // The first pass only finds the files that the readme refers to.
-  const wanted = new Map<string, boolean>();
-  writerFor(
-    context,
-    (address, isPicture) => void wanted.set(address, isPicture || !!wanted.get(address)),
-  ).turndown(html);
+  const wanted: Reference[] = [];
+  writerFor(context, (reference) => void wanted.push(reference)).turndown(html);
   const kept = new Map<string, string | undefined>();
   for (const [address, isPicture] of wanted) {
-    kept.set(address, await context.keep(unescape(address.replace(/[?#].*/, "")), isPicture));
+    const path = decodeAddress(address.replace(/[?#].*/, ""));
+    kept.set(`${[address, isPicture]}`, await context.keep(path, isPicture));
   }
-  return writerFor(context, (address) => kept.get(address)).turndown(html);
+  return writerFor(context, (reference) => kept.get(`${reference}`)).turndown(html);
 }
 
 function writerFor(
   { keycapFor }: ReadmeContext,
-  nameOf: (address: string, isPicture: boolean) => string | undefined,
+  nameOf: (reference: Reference) => string | undefined,
 ): Turndown {
   const writer = new Turndown({ headingStyle: "atx", bulletListMarker: "-", br: "\\" });
-  const inOneRow = (text: string): string => text.replace(/\\?\n/g, " ").trim();
+  const inOneRow = (text: string): string => text.replace(/\\?\n|\t/g, " ").trim();
   const keycapIn = ({ textContent }: Element): string | undefined =>
     keycapFor(textContent.replaceAll(" ", "").toUpperCase());
   writer.escape = (text) => withKeycaps(text, findMentions(text, keycapFor), escapeMarks);
@@ -66,12 +70,12 @@ function writerFor(
       const isPicture = node.nodeName === "IMG";
       const address = node.getAttribute(isPicture ? "src" : "href")?.trim() ?? "";
       const words = inOneRow(isPicture ? escapeMarks(node.getAttribute("alt") ?? "") : content);
-      if (/^(https?:|#(?!try=))/i.test(address)) {
+      if (/^https?:/i.test(address)) {
         // A badge is a picture inside a link, where a second link cannot go.
         if (isPicture && node.closest("a")) return words || "Picture";
         return `[${words || "Picture"}](<${address.replace(/[<>\s\\|]/g, encodeURIComponent)}>)`;
       }
-      const name = nameOf(address, isPicture);
+      const name = nameOf([address, isPicture]);
       return name ? `${isPicture ? "!" : ""}[${words}](<${name}>)` : words;
     },
   }).addRule("key", {
@@ -79,18 +83,21 @@ function writerFor(
     replacement: (_, node) => keycapIn(node)!,
   }).addRule("drawing", {
     filter: "pre",
-    replacement: (_, { textContent }) =>
-      `\n\n${writeDrawing(textContent.trimEnd().split("\n"))}\n\n`,
-  }).addRule("table", {
-    filter: "table",
-    replacement(_, table) {
-      const rows = Array.from(
-        table.querySelectorAll("tr"),
-        (row) => Array.from(row.children, (cell) => inOneRow(writer.turndown(cell.innerHTML))),
-      );
-      const head = table.querySelector("th") ? rows.shift()! : [];
-      const width = Math.max(1, head.length, ...rows.map(({ length }) => length));
-      return `\n\n${tableOf(Array.from({ length: width }, (_, at) => head[at] ?? ""), rows)}\n\n`;
-    },
-  });
+    replacement: (_, node) =>
+      node.closest("table, a, code, b, i, em, strong, h1, h2, h3, h4, h5, h6")
+        ? escapeMarkdown(node.textContent)
+        : `\n\n${writeDrawing(node.textContent.trimEnd().split("\n"))}\n\n`,
+  }).addRule("cell", { filter: ["th", "td"], replacement: (words) => `${inOneRow(words)}\t` })
+    .addRule("row", { filter: "tr", replacement: (cells) => `${cells}\n` })
+    .addRule("table", {
+      filter: "table",
+      replacement(content, table) {
+        const rows = content.split("\n").filter(Boolean).map((row) =>
+          row.replace(/\t$/, "").split("\t")
+        );
+        const head = table.querySelector("th") && rows.shift() || [];
+        const width = Math.max(1, ...[head, ...rows].map(({ length }) => length));
+        return `\n\n${tableOf(Array.from({ length: width }, (_, at) => head[at] ?? ""), rows)}\n\n`;
+      },
+    });
 }

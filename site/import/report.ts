@@ -9,11 +9,16 @@ export class Report {
   readonly faults: string[] = [];
   /** The folders of games that an earlier run made. */
   readonly known: string[] = [];
+  readonly doubts: string[] = [];
   readonly #passed = new Map<string, string[]>();
 
   /** Even a fault of Inlay's own costs only the one file. */
   fail(path: string, error: unknown): void {
     this.faults.push(faultIn(path, error));
+  }
+
+  doubt(path: string, words: string): void {
+    this.doubts.push(`${path} ${words}`);
   }
 
   pass(path: string, reason: string): void {
@@ -29,8 +34,9 @@ export class Report {
       ["Not a game", passedCount, passed.map(([reason, paths]) => `${reason}: ${some(paths)}`)],
       ["Already there, and left alone", this.known.length, [some(this.known)]],
       ["Made", this.made.length, this.made.map(({ dir, summary }) => `${dir}: ${summary}`)],
-      ["Needs attention", troubled.length + this.faults.length, [
+      ["Needs attention", troubled.length + this.doubts.length + this.faults.length, [
         ...troubled.flatMap(({ dir, notes }) => notes.map((note) => `${dir}: ${note}`)),
+        ...this.doubts,
         ...this.faults.map((fault) => `left out ${fault}`),
       ]],
     ];
@@ -42,7 +48,11 @@ export class Report {
   }
 }
 
-/** One line that starts with the path. */
+export function guessedCodePage(codePage: string): string {
+  return `is not UTF-8, and was read as ${codePage}: check its accents`;
+}
+
+/** Describes a fault in one line that starts with the path. */
 export function faultIn(path: string, error: unknown): string {
   const reason = error instanceof InputError ? error.message : `Inlay failed on it (${error})`;
   return reason.startsWith(`${path}: `) ? reason : `${path}: ${reason}`;

@@ -13,7 +13,7 @@ const EMPTY_WORDS = `game games juego jeu spiel gioco video program programa pro
 const SAYS_NOTHING = new RegExp(`^(${EMPTY_WORDS.trim().split(/\s+/).join("|")}|\\d)*$`);
 const LONGEST_TITLE = 60;
 
-const saysNothing = ({ title }: Naming): boolean => SAYS_NOTHING.test(titleKey(title));
+export const saysNothing = ({ title }: Naming): boolean => SAYS_NOTHING.test(titleKey(title));
 
 /** `isOwnFolder` says whether a folder holds this game and no other. */
 export function namingOf(
@@ -25,9 +25,9 @@ export function namingOf(
   const isWhole = program.otherDiscs || program.media.kind === "tape" && program.files.length > 1;
   const read = (stem: string): Naming => readName(isWhole ? splitPart(stem).rest : stem);
   const file = read(stemOfFile(name));
-  const folder = foldersOf(name).filter((each, at) => at === 0 || isOwnFolder(each)).slice(0, 2)
-    .map((each) => read(fileNameOf(each.slice(0, -1)).replace(/\.zip$/i, "")))
-    .find((each) => !saysNothing(each));
+  const folders = foldersOf(name).filter((each, at) => at === 0 || isOwnFolder(each)).slice(0, 2)
+    .map((each) => read(fileNameOf(each.slice(0, -1)).replace(/\.zip$/i, "")));
+  const folder = folders.find((each) => !saysNothing(each));
   const heading = headingOf(readme);
   const isBetter = (other: Naming): boolean =>
     saysNothing(file) || isOwnFolder(foldersOf(name)[0]) && (
@@ -36,7 +36,9 @@ export function namingOf(
         titleKey(heading?.title ?? "") === titleKey(folder?.title ?? "") && !/\d/.test(other.title)
       );
   const better = [heading, folder].find((other) => other && !saysNothing(other) && isBetter(other));
-  return { ...file, title: file.title || "Untitled", ...better };
+  // "entry7/game.bas" is at least told from the others by its folder.
+  const numbered = saysNothing(file) ? folders.find(({ title }) => /\d/.test(title)) : undefined;
+  return { ...file, title: file.title || "Untitled", ...better ?? numbered };
 }
 
 function headingOf(readme: Readme | undefined): Naming | undefined {

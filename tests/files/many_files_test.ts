@@ -1,9 +1,24 @@
 import assert from "node:assert/strict";
+import { encode } from "iconv-lite/web";
+import { ascii, asciiBytes } from "../../emu/bytes.ts";
+import { decodeText } from "../../emu/files/decode_text.ts";
 import { examineAll, openFile, openFiles } from "../../emu/files/open.ts";
 import { runFrames, screenRows } from "../../emu/headless.ts";
 import { loadCore } from "../../emu/load.ts";
 import { withHeader } from "../../emu/media/amsdos_header.ts";
-import { loose, PROGRAMS, SOURCES, TWO_PROGRAMS, utf8, zip } from "./samples.ts";
+import { loadGame } from "../../site/folder/games.ts";
+import { ownPath } from "../../site/root.ts";
+import { filesIn } from "../site/support.ts";
+import {
+  cpcDisc,
+  loose,
+  OLD_READMES,
+  PROGRAMS,
+  SOURCES,
+  TWO_PROGRAMS,
+  utf8,
+  zip,
+} from "./samples.ts";
 
 async function screenOf({ machine, media }) {
   const running = (await loadCore(machine))({ media });
@@ -113,4 +128,82 @@ Deno.test("a chain of more programs than a disc holds is said to be so", async (
   const { programs } = await examineAll(loose(Object.fromEntries(chain)));
   assert.equal(programs.length, 90);
   assert.deepEqual(programs[0].notes, ["it loads more files than a disc holds"]);
+});
+
+Deno.test("a readme is read in the encoding that it was saved in, and a guess says so", async () => {
+  for (const [encoding, { bytes, words }] of Object.entries(OLD_READMES)) {
+    const { readme } = await openFiles(loose({ "game.bas": SOURCES.cpc, "README.TXT": bytes }));
+    assert.ok(readme.text.includes(words), readme.text);
+    assert.deepEqual(readme.original?.bytes, encoding === "utf-16" ? undefined : bytes);
+  }
+});
+
+Deno.test("a long text whose first accent comes late is still UTF-8", () => {
+  const text = `${"Plain words. ".repeat(30_000)}Café`;
+  assert.deepEqual(decodeText(utf8(text)), { text, codePage: undefined });
+});
+
+Deno.test("of several texts, the one about play is the readme", async () => {
+  const { readme } = await openFiles(loose({
+    "game.bas": SOURCES.cpc,
+    "README.txt": "To compile, install the toolchain and type make",
+    "story.txt": "Press Z and X, or use a joystick.",
+  }));
+  assert.equal(readme.name, "story.txt");
+});
+
+Deno.test("an old zip's names are read in their own code page", async () => {
+  const UNIX = 3;
+  const cases = [
+    ["Fantômes für Anfänger.bas", "cp437", 0],
+    ["Космические захватчики.bas", "cp866", 0],
+    ["Évitez les fantômes du château hanté.bas", "utf-8", UNIX],
+    ["La clé dorée près de l'entrée.bas", "windows-1252", UNIX],
+  ];
+  for (const [name, encoding, os] of cases) {
+    // The zip is made with a plain name of the same length, so that it does not claim UTF-8.
+    const raw = ascii(encode(name, encoding));
+    const standIn = "#".repeat(raw.length);
+    const bytes = asciiBytes(
+      ascii(zip({ [standIn]: SOURCES.cpc }, { os })).replaceAll(standIn, raw),
+    );
+    assert.equal((await openFile(bytes)).name, name);
+  }
+});
+
+Deno.test("a ready game folder opens as its game.json says, and as nothing else", async () => {
+  const declared = {
+    title: "Two",
+    machine: "cpc",
+    program: "b.dsk",
+    start: "TWO",
+    otherDiscs: ["a.dsk"],
+  };
+  const other = cpcDisc({ "A.BAS": "10 END" });
+  const folder = {
+    "two/game.json": JSON.stringify(declared),
+    "two/manual.md": "## Keys",
+    "two/a.dsk": other,
+    "two/b.dsk": TWO_PROGRAMS,
+    "two/notes.bas": SOURCES.cpc,
+  };
+  const game = await openFile(zip(folder));
+  assert.deepEqual([game.media, game.otherDiscs[0].bytes, game.folder], [
+    { kind: "disc", bytes: TWO_PROGRAMS, start: "TWO" },
+    other,
+    { declared, manual: "## Keys" },
+  ]);
+  delete folder["two/a.dsk"];
+  await assert.rejects(openFile(zip(folder)), /game\.json: it names a\.dsk/);
+
+  const options = { "game.ch8": PROGRAMS.vip, "game.json": '{ "tickrate": 7 }' };
+  assert.equal((await openFile(zip(options))).media.options.speed, 7);
+});
+
+Deno.test("each of the site's own games gives the same program from a zip of its folder", async () => {
+  for (const slug of ["most-dangerous-game", "mines-of-magrathea", "volt-maze"]) {
+    const dir = ownPath("games", slug);
+    const { media } = await openFile(zip(filesIn(dir)));
+    assert.deepEqual(media.bytes, (await loadGame(dir)).media.bytes, slug);
+  }
 });

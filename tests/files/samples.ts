@@ -1,6 +1,7 @@
 /** Small files of every kind, made here so that none has to be committed. */
 
 import { zipSync } from "fflate";
+import { encode } from "iconv-lite/web";
 import { asciiBytes } from "../../emu/bytes.ts";
 import { formats as cpc } from "../../emu/cpc/formats.ts";
 import { Amsdos, blankDisc } from "../../emu/media/amsdos.ts";
@@ -87,4 +88,16 @@ export const MOCK_ROMS = {
   amsdos: chip(0x4000, { 0: "\x01\x00\x05\x00\x40\xc0", 64: "CPM RO" }),
   sam: (version: number) =>
     chip(0x8000, { 0: "\xf3\xc3\xb0\x00\xe1\xe9\xfd\xe9", 15: String.fromCharCode(version) }),
+};
+
+const FRENCH =
+  "Évitez les fantômes. Déplacez-vous à gauche et à droite pour ramasser la clé dorée.\r\n";
+const GERMAN =
+  "╔════════╗\r\n║ GEISTER ║\r\n╚════════╝\r\nDrücke eine Taste für Anfänger.\r\n\x1a\x1a\x1a";
+
+/** Readmes as Windows and DOS saved them, each with some of its words. */
+export const OLD_READMES = {
+  "windows-1252": { bytes: encode(FRENCH, "windows-1252"), words: "Évitez les fantômes" },
+  "utf-16": { bytes: encode(FRENCH, "utf-16"), words: "la clé dorée" },
+  "cp437": { bytes: encode(GERMAN, "cp437"), words: "║ GEISTER ║" },
 };

@@ -80,6 +80,14 @@ Deno.test("only what is certainly a key of the game's becomes a keycap", () => {
   }
 });
 
+Deno.test("a readme's tables stay tables, in Markdown or in HTML", async () => {
+  const readme =
+    "| Key | Use |\n|-|-|\n| `5` | a \\| b |\n| | c |\n\n<table><tr><td>d<br>e<td>f</table>";
+  const html = await htmlOf(await adaptReadme(readme, { title: "", keycapFor }));
+  assert.match(html, /<th>Key<\/th><th>Use<\/th>.*<kbd>5<.*<td>a \| b<\/td>.*<td><\/td><td>c</);
+  assert.match(html, /<table><tbody><tr><td>d e<\/td><td>f<\/td>/);
+});
+
 Deno.test("any readme builds, with its words and links", async () => {
   const readme = await adaptReadme(
     `# Cave Run

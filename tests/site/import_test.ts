@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import { renameSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { zipSync } from "fflate";
+import { encode } from "iconv-lite/web";
 import { GifReader, GifWriter } from "omggif";
 import { loadFormats } from "../../emu/load.ts";
 import { readName } from "../../emu/files/file_name.ts";
 import { importGames } from "../../site/import/import_games.ts";
 import { encodePng } from "../../site/build/png.ts";
-import { filesIn, folderOf, publish } from "./support.ts";
+import { cpcDisc, OLD_READMES } from "../files/samples.ts";
+import { filesIn, folderOf, GAME, gameFiles, LOOP, publish } from "./support.ts";
 
 const utf8 = (text) => new TextEncoder().encode(text);
 const { compile } = await loadFormats("vip");
@@ -186,5 +188,129 @@ Deno.test("files that load each other are one game, and so are two forms of one"
     "listing",
     "proof",
     "file",
+  ]);
+});
+
+const listing = (words) => `10 MODE 1:LOCATE 5,5:PRINT "${words}"\n20 GOTO 20\n`;
+const disc = (words) => cpcDisc({ "DISC.BAS": listing(words) });
+
+Deno.test("games that share a loader are two games, and each is known again", async () => {
+  const loader = '10 MODE 1:RUN "GAME"\n';
+  const { dir, gamesDir, again } = await imported({
+    "Alpha/disc.bas": loader,
+    "Alpha/game.bas": listing("ALPHA"),
+    "Beta/disc.bas": loader,
+    "Beta/game.bas": listing("BETA"),
+  }, ["Alpha"]);
+  const beta = () => importGames([join(dir, "Beta")], { gamesDir });
+  assert.deepEqual((await beta()).made.map(({ dir }) => basename(dir)), ["beta"]);
+  const known = [...(await again()).known, ...(await beta()).known];
+  assert.deepEqual(known.map((dir) => basename(dir)), ["alpha", "beta"]);
+});
+
+Deno.test("an old readme becomes the manual, and is kept as it came", async () => {
+  for (const [encoding, { bytes, words }] of Object.entries(OLD_READMES)) {
+    const { report, text, gamesDir } = await imported({ "in/a.ch8": chip8(1), "in/a.txt": bytes });
+    assert.ok(text("a/manual.md").includes(words));
+    assert.deepEqual(Deno.readFileSync(join(gamesDir, "a/a.txt")), bytes);
+    assert.equal(/was read as/.test(report.made[0].notes.join()), encoding !== "utf-16");
+  }
+});
+
+Deno.test("a catalogue may be in capitals, and in Windows-1252", async () => {
+  const list = {
+    DIG: { title: "Évitez les fantômes", desc: "Déplacez-vous à gauche et à droite." },
+  };
+  const { json, text, report } = await imported({
+    "in/PROGRAMS.JSON": encode(JSON.stringify(list), "windows-1252"),
+    "in/ROMS/dig.ch8": chip8(1),
+  }, ["in/ROMS"]);
+  assert.match(report.rows().join(), /PROGRAMS\.JSON is not UTF-8, and was read as Windows-1252/);
+  assert.equal(json("évitez-les-fantômes").title, list.DIG.title);
+  assert.match(text("évitez-les-fantômes/manual.md"), /^## About\n\nDéplacez-vous/);
+});
+
+Deno.test("a jam's entries get their own titles and instructions, and no mail address", async () => {
+  const { slugs, text, gamesDir, report } = await imported({
+    "in/Cave Run/juego.ch8": chip8(1),
+    "in/Cave Run/readme.txt": "To compile it, git clone the toolchain and type make\n",
+    "in/Cave Run/story.txt": "Press 5 to jump.\n\nBy Ann <ann@example.org>\n",
+    "in/entry2/maingame.ch8": chip8(2),
+    "in/entry2/docs/title.png": PICTURE,
+    "in/entry2/README.md": `# Deep Dive
+<!-- bo@example.org -->
+## How to compile
+Install the assembler.
+## Controls
+<ul><li>Press <SPACE> or <kbd>5</kbd></li></ul>
+
+Ask [Bo](mailto:bo@example.org). See ![the title
+screen](docs/title.png).`,
+    "in/Tank Duel/tduel.dsk": disc("TANK"),
+    "in/Tank Duel/Makefile": "all:",
+    "in/Tank Duel/dsk/loader.bas": listing("LOADER"),
+    "in/entry4/blitz.ch8": chip8(4),
+  });
+  assert.deepEqual(slugs, ["blitz", "cave-run", "deep-dive", "tank-duel"]);
+  assert.match(report.rows().join("\n"), /source code.*loader\.bas/);
+  assert.match(text("cave-run/manual.md"), /^## About\n\nPress \[\[5\]\] to jump\.\n\nBy Ann\n/);
+  const { html } = await publish(join(gamesDir, "deep-dive"));
+  assert.match(html, /^<section id="controls">.*<li>.*Press &lt;SPACE> or .*<kbd>5<.*Ask Bo/s);
+  assert.match(html, /<img[^>]* alt="the title screen"/);
+  assert.doesNotMatch(html, /compile|&lt;(ul|!)/);
+  assert.doesNotMatch(Object.values(filesIn(gamesDir)).join(), /@example/);
+});
+
+Deno.test("a game on several discs is one folder, by its names or by a playlist", async () => {
+  const { slugs, json, gamesDir, again } = await imported({
+    "in/Cave (1986)(Acme)(Disk 1 of 2).zip": zipSync({ "Cave (Disk 1 of 2).dsk": disc("C1") }),
+    "in/Cave (1986)(Acme)(Disk 2 of 2).zip": zipSync({ "Cave (Disk 2 of 2).dsk": disc("C2") }),
+    "in/Maze.m3u": "discs/boot.dsk\ndiscs/levels.dsk\n",
+    "in/discs/boot.dsk": disc("M1"),
+    "in/discs/levels.dsk": disc("M2"),
+  });
+  assert.deepEqual(slugs, ["cave", "maze"]);
+  for (const slug of slugs) {
+    assert.equal(json(slug).otherDiscs.length, 1);
+    assert.equal((await publish(join(gamesDir, slug))).game.media.discs.length, 2);
+  }
+  assert.equal((await again()).known.length, 2);
+});
+
+Deno.test("a ready game folder is copied as it is, unless it would not build", async () => {
+  const folder = (name, files) => filesIn(folderOf(gameFiles(name, files)));
+  const good = folder("cave", { "docs/map.png": PICTURE });
+  const bad = folder("bad", { "cave.asm": `CLS\n${LOOP}`, "manual.md": "![](gone.png)" });
+  const escaping = { "cave/../../escaped.txt": utf8("x"), "cave/.git/config": utf8("x") };
+  const { dir, gamesDir, report, again } = await imported({
+    "in/cave.zip": zipSync({ ...good, ...escaping }),
+    "in/bad.zip": zipSync(bad),
+  });
+  const { "site.json": _, ...written } = filesIn(gamesDir);
+  const isGames = (path) => !/^\.inlay-cache|schema\.json$/.test(path);
+  assert.deepEqual(Object.keys(written).filter(isGames), Object.keys(good));
+  for (const [path, bytes] of Object.entries(good)) assert.deepEqual(written[path], bytes);
+  assert.match(report.faults.join(), /bad\/game\.json: it would not build: manual\.md: row 1/);
+  assert.deepEqual((await again()).known, [join(gamesDir, "cave")]);
+
+  const taught = folder("cave", { "game.json": { ...GAME, tagline: "Taught" } });
+  writeFileSync(join(dir, "in/cave.zip"), zipSync(taught));
+  assert.match((await again()).faults.join(), /cave has the same program: .* --name/);
+});
+
+Deno.test("archives and programs that are not read need attention", async () => {
+  const { report } = await imported({
+    "in/a.ch8": chip8(1),
+    "in/a.8o": ": main\n",
+    "in/b/b.8o": ": main\n",
+    "in/cart.gif": Uint8Array.of(...utf8("GIF89a"), 160, 0, 128, 0),
+    "in/more.7z": Uint8Array.of(0x37, 0x7a, 0xbc, 0xaf),
+    "in/more.rar": "Rar!\x1a\x07",
+  });
+  assert.deepEqual(report.faults.map((fault) => basename(fault.split(": ")[0])).sort(), [
+    "b.8o",
+    "cart.gif",
+    "more.7z",
+    "more.rar",
   ]);
 });
