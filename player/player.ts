@@ -167,7 +167,10 @@ export class Player {
 
   #makeDisplay(spec: MachineSpec, view: Rectangle): void {
     this.display = new Display(this.#canvas, spec, view, this.#lookFor?.(spec));
-    document.documentElement.style.setProperty("--aspect", aspectOf(spec, view).toFixed(4));
+    const [page, aspect] = [document.documentElement, aspectOf(spec, view).toFixed(4)];
+    // Setting the value that the page already has would still restyle the whole manual.
+    const isSame = getComputedStyle(page).getPropertyValue("--aspect") === aspect;
+    if (!isSame) page.style.setProperty("--aspect", aspect);
   }
 
   setPaused(reason: Pause, paused: boolean): void {
