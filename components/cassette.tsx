@@ -15,6 +15,8 @@ export interface CassetteProps {
   poster: { src: string; width: number; height: number; loading?: "lazy" };
   /** The name under which its best score is kept. */
   bestName?: string;
+  /** The word for its score, such as "points". */
+  unit?: string;
   hasCourse: boolean;
   needsRoms: boolean;
   /** For a card in the compact grid: its filters, and words to find it by that it does not show. */
@@ -30,6 +32,7 @@ export function Cassette(props: CassetteProps): VNode {
       data-former-ids={props.formerIds?.join(" ")}
       data-machine={machine.id}
       data-best={props.bestName}
+      data-unit={props.unit}
       data-filters={finding?.filters.join(" ")}
       data-words={finding?.words}
     >
@@ -45,7 +48,7 @@ export function Cassette(props: CassetteProps): VNode {
       {finding && byline && <p class="byline">{byline}</p>}
       {finding && tags.length > 0 && <p class="tags">{tags.join(", ")}</p>}
       {!finding && <p class="tagline">{props.tagline}</p>}
-      {!finding && <p class="go" aria-hidden="true">Play</p>}
+      {!finding && <p class="go">Play</p>}
       {finding && <button type="button" class="star" aria-label={`Favourite: ${title}`} />}
       {props.hasCourse && (
         <p class="daily">

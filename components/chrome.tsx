@@ -3,7 +3,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import Install from "../islands/install.tsx";
 import Offline from "../islands/offline.tsx";
-import { SAVES_QUERY } from "./player/dialogs.tsx";
+import { SAVES_QUERY } from "./player/saves_query.ts";
 
 interface Props {
   site: { title: string; url(path: string): string; isLarge: boolean };

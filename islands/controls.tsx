@@ -4,13 +4,14 @@ import { useLayoutEffect } from "preact/hooks";
 import { GamePad } from "../components/game_pad.tsx";
 import { Keyboard, type Keys, keysOf } from "../components/keyboard.tsx";
 import { Beside } from "../components/player/beside.tsx";
-import { type DialogName, Dialogs, SAVES_QUERY } from "../components/player/dialogs.tsx";
+import type { DialogName } from "../components/player/dialogs.tsx";
 import { Overlay } from "../components/player/overlay.tsx";
 import { ReplayBar } from "../components/round/replay_bar.tsx";
 import { Toolbar } from "../components/player/toolbar.tsx";
-import { Tray } from "../components/player/tray.tsx";
 import { ResultCard } from "../components/round/result_card.tsx";
 import { RoundLabel } from "../components/round/round_label.tsx";
+import { useLoaded } from "../components/files/use_loaded.ts";
+import { SAVES_QUERY } from "../components/player/saves_query.ts";
 import { useHost } from "../components/use_host.ts";
 import { notify } from "../player/notices.ts";
 import type { Pad } from "../player/run/game.ts";
@@ -41,6 +42,11 @@ export default function Controls({ firstPad, firstKeys, pageUrl }: ControlsProps
     history.replaceState(history.state, "", location.pathname + location.hash);
     dialog.value = "saves";
   }, []);
+  const wantsMore = trayIsOpen.value || dialog.value !== undefined;
+  const more = useLoaded(
+    () => wantsMore ? import("../components/player/more.ts") : undefined,
+    [wantsMore],
+  );
   const hasDimmed = host?.status.hasDimmed.value;
   useLayoutEffect(() => {
     const action = { label: "Options", run: () => void (dialog.value = "options") };
@@ -59,10 +65,10 @@ export default function Controls({ firstPad, firstKeys, pageUrl }: ControlsProps
         ? <GamePad pad={pad} />
         : keys && <Keyboard spec={keys} pads={host?.player.allPads} />}
       <Toolbar {...{ host, trayIsOpen }} />
-      {host && trayIsOpen.value && (
-        <Tray {...{ host, dialog }} wantsKeyboard={pad && wantsKeyboard} />
+      {host && more && trayIsOpen.value && (
+        <more.Tray {...{ host, dialog }} wantsKeyboard={pad && wantsKeyboard} />
       )}
-      {host && <Dialogs {...{ host, dialog, pageUrl }} />}
+      {host && more && <more.Dialogs {...{ host, dialog, pageUrl }} />}
     </>
   );
 }

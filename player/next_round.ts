@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Host } from "./host.ts";
 import type { Values } from "./run/game.ts";
-import { type Run, SETTING_MARK } from "./run/run.ts";
+import { carriesValue, type Run } from "./run/run.ts";
 
 export class NextRound {
   /** The run whose match is settled, so that the choice is not offered. */
@@ -23,7 +23,7 @@ export class NextRound {
   async playAgain(): Promise<void> {
     const { player } = this.host;
     const { cue, journal } = player.run!;
-    const key = cue?.again && journal.inputs.find((input) => !input.startsWith(SETTING_MARK));
+    const key = cue?.again && journal.inputs.find((input) => !carriesValue(input));
     await this.start();
     this.#opening = key ? { run: player.run, key } : undefined;
     this.noteCue();

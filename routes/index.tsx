@@ -69,6 +69,7 @@ function cassetteFor(published: PublishedGame, index: number, filters?: number[]
       ? { src: inlineUrl, width, height }
       : { src: published.posterUrl, width, height, loading: "lazy" },
     bestName: bestName(game),
+    unit: game.score?.unit,
     hasCourse: hasSeed(game),
     needsRoms: needsRoms(published),
     finding: filters && { filters, words: [tagline, ...credits].filter(Boolean).join(" ") },

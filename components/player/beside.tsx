@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import type { Host } from "../../player/host.ts";
 import { RunningDiscSwitch } from "../files/lazy.tsx";
+import { Briefing } from "../round/briefing.tsx";
 import { Hint } from "./hint.tsx";
 import { MatchChoice } from "./match_choice.tsx";
 import { Notices } from "./notices.tsx";
@@ -14,6 +15,7 @@ export const companion = signal<VNode | undefined>();
 export function Beside({ host, children }: { host?: Host; children?: ComponentChildren }): VNode {
   return (
     <div class="beside">
+      {host && <Briefing host={host} />}
       <Hint host={host} />
       {children}
       {host && <MatchChoice host={host} />}

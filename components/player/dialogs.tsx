@@ -1,14 +1,20 @@
 import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Host } from "../../player/host.ts";
-import { useLoaded } from "../files/use_loaded.ts";
+import { LinksDialog } from "../round/links_dialog.tsx";
+import { RecordsDialog } from "../round/records_dialog.tsx";
+import { SavesDialog } from "../round/saves_dialog.tsx";
+import { OptionsDialog } from "./options_dialog.tsx";
+import { Sheet } from "./sheet.tsx";
 
-const TITLES = { saves: "Saves", records: "Records", links: "Share", options: "Options" };
+const DIALOGS = {
+  saves: { title: "Saves", Content: SavesDialog },
+  records: { title: "Records", Content: RecordsDialog },
+  links: { title: "Share", Content: LinksDialog },
+  options: { title: "Options", Content: OptionsDialog },
+};
 
-/** Opens a page at its Saves, for pages that have no player of their own. */
-export const SAVES_QUERY = "?saves";
-
-export type DialogName = keyof typeof TITLES;
+export type DialogName = keyof typeof DIALOGS;
 
 interface Props {
   host: Host;
@@ -18,14 +24,13 @@ interface Props {
 
 export function Dialogs({ host, dialog, pageUrl }: Props): VNode | null {
   const name = dialog.value;
-  const contents = useLoaded(() => name && import("./dialog_contents.ts"), [name]);
-  if (!name || !contents || !host.session.round.value) return null;
-  const { Sheet, [name]: Content } = contents;
+  if (!name || !host.session.round.value) return null;
+  const { title, Content } = DIALOGS[name];
   const closed = (): void => void (dialog.value = undefined);
   // Closing it properly gives the focus back to the button that opened it.
   const close = (): void => host.player.root.querySelector("dialog")?.close();
   return (
-    <Sheet player={host.player} title={TITLES[name]} onClose={closed}>
+    <Sheet player={host.player} title={title} onClose={closed}>
       <Content {...{ host, pageUrl, close }} />
     </Sheet>
   );

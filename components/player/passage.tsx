@@ -45,7 +45,7 @@ export function Passage({ host: { status, session } }: { host: Host }): VNode | 
       <div
         key={`${id} ${page}`}
         ref={box}
-        data-now
+        data-now={page ? "page" : ""}
         role="region"
         aria-label="From the manual"
         tabIndex={0}

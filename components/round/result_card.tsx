@@ -2,10 +2,11 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
 import { bestLine } from "../../player/best_line.ts";
-import { dayOf } from "../../player/links/round_links.ts";
+import { challengeLink, dayOf, scoreToBeatIn } from "../../player/links/round_links.ts";
 import { shareRound } from "../../player/links/share.ts";
 import { isCurrent, streakOf } from "../../player/run/daily.ts";
 import type { Result, Round } from "../../player/run/round.ts";
+import { nameOfKind } from "../../player/run/round_words.ts";
 
 interface Props {
   host: Host;
@@ -13,12 +14,13 @@ interface Props {
   openLinks(): void;
 }
 
-/** What closes a round, or a turn that is to be sent. */
+/** The card that closes a round, or a turn that is to be sent. */
 export function ResultCard({ host, pageUrl, openLinks }: Props): VNode | null {
-  const round = host.session.round.value;
+  const { session, status, nextRound, player } = host;
+  const round = session.round.value;
   const result = round?.result.value;
   const card = useRef<HTMLDivElement>(null);
-  // Not at once: a key that was meant for the game must not press Play again.
+  // The focus waits for the last screen, so that a key meant for the game cannot press a button.
   useEffect(() => {
     const isOnScreen = document.activeElement?.matches("[data-screen]");
     if (round?.isStill.value && isOnScreen) {
@@ -27,7 +29,9 @@ export function ResultCard({ host, pageUrl, openLinks }: Props): VNode | null {
   }, [round?.isStill.value]);
   if (!round || !(result || round.phase.value === "waiting")) return null;
 
-  const share = (): Promise<void> => shareRound(round, pageUrl, openLinks);
+  const day = dayOf(round);
+  const streak = day && isCurrent(day) ? streakOf(session.stored.value.results.days) : 0;
+  const share = (): Promise<void> => shareRound(round, pageUrl, openLinks, streak);
   const button = (label: string, act: () => unknown, primary = false): VNode => (
     <button type="button" class={primary ? "button primary" : "button"} onClick={act}>
       {label}
@@ -40,40 +44,77 @@ export function ResultCard({ host, pageUrl, openLinks }: Props): VNode | null {
         <p>Send the link. They see your move, make theirs and send one back.</p>
         <div class="row">
           {button("Send", share, true)}
-          {button("Play on here", () => (host.session.sendTurn(false), host.player.takeFocus()))}
+          {button("Play on here", () => (session.sendTurn(false), player.takeFocus()))}
         </div>
       </div>
     );
   }
+
+  const { hasResultToSend, kind, run: { cartridge: { game, edition } } } = round;
+  const { headline, isWin } = verdictOn(round, result);
+  const [cue, hint] = [status.cue.value, status.hint.value];
+  const reason = hasResultToSend
+    ? "Your friend has not seen the end yet."
+    : cue?.over && !hint.includes(result.outcome) && hint;
+  const hasMenu = (game.matches && kind.type === "own") || (cue?.again !== true && cue?.again?.no);
+  const isChallenge = edition && !day && challengeLink(round)?.scoreToBeat;
   return (
-    <div ref={card} class="result" data-result={result.won ? "won" : "over"} role="status">
-      <h2>{result.outcome}</h2>
-      {result.score !== undefined && <p>{scoreLine(host, round, result)}</p>}
-      {round.hasResultToSend && <p>Your friend has not seen the end yet.</p>}
+    <div ref={card} class="result" data-result={isWin ? "won" : "over"} role="status">
+      <header>
+        <p class="label">{game.title}{day && ` · ${nameOfKind(kind)}`}</p>
+        <h2>{headline}</h2>
+      </header>
+      {result.score !== undefined && <Score {...{ host, round, streak }} score={result.score} />}
+      <p>
+        {result.outcome.toLowerCase() !== headline.toLowerCase() && <b>{result.outcome}</b>}{" "}
+        {reason}
+      </p>
       <div class="row">
-        {round.hasResultToSend && button("Send the result", share, true)}
-        {button("Play again", () => host.nextRound.playAgain(), !round.hasResultToSend)}
-        {!round.hasResultToSend && button("Share", share)}
-        {button("Replay, GIF…", openLinks)}
+        {hasResultToSend && button("Send the result", share, true)}
+        {button("Play again", () => nextRound.playAgain(), !hasResultToSend)}
+        {!hasResultToSend && button(isChallenge ? "Challenge a friend" : "Share", share)}
+        {hasMenu && button("Menu", () => host.restart())}
       </div>
     </div>
   );
 }
 
-function scoreLine({ session }: Host, round: Round, { score = 0 }: Result): string {
-  const { run: { cartridge: { game } }, kind } = round;
-  const { results } = session.stored.value;
-  const toBeat = kind.type === "course" && !round.mismatch.value ? kind.scoreToBeat : undefined;
-  const verdict = toBeat !== undefined &&
-    `${score > toBeat ? "You beat" : score === toBeat ? "Level with" : "Short of"} ${
-      toBeat.toLocaleString("en")
-    }`;
-  const day = dayOf(round);
-  const streak = day && isCurrent(day) && streakOf(results.days);
-  return [
-    `${score.toLocaleString("en")} ${game.score?.unit ?? ""}`.trim(),
-    bestLine(session).text,
-    verdict,
-    streak && `${streak}-day streak`,
+/** A headline has only letters, since a page carries no more of the heading font than that. */
+function verdictOn(round: Round, { won, score = 0 }: Result): { headline: string; isWin: boolean } {
+  const toBeat = scoreToBeatIn(round);
+  const isWin = toBeat === undefined ? won : score > toBeat;
+  const otherwise = toBeat === undefined
+    ? "Game over"
+    : score === toBeat
+    ? "A draw"
+    : "Your friend wins";
+  return { headline: isWin ? "You win" : otherwise, isWin };
+}
+
+interface ScoreProps {
+  host: Host;
+  round: Round;
+  score: number;
+  streak: number;
+}
+
+function Score({ host, round, score, streak }: ScoreProps): VNode {
+  const toBeat = scoreToBeatIn(round);
+  const { unit } = round.run.cartridge.game.score ?? {};
+  const notes = [
+    toBeat === undefined && unit,
+    bestLine(host.session).text,
+    streak > 1 && `${streak}-day streak`,
   ].filter(Boolean).join(" · ");
+  const figure = (value: number, whose?: string): VNode => (
+    <span>
+      <b>{value.toLocaleString("en")}</b> {whose}
+    </span>
+  );
+  return (
+    <div class="score">
+      {toBeat === undefined ? figure(score) : [figure(score, "You"), figure(toBeat, "Your friend")]}
+      <p>{notes}</p>
+    </div>
+  );
 }

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { Host } from "../../player/host.ts";
+import { dayOf, scoreToBeatIn } from "../../player/links/round_links.ts";
 import type { Round } from "../../player/run/round.ts";
-import { type Course, OWN_GAME, type RoundKind } from "../../player/run/round_kind.ts";
-import { MISMATCH_WORDS, nameOfKind } from "../../player/run/round_words.ts";
+import { OWN_GAME, type RoundKind } from "../../player/run/round_kind.ts";
+import { nameOfKind } from "../../player/run/round_words.ts";
 import type { Session } from "../../player/session.ts";
 import { currentRound } from "../../player/store/round_list.ts";
 import type { Notice } from "../../player/notices.ts";
@@ -42,8 +43,11 @@ export function RoundLabel({ host }: { host: Host }): VNode | null {
     return label(`${side} to play`, "Send to a friend", () => session.sendTurn());
   }
   if (kind.type !== "own") {
-    const text = mismatch ? MISMATCH_WORDS[mismatch] : describe(round, status.score.value);
-    return label(text, wayBackOf(session, kind), () => session.goBack());
+    return label(
+      describe(round, status.score.value),
+      wayBackOf(session, kind),
+      () => session.goBack(),
+    );
   }
   if (isPlaying && cartridge.edition !== session.cartridge.value?.edition) {
     return label("A newer edition is out", "Start it", () => session.restart());
@@ -55,11 +59,12 @@ function wayBackOf({ wayBack, stored }: Session, kind: RoundKind): string {
   const back = kind.type === "situation" ? wayBack : OWN_GAME;
   if (back.type === "course" && back.scoreToBeat !== undefined) return "Back to the challenge";
   if (back.type !== "own") return "Back to the link";
-  return currentRound(stored.value.rounds, "") ? "Back to my game" : "Play my own";
+  return currentRound(stored.value.rounds, "") ? "Back to my game" : "Leave";
 }
 
-function describe({ kind, marks, playback }: Round, score: number): string {
-  const { day, scoreToBeat } = kind.type === "course" ? kind : {} as Partial<Course>;
+function describe(round: Round, score: number): string {
+  const { kind, marks, playback } = round;
+  const [day, scoreToBeat] = [dayOf(round), scoreToBeatIn(round)];
   const toBeat = scoreToBeat !== undefined &&
     `${score > scoreToBeat ? "You beat" : "To beat:"} ${scoreToBeat.toLocaleString("en")}`;
   return [

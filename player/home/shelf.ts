@@ -1,5 +1,6 @@
 /** Fills in the home page's cards from what this device has stored. `Cassette` is their markup. */
 
+import { dayReport } from "../links/day_report.ts";
 import { share } from "../links/share.ts";
 import { msUntilTomorrow, today } from "../run/daily.ts";
 import { gameOf } from "../store/keys.ts";
@@ -76,13 +77,17 @@ function showProgress(card: HTMLElement, progress: Progress): void {
   shownProgress.set(card, progress);
   card.toggleAttribute("data-played", goesOn || best > 0);
   card.querySelector<HTMLAnchorElement>("h2 a")!.hash = continueLink ?? "";
+  // A card in the compact grid has no room for a button, and shows a badge instead.
+  const button = card.querySelector(".go");
+  if (button) button.textContent = goesOn ? "Continue" : "Play";
   card.querySelector(".standing")!.replaceChildren(
-    ...goesOn ? [badge("b", "Continue")] : [],
+    ...goesOn && !button ? [badge("b", "Continue")] : [],
     ...best > 0 ? [badge("span", `Best ${best.toLocaleString("en")}`)] : [],
   );
 
   const course = card.querySelector<HTMLAnchorElement>(".daily a");
   if (!course) return;
+  card.toggleAttribute("data-scored-today", todaysScore !== undefined);
   course.hash = todaysLink ?? `day=${today()}`;
   course.querySelector("small")!.textContent = [
     todaysLink && "In progress",
@@ -106,10 +111,10 @@ async function shareCourse(card: HTMLElement): Promise<void> {
   pointAtToday(card);
   const course = card.querySelector<HTMLAnchorElement>(".daily a")!;
   const title = card.querySelector("h2")!.textContent!;
-  const score = shownProgress.get(card)?.todaysScore?.toLocaleString("en");
-  const lead = score ? `I scored ${score} in ${title}, on` : `${title},`;
+  const { todaysScore: score, streak = 0 } = shownProgress.get(card) ?? {};
+  const text = dayReport({ title, day: today(), score, unit: card.dataset.unit, streak });
   const url = new URL(`#day=${today()}`, course.href).href;
-  const outcome = await share({ title, text: `${lead} the course of ${today()}`, url });
+  const outcome = await share({ title, text, url });
   if (outcome === "shared") return;
   course.querySelector("small")!.textContent = outcome === "copied"
     ? "Link copied"

@@ -42,6 +42,11 @@ export function dayOf({ kind, mismatch }: Round): string | undefined {
   return kind.type === "course" && !mismatch.peek() ? kind.day : undefined;
 }
 
+/** The score that a challenge set. It counts only if the round is the game that its sender played. */
+export function scoreToBeatIn({ kind, mismatch }: Round): number | undefined {
+  return kind.type === "course" && !mismatch.peek() ? kind.scoreToBeat : undefined;
+}
+
 /** The same levels, with the round's score to beat. A score that was not earned is no challenge. */
 export function challengeLink(round: Round): Course | undefined {
   const [course, score] = [courseLink(round), round.score];

@@ -3,6 +3,8 @@
 import { notify } from "../notices.ts";
 import type { Round } from "../run/round.ts";
 import { OWN_GAME, type RoundKind } from "../run/round_kind.ts";
+import { MARK_WORDS, scoreInWords } from "../run/round_words.ts";
+import { dayReport } from "./day_report.ts";
 import { formatLink, LONGEST_FRAGMENT } from "./link.ts";
 import { challengeLink, dayOf, linkToShare } from "./round_links.ts";
 
@@ -21,18 +23,20 @@ export function addressOf(pageUrl: string, link: RoundKind): string | undefined 
 }
 
 /** The words that go with a round's link: its turn or its result, if it has either. */
-export function newsOf(round: Round): string | undefined {
-  const { run: { cartridge: { game: { title } }, cue }, kind } = round;
+export function newsOf(round: Round, streak = 0): string | undefined {
+  const { run: { cartridge: { game: { title, score } }, cue }, kind } = round;
   const result = round.result.value;
   if (kind.type === "match") {
     return result ? `Our game of ${title} is over` : `Your turn in ${title}, as ${cue?.side}`;
   }
   if (!result) return undefined;
-  const deed = result.score === undefined || !challengeLink(round)
-    ? (result.won ? "won at" : "played")
-    : `scored ${result.score.toLocaleString("en")} in`;
-  const day = dayOf(round);
-  return `I ${deed} ${title}${day ? `, on the course of ${day}` : ""}`;
+  if (result.score === undefined || !challengeLink(round)) {
+    return `I ${result.won ? "won at" : "played"} ${title}`;
+  }
+  const [day, unit] = [dayOf(round), score?.unit];
+  if (!day) return `I scored ${scoreInWords(result.score, unit)} in ${title}. Can you beat that?`;
+  const remarks = [result.outcome, ...round.marks.map((mark) => MARK_WORDS[mark])];
+  return dayReport({ title, day, score: result.score, unit, remarks, streak });
 }
 
 /** One tap's sharing. `openLinks` shows the other ways. A user's own file has no `pageUrl`. */
@@ -40,11 +44,12 @@ export async function shareRound(
   round: Round,
   pageUrl: string | undefined,
   openLinks: () => void,
+  streak?: number,
 ): Promise<void> {
   const { game: { title }, edition } = round.run.cartridge;
   const link = edition ? linkToShare(round) : OWN_GAME;
   const url = link && addressOf(pageUrl ?? location.pathname, link);
-  const text = newsOf(round);
+  const text = newsOf(round, streak);
   const outcome = url && fitsAChat(url) ? await share({ title, text, url }) : "failed";
   if (outcome === "failed") openLinks();
   if (outcome !== "copied") return;
@@ -61,7 +66,7 @@ export function fitsAChat(url: string): boolean {
 export async function share(message: Message): Promise<"shared" | "copied" | "failed"> {
   if (await offer(message)) return "shared";
   const { text, url } = message;
-  return await copy(text ? `${text}: ${url}` : url) ? "copied" : "failed";
+  return await copy(text ? `${text}\n${url}` : url) ? "copied" : "failed";
 }
 
 /** The system's share sheet, or else a download. */

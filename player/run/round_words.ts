@@ -22,6 +22,10 @@ export const MISMATCH_WORDS: Record<Mismatch, string> = {
   replay: "This replay cannot be reproduced here. What you see differs from what was played.",
 };
 
+export function scoreInWords(score: number, unit = ""): string {
+  return `${score.toLocaleString("en")} ${unit}`.trim();
+}
+
 export function nameOfKind(kind: RoundKind): string {
   switch (kind.type) {
     case "own":

@@ -1,6 +1,7 @@
 /** What a stranger on a phone meets, from the home page to the first game over. */
 
 import assert from "node:assert/strict";
+import { audit } from "../support/audit.ts";
 import { layoutFaults, SIZES } from "../support/layout.ts";
 import {
   browserTest,
@@ -240,9 +241,83 @@ browserTest("Undo fits beside the choice of match, and its full list fits", asyn
     if (name === "Other matches") await button(page, "Dismiss").tap();
     await button(page, name).tap();
     await button(page, name === "Restart" ? "Undo" : "Hunt the computer: Hard").waitFor();
-    for (const [width, height] of [[568, 320], [1366, 650], ...SIZES]) {
-      await page.setViewportSize({ width, height });
-      assert.deepEqual(await page.evaluate(layoutFaults, 44), [], `${name} ${width}x${height}`);
+    await assertFitsEverywhere(page, name);
+  }
+});
+
+async function assertFitsEverywhere(page, what) {
+  for (const [width, height] of [[1366, 650], ...SIZES]) {
+    await page.setViewportSize({ width, height });
+    assert.deepEqual(await page.evaluate(layoutFaults, 44), [], `${what} ${width}x${height}`);
+  }
+  await page.setViewportSize(SHORT_PHONE.viewport);
+}
+
+browserTest("a challenge says what was sent, and its result says who won", async ({ visit }) => {
+  const page = await visit(`${SAM}#s.seed=400005&s.firstCave=173&beat=1234567`, SHORT_PHONE);
+  const briefing = page.locator(".briefing");
+  assert.match(await briefing.innerText(), /A friend scored 1,234,567 dollars\sBeat that/);
+  assert.equal(await button(page, "Back to my game").count(), 0);
+  await untilPhase(page, 2);
+  await assertFitsEverywhere(page, "briefing");
+  await tapKeys(page, "SPACE");
+  await briefing.waitFor({ state: "detached" });
+  await untilPhase(page, 8);
+  await lose(page);
+  const card = page.locator("[data-result]");
+  assert.equal(await card.getByRole("heading").textContent(), "Your friend wins");
+  assert.match(await card.innerText(), /1,234,567\sYour friend[^]*stepped on a hidden mine/);
+  await assertFitsEverywhere(page, "result");
+  await audit(page, { within: "[data-player]" });
+  await button(page, "Play again").tap();
+  await untilPhase(page, 6);
+});
+
+browserTest("a day's result is a few lines for a chat", async ({ visit, server }) => {
+  const before = async (page) => {
+    await page.clock.setFixedTime("2027-03-01T12:00Z");
+    await page.addInitScript(() => navigator.share = (message) => void (globalThis.sent = message));
+  };
+  const page = await visit(`${CPC}#day=2027-03-01`, { before, timezoneId: "UTC" });
+  await page.locator(".briefing", { hasText: "Today’s course" }).waitFor();
+  await tapKeys(page, "SPACE");
+  await untilPhase(page, 3);
+  await lose(page);
+  await button(page, "Share").tap();
+  const { text, url } = await page.evaluate(() => sent);
+  assert.equal(text, "Volt Maze · 1 Mar 2027\n🕹️ 0 points · Out of HP on level 1");
+  assert.ok(url.startsWith(server.url + CPC) && url.includes("day=2027-03-01"));
+});
+
+browserTest("running out of turns shows 0, and Play again keeps the match", async ({ visit }) => {
+  const page = await visit(VIP);
+  await withHost(page, ({ nextRound }) => nextRound.start({ computer: 2, turns: 1 }));
+  await withHost(page, ({ player }) => player.fastForward = true);
+  await until(page, ({ player: { run, input }, session }) => {
+    if (run.frame > (globalThis.tapAt ?? 0) && !run.cue.over) {
+      globalThis.tapAt = run.frame + 90;
+      input.tap(["0"]);
     }
+    return session.round.value.isStill.value;
+  });
+  assert.deepEqual([await read(page, "phase"), await read(page, "turnsLeft")], [8, 0]);
+  await page.getByText("before the turns ran out").last().waitFor();
+  await button(page, "Play again").tap();
+  await until(page, ({ player }) => player.run.read("turnsLeft") === 1);
+  assert.deepEqual([await page.locator(".matches").count(), await read(page, "computer")], [0, 2]);
+});
+
+browserTest("the replay bar is centred under the picture", async ({ visit }) => {
+  const page = await visit(VIP);
+  await playATurn(page);
+  for (const name of ["More", "Share"]) await button(page, name).tap();
+  await page.getByRole("radio", { name: "Replay" }).check();
+  const viewer = await visit(await page.locator("dialog input[readonly]").inputValue());
+  for (const [width, height] of [[390, 664], [1366, 650]]) {
+    await viewer.setViewportSize({ width, height });
+    const [bar, picture] = await Promise.all(
+      [".replay input", "canvas"].map((selector) => centreOf(viewer.locator(selector))),
+    );
+    assert.ok(Math.abs(bar.x - picture.x) < 1, `${bar.x} against ${picture.x}`);
   }
 });

@@ -24,7 +24,7 @@ browserTest(
     await page.goto(server.url);
     await card(page, "most-dangerous-game").getByText("Continue").waitFor();
     assert.deepEqual(await page.locator(".standing").allTextContents(), [
-      "Continue",
+      "",
       "Best 1,330",
       "",
     ]);
@@ -36,12 +36,12 @@ browserTest(
     await page.getByText("Link copied").waitFor();
     assert.equal(
       await page.evaluate(() => navigator.clipboard.readText()),
-      `I scored 450 in Volt Maze, on the course of 2027-03-01: ${server.url}games/volt-maze/#day=2027-03-01`,
+      `Volt Maze · 1 Mar 2027\n🕹️ 450 points\n🔥 3-day streak\n${server.url}games/volt-maze/#day=2027-03-01`,
     );
 
     await page.clock.setFixedTime("2027-03-02T12:00Z");
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-    assert.equal(await course.locator("small").innerText(), "3-day streak");
+    await course.getByText("3-day streak", { exact: true }).waitFor();
     await course.tap();
     await live(page);
     assert.match(page.url(), /day=2027-03-02/);

@@ -115,6 +115,7 @@ for (const colorScheme of ["light", "dark"]) {
       await check(page, "keyboard and tray", "[data-player]");
       for (const name of ["Saves", "Share", "Options"]) {
         await button(page, name).click();
+        await page.getByRole("dialog").waitFor();
         await check(page, name, "dialog[open]");
         await button(page, "Close").click();
       }

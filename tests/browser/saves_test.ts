@@ -225,18 +225,23 @@ browserTest(
     assert.deepEqual(await momentOf(page), last);
     const best = await storedBest(page);
     assert.ok(best >= score);
-    await card.getByText(`${best} points · New best!`).waitFor();
-    await card.getByRole("button", { name: "Share" }).tap();
+    await card.getByText("New best!").waitFor();
+    assert.equal(await card.getByRole("heading").textContent(), "You win");
+    assert.deepEqual(await card.locator(".score span").allTextContents(), [
+      `${best} You`,
+      "1 Your friend",
+    ]);
+    await card.getByRole("button", { name: "Challenge a friend" }).tap();
     await page.getByText("Link copied").waitFor();
     const line = await page.evaluate(() => navigator.clipboard.readText());
     assert.ok(
       line.startsWith(
-        `I scored ${best} in Volt Maze: ${server.url}${CPC}#v=2&s.seed=9&beat=${best}&e=`,
+        `I scored ${best} points in Volt Maze. Can you beat that?\n${server.url}${CPC}#v=2&s.seed=9&beat=${best}&e=`,
       ),
       line,
     );
 
-    await button(page, "Play my own").tap();
+    await button(page, "Leave").tap();
     await until(
       page,
       ({ player, session }, best) =>

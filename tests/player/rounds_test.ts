@@ -32,7 +32,7 @@ Deno.test("a round ends on its last screen, deaf to keys, and Play again is fres
     score: 3,
   });
   assert.equal(fingerprintOf(tab.run), screen);
-  assert.equal(newsOf(tab.round), "I scored 3 in Tally");
+  assert.equal(newsOf(tab.round), "I scored 3 in Tally. Can you beat that?");
   await restart(tab);
   assert.deepEqual([tab.round.score, tab.run.read("best"), tab.notice], [0, 3, undefined]);
   assert.equal((await open(store)).round.isTouched, false);
