@@ -16,7 +16,7 @@ export function keysOn({ directions = {}, buttons, more = [] }: FoundPad): strin
 /** Returns undefined if the scene reads no key that the pad lacks. No key ever leaves a pad. */
 export function grownPad<Pad extends FoundPad>(
   pad: Pad,
-  { controls, seesChords }: Scene,
+  { controls, seesChords }: Pick<Scene, "controls" | "seesChords">,
   spec: MachineSpec,
   most: number,
 ): Pad | undefined {

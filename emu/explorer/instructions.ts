@@ -48,7 +48,7 @@ const ANY_WAY = Object.values(WAY_WORDS).join("|");
 const [ACTION_FIRST, KEYS_FIRST, SENTENCE] = [
   `${START}${ACTION}${LINK}${KEYS}${END}`,
   String
-    .raw`${START}(?:keys? )?${KEYS}(?: keys?)?(?:${LINK}| (?=(?:moves? )?(?:${ANY_WAY})\b))${ACTION}`,
+    .raw`${START}(?:keys? )?${KEYS}(?: keys?)?(?:${LINK}|(?<bare> )(?=(?:moves? )?(?:${ANY_WAY})\b))${ACTION}`,
   String
     .raw`(?:\b(?:press|use|hit|hold|push|tap|keys?|pulsa|and)(?: the)?(?: keys?)? |${START})${KEYS}(?: keys?| buttons?)? (?:to|for|para) ${ACTION}`,
 ].map((pattern) => new RegExp(pattern, "giu"));
@@ -91,9 +91,9 @@ function statementsIn(line: string): Meaning[] {
       const keys = groups!.keys.match(new RegExp(KEY, "giu"))!.map(keyNamed);
       const action = groups!.action.replace(/ (and|or|then)$/i, "");
       const ways = waysIn(action);
-      // "Lives: 3" is not about a key.
+      // Neither "Lives: 3" nor "I left it there" is about a key.
       const isCount = isActionFirst && ways.length === 0 && /^\d$/.test(keys[0]);
-      if (isCount) return [];
+      if (isCount || groups!.bare && ways.length === 0) return [];
       if (ways.length > 1 && ways.length !== keys.length) return [];
       return keys.map((key, at) => ({ key, action, way: ways[ways.length > 1 ? at : 0] }));
     },

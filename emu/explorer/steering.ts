@@ -114,7 +114,7 @@ class Judge {
     const share = this.#scenesWith(isArrows(pair) ? keys.slice(0, 1) : keys) /
       this.evidence.scenes.length;
     // A second player's keys are read in fewer scenes than the first's.
-    return 20 * share + 6 * this.#agreeing(pair, this.#told) + (custom ? 4 : 0) +
+    return 20 * share + 10 * this.#agreeing(pair, this.#told) + (custom ? 4 : 0) +
       (this.#isWhole(pair) ? 4 : 0) + (isArrows(pair) ? 3 : this.#agreeing(pair, this.#seen));
   }
 

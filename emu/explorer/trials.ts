@@ -24,11 +24,12 @@ export function hasEffect({ path, share }: Trial): boolean {
 export class Trials {
   /** Every place that was reached, with or without keys. */
   readonly reached = new Set<number>();
-  /** The keys that the program asked about by name during any trial. */
+  /** The keys that the program asked about by name while another was held. */
   readonly named = new Set<string>();
   /** The share of the screen that changes by itself. */
   motion = 0;
   readonly #usual = new Set<number>();
+  #usuallyNamed: ReadonlyMap<string, number> = new Map();
   readonly #untouched: Screen[] = [];
 
   constructor(
@@ -49,6 +50,7 @@ export class Trials {
       yield* walker.run(1);
       this.#untouched.push(this.#screen());
     }
+    this.#usuallyNamed = walker.reads.named;
     this.motion = differenceFrom([before], this.#screen()).share;
     for (const place of [...usual, ...walker.coverage.take()]) {
       this.#usual.add(place);
@@ -63,9 +65,14 @@ export class Trials {
     for (const key of keys) machine.setKey(key, true);
     yield* walker.run(this.holdFrames);
     for (const key of keys) machine.setKey(key, false);
+    const whileHeld = walker.reads;
+    walker.forgetReads();
     yield* walker.run(this.restFrames);
     const isBusy = walker.reads.lastFrame < walker.frames - this.restFrames / 2;
-    for (const key of walker.reads.named.keys()) this.named.add(key);
+    // What is asked after a key has led to another screen belongs to that screen.
+    if ([...walker.reads.named.keys()].some((key) => this.#usuallyNamed.has(key))) {
+      for (const key of whileHeld.named.keys()) this.named.add(key);
+    }
     if (follows) yield* walker.runUntilRead(FOLLOW_FRAMES);
     let path = 0;
     for (const place of walker.coverage.take()) {

@@ -3,7 +3,7 @@ import { explore } from "../../emu/explorer/explore.ts";
 import type { FoundKeys } from "../../emu/explorer/keys.ts";
 import { padFor } from "../../emu/explorer/pad.ts";
 import { Walker } from "../../emu/explorer/walker.ts";
-import { keysOf, started } from "./support.ts";
+import { cpcMachineCode, keysOf, started } from "./support.ts";
 
 Deno.test("keys are found behind a title and a menu, and named by what they move", async () => {
   const found = await keysOf(
@@ -120,4 +120,90 @@ Deno.test("keys that all walk into walls at the start are all kept", async () =>
 30 GOTO 10`,
   );
   assert.deepEqual(found.playing, ["H", "J", "K"]);
+});
+
+Deno.test("machine code's keys are found though they act only far from the start", async () => {
+  const found = await keysOf(
+    "cpc",
+    Deno.readTextFileSync(new URL("cpc-ladder.bas", import.meta.url)),
+  );
+  assert.deepEqual(padFor(found, 6), {
+    directions: { up: "Q", down: "A", left: "O", right: "P" },
+    diagonals: true,
+    buttons: [{ key: "SPACE", label: "Space" }],
+    grows: true,
+  });
+});
+
+Deno.test("a key that is not even tested until two other things hold is found", async () => {
+  const code = cpcMachineCode(` ld a,(keys+4) / bit 2,a / jr nz,still / inc de
+still: ld a,(0x9100) / cp 7 / jr nz,done / ld a,(0x9101) / cp 9 / jr nz,done
+ ld a,(keys+5) / bit 7,a / jr nz,done / inc de
+done: nop`);
+  const programs = [
+    ["cpc", code, ["O", "SPACE"]],
+    ["cpc", "10 IF INKEY(34)=0 THEN x=x+1 / 20 IF a=7 THEN IF b=9 THEN y=INKEY(47) / 30 GOTO 10", [
+      "O",
+      "SPACE",
+    ]],
+    ["vip", GUARDED_CHIP8, ["4", "B"]],
+    ["chip8", GUARDED_CHIP8, ["4", "B"]],
+  ] as const;
+  for (const [machine, source, keys] of programs) {
+    assert.deepEqual((await keysOf(machine, source)).playing.toSorted(), keys, source);
+  }
+});
+
+const GUARDED_CHIP8 = `LD V0, 4 / LD V1, 11 / top: SKNP V0 / ADD V2, 1 / SE V3, 7 / JP top
+SE V4, 9 / JP top / SKNP V1 / ADD V2, 2 / JP top`;
+
+Deno.test("a part of the game that no walk reaches gives up the keys that it waits for", async () => {
+  const steps = "ADD V2, 1 / ".repeat(12);
+  const found = await keysOf(
+    "vip",
+    `top: LD V0, K / SNE V0, 7 / ADD V1, 1 / SNE V0, 9 / ADD V1, 2 / SE V3, 7 / JP top
+${steps} cave: LD V0, K / SNE V0, 4 / ADD V1, 1 / JP cave`,
+  );
+  assert.ok(found.playing.includes("4"), `${found.playing}`);
+});
+
+Deno.test("keys that only change a comparison's result are found in SAM BASIC", async () => {
+  const found = await keysOf("sam", '10 LET k$=INKEY$: LET n=(k$="f")+INSTR("gh",k$+""): GO TO 10');
+  assert.deepEqual(found.playing, ["F", "G", "H"]);
+});
+
+Deno.test("a numbered menu is not play, however much it does, and a key that quits is not main", async () => {
+  const found = await keysOf(
+    "cpc",
+    `10 CLS:PRINT "MENU"
+20 IF INKEY(64)=0 THEN sound1=NOT sound1:FOR i=1 TO 2:a=i>1:b=i>2:c=i<1:NEXT
+30 IF INKEY(65)=0 THEN colour=NOT colour:FOR i=1 TO 2:a=i>1:b=i>2:c=i<1:NEXT
+40 IF INKEY(57)<0 THEN 20
+50 CLS:x=9
+60 x=x+(INKEY(34)=0 AND x>1)-(INKEY(27)=0 AND x<30):LOCATE x,9:PRINT " * "
+70 IF INKEY(63)=0 THEN 10 ELSE 60`,
+  );
+  assert.deepEqual(
+    [found.directions, found.playing, found.starting, found.others],
+    [{ left: "O", right: "P" }, [], ["3"], ["1", "2", "X"]],
+  );
+});
+
+Deno.test("a menu with a highlight that leads nowhere is not taken for play", async () => {
+  const { doubt } = await keysOf(
+    "cpc",
+    `10 y=y+(INKEY(0)=0)-(INKEY(2)=0):LOCATE 1,1:PRINT y:IF INKEY(47)<0 THEN 10
+20 CLS / 30 GOTO 30`,
+  );
+  assert.match(doubt!, /only its menus/);
+});
+
+Deno.test('where any other key means "no", the pad has one of them', async () => {
+  const { playing } = await keysOf(
+    "chip8",
+    `top: LD V0, K / CLS / ADD V1, 1 / SNE V0, 5 / ADD V1, 2 / LD F, V1 / LD V2, 0
+row: DRW V2, V3, 15 / DRW V2, V2, 15 / ADD V2, 8 / SE V2, 64 / JP row / JP top`,
+  );
+  assert.equal(playing.length, 2);
+  assert.ok(playing.includes("5"));
 });
