@@ -18,8 +18,9 @@ const REST_FRAMES = 10;
 const FLICKER_FRAMES = 4;
 
 /** A key with a long name is either an arrow already or never one, but for the function keys. */
-export function mayShowMovement(control: Control): boolean {
-  return isSpecific(control) && control.share <= 2 * LARGEST_SPRITE_SHARE &&
+export function mayShowMovement(control: Control, spec: MachineSpec): boolean {
+  // A CHIP-8 screen is so small that one sprite is a large share of it.
+  return isSpecific(control) && (isKeypad(spec) || control.share <= LARGEST_SPRITE_SHARE) &&
     keyOf(control).length <= 2 && keyOf(control) !== "UP";
 }
 

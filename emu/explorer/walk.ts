@@ -176,7 +176,8 @@ export class Walk {
 
   *#noteMovements(scene: Visit): Steps {
     const walker = this.#walker;
-    const keys = scene.controls.filter(mayShowMovement).map(keyOf).filter((key) => {
+    const movers = scene.controls.filter((each) => mayShowMovement(each, walker.machine.spec));
+    const keys = movers.map(keyOf).filter((key) => {
       const ways = this.movements.get(key) ?? [];
       return ways.length < MOST_SIGHTINGS && ways.filter(Boolean).length < 2;
     });

@@ -95,8 +95,13 @@ function keysFor(player: Player, event: KeyboardEvent): readonly string[] | unde
   const name = NAMED_KEYS[key] ?? (way ?? key).toUpperCase();
   const exists = keyNames(spec).includes(name);
   if (key === " " || key === "Enter") {
-    const onPad = pad?.buttons.some((button) => button.key === name);
-    if (pad?.buttons.length && !onPad) return [pad.buttons[0].key];
+    const [first] = pad?.buttons ?? [];
+    const has = (buttons?: { key: string }[]): boolean =>
+      !!buttons?.some(({ key }) => key === name);
+    // A found pad may lack keys that the program wants, but no keyboard has a fire button.
+    const isOwn = (has(pad?.more) || pad?.grows && exists) &&
+      (key !== " " || first?.key !== "FIRE");
+    if (first && !has(pad?.buttons) && !isOwn) return [first.key];
   }
   // Letters go by name, so that Caps Lock on the user's keyboard changes nothing.
   return exists ? [name] : key.length === 1 ? spec.chordFor(key) : undefined;

@@ -14,6 +14,7 @@ import { benchImport } from "./import.ts";
 import { benchBrotli, benchLoading, benchPeer } from "./loading.ts";
 import { benchLongUse, benchMemory } from "./long_use.ts";
 import { benchOwnFiles } from "./own_files.ts";
+import { benchPads } from "./pads.ts";
 import { benchPlaying } from "./playing.ts";
 import { benchSearch } from "./search.ts";
 import { benchPrecache } from "./precache.ts";
@@ -32,6 +33,7 @@ const PARTS = [
   "commands",
   "import",
   "files",
+  "pads",
   "long",
   "memory",
 ] as const;
@@ -44,6 +46,7 @@ Usage: deno task bench [options]
   --octo DIR         A checkout of Octo, to put under the same taps and beside the later CHIP-8
   --archive DIR      A checkout of chip8Archive, for its heaviest programs
   --programs DIR     Real programs, of which 75 are imported and built
+  --disc FILE        A CPC game on disc, whose keys are found; repeatable
   --peer DIR         The built site of the CPC's peer, to time beside ours
   --peer-page PATH   Its page (default index.html)`;
 
@@ -53,6 +56,7 @@ async function main(args: string[]): Promise<number> {
     "rom": { type: "string", multiple: true },
     "octo": { type: "string" },
     "programs": { type: "string" },
+    "disc": { type: "string", multiple: true },
     "archive": { type: "string" },
     "peer": { type: "string" },
     "peer-page": { type: "string", default: "index.html" },
@@ -78,6 +82,7 @@ async function main(args: string[]): Promise<number> {
     commands: () => benchCommands(site, scratch),
     import: () => values.programs && benchImport(values.programs, scratch),
     files: () => benchOwnFiles(site),
+    pads: () => values.disc && benchPads(site, scratch, values.disc),
     long: () => benchLongUse(site),
     memory: () => benchMemory(site),
   };

@@ -29,6 +29,7 @@ export const CHECKS: Record<string, string[]> = {
   "chip8/suite": run("chip8_suite", "@chip8-test-suite", ...VIP),
   "chip8/octo": run("chip8_octo", "@Octo", "@chip8Archive"),
   "chip8/choices": run("chip8_choices", "@chip8.jsonl", "@."),
+  "keys/pads": run("keys", "@keys.jsonl", "@."),
   "z80/exerciser": run("z80_zex", "@chips-test/tests/roms/zexall.com"),
   "z80/cases": ["task", "conformance", "@cases", ...each("--rom", [...CPC, SAM])],
   "cpc/examples": run("cpc_basic", ...CPC),
