@@ -76,7 +76,7 @@ browserTest("an earlier edition is fetched once, beside the machine", async (sit
   assert.equal(editions.length, 1);
 });
 
-for (const file of ["boot", "vip", "game", "dialog_contents"]) {
+for (const file of ["boot", "vip", "game", "more"]) {
   browserTest(`a connection lost while ${file} loads is waited out`, async (site) => {
     const page = await blankPage(site);
     let [isDown, wasCut] = [false, false];
@@ -85,9 +85,7 @@ for (const file of ["boot", "vip", "game", "dialog_contents"]) {
       return isDown ? route.abort() : route.continue();
     });
     await page.goto(site.server.url + VIP, { waitUntil: "commit" });
-    if (file === "dialog_contents") {
-      for (const name of ["More", "Saves"]) await button(page, name).tap();
-    }
+    if (file === "more") await button(page, "More").tap();
     await page.getByText("There is no connection").waitFor();
     isDown = false;
     await page.evaluate(() => dispatchEvent(new Event("online")));
