@@ -17,6 +17,7 @@ import { Board } from "./board.ts";
 import { fitCassette } from "./cassette.ts";
 import { BOOT_COMMAND, programFor } from "./catalogue.ts";
 import { fitDiscInterface, floppyFor } from "./disc_interface.ts";
+import { workspaceIn } from "./firmware/disc_bios.ts";
 import { SET_MODE_AND_ROMS } from "./gate_array.ts";
 import { Cpc } from "./machine.ts";
 import { BANK_BYTES } from "./memory.ts";
@@ -31,6 +32,10 @@ const NO_CHARACTER = 0xff;
 const LD_HL_INDIRECT_N = 0x36;
 /** `HIMEM` at power-on with AMSDOS. */
 const MEMORY_TOP = 42619;
+/** The firmware's five entries for writing a file, and where in its workspace AMSDOS keeps the tape's. */
+const CAS_OUT_OPEN = 0xbc8c;
+const OUTPUT_ENTRY_BYTES = 15;
+const KEPT_OUTPUT_ENTRIES = 0x179;
 const BOOT_FRAMES = 45;
 const FRAMES_PER_LOOK = 50;
 /** A long listing in plain text takes BASIC over a minute to read. */
@@ -118,14 +123,21 @@ class Operator {
   runFromTape(tape: Signal): void {
     const deck = this.machine.tape!;
     const { isCode = true, endSeconds = Infinity } = firstFileOn(tape) ?? {};
-    // The spaces keep the frame on which the program starts as it is in links that were shared.
-    const command = this.board.memory.hasDiscRom ? '|TAPE   :RUN"' : 'RUN"';
+    if (this.board.memory.hasDiscRom) this.#sendOutputToTape();
+    const command = this.board.memory.hasDiscRom ? '|TAPE.IN:RUN"' : 'RUN"';
     const hasStarted = (): boolean => isCode ? deck.seconds >= endSeconds : this.basicIsRunning;
     const isLong = endSeconds > SHORT_LOAD_SECONDS;
     this.#enter(command, () => isLong || hasStarted(), () => deck.seconds > 0 && !deck.isLoading);
     for (let frame = 0; isLong && frame < BOOT_FRAMES && !deck.isLoading; frame++) {
       this.machine.runFrame(NO_OUTPUTS);
     }
+  }
+
+  /** Does what |TAPE.OUT does, but in no time, since shared replays depend on when a tape starts. */
+  #sendOutputToTape(): void {
+    const { ram } = this.board;
+    const kept = workspaceIn(ram)?.subarray(KEPT_OUTPUT_ENTRIES).subarray(0, OUTPUT_ENTRY_BYTES);
+    ram.set(kept ?? [], CAS_OUT_OPEN);
   }
 
   /**
