@@ -2,10 +2,14 @@
  * The Z80's inner loop. Every instruction passes through the same five stages (opcode, operand,
  * read, operation, write), steered by one word from the table in z80_decode.ts.
  *
- * It is shaped for JavaScript compilers. The hot state lives in locals. Its helpers are tiny enough
- * to be inlined wherever they are, since one real call would make every array be checked afresh at
- * each use. The enums are in this file because only then do they become literals, which a `switch`
- * needs for a jump table. What is left goes to z80_rare.ts.
+ * It is shaped for JavaScript compilers. The hot state lives in locals. It calls no helpers, however
+ * small: V8 does not inline a call that is seldom made, and a real call makes every array be checked
+ * afresh at each use, which costs a third of the speed. The enums are in this file because only
+ * then do they become literals, which a `switch` needs for a jump table. What is left goes to
+ * z80_rare.ts.
+ *
+ * Two expressions are therefore repeated. `map[address >> 14] + (address & 0x3fff)` finds an address
+ * in memory, and the one with `Field.Condition` is not zero when an instruction's condition fails.
  */
 
 import type { Z80 } from "./z80.ts";
@@ -82,13 +86,6 @@ const CARRY_FLAGS = Uint8Array.from(
   (_, carries): number => carries & Flag.H | (carries >> 5 ^ carries >> 6) & Flag.PV | carries >> 8,
 );
 
-const locate = (map: Int32Array, address: number): number =>
-  map[address >> 14] + (address & 0x3fff);
-
-/** Not zero if the condition fails. */
-const fails = (instruction: number, f: number): number =>
-  (instruction >> 31 ^ f) & instruction >> Field.Condition & 0xff;
-
 export const enum Exit {
   Limit = -1,
   Trap = -2,
@@ -113,7 +110,7 @@ export function runCommonInstructions(cpu: Z80, table: Int32Array, limit: number
   cpu.wz = pairs[0] & memory[0] & readMap[0] & writeMap[0] & waitStates[0] & table[0];
 
   running: while (time < limit) {
-    let place = locate(readMap, pc) | 0;
+    let place = readMap[pc >> 14] + (pc & 0x3fff) | 0;
     if (place >= trapFrom) {
       exit = Exit.Trap;
       break;
@@ -132,13 +129,13 @@ export function runCommonInstructions(cpu: Z80, table: Int32Array, limit: number
     let value = 0;
 
     if (instruction & Stage.FetchByte) {
-      place = locate(readMap, pc) | 0;
+      place = readMap[pc >> 14] + (pc & 0x3fff) | 0;
       value = memory[place];
       if (place < uncontendedFrom) time = time + waitStates[time & waitMask] | 0;
       time = time + 3 | 0;
       pc = pc + 1 & 0xffff;
       if (instruction & Stage.FetchSecond) {
-        place = locate(readMap, pc) | 0;
+        place = readMap[pc >> 14] + (pc & 0x3fff) | 0;
         address = value |= memory[place] << 8;
         if (place < uncontendedFrom) time = time + waitStates[time & waitMask] | 0;
         time = time + 3 | 0;
@@ -159,13 +156,16 @@ export function runCommonInstructions(cpu: Z80, table: Int32Array, limit: number
     }
 
     if (instruction & Stage.ReadByte) {
-      if (instruction & Stage.ReadIf && fails(instruction, f)) continue;
-      place = locate(readMap, address) | 0;
+      if (
+        instruction & Stage.ReadIf &&
+        (instruction >> 31 ^ f) & instruction >> Field.Condition & 0xff
+      ) continue;
+      place = readMap[address >> 14] + (address & 0x3fff) | 0;
       value = memory[place];
       if (place < uncontendedFrom) time = time + waitStates[time & waitMask] | 0;
       time = time + 3 | 0;
       if (instruction & Stage.ReadSecond) {
-        place = locate(readMap, address + 1 & 0xffff) | 0;
+        place = readMap[address + 1 >> 14 & 3] + (address + 1 & 0x3fff) | 0;
         value |= memory[place] << 8;
         if (place < uncontendedFrom) time = time + waitStates[time & waitMask] | 0;
         time = time + 3 | 0;
@@ -335,13 +335,13 @@ export function runCommonInstructions(cpu: Z80, table: Int32Array, limit: number
 
       case Operation.Jp:
         wz = value;
-        if (!fails(instruction, f)) pc = value;
+        if (!((instruction >> 31 ^ f) & instruction >> Field.Condition & 0xff)) pc = value;
         continue;
       case Operation.JpPair:
         pc = address;
         continue;
       case Operation.Jr:
-        if (fails(instruction, f)) continue;
+        if ((instruction >> 31 ^ f) & instruction >> Field.Condition & 0xff) continue;
         wz = pc = pc + (value << 24 >> 24) & 0xffff;
         time = time + 5 | 0;
         continue;
@@ -353,7 +353,7 @@ export function runCommonInstructions(cpu: Z80, table: Int32Array, limit: number
       case Operation.Call:
       case Operation.Rst:
         wz = operation === Operation.Call ? value : opcode & 0x38;
-        if (fails(instruction, f)) continue;
+        if ((instruction >> 31 ^ f) & instruction >> Field.Condition & 0xff) continue;
         if (operation === Operation.Rst && wz === cpu.trapRestart) {
           exit = Exit.Trap;
           limit = 0;
@@ -421,7 +421,7 @@ export function runCommonInstructions(cpu: Z80, table: Int32Array, limit: number
       case Operation.Watch:
         // This takes no time: the opcode is fetched again, from the page that carries it out.
         if (place < cpu.watchedBytes) {
-          const holds = fails(instruction, f) === 0;
+          const holds = ((instruction >> 31 ^ f) & instruction >> Field.Condition & 0xff) === 0;
           if (instruction & Stage.Pointed) cpu.path!.visit(place ^ address << 4);
           else if (cpu.path!.branch(place, holds) !== holds) {
             f ^= instruction >> Field.Condition & 0xff;
@@ -439,11 +439,11 @@ export function runCommonInstructions(cpu: Z80, table: Int32Array, limit: number
         break running;
     }
 
-    place = locate(writeMap, address) | 0;
+    place = writeMap[address >> 14] + (address & 0x3fff) | 0;
     memory[place] = value;
     if (place < uncontendedFrom) time = time + waitStates[time & waitMask] | 0;
     if (instruction & Stage.WriteSecond) {
-      place = locate(writeMap, address + 1 & 0xffff) | 0;
+      place = writeMap[address + 1 >> 14 & 3] + (address + 1 & 0x3fff) | 0;
       memory[place] = value >> 8;
       time = time + 3 | 0;
       if (place < uncontendedFrom) time = time + waitStates[time & waitMask] | 0;

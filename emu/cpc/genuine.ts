@@ -2,6 +2,7 @@
 
 import { setWord, wordAt } from "../bytes.ts";
 import type { Upd765 } from "../chips/upd765.ts";
+import { warmUpZ80 } from "../chips/z80_warm_up.ts";
 import { InputError, RomNeeded } from "../errors.ts";
 import { NO_OUTPUTS } from "../headless.ts";
 import type { Machine, StartOptions } from "../machine.ts";
@@ -48,6 +49,7 @@ export function startGenuine(
 ): Machine {
   if (media?.kind === "disc" && !amsdos) throw new RomNeeded("a disc needs the AMSDOS ROM as well");
   const floppy = amsdos && floppyFor(media, disc);
+  warmUpZ80();
   const board = new Board();
   [os, basic, amsdos ?? []].forEach((rom, index) => board.memory.rom.set(rom, index * BANK_BYTES));
   board.memory.banked = model.banked || snapshot?.hasSecondBank === true;

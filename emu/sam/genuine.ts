@@ -2,6 +2,7 @@
 
 import { concatBytes, setWord, wordAt } from "../bytes.ts";
 import { Wd1772 } from "../chips/wd1772.ts";
+import { warmUpZ80 } from "../chips/z80_warm_up.ts";
 import { InputError } from "../errors.ts";
 import { NO_OUTPUTS } from "../headless.ts";
 import type { Machine, StartOptions } from "../machine.ts";
@@ -49,6 +50,7 @@ export function startGenuine(
   if (!name) throw new InputError("the SAM Coupé takes one ROM image, of 32,768 bytes");
   const floppy = floppyFor(media, disc);
   const tape = media?.kind === "tape" ? parseTape(media.bytes) : undefined;
+  warmUpZ80();
   const sam = new GenuineSam(roms[0], name, floppy, { program: tape, saved: savedTape });
   if (tape) sam.startTape(tape);
   if (media?.kind === "program") sam.runProgram(media.bytes);
