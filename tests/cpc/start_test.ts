@@ -108,6 +108,6 @@ Deno.test("a listing is plain unless it has files or machine code of its own", (
 
 Deno.test("the chequer and the underscore join up when they are tiled", () => {
   const machine = start({});
-  assert.deepEqual([...machine.glyph(127)], [0xcc, 0xcc, 0x33, 0x33, 0xcc, 0xcc, 0x33, 0x33]);
+  assert.deepEqual([...machine.glyph(127)], [0x33, 0xcc, 0x33, 0xcc, 0x33, 0xcc, 0x33, 0xcc]);
   assert.equal(machine.glyph(95)[7], 0xff);
 });
