@@ -6,7 +6,10 @@ import type { MachineId } from "../emu/machine.ts";
 import { openAndShow } from "../player/library/open.ts";
 import { barDialog } from "../player/library/questions.ts";
 
-/** Under the screen of `play/`: opens a file, picks its pad or a bare machine, and shows the disc. */
+/**
+ * The bar under the screen of `play/`. It opens a file, picks a pad or a machine, and shows the
+ * disc.
+ */
 export default function FileBar({ machine: first }: { machine: MachineId }): VNode {
   const { library, parts } = useLibrary();
   const entry = library?.playing.value;

@@ -7,7 +7,7 @@ import { useLoaded } from "../components/files/use_loaded.ts";
 import { listenForDrops, listenForLaunches, listenForPastes } from "../player/library/arrivals.ts";
 import { openAndShow } from "../player/library/open.ts";
 
-/** The living sections of `play/`. */
+/** The interactive sections of `play/`: opening files, the library and the ROMs. */
 export default function Library(): VNode {
   const { library, parts } = useLibrary();
   const take = library && ((files: File[]): void => void openAndShow(library, files));

@@ -13,7 +13,7 @@ import { RunningDiscSwitch } from "./lazy.tsx";
 import { ReadmeText } from "./readme_text.tsx";
 import { Welcome } from "./welcome.tsx";
 
-/** What stands between picture and pad for a program that declares no hints. */
+/** Fills the space between the picture and the pad on `play/`, with offers and the readme. */
 export function Companion({ library }: { library: Library }): VNode | null {
   const { host } = library;
   const run = host.session.round.value?.run;

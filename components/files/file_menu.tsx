@@ -12,7 +12,7 @@ import { MachineOptions, Menu } from "./menu.tsx";
 const PAD_PREFIX = "pad ";
 const EDIT = "edit";
 
-/** For the playing file: its pad, its interpreter, and the way to a bare machine. */
+/** The menu that chooses the playing file's pad or interpreter, or leaves it for a bare machine. */
 export function FileMenu({ library, entry }: { library: Library; entry: Entry }): VNode {
   const pads = padChoices(MACHINES[entry.machine].spec, entry.ownPad);
   if (Object.keys(library.host.session.cartridge.value!.game.pads).length > 0) {

@@ -22,7 +22,7 @@ export function alternativeNamed(entry: Entry, value: string): Alternative | und
   return groupsFor(entry).flatMap(([, all]) => all).find(({ label }) => label === value);
 }
 
-/** For a menu: the other ways to run a CHIP-8 file. */
+/** A menu's options for the other ways to run a CHIP-8 file. */
 export function InterpreterOptions({ entry }: { entry: Entry }): VNode {
   return (
     <>

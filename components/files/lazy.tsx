@@ -1,11 +1,11 @@
-/** What the player shows of ROMs, discs and tapes. Most visits need none, so it loads on demand. */
+/** The player's parts for ROMs, discs and tapes. Most visits need none, so each loads on demand. */
 
 import type { VNode } from "preact";
 import type { Host } from "../../player/host.ts";
 import { pageData } from "../../player/page_data.ts";
 import { useLoaded } from "./use_loaded.ts";
 
-/** With no round, the page's game could not start without them. */
+/** Offers genuine ROMs. If there is no round, the page's game could not start without them. */
 export function RunningRomOffer({ host }: { host: Host }): VNode | null {
   const parts = useLoaded(() => import("./rom_offer.tsx"), []);
   const round = host.session.round.value;

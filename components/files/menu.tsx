@@ -8,7 +8,7 @@ interface Props {
   library?: Library;
   label: string;
   value: string;
-  /** Resolves to whether it knew the value. Any other is a bare machine's id. */
+  /** Handles a choice. If it resolves to false, the value is taken as a bare machine's id. */
   choose?(value: string): Promise<boolean>;
   children: ComponentChildren;
 }

@@ -5,7 +5,10 @@ import type { Library } from "../../player/library/library.ts";
 import { open } from "../../player/library/open.ts";
 import { notify } from "../../player/notices.ts";
 
-/** A phone has nowhere to paste but a text box. The text stays, so that a slip can be mended. */
+/**
+ * A text box for a listing, since a phone can paste nowhere else. The text stays there for
+ * correcting.
+ */
 export function PasteBox({ library }: { library?: Library }): VNode {
   const text = useSignal("");
   const outcome = useSignal("");

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
 interface Props {
-  /** Nothing until the page is live. */
+  /** Receives the chosen files. It is undefined until the page is live. */
   take?(files: File[]): unknown;
   primary?: boolean;
   /** Takes a whole folder. */
@@ -10,7 +10,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** It has no `accept`, with which iOS greys out the disc images whose type it does not know. */
+/** A button that picks files. It sets no `accept`, because iOS would then grey out disc images. */
 export function Picker({ take, primary, folder, children }: Props): VNode {
   const input = useRef<HTMLInputElement>(null);
   const handOver = (): void => {

@@ -3,7 +3,7 @@ import type { Host } from "../../player/host.ts";
 import { question } from "../../player/library/questions.ts";
 import { Sheet } from "../player/sheet.tsx";
 
-/** Whatever the library is asking. */
+/** Shows the question that the library is asking, if there is one. */
 export function Questions({ host: { player } }: { host: Host }): VNode | null {
   const asked = question.value;
   if (!asked) return null;

@@ -14,7 +14,7 @@ interface Props {
   start?(): unknown;
 }
 
-/** The way on for a program that needs genuine ROMs. Half a set would only fail in another way. */
+/** Asks for the genuine ROMs that a program needs, and starts it only once the set is complete. */
 export function RomOffer(
   { host, machine, start = () => switchProgram(host, true) }: Props,
 ): VNode | null {

@@ -8,7 +8,7 @@ import { type Entry, LONGEST_NAME } from "../../player/library/records.ts";
 import { notify } from "../../player/notices.ts";
 import { Tool } from "../player/tool.tsx";
 
-/** Fewer can be taken in at a glance. */
+/** A shorter list needs no search box. */
 const LEAST_TO_SEARCH = 6;
 
 const ORDERS: Record<string, (a: Entry, b: Entry) => number> = {
@@ -20,7 +20,7 @@ const ORDERS: Record<string, (a: Entry, b: Entry) => number> = {
 const kindOf = ({ machine, kind }: Entry): string => `${MACHINES[machine].spec.name} ${kind}`;
 const folded = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** Files as a row of spines. */
+/** Lists the library's files, each with buttons to play, rename and remove it. */
 export function Shelf(
   { library, entries }: { library: Library; entries: readonly Entry[] },
 ): VNode {

@@ -10,7 +10,8 @@ export function TapeProgress({ host: { player, status } }: { host: Host }): VNod
   const refreshes = useSignal(0);
   const tape = player.run?.machine.tape;
   const isShown = tape?.isLoading && status.pauses.value.length === 0;
-  // The run's clock shows a load start. It is too slow to show one end, when the hurry is over.
+  // The run's clock shows that a load has begun. It ticks too seldom to show progress, so a timer
+  // does that.
   const moment = status.seconds.value + refreshes.value;
   useEffect(() => {
     if (!isShown) return;

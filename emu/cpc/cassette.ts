@@ -3,17 +3,17 @@ import { Deck, type Tapes } from "../media/tape/deck.ts";
 import type { Board } from "./board.ts";
 
 const CLOCK_HZ = 1_000_000;
-/** On PPI port B. */
+/** The tape's signal is this bit of PPI port B. */
 const DATA_IN = 0x80;
-/** On PPI port C. */
+/** The motor and the signal to the tape are these bits of PPI port C. */
 export const MOTOR = 0x10;
 const DATA_OUT = 0x20;
 export const PPI_PORT_C = 0xf600;
 export const PPI_CONTROL = 0xf700;
-/** For that port: they clear and set the motor's bit alone. */
+/** These values, written to the control port, clear and set the motor's bit alone. */
 export const MOTOR_OFF = 0x08;
 export const MOTOR_ON = 0x09;
-/** Longer than the firmware waits for the motor to reach its speed. */
+/** This is longer than the firmware waits for the motor to reach its speed. */
 const PATIENCE_FRAMES = 150;
 /**
  * Games poll the same port for flyback, but stop when it comes. A loader goes on through it, with

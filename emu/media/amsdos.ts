@@ -106,7 +106,9 @@ function inUse(entry: Uint8Array): boolean {
 export class Amsdos {
   /** The CP/M user number whose files are read and written. */
   user = 0;
-  /** Outweighs the format that the disc seems to have. */
+  /**
+   * A layout that a program has set, which is used in place of the one that the disc seems to have.
+   */
   ownLayout: Layout | undefined;
 
   constructor(readonly floppy: Floppy) {}
@@ -142,7 +144,7 @@ export class Amsdos {
     return this.#freeBlocks(entriesOf(this.#directory())).length;
   }
 
-  /** Whole 128-byte records, with the file's header if it has one. */
+  /** Reads a file as whole 128-byte records, with its header if it has one. */
   read(name: string): Uint8Array | undefined {
     const pieces = this.#chain(name).map((entry) => this.#readBlocks(...contentOf(entry)));
     return pieces.length ? concatBytes(pieces) : undefined;

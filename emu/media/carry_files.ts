@@ -2,7 +2,7 @@
 
 import { areEqual } from "../bytes.ts";
 
-/** What this needs of a file system. */
+/** The operations that carrying files needs from a file system. */
 export interface Volume<File> {
   files(): Map<string, File>;
   contentOf(file: File): Uint8Array;
@@ -11,7 +11,10 @@ export interface Volume<File> {
   image(): Uint8Array;
 }
 
-/** Without the `original`, only files that the new disc lacks can be told to be the user's. */
+/**
+ * Carries the user's files over. With no `original` to compare, those are the files that the new
+ * disc lacks.
+ */
 export type CarryFiles = (
   original: Uint8Array | undefined,
   changed: Uint8Array,

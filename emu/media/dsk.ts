@@ -32,7 +32,7 @@ const DATA_ERROR = 0x20;
 const MISSING_MARK = 0x01;
 const CONTROL_MARK = 0x40;
 
-/** Tools agree on no more than the first eight letters, and not on their case. */
+/** Tools write only the first eight letters of the signature alike, and they differ in case. */
 function startsLike(bytes: Uint8Array, signature: string): boolean {
   return ascii(bytes.subarray(0, 8)).toUpperCase() === signature.slice(0, 8).toUpperCase();
 }
@@ -41,7 +41,7 @@ export function isDsk(bytes: Uint8Array): boolean {
   return startsLike(bytes, STANDARD_SIGNATURE) || startsLike(bytes, EXTENDED_SIGNATURE);
 }
 
-/** The disc shares nothing with `bytes`. */
+/** Parses an image into a disc that shares no memory with `bytes`. */
 export function parseDsk(bytes: Uint8Array): Floppy {
   if (!isDsk(bytes)) throw new InputError("this is not a DSK image");
   if (bytes.length <= BLOCK) throw new InputError("the disc image is cut short: it has no tracks");

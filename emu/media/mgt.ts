@@ -86,7 +86,7 @@ function parse(bytes: Uint8Array, layout: Layout): Floppy {
   return new Floppy(surfaces, (floppy) => encode(floppy, layout) ?? encodeDsk(floppy, true));
 }
 
-/** Nothing if the disc has been formatted in a way that only an extended DSK can hold. */
+/** Returns undefined if the disc has been formatted in a way that only an extended DSK can hold. */
 function encode(floppy: Floppy, layout: Layout): Uint8Array | undefined {
   const { cylinders, sides, sectors, sizeCode, header } = layout;
   if (floppy.cylinders !== cylinders || floppy.sides !== sides) return undefined;

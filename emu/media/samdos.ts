@@ -48,7 +48,7 @@ const BDOS = "BDOS";
 /** Bit 7 of a track number selects the second side. */
 export type Place = [track: number, record: number];
 
-/** The sector after one, on through the first side and then the second. */
+/** Returns the next sector, going through the first side and then the second. */
 export function nextPlace([track, record]: Place): Place {
   if (record < TRACK_SECTORS) return [track, record + 1];
   return [track === SIDE_TRACKS - 1 ? SIDE_2 : track + 1, 1];

@@ -15,7 +15,7 @@ const BLOCK_BYTES = 0x10000;
 const RUN_MARK = 0xe5;
 
 export interface Snapshot {
-  /** What it says that it was taken on, from version 2 on. */
+  /** The model that the snapshot was taken on. Version 1 does not record it. */
   model?: "464" | "664" | "6128";
   /** The same 16-bit registers as the Z80 has, then their alternates. */
   main: RegisterPairs;
@@ -47,9 +47,9 @@ export interface Snapshot {
     crtc: { column: number; row: number; raster: number; vsyncLeft: number };
     gateArray: { lineCount: number; interrupt: boolean };
   };
-  /** 128 KB. */
+  /** All 128 KB of RAM. */
   ram: Uint8Array;
-  /** A 464 has one only if it has been expanded. */
+  /** Whether there is a second 64K of RAM. A 464 has it only if it has been expanded. */
   hasSecondBank: boolean;
 }
 

@@ -3,7 +3,7 @@ import { headerIn } from "../media/tape/sam_records.ts";
 import type { Board } from "./board.ts";
 import { CLOCK_HZ, FRAME_T_STATES } from "./hardware.ts";
 
-/** Short enough that a leader is not lost while BASIC works between two files. */
+/** The tape stops this soon, so that a leader is not lost while BASIC works between two files. */
 const PATIENCE_FRAMES = 5;
 /**
  * Games poll the same port for keys. A loader does so with interrupts off, and counts its polls in

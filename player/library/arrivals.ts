@@ -56,7 +56,7 @@ export class Paste extends File {
   }
 }
 
-/** Files that the operating system opens with the installed app, or shares with it. */
+/** Listens for files that the operating system opens with the installed app, or shares with it. */
 export function listenForLaunches(take: Take): void {
   takeSharedFiles(`${pageData().base}play/`).then((files) => files.length > 0 && take(files));
   (globalThis as { launchQueue?: LaunchQueue }).launchQueue?.setConsumer(async ({ files }) => {

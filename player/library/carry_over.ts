@@ -13,11 +13,13 @@ import { changedDisc, discKeyOf, discKeysOf, storeDisc } from "./disc_store.ts";
 
 export interface StartingDisc {
   bytes: Uint8Array;
-  /** What the user should know about it. */
+  /** A message for the user about this disc. */
   news?: string;
 }
 
-/** The cartridge's disc at `index` with the player's files on it. Undefined if there are none. */
+/**
+ * Copies the player's files onto the game's disc at `index`. Returns undefined if there are none.
+ */
 export async function carryOver(
   store: Store,
   cartridge: Cartridge,
@@ -64,7 +66,7 @@ async function keep(
   bytes: Uint8Array,
   news?: string,
 ): Promise<StartingDisc> {
-  // The disc that it came from is still stored, so a refusal loses nothing.
+  // The old disc is still stored, so nothing is lost if storage refuses the new one.
   await storeDisc(store, key, bytes).catch(() => {});
   return { bytes, news };
 }

@@ -6,9 +6,9 @@ import type { Store } from "../store/store.ts";
 
 export interface Choice {
   file?: string;
-  /** With no file: the machine that waits at its prompt. */
+  /** The bare machine that was running, if no file was. */
   machine?: string;
-  /** On a game's page: the file is remembered, but the page's own game runs. */
+  /** True if a game's page went back to its own game, while it still remembers the user's file. */
   resting?: boolean;
 }
 

@@ -1,4 +1,4 @@
-/** What has been written to discs, as it is stored. An original is never touched. */
+/** Stores changed discs and saved tapes. The original of a disc is never changed. */
 
 import { signal } from "@preact/signals-core";
 import * as v from "valibot";
@@ -23,7 +23,7 @@ export interface ChangedDisc {
 /** Counts the changes to stored discs, for the interface to follow. */
 export const discChanges = signal(0);
 
-/** Discs that storage has not taken, by key. They last until the page closes. */
+/** Discs that storage refused, by key. They last until the page closes. */
 const unstored = new Map<string, ChangedDisc>();
 
 /**
@@ -48,7 +48,7 @@ export async function discKeysOf(store: Store, id: string, aside = false): Promi
   );
 }
 
-/** Changed discs that made way for the original, another tab's or an import's. Newest first. */
+/** Returns the changed discs that were set aside, newest first. */
 export async function earlierDiscs(store: Store, id: string): Promise<ChangedDisc[]> {
   const keys = await discKeysOf(store, id, true);
   const discs = await Promise.all(keys.map((key) => changedDisc(store, key)));
@@ -80,7 +80,7 @@ export async function storeDisc(
   return isRival;
 }
 
-/** The next start has a blank tape. */
+/** Sets a game's saved tape aside, so that its next start has a blank one. */
 export async function setTapeAside(store: Store, id: string): Promise<void> {
   const key = LARGE.tape(id);
   await setAside(store, key);
@@ -88,7 +88,7 @@ export async function setTapeAside(store: Store, id: string): Promise<void> {
   discChanges.value++;
 }
 
-/** The next start uses the original. */
+/** Sets a game's changed discs aside, so that its next start uses the originals. */
 export async function setDiscsAside(store: Store, id: string): Promise<void> {
   for (const key of await discKeysOf(store, id)) {
     await setAside(store, key);

@@ -1,6 +1,9 @@
 import { MAX_ARCHIVE_FILES } from "../../emu/files/limits.ts";
 
-/** Each is named by its path. It stops just past the limit, which the reader then reports. */
+/**
+ * Lists the files in dropped folders, each named by its path. It stops one past the limit on files,
+ * so that the caller can report that.
+ */
 export async function filesUnder(dropped: FileSystemEntry[]): Promise<File[]> {
   const files: File[] = [];
   const queue = [...dropped];
@@ -17,7 +20,7 @@ export async function filesUnder(dropped: FileSystemEntry[]): Promise<File[]> {
   return files;
 }
 
-/** A reader gives them a hundred at a time. */
+/** A browser's directory reader gives about a hundred entries at a time. */
 async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
   for (const entries: FileSystemEntry[] = [];;) {

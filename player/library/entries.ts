@@ -34,7 +34,9 @@ export function belongingsOf(program: Program): Belongings {
   return { media: joinDiscs(program).bytes, readme: program.readme, taught: program.folder };
 }
 
-/** A game folder has a title, and a game on several discs is named without "Side A". */
+/**
+ * Names a program after its game folder's title, or else its file, without a part such as "Side A".
+ */
 export function titleOf({ name = "", folder, otherDiscs }: Program): string {
   const title = folder?.declared.title;
   if (typeof title === "string" && title.trim()) return title;
@@ -42,7 +44,9 @@ export function titleOf({ name = "", folder, otherDiscs }: Program): string {
   return otherDiscs && withoutExtension(splitPart(fileName).rest) || fileName;
 }
 
-/** A file that is here already keeps its choices. */
+/**
+ * Makes the entry for a program. A file that is already in the library keeps the user's choices.
+ */
 export function entryFor({ entries, home }: Library, program: Program): Entry {
   const { machine, folder } = program;
   const media = joinDiscs(program);

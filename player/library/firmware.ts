@@ -16,13 +16,18 @@ export function isOnGenuine({ session }: Host): boolean {
   return session.round.value?.run.cartridge.roms !== undefined;
 }
 
-/** For the running program alone, which starts again. Its game stays under Saves. */
+/**
+ * Switches the firmware of the running program alone, and restarts it. Its game stays under Saves.
+ */
 export async function switchProgram(host: Host, genuine: boolean): Promise<void> {
   host.status.prefer({ genuineFor: { [host.session.cartridge.value!.id]: genuine } });
   await restartOn(host, genuine);
 }
 
-/** For the running program, and every other that has no choice of its own. */
+/**
+ * Switches the firmware of every program on a machine that has no choice of its own, and of the
+ * running one.
+ */
 export async function switchMachine(host: Host, machine: MachineId, on: boolean): Promise<void> {
   const { status, session } = host;
   const others = status.preferences.value.genuine.filter((each) => each !== machine);
@@ -49,7 +54,7 @@ async function restartOn(host: Host, genuine: boolean): Promise<void> {
   }
 }
 
-/** For a picker that asks for ROMs alone. */
+/** Stores the ROMs among these files and ignores the rest. */
 export async function takeRoms(host: Host, files: readonly File[]): Promise<Notice> {
   const { roms } = await readFiles(files);
   if (roms.length > 0) return await addRoms(host, roms);
@@ -57,7 +62,7 @@ export async function takeRoms(host: Host, files: readonly File[]): Promise<Noti
   return { text: `${holder} VIP, CPC or SAM ROM.`, tone: "bad" };
 }
 
-/** Keeps the ROMs, and says what they make or what they still lack. */
+/** Stores ROMs. Returns a notice that says which sets are complete and what the others lack. */
 export async function addRoms(host: Host, roms: readonly Rom[]): Promise<Notice> {
   try {
     await keepRoms(roms);

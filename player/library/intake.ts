@@ -12,7 +12,10 @@ import { InputError } from "../../emu/errors.ts";
 import type { MachineId } from "../../emu/machine.ts";
 import { reasonOf } from "../notices.ts";
 
-/** It never throws because of the files: each that cannot be used is a fault. */
+/**
+ * Reads and recognises files. A file that cannot be used is listed in `faults`, and nothing is
+ * thrown.
+ */
 export async function readFiles(files: readonly File[], machine?: MachineId): Promise<Contents> {
   const opener = import("../../emu/files/open.ts");
   const members: Member[] = [];

@@ -1,4 +1,7 @@
-/** Running a CHIP-8 file on another interpreter. Each machine has its own entry, with its own saves, and the library shows them as one file. */
+/**
+ * Runs a CHIP-8 file on another interpreter. The VIP and the later CHIP-8 each have an entry with
+ * its own saves, and the library shows the two as one file.
+ */
 
 import type { Choice } from "../../emu/chip8/choice/choose.ts";
 import {
@@ -51,8 +54,8 @@ export function interpretersFor({ machine, options, asOpened }: Entry): Alternat
   ];
 }
 
-/** The quirks that are most often worth turning over, as they read when off and when on. */
-const TURNS: [Quirk, off: string, on: string][] = [
+/** The quirks that most often need changing, with their labels when off and when on. */
+const COMMON_QUIRKS: [Quirk, off: string, on: string][] = [
   ["wrap", "Sprites clipped", "Sprites wrapped"],
   ["shift", "Shifts of VY", "Shifts of VX"],
   ["keepI", "Loads that move I", "Loads that leave I"],
@@ -61,7 +64,7 @@ const TURNS: [Quirk, off: string, on: string][] = [
 
 export function quirksFor({ options }: Entry): Alternative[] {
   if (!options) return [];
-  return TURNS.map(([quirk, off, on]) => {
+  return COMMON_QUIRKS.map(([quirk, off, on]) => {
     const quirks = { ...options.quirks, [quirk]: !options.quirks[quirk] };
     return {
       label: quirks[quirk] ? on : off,
@@ -113,7 +116,7 @@ export function doubtNotice(
   };
 }
 
-/** For a file that came to the VIP before there was another machine, and has not tried that. */
+/** Offers the later CHIP-8 for a file that suits it better, but has only ever run on the VIP. */
 export async function betterMachineNotice(
   library: Library,
   entry: Entry,

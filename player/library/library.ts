@@ -1,4 +1,7 @@
-/** The user's own files on one page: playing them and remembering them. */
+/**
+ * The library holds the user's own files. This class lists, stores and starts them for one page.
+ * The other files in this folder open files, change discs and manage ROMs on its behalf.
+ */
 
 import { computed, signal } from "@preact/signals";
 import type { Readme } from "../../emu/files/program.ts";
@@ -29,7 +32,7 @@ import {
 } from "./records.ts";
 import { keepDiscOverRestarts } from "./restarts.ts";
 
-/** What a first visit to `play/` shows. */
+/** The machine that a first visit to `play/` shows. */
 export const FIRST_MACHINE: MachineId = "cpc";
 
 export function bareMachine(machine: MachineId): Pick<Cartridge, "id" | "game"> {
@@ -47,12 +50,12 @@ async function gameFrom({ game, media }: Cartridge, taught: Taught): Promise<Gam
 }
 
 export class Library {
-  /** The most recently played first. */
+  /** Every entry, with the most recently played first. */
   readonly entries = signal<readonly Entry[]>([]);
   readonly playing = computed(() => this.find(this.host.session.cartridge.value?.id));
   /** The file that this page played last. */
   readonly remembered = computed(() => this.find(this.#rememberedId.value));
-  /** The playing file's. */
+  /** The readme of the file that is playing. */
   readonly readme = computed(() => this.playing.value && this.#readme.value);
   /** What the playing file has been taught. */
   readonly taught = computed(() => this.playing.value && this.#taught.value);
@@ -62,7 +65,7 @@ export class Library {
   readonly #rememberedId = signal<string | undefined>();
   readonly #readme = signal<Readme | undefined>();
   readonly #taught = signal<Taught | undefined>();
-  /** What storage has not taken. It lasts until the page closes. */
+  /** The files that storage refused, by id. They last until the page closes. */
   readonly #unstored = new Map<string, Belongings>();
 
   /** On a game's page, `home` is that game: files get its pad, and must be for its machine. */
@@ -118,7 +121,9 @@ export class Library {
     return this.#unstored.get(entry.id) ?? await readBelongings(this.#store, entry);
   }
 
-  /** With `start`, a disc begins afresh with that program. */
+  /**
+   * Plays an entry. If `start` names a program on its disc, a new round begins with that program.
+   */
   async play(entry: Entry, start?: string): Promise<void> {
     const isAnother = start !== undefined && start !== entry.start;
     const unfound = isAnother && entry.isPadFound && { pad: undefined, ownPad: undefined };
@@ -135,14 +140,17 @@ export class Library {
     await writeChoice(this.#store, this.home, { machine });
   }
 
-  /** Back to the page's own game. */
+  /** Goes back to the page's own game. */
   async goHome(): Promise<void> {
     await this.#insert(this.home!);
     showPlayer(this.host.player);
     await writeChoice(this.#store, this.home, { file: this.#rememberedId.value, resting: true });
   }
 
-  /** Resolves to the fault, if the file would not start. It is kept only if it starts. */
+  /**
+   * Starts a file and stores it. If it will not start, this stores nothing and resolves to the
+   * fault.
+   */
   async tryPlaying(entry: Entry, afresh = false, given?: Belongings): Promise<Notice | undefined> {
     const { id, name, machine, kind, start, discs, options } = entry;
     try {
@@ -194,7 +202,7 @@ export class Library {
     }
   }
 
-  /** With its saves and its discs. */
+  /** Removes an entry, with its saves, its changed discs and its saved tape. */
   async forget(entry: Entry): Promise<void> {
     if (!this.#unstored.delete(entry.id)) await deleteEntry(this.#store, entry);
     this.entries.value = this.entries.value.filter(({ id }) => id !== entry.id);
@@ -213,7 +221,7 @@ export class Library {
     const [start, disc] = await Promise.all([
       loadCore(machine),
       media?.kind === "disc" ? undefined : blankDisc?.(),
-      // The round will ask for this, and it can come meanwhile.
+      // The round will need this module, so it loads beside the core.
       blankDisc && import("./discs.ts"),
     ]);
     return { id, game, media, disc, start };

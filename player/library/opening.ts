@@ -17,7 +17,10 @@ import { putInDrive } from "./own_discs.ts";
 import { ask } from "./questions.ts";
 import { type Entry, readTaught } from "./records.ts";
 
-/** Resolves to what the user should be told. */
+/**
+ * Opens files and plays one of them. Resolves to a notice for the user, if there is anything to
+ * say.
+ */
 export async function openFiles(
   library: Library,
   files: readonly File[],
@@ -55,7 +58,9 @@ async function openPrograms(library: Library, programs: Program[]): Promise<Noti
   return await putInDrive(library, entry);
 }
 
-/** All go in the library, since the others may be a game's further discs. Nothing if none is to play. */
+/**
+ * Adds every game to the library and asks which to play. Resolves to undefined if the user cancels.
+ */
 async function addAndChoose(library: Library, games: Program[][]): Promise<Program[] | undefined> {
   const firsts = games.map(([first]) => first);
   const isOneFolder = firsts.every(({ name = "" }) =>
@@ -66,7 +71,7 @@ async function addAndChoose(library: Library, games: Program[][]): Promise<Progr
     note: game.map(({ machine }) => MACHINES[machine].shortName).join(" or "),
   }));
   const answer = ask("Choose a file", options, `All ${games.length} go in the library.`);
-  // In reverse, so that the newest first is the order of the list.
+  // The library lists the newest first, so the games are added in reverse.
   await Promise.all(
     games.flat().toReversed().map((each) => {
       const entry = entryFor(library, each);

@@ -1,4 +1,6 @@
-/** Puts discs of the library in the running machine's drive. Each gives what to tell the user. */
+/**
+ * Puts discs from the library in the running machine's drive. Each function resolves to a notice.
+ */
 
 import type { Program } from "../../emu/files/program.ts";
 import { MACHINES } from "../../emu/machines.ts";

@@ -1,4 +1,4 @@
-/** What the library is waiting for the user to settle. */
+/** The question that the library is asking the user, and the dialog that is open. */
 
 import { signal } from "@preact/signals";
 
@@ -15,7 +15,9 @@ export const question = signal<Question | undefined>();
 /** The dialog that the bar under the screen has opened. */
 export const barDialog = signal<"pad" | "disc" | undefined>();
 
-/** Resolves to the chosen option's index, or to nothing if the user backs out. */
+/**
+ * Asks a question. Resolves to the index of the chosen option, or to undefined if the user cancels.
+ */
 export function ask(
   title: string,
   options: Question["options"],

@@ -36,7 +36,7 @@ const entrySchema = v.object({
   /** The cartridge's id. It comes from the content, so a file opened twice is one entry. */
   id: v.pipe(v.string(), v.startsWith("file/")),
   name: v.string(),
-  /** The name is the user's, so opening the file again leaves it. */
+  /** True if the user chose the name, so that opening the file again does not change it. */
   isRenamed: v.optional(v.boolean()),
   machine: v.picklist(MACHINE_IDS),
   kind: v.picklist(["program", "disc", "tape", "snapshot"]),
@@ -48,11 +48,11 @@ const entrySchema = v.object({
   discs: v.optional(v.array(v.object({ label: v.string(), length: v.number() }))),
   /** The id of a `PadChoice`. Absent until the user or the explorer has chosen. */
   pad: v.optional(v.string()),
-  /** As found, or as the user has edited it. */
+  /** The pad that the explorer found, with any changes that the user has made. */
   ownPad: v.optional(padSchema),
   /** The pad is the explorer's choice, and holds only for the program that `start` names. */
   isPadFound: v.optional(v.boolean()),
-  /** For the later CHIP-8. */
+  /** The quirks, speed and colours of a program for the later CHIP-8. */
   options: v.optional(optionsSchema),
   /** How a CHIP-8 file ran when it was opened, which may have been its author's choice. */
   asOpened: v.optional(
@@ -75,7 +75,7 @@ export interface Belongings {
   taught?: Taught;
 }
 
-/** The most recently played first. Empty if storage is denied. */
+/** Returns the entries, most recently played first, or none if storage is denied. */
 export async function readEntries({ large }: Store): Promise<Entry[]> {
   const keys = (await large.keys().catch(() => [])).filter((key) =>
     key.startsWith(LARGE.library(""))
@@ -107,7 +107,7 @@ export function writeTaught({ large }: Store, { id, start }: Entry, taught: Taug
   return large.change(key, () => ({ [key]: { version: 1, savedAt: Date.now(), ...taught } }));
 }
 
-/** Stores all or none. */
+/** Stores an entry and its belongings in one transaction. */
 export function writeEntry({ large }: Store, entry: Entry, given?: Belongings): Promise<void> {
   const { id, savedAt } = entry;
   return large.change(LARGE.library(id), () => ({

@@ -1,6 +1,6 @@
 import type { Machine, SavedTape } from "../../emu/machine.ts";
 import { notify } from "../notices.ts";
-import { DiscChanger } from "../run/disc_changer.ts";
+import { DiscChanger, writesBy } from "../run/disc_changer.ts";
 import type { Store } from "../store/store.ts";
 import { storeDisc } from "./disc_store.ts";
 
@@ -31,14 +31,14 @@ export class StoredDiscs extends DiscChanger {
   /** `discs` are by id. The one that is `own` is in the drive. */
   constructor(
     readonly storage: Store,
-    { drive, tape }: Machine,
+    readonly machine: Machine,
     own: string,
     discs: Map<string, StoredImage>,
     storedTape: StoredImage,
   ) {
-    super(drive, own, [...discs].flatMap(([id, { bytes }]) => bytes ? { id, bytes } : []));
+    super(machine.drive, own, [...discs].flatMap(([id, { bytes }]) => bytes ? { id, bytes } : []));
     this.#stored = new Map([...discs].map(([id, disc]) => [id, { ...disc }]));
-    this.#tape = tape?.saved;
+    this.#tape = machine.tape?.saved;
     this.#storedTape = { ...storedTape };
   }
 
@@ -54,7 +54,7 @@ export class StoredDiscs extends DiscChanger {
       notify({ text, tone: "bad" });
       this.#seenRefusals = refusals;
     }
-    const writes = (this.drive?.revision ?? 0) + (this.#tape?.revision ?? 0);
+    const writes = writesBy(this.machine);
     if (writes === this.#seenWrites) return false;
     this.#seenWrites = writes;
     this.#timer ??= setTimeout(() => {

@@ -1,23 +1,26 @@
-/** Notices that a program has stopped listening, and runs on until it listens again. */
+/**
+ * "Skip the wait": notices that a program has stopped reading keys, and runs on until it reads one.
+ */
 
 import { signal } from "@preact/signals";
+import { writesBy } from "../run/disc_changer.ts";
 import { hurryTo, keyframeOf, returnTo } from "../run/hurry.ts";
 import type { Run } from "../run/run.ts";
 
-const DEAF_SECONDS = 3;
-/** A program that is deaf for this long will stay so. */
+const OFFER_AFTER_SECONDS = 3;
+/** A skip gives up if the program reads no key for this long. */
 const LONGEST_WAIT_SECONDS = 300;
 
 export class Waits {
   readonly state = signal<"none" | "offered" | "skipping">("none");
-  #heardFrame: number;
-  #isHopeless = false;
+  #lastReadFrame: number;
+  #hasGivenUp = false;
 
   constructor(readonly run: Run) {
-    this.#heardFrame = run.frame;
+    this.#lastReadFrame = run.frame;
     run.machine.watchKeyReads(() => {
-      this.#heardFrame = run.frame;
-      this.#isHopeless = false;
+      this.#lastReadFrame = run.frame;
+      this.#hasGivenUp = false;
       if (this.state.peek() !== "none") this.state.value = "none";
     });
   }
@@ -26,10 +29,11 @@ export class Waits {
   look(): void {
     const { frame, machine } = this.run;
     if (this.state.peek() === "skipping") return;
-    // Rewind may have gone back beyond it.
-    this.#heardFrame = Math.min(this.#heardFrame, frame);
-    const isDeaf = frame - this.#heardFrame >= DEAF_SECONDS * machine.spec.framesPerSecond;
-    const isOffered = isDeaf && !this.#isHopeless && !machine.stop && !machine.tape?.isLoading;
+    // Rewind may have gone back to before the last key was read.
+    this.#lastReadFrame = Math.min(this.#lastReadFrame, frame);
+    const isBusy =
+      frame - this.#lastReadFrame >= OFFER_AFTER_SECONDS * machine.spec.framesPerSecond;
+    const isOffered = isBusy && !this.#hasGivenUp && !machine.stop && !machine.tape?.isLoading;
     this.state.value = isOffered ? "offered" : "none";
   }
 
@@ -37,18 +41,18 @@ export class Waits {
   async skip(): Promise<boolean> {
     const { run, state } = this;
     const end = run.frame + LONGEST_WAIT_SECONDS * run.machine.spec.framesPerSecond;
-    const [before, writes] = [keyframeOf(run), run.machine.drive?.revision];
+    const [before, writes] = [keyframeOf(run), writesBy(run.machine)];
     state.value = "skipping";
     await hurryTo(run, end, () => state.peek() === "skipping" && !run.machine.stop);
-    this.#isHopeless = run.frame >= end;
-    // There is no going back past a write.
-    if (this.#isHopeless && run.machine.drive?.revision === writes) returnTo(run, before);
+    this.#hasGivenUp = run.frame >= end;
+    // A skip cannot be undone once the program has written to its disc or tape.
+    if (this.#hasGivenUp && writesBy(run.machine) === writes) returnTo(run, before);
     this.stop();
-    return !this.#isHopeless;
+    return !this.#hasGivenUp;
   }
 
   stop(): void {
-    this.#heardFrame = this.run.frame;
+    this.#lastReadFrame = this.run.frame;
     this.state.value = "none";
   }
 }

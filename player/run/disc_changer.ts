@@ -1,4 +1,4 @@
-import type { DiscDrive, Media } from "../../emu/machine.ts";
+import type { DiscDrive, Machine, Media } from "../../emu/machine.ts";
 import { discsOf } from "../../emu/media/disc_set.ts";
 
 /**
@@ -10,6 +10,11 @@ export function ownDiscs(
 ): { id: string; label: string; bytes: Uint8Array }[] {
   return (media?.kind === "disc" ? discsOf(media) : [])
     .map((disc, index) => ({ ...disc, id: index === 0 ? id : `${index + 1}` }));
+}
+
+/** Counts a machine's writes to its disc and its tape. */
+export function writesBy({ drive, tape }: Machine): number {
+  return (drive?.revision ?? 0) + (tape?.saved.revision ?? 0);
 }
 
 /** Changes a run's discs, each of which keeps what was written to it. It stores nothing itself. */

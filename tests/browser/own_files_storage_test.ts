@@ -123,7 +123,7 @@ browserTest(
   "a program that needs ROMs says so, and starts on them once they are added",
   async ({ visit }) => {
     const page = await visit("play/");
-    await open(page, { "rom.bas": "10 CALL &BCA1" });
+    await open(page, { "rom.bas": "10 CALL &BD76" });
     const card = page.locator(".card", { hasText: "genuine ROMs" });
     await card.getByText("OS, BASIC and AMSDOS").waitFor();
     await pick(card.getByLabel("Add your ROMs"), { "half.zip": zip({ os, basic }) });

@@ -57,7 +57,7 @@ function crcOf(segment: Uint8Array): number {
 }
 
 export interface CpcRecord {
-  /** As far as the fault, if there was one. */
+  /** The bytes that were read, up to any fault. */
   bytes: Uint8Array;
   fault: Fault;
 }

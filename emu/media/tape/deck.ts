@@ -5,17 +5,23 @@ import { RecordedTape } from "./recorded_tape.ts";
 import { type HeaderReader, Recorder } from "./recorder.ts";
 import { joinSignals, type Signal, TICKS_PER_SECOND } from "./signal.ts";
 
-/** A program that listens to the end of the tape for this long wants it rewound. */
+/** The tape is rewound when a program has listened at its end for this many frames. */
 const FRAMES_BEFORE_REWIND = 100;
-/** One that has not listened for this long has found what it was looking for. */
+/** A search is over when the program has not listened for this many frames. */
 const FRAMES_AFTER_SEARCH = 500;
-/** Until then, one that ignores the player for this long is a loader at work between two parts. */
+/**
+ * During a search, a program that ignores the player for this many frames is taken for a loader
+ * that is busy between two parts.
+ */
 const LOADER_BUSY_FRAMES = 25;
-/** A motor that starts after less rest than this is only caught up in a game's scan of the keys. */
+/**
+ * A motor that starts after a shorter rest than this is not a load: some games switch it by
+ * accident as they scan the keys.
+ */
 const REST_FRAMES = 25;
 
 const STATE = fields({
-  /** In ticks. */
+  /** The head's position, in ticks. */
   position: real,
   running: flag,
   restFrames: between(0, REST_FRAMES),
@@ -50,7 +56,7 @@ export interface TapePort {
 export class Deck implements TapeDeck, Part<DeckState> {
   readonly schema = STATE;
   readonly saved: RecordedTape;
-  /** It has a state of its own, which the machine must save too. */
+  /** The recorder has a state of its own, which the machine must save too. */
   readonly recorder: Recorder;
   readonly #program: Signal | undefined;
   #head: Head;
@@ -58,11 +64,11 @@ export class Deck implements TapeDeck, Part<DeckState> {
   readonly #patienceFrames: number;
   #running = false;
   #restFrames = REST_FRAMES;
-  /** While it runs, the position that the start of the frame stands for. */
+  /** The position that the head had at the start of the frame, while the tape is running. */
   #origin = 0;
   /** Loaders look many times in each pulse, and the head need not move until this time. */
   #steadyUntil = 0;
-  /** Since the program last listened or started the motor. */
+  /** The frames since the program last listened or started the motor. */
   #quietFrames: number;
   #busyFrames = 0;
   #blankFrames = 0;
@@ -83,7 +89,9 @@ export class Deck implements TapeDeck, Part<DeckState> {
     return new Head(joinSignals([this.#program, this.saved.signal].filter((each) => !!each)));
   }
 
-  /** A program's tape that has more to load keeps its place. */
+  /**
+   * Rewinds to the start of what has been saved, unless the head is still in the program's tape.
+   */
   #rewindSaved(): void {
     const { position } = this.#head;
     this.#head = this.#newHead();
@@ -145,7 +153,7 @@ export class Deck implements TapeDeck, Part<DeckState> {
     if (!running) this.#hasRewound = false;
   }
 
-  /** Lends the head to firmware that reads the tape in no time. */
+  /** Lets the built-in firmware move the head and read the tape in no emulated time. */
   read<Result>(time: number, work: (head: Head) => Result): Result {
     this.#catchUp(time);
     try {
@@ -156,7 +164,9 @@ export class Deck implements TapeDeck, Part<DeckState> {
     }
   }
 
-  /** Like `read`, but if `find` gives nothing, tries from the start, and then leaves the tape be. */
+  /**
+   * Runs `find` from the head, then from the start of the tape. If both fail, the head goes back.
+   */
   search<Found>(time: number, find: (head: Head) => Found | undefined): Found | undefined {
     return this.read(time, (head) => {
       const { position } = head;
@@ -169,7 +179,10 @@ export class Deck implements TapeDeck, Part<DeckState> {
     });
   }
 
-  /** A busy program made no sound, read no keys and took no interrupts. */
+  /**
+   * Call at the end of each frame. `wasBusy` means that the program made no sound, read no keys and
+   * took no interrupts.
+   */
   endFrame(time: number, wasListenedTo: boolean, wasBusy = false): void {
     this.recorder.endFrame(time * this.#ticksPerClock);
     const head = this.#head;

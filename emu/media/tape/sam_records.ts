@@ -36,7 +36,7 @@ const SPECTRUM_SCREEN = { start: 0x4000, end: 0x5b00 };
 
 export interface SamRecord {
   flag: number;
-  /** As many as arrived. */
+  /** The bytes that were read, which are fewer than were asked for if the signal stopped. */
   bytes: Uint8Array;
   isSound: boolean;
 }
@@ -59,7 +59,7 @@ export function readRecord(head: Head, wanted: number, length: number): SamRecor
   return { flag, bytes, isSound: parity === parityOf(flag, bytes) };
 }
 
-/** Passes over everything else. */
+/** Reads on to the next sound header, skipping every other record. */
 export function readHeader(head: Head): TapeFile | undefined {
   for (let record; (record = readRecord(head, HEADER_FLAG, HEADER_BYTES));) {
     const { flag, bytes, isSound } = record;

@@ -12,9 +12,9 @@ const MAX_PULSES = 20_000_000;
 const MAX_PULSE_TICKS = 0xffff;
 
 export interface Signal {
-  /** In ticks, low and high in turn. One of no length joins its two neighbours. */
+  /** The pulses in ticks, low and high in turn. A pulse of length zero joins its two neighbours. */
   readonly pulses: Uint16Array;
-  /** Their sum. */
+  /** The sum of the pulses. */
   readonly ticks: number;
 }
 
@@ -50,7 +50,7 @@ export class Recording {
     for (let pulse = 0; pulse < pulses; pulse++) this.pulse(ticks);
   }
 
-  /** High bit first. */
+  /** Records bytes, high bit first. */
   data(bytes: Uint8Array, lengths: BitTicks, bits = 8 * bytes.length): void {
     for (let bit = 0; bit < bits; bit++) this.tone(lengths[bitAt(bytes, bit)], 2);
   }

@@ -20,7 +20,10 @@ const GENERALISED_FIELD_BYTES = 14;
 const CSW_DEFLATED = 2;
 const MAX_CSW_BYTES = 8 << 20;
 const INFLATE_STEP = 0x1000;
-/** What loops may multiply a tape's bytes to, so that blocks which record nothing end too. */
+/**
+ * The limit on a tape's bytes once its loops are unrolled. It also ends loops that record no
+ * signal.
+ */
 const MAX_PLAYED_BYTES = 16 << 20;
 
 export function playTzx(image: Uint8Array, tape: Recording): void {
@@ -83,7 +86,7 @@ function playBlock(block: Block, tape: Recording): void {
     case Id.Generalised:
       playGeneralised(body, tape);
       return tape.pause(numberAt(body, 0, 2));
-    // One of no length asks for the tape to be stopped, which the deck does for itself.
+    // A pause of zero asks for the tape to be stopped, which the deck does for itself.
     case Id.Pause:
       return tape.pause(word(0));
     case Id.Level:
@@ -118,7 +121,7 @@ function playCsw(body: Uint8Array, tape: Recording): void {
   if (runs.length > 0) tape.high = !tape.high;
 }
 
-/** In steps, so that a bomb is stopped while it is small. */
+/** Inflates in steps, so that data which expands without limit is refused early. */
 function inflate(packed: Uint8Array): Uint8Array {
   const pieces: Uint8Array[] = [];
   let length = 0;
@@ -140,7 +143,10 @@ function inflate(packed: Uint8Array): Uint8Array {
   return concatBytes(pieces);
 }
 
-/** Two alphabets of short waveforms: one for runs of leader and sync, and one for data. */
+/**
+ * A generalised block has two alphabets of short waveforms: one for leader and sync, and one for
+ * data.
+ */
 function playGeneralised(body: Uint8Array, tape: Recording): void {
   let at = 0;
   const take = (bytes: number): Uint8Array => {
@@ -169,7 +175,10 @@ function playGeneralised(body: Uint8Array, tape: Recording): void {
   }
 }
 
-/** It starts with an edge, with none, low or high. Its pulses end at the first of no length. */
+/**
+ * Plays a symbol. Its first byte says whether it starts with an edge, with none, low or high. A
+ * pulse of zero ends it.
+ */
 function playSymbol(symbol: Uint8Array | undefined, tape: Recording): void {
   if (!symbol) throw damaged();
   tape.high = [tape.high, !tape.high, false, true][symbol[0] & 3];

@@ -15,7 +15,7 @@ export interface Block {
   id: Id;
   /** The fields of fixed size. */
   fields: Uint8Array;
-  /** What the last of them counts. */
+  /** The rest of the block, whose length the last of those fields gives. */
   body: Uint8Array;
 }
 
