@@ -103,9 +103,9 @@ export class FlashMeter {
       fallen[at] = Math.max(0, fallen[at] - netRise);
       const swingsUp = way[at] <= 0 && risen[at] >= this.#swingArea;
       const swingsDown = way[at] >= 0 && fallen[at] >= this.#swingArea;
-      if (swingsUp || swingsDown) risen[at] = fallen[at] = 0;
       if (swingsUp || swingsDown || reverses) {
-        way[at] = Number(swingsUp) - Number(swingsDown);
+        risen[at] = fallen[at] = 0;
+        way[at] = reverses ? 0 : swingsUp ? 1 : -1;
         swings[at]++;
         hasSwung = true;
       } else if (way[at] === 0 || (way[at] > 0 ? fallen : risen)[at] > 0) return;

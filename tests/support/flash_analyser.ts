@@ -146,8 +146,8 @@ class FieldPlot {
     this.#valley = Math.min(this.#valley, this.#level);
     const rose = this.#direction <= 0 && this.#level - this.#valley > allowed;
     const fell = this.#direction >= 0 && this.#peak - this.#level > allowed;
-    if (rose || fell) this.#peak = this.#valley = this.#level;
-    else if (!reverses) return;
+    if (!rose && !fell && !reverses) return;
+    this.#peak = this.#valley = this.#level;
     this.#direction = Number(rose) - Number(fell);
     if (this.#transitionsMs.push(timeMs) <= ALLOWED_TRANSITIONS) return;
     const firstMs = this.#transitionsMs.shift()!;
