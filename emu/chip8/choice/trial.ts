@@ -1,6 +1,6 @@
 /** Plays a program for a while with made-up keys, and notes what it does. */
 
-import { hex } from "../../bytes.ts";
+import { RandomKeys } from "../../explorer/random_keys.ts";
 import type { Chip8Options } from "../options.ts";
 import { Processor } from "../processor.ts";
 
@@ -39,6 +39,7 @@ const FRAME_INSTRUCTIONS = 1000;
 const MOST_INSTRUCTIONS = 150_000;
 const LEAST_WORK = 4;
 const KEY_FRAMES = { down: 10, all: 14 };
+const EVERY_KEY = [..."0123456789ABCDEF"];
 
 export function tryOut(program: Uint8Array, options: Chip8Options): Trial {
   return new Watcher(program, options).play();
@@ -60,6 +61,7 @@ class Watcher {
   readonly #filled = new Uint8Array(0x10000 + 64);
   readonly #slips = new Set<number>();
   readonly #keysAsked = new Set<string>();
+  readonly #random = new RandomKeys();
   #stretch = newStretch();
   #instructions = 0;
   #usedChance = false;
@@ -84,7 +86,7 @@ class Watcher {
     const processor = this.#processor;
     let key = "";
     for (let frame = 0; frame < FRAMES && this.#instructions < MOST_INSTRUCTIONS; frame++) {
-      if (frame % KEY_FRAMES.all === 0) key = this.#nextKey(frame / KEY_FRAMES.all);
+      if (frame % KEY_FRAMES.all === 0) key = this.#nextKey();
       processor.keys.setKey(key, frame % KEY_FRAMES.all < KEY_FRAMES.down);
       if (!this.#playFrame()) break;
       processor.endFrame(false);
@@ -94,10 +96,9 @@ class Watcher {
   }
 
   /** Two in three are keys that the program has asked about. */
-  #nextKey(turn: number): string {
-    const pick = Math.imul(turn + 1, 0x9e3779b1) >>> 12;
-    const asked = [...this.#keysAsked];
-    return turn % 3 && asked.length ? asked[pick % asked.length] : hex(turn / 3 * 7 + 5 & 15, 1);
+  #nextKey(): string {
+    const isAsked = this.#keysAsked.size > 0 && this.#random.below(3) > 0;
+    return this.#random.next(isAsked ? [...this.#keysAsked] : EVERY_KEY);
   }
 
   /** Returns false once the program has ended. */
