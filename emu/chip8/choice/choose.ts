@@ -1,4 +1,7 @@
-/** Picks the machine and options for a CHIP-8 program, from its code and from trial runs. */
+/**
+ * Picks the machine and options for a CHIP-8 program that comes with none. `evidence.ts` reads its
+ * code, `trial.ts` runs it, and `pace.ts` estimates its speed. Each rule has a test of its own.
+ */
 
 import { dialectOf } from "../../chip8_language/dialects.ts";
 import { PROGRAM_START } from "../../chip8_language/program.ts";
@@ -7,22 +10,20 @@ import { MAX_PROGRAM_SIZE as VIP_SIZE, PROGRAM_END } from "../../vip/layout.ts";
 import { type Chip8Options, INTERPRETERS, optionsOf } from "../options.ts";
 import {
   evidenceIn,
-  hasLogicInVF,
   hasOctoComparisons,
-  pointsBelowProgram,
+  readsTimerIntoVF,
   TELLING_QUIRKS,
   type TellingQuirk,
-  usesVFFreely,
 } from "./evidence.ts";
 import { type Flow, flowOf } from "./flow.ts";
-import { outrunsVip, speedFor, suitsVipPace } from "./pace.ts";
+import { outrunsVip, speedFor } from "./pace.ts";
 import { type Trial, tryOut } from "./trial.ts";
 
 export interface Choice {
   machine: "vip" | "chip8";
-  /** What suits it on the later machine, even if the VIP is the choice. */
+  /** The options for the later machine. They are given even if the VIP is the choice. */
   options: Chip8Options;
-  /** Where the choice matters and may be wrong. */
+  /** The other choice, if this one may be wrong and the difference shows. */
   doubt?: Doubt;
 }
 
@@ -34,9 +35,8 @@ export interface Doubt extends Omit<Choice, "doubt"> {
 /** For each quirk on which the program depends, the evidence for it. */
 type Weights = Map<TellingQuirk, number>;
 
+/** Evidence of this weight, either way, raises no doubt. */
 const SURE = 2;
-/** What SUPER-CHIP and XO-CHIP games may need in the parts that a trial does not reach. */
-const SPARE_SPEED = 200;
 const QUESTIONS: Record<TellingQuirk, string> = {
   shift: "which way this program expects shifts to work",
   keepI: "whether this program expects loads and stores to move I",
@@ -47,10 +47,10 @@ export function choose(program: Uint8Array): Choice {
   const first = tryOut(program, optionsOf("octo"));
   const flow = flowOf(program, first.executed);
   const weights = weighQuirks(program, flow, first);
-  const dialects = dialectsUsed(flow, first);
+  const dialects = dialectsIn(flow);
   const isLarge = program.length > VIP_SIZE;
   const isFromOcto = isLarge || dialects.has("XO-CHIP") ||
-    looksLikeOcto(flow, first, dialects.size > 0);
+    looksLikeOcto(flow, first);
   const leaning = isFromOcto ? -SURE : calculatorHint(weights, dialects.size > 0);
 
   const options = optionsOf(leaning > 0 ? "schip" : "octo");
@@ -62,10 +62,10 @@ export function choose(program: Uint8Array): Choice {
     [...weights.keys()].some((quirk) => quirks[quirk]);
   const trial = hasQuirks(options) ? tryOut(program, options) : first;
   if (leaning <= 0) {
-    const speed = speedFor(trial, dialects.size > 0 ? SPARE_SPEED : 0);
+    const speed = speedFor(trial);
     options.speed = isLarge ? Math.max(speed, INTERPRETERS.xochip.speed) : speed;
   }
-  if (!isLarge && isHybrid(first) && isHybrid(trial)) return { machine: "vip", options };
+  if (!isLarge && isHybrid(first)) return { machine: "vip", options };
 
   const overfills = program.findLastIndex(Boolean) >= PROGRAM_END - PROGRAM_START;
   const needsLater = isFromOcto || dialects.size > 0 || overfills;
@@ -82,31 +82,32 @@ export function choose(program: Uint8Array): Choice {
   return placed(options);
 }
 
-function looksLikeOcto(flow: Flow, trial: Trial, usesSuperChip: boolean): boolean {
-  if (hasOctoComparisons(flow) || hasLogicInVF(flow) || outrunsVip(trial)) return true;
-  // This weaker sign does not move a program that is seen to play well on a VIP.
-  const suitsVip = !usesSuperChip && !trial.crossesEdge && !pointsBelowProgram(flow) &&
-    suitsVipPace(trial);
-  return usesVFFreely(flow) && !suitsVip;
+function looksLikeOcto(flow: Flow, trial: Trial): boolean {
+  if (hasOctoComparisons(flow) || outrunsVip(trial)) return true;
+  // This weaker sign counts only where a VIP, which clips sprites, would draw something else.
+  return readsTimerIntoVF(flow) && trial.crossesEdge;
 }
 
-/** The quirks came together, so each is a hint of the others. So is SUPER-CHIP, less surely. */
+/**
+ * The weight to add to every quirk. The HP 48 calculator's interpreters brought the quirks in
+ * together, so each is a hint of the others. SUPER-CHIP instructions are a weaker hint.
+ */
 function calculatorHint(weights: Weights, usesSuperChip: boolean): number {
   const total = (weights.get("shift") ?? 0) + (weights.get("keepI") ?? 0);
-  if (Math.abs(total) >= SURE) return Math.sign(total) * (usesSuperChip || total < 0 ? SURE : 1);
-  return usesSuperChip ? 1 : Math.min(total, 0);
+  if (Math.abs(total) >= SURE) return Math.sign(total) * SURE;
+  return usesSuperChip ? 1 : 0;
 }
 
+/** Whether the trial stopped at a call to the VIP's machine code, before any later instruction. */
 function isHybrid({ fault = 0, executed }: Trial): boolean {
   return callsMachineCode(fault) && ![...executed.values()].some(dialectOf);
 }
 
-/** A program that is known to its end is judged by what it ran, not by what it holds. */
-function dialectsUsed({ instructions }: Flow, { executed, isComplete }: Trial): Set<string> {
-  const opcodes = [...(isComplete ? executed : instructions).values()];
-  return new Set(opcodes.flatMap((opcode) => dialectOf(opcode) ?? []));
+function dialectsIn({ instructions }: Flow): Set<string> {
+  return new Set([...instructions.values()].flatMap((opcode) => dialectOf(opcode) ?? []));
 }
 
+/** How badly a trial went. */
 function mishaps({ fault, slips }: Trial): number {
   return (fault === undefined ? 0 : 3) + Math.min(slips, 2);
 }

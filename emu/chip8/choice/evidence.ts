@@ -1,6 +1,5 @@
 /** What a program's code says about the interpreter that its author had. */
 
-import { PROGRAM_START } from "../../chip8_language/program.ts";
 import { type Quirks, VIP_QUIRKS } from "../options.ts";
 import { type Flow, isLoad, isShift, isStore, setsI, variablesOf, wastedWrites } from "./flow.ts";
 
@@ -9,8 +8,8 @@ export const TELLING_QUIRKS = ["shift", "keepI", "jump"] as const satisfies (key
 export type TellingQuirk = typeof TELLING_QUIRKS[number];
 
 /**
- * Above zero for the quirk, below it against. Nothing if no instruction depends on it. One point
- * is a hint, and two make it fairly sure.
+ * This is above zero for a quirk, below zero against it, and undefined if no instruction depends on
+ * it. One point is a hint, and two make it fairly sure.
  */
 export type Evidence = number | undefined;
 
@@ -26,23 +25,15 @@ function writesSavedBy(quirk: TellingQuirk, flow: Flow): number {
 }
 
 function aboutShift(flow: Flow): Evidence {
-  const opcodes = [...flow.instructions.values()];
-  const shifts = opcodes.filter(isShift);
+  const shifts = [...flow.instructions.values()].filter(isShift);
   const telling = shifts.filter((opcode) => xOf(opcode) !== yOf(opcode));
   if (telling.length === 0) return undefined;
-  const written = opcodes.reduce((bits, opcode) => bits | variablesOf(opcode, VIP_QUIRKS)[1], 0);
-  const isUnset = telling.some((opcode) => !(written >> yOf(opcode) & 1));
   // The calculator's assemblers had no second operand, and left Y at 0 or at some other constant.
   const sources = new Set(shifts.map(yOf));
   const targets = new Set(telling.map(xOf)).size;
-  const spelling = sources.size > 1
-    ? -1
-    : sources.has(0)
-    ? Math.min(targets, 2)
-    : targets > 1
-    ? 1
-    : -1;
-  return 2 * writesSavedBy("shift", flow) + (isUnset ? 2 : 0) + spelling;
+  const isCalculatorSpelling = sources.size === 1 && (sources.has(0) || targets > 1);
+  const spelling = !isCalculatorSpelling ? -1 : sources.has(0) ? Math.min(targets, 2) : 1;
+  return 2 * writesSavedBy("shift", flow) + spelling;
 }
 
 /** Few programs were ever written for this quirk, which was a slip. */
@@ -72,7 +63,6 @@ function weigh(first: number, { opcode, isChanged }: Use): number {
   if (!isLoad(opcode) && !isStore(opcode)) return 0;
   // This would do nothing at all, unless I has moved on.
   if (!isChanged || isLoad(first) && isLoad(opcode)) return -2;
-  if (isStore(first) && isStore(opcode)) return -1;
   // A load, a change and a store of the same variables.
   return isLoad(first) && xOf(opcode) <= xOf(first) ? 3 : 0;
 }
@@ -96,10 +86,10 @@ function nextUsesOfI({ instructions, next }: Flow, from: number): Use[] {
   return uses;
 }
 
-/** Any rarer than this, and it is something that an author hit on, not a compiler's habit. */
+/** A comparison that is rarer than this was written by hand, and is not a compiler's habit. */
 const INSTRUCTIONS_PER_COMPARISON = 400;
 
-/** How Octo compiles `<` and `>`. Its first releases used VE, as a few other authors did by hand. */
+/** Looks for Octo's code for `<` and `>`, which uses VF. Its first releases used VE. */
 export function hasOctoComparisons({ instructions }: Flow): boolean {
   const variables = [...instructions].flatMap(([address, opcode]) => {
     const [second = 0, third = 0] = [2, 4].map((offset) => instructions.get(address + offset));
@@ -111,25 +101,7 @@ export function hasOctoComparisons({ instructions }: Flow): boolean {
   return countIn(0xf) * INSTRUCTIONS_PER_COMPARISON >= instructions.size || countIn(0xe) >= 4;
 }
 
-/** A VIP clears VF after AND, OR and XOR, so it would lose these results. */
-export function hasLogicInVF({ instructions }: Flow): boolean {
-  return [...instructions.values()].some((opcode) =>
-    opcode >> 8 === 0x8f && [1, 2, 3].includes(opcode & 15)
-  );
-}
-
-/** Octo's users keep passing values in VF. Earlier authors seldom did. */
-export function usesVFFreely({ instructions }: Flow): boolean {
-  const passes = [...instructions].filter(([address, opcode]) =>
-    opcode >> 8 === 0x6f &&
-    [0xff15, 0xff18, 0xef9e, 0xefa1].includes(instructions.get(address + 2)!)
-  );
-  return passes.length > 1 || [...instructions.values()].includes(0xff07);
-}
-
-/** Later interpreters keep their digits there, and a VIP its own code. */
-export function pointsBelowProgram({ instructions }: Flow): boolean {
-  return [...instructions.values()].some((opcode) =>
-    opcode >= 0xa000 && opcode < 0xa000 + PROGRAM_START
-  );
+/** Octo's users wait for the delay timer in VF. Earlier authors seldom did. */
+export function readsTimerIntoVF({ instructions }: Flow): boolean {
+  return [...instructions.values()].includes(0xff07);
 }

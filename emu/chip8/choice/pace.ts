@@ -4,10 +4,9 @@ import type { Stretch, Trial } from "./trial.ts";
 
 /** Octo's menu of speeds, with two steps added. */
 const SPEEDS = [20, 30, 60, 100, 200, 500, 1000, 2000, 5000, 10_000];
-/** Fewer rounds than this are pauses in a program, not its pulse. */
+/** A wait that comes fewer times than this is a pause, and not the main loop's timing. */
 const LEAST_ROUNDS = 20;
-/** How long a player would wait for the answer to a key, and how long a round of action takes. */
-const ANSWER_FRAMES = 10;
+/** How many frames one round of an action game's main loop takes. */
 const ROUND_FRAMES = 6;
 const PLOTTING_SPEED = 1000;
 
@@ -17,7 +16,8 @@ function quantile(values: number[], share: number): number {
 
 /** Whether the program went round a loop of play with no timer to hold it back. */
 function isFreeRunning({ keyRounds, sprites }: Stretch): boolean {
-  return keyRounds >= LEAST_ROUNDS && sprites >= keyRounds;
+  // The stretch may have ended between its last key test and that round's drawing.
+  return keyRounds >= LEAST_ROUNDS && sprites >= keyRounds - 1;
 }
 
 function workIn(stretches: Stretch[]): number {
@@ -36,13 +36,6 @@ function vipFrames({ instructions, sprites }: Stretch): number {
   return instructions / 20 + sprites;
 }
 
-/** Whether the program has a pulse, and a VIP is seen to keep up with it. */
-export function suitsVipPace(trial: Trial): boolean {
-  const paced = pacedStretches(trial);
-  const late = paced.filter((stretch) => vipFrames(stretch) > stretch.timerFrames);
-  return 10 * late.length < paced.length;
-}
-
 /** A program that works while its timer runs states its own pace. This is whether a VIP misses it. */
 export function outrunsVip(trial: Trial): boolean {
   const paced = pacedStretches(trial);
@@ -52,37 +45,36 @@ export function outrunsVip(trial: Trial): boolean {
   return 2 * late.length > paced.length && late.length > 2 * LEAST_ROUNDS;
 }
 
-/** For a program made in Octo, whose author chose a speed. `spare` is harmless if it is paced. */
-export function speedFor(trial: Trial, spare: number): number {
-  const paced = pacedStretches(trial);
-  const free = trial.stretches.filter(isFreeRunning);
-  // Where the speed is the pace, this errs on the slow side.
-  const wanted = workIn(free) > workIn(paced)
-    ? quantile(free.map(({ instructions, keyRounds }) => instructions / keyRounds), 0.5) /
-      ROUND_FRAMES
-    : paced.length > 0
-    ? pacedNeed(paced, spare)
-    : turnTakingNeed(trial, spare / 2);
+/** Estimates the speed that the author of an Octo program chose. */
+export function speedFor(trial: Trial): number {
+  const wanted = speedNeeded(trial);
   return SPEEDS.find((speed) => speed >= wanted) ?? SPEEDS.at(-1)!;
 }
 
-function pacedNeed(paced: Stretch[], spare: number): number {
+function speedNeeded(trial: Trial): number {
+  const paced = pacedStretches(trial);
+  const free = trial.stretches.filter(isFreeRunning);
+  if (workIn(free) > workIn(paced)) {
+    // Only the speed paces this program, so the estimate errs on the slow side.
+    const perRound = free.map(({ instructions, keyRounds }) => instructions / keyRounds);
+    return quantile(perRound, 0.5) / ROUND_FRAMES;
+  }
+  if (paced.length > 0) return pacedNeed(paced);
+  return plotsPixels(trial) ? PLOTTING_SPEED : 0;
+}
+
+function pacedNeed(paced: Stretch[]): number {
   const median = (of: (stretch: Stretch) => number): number => quantile(paced.map(of), 0.5);
   const needOf = ({ instructions, timerFrames }: Stretch): number => instructions / timerFrames;
   // A timer of one frame may be only a ceiling, which the author's speed never reached.
   if (median(({ timerFrames }) => timerFrames) <= 1) return 1.1 * median(needOf);
   // Work that is done before the timer is set adds to the wait.
   if (median(({ timed, instructions }) => timed / instructions) < 0.5) return 1.5 * median(needOf);
-  return Math.max(2 * quantile(paced.map(needOf), 0.9), spare);
+  return 2 * quantile(paced.map(needOf), 0.9);
 }
 
-/** For a program that waits for keys, or only draws. */
-function turnTakingNeed({ stretches, spriteRows }: Trial, spare: number): number {
+/** A program that draws its pictures a pixel at a time was written for a high speed. */
+function plotsPixels({ stretches, spriteRows }: Trial): boolean {
   const sprites = stretches.reduce((sum, { sprites }) => sum + sprites, 0);
-  const plotsPixels = sprites > 1000 && spriteRows < 1.1 * sprites;
-  if (plotsPixels) return PLOTTING_SPEED;
-  const answers = stretches.slice(1, -1).map(({ instructions }) => instructions);
-  return answers.length < LEAST_ROUNDS
-    ? 0
-    : Math.max(quantile(answers, 0.9) / ANSWER_FRAMES, spare);
+  return sprites > 1000 && spriteRows < 1.1 * sprites;
 }

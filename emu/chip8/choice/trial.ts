@@ -26,15 +26,13 @@ export interface Trial {
   spriteRows: number;
   /** Whether a sprite lay across an edge of the low-resolution screen. */
   crossesEdge: boolean;
-  /** Stands for every sprite that it drew, and where. */
+  /** A hash of every sprite that it drew, and where. */
   drawn: number;
-  /** It came to its end without keys or random numbers, so it can do nothing else. */
-  isComplete: boolean;
   stretches: Stretch[];
 }
 
 const FRAMES = 1800;
-/** More than any program needs between two frames that it paces. */
+/** A trial frame runs this many instructions, which is enough for most paced programs. */
 const FRAME_INSTRUCTIONS = 1000;
 const MOST_INSTRUCTIONS = 150_000;
 const LEAST_WORK = 4;
@@ -54,17 +52,15 @@ class Watcher {
     spriteRows: 0,
     crossesEdge: false,
     drawn: 0,
-    isComplete: false,
     stretches: [],
   };
-  /** By address: the program, the digits and whatever has been stored. */
+  /** This is 1 at each address that holds the program, the digits or something stored. */
   readonly #filled = new Uint8Array(0x10000 + 64);
   readonly #slips = new Set<number>();
   readonly #keysAsked = new Set<string>();
   readonly #random = new RandomKeys();
   #stretch = newStretch();
   #instructions = 0;
-  #usedChance = false;
   /** The tests of timer and keys since the last drawing or store, and the instruction count at each. */
   #polls = new Map<number, number>();
   #firstKeyTest = -1;
@@ -77,7 +73,6 @@ class Watcher {
     });
     this.#filled.fill(1, 0, 0x200 + program.length);
     this.#processor.keys.onRead = (key) => {
-      this.#usedChance = true;
       if (key) this.#keysAsked.add(key);
     };
   }
@@ -118,7 +113,7 @@ class Watcher {
       } else if (opcode >> 12 === 0xf) {
         this.#endStretch(0);
         return true;
-      } else this.#trial.isComplete = !this.#usedChance;
+      }
       return false;
     }
     return true;
@@ -172,8 +167,7 @@ class Watcher {
     if (delay > 0) this.#stretch.timed++;
     const x = opcode >> 8 & 15;
     const form = opcode & 0xf0ff;
-    if (opcode >> 12 === 0xc) this.#usedChance = true;
-    else if (opcode >> 12 === 0xd) this.#noteSprite(pc, opcode);
+    if (opcode >> 12 === 0xd) this.#noteSprite(pc, opcode);
     else if (form === 0xf015) this.#timerFrames = this.#processor.variables[x];
     else if (form === 0xf065) this.#noteRead(pc);
     else if (form === 0xf055 || form === 0xf033 || (opcode & 0xf00f) === 0x5002) {
