@@ -106,7 +106,9 @@ export class Host implements Listener {
   afterFrame(run: Run, outputs: Outputs): void {
     if (outputs.sound) this.#speaker.play(run.machine);
     this.session.noteFrame();
-    if (this.session.round.peek()!.playback?.isOver) this.player.setPaused("user", true);
+    const round = this.session.round.peek()!;
+    if (this.player.speed < 1 && round.phase.peek() === "playing") round.markHelped("slowed");
+    if (round.playback?.isOver) this.player.setPaused("user", true);
   }
 
   afterDraw(run: Run): void {

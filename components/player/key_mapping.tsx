@@ -20,6 +20,7 @@ export function KeyMapping({ host }: { host: Host }): VNode {
   const sides = (pads.length > 0 ? pads : [undefined]).map((pad) => gamepadKeys(spec, pad));
   const actions = new Map<string, string>();
   if (pads.length > 0 || gamepadCount > 0) addActions(actions, sides.map(([first]) => first), "");
+  addActions(actions, pads.map(({ more = [] }) => ({ buttons: more })), "");
   if (gamepadCount > 1 || pads.some(({ playerTwo }) => playerTwo)) {
     addActions(actions, sides.map(([, second]) => second), "Player 2 ");
   }

@@ -22,7 +22,7 @@ export function gamepadKeys(spec: MachineSpec, pad: Pad | undefined): [PlayerKey
   return [{ ...first, buttons: [...first.buttons, ...lacking] }, other];
 }
 
-export function keysIn({ directions = {}, buttons }: PlayerKeys): string[] {
+function keysIn({ directions = {}, buttons }: PlayerKeys): string[] {
   return [...Object.values(directions), ...buttons.map(({ key }) => key)];
 }
 
@@ -51,9 +51,9 @@ function joystickKeys({ fire, fire2, ...directions }: Joystick): PlayerKeys {
  */
 function keypadSides(
   { keyboard }: MachineSpec,
-  pad: PlayerKeys,
+  pad: Pad,
 ): [PlayerKeys, PlayerKeys] | undefined {
-  const used = keysIn(pad);
+  const used = [...keysIn(pad), ...keysIn({ buttons: pad.more ?? [] })];
   const rows = keyboard.map((row) => [row[0].key, row.at(-1)!.key])
     .filter((ends) => ends.some((key) => used.includes(key)));
   const columns = rows.flat();

@@ -48,7 +48,8 @@ export class Display {
 
   /** Whether the display needs redrawing even if the machine's picture stays the same. */
   get isSettling(): boolean {
-    return this.limiter.isDimming || this.look.afterglow?.isFading === true;
+    const { isDimming, isWaiting } = this.limiter;
+    return isDimming || isWaiting || this.look.afterglow?.isFading === true;
   }
 
   /** Call when the canvas's size on the page changes. */

@@ -5,13 +5,13 @@ import { type Grid, gridOf } from "./flash_grid.ts";
 import { FlashMeter, type Limits } from "./flash_meter.ts";
 import { applyChange, type Change, changeBetween } from "./flash_transitions.ts";
 
-const STANDARD: Limits = { step: 0.1, share: 0.25, freeSwings: 5 };
-const CALM: Limits = { step: 0.05, share: 0.12, freeSwings: 2 };
+const STANDARD: Limits = { step: 0.1, share: 0.25, mostSwings: 6 };
+const CALM: Limits = { step: 0.05, share: 0.12, mostSwings: 3 };
 
 /**
- * Keeps a picture within WCAG 2.3.1, and finds the rows that need drawing again. No pixel is ever
- * held back. Where a flash would be one too many, the tiles that flash are drawn in colours too
- * dark and grey to make one, until a second after they stop.
+ * Keeps a picture within WCAG 2.3.1, and finds the rows that need drawing again. Where a flash
+ * would be one too many, the tiles that flash are drawn in colours too dark and grey to make one,
+ * until a second after they stop.
  */
 export class FlashLimiter {
   /** Indexes into `palette`, laid out like the machine's picture. */
@@ -21,6 +21,8 @@ export class FlashLimiter {
   /** The rows that the last update changed, `bottom` excluded. */
   top = 0;
   bottom = 0;
+  /** The last picture was held back, since a flash at the limit ended too soon. Update again. */
+  isWaiting = false;
   enabled = true;
   /** Set for those who prefer reduced motion. */
   calm = false;
@@ -43,6 +45,7 @@ export class FlashLimiter {
 
   update(pixels: Uint8Array, nowMs: number): void {
     const limits = this.calm ? CALM : STANDARD;
+    this.isWaiting = false;
     if (!this.enabled || limits !== this.#limits) this.#meter = this.#dimmer = undefined;
     if (limits !== this.#limits) return this.#restart(pixels, limits);
     const change = this.enabled
@@ -61,12 +64,14 @@ export class FlashLimiter {
       changeBetween(this.shown, this.#dimmer?.apply(pixels) ?? pixels, width);
     let change = propose();
     let dimsMore = false;
-    meter.findExcess(change, nowMs, (tile) => {
+    const dim = (tile: number): void => {
       this.#dimmer ??= new Dimmer(this.#newMeter(pixels), pixels);
       this.#dimmer.dim(tile, nowMs);
       dimsMore = true;
-    });
-    if (dimsMore) change = propose();
+    };
+    this.isWaiting = meter.tryOut(change, nowMs, dim);
+    if (dimsMore) this.isWaiting = meter.tryOut(change = propose(), nowMs, dim);
+    if (this.isWaiting) return { ...change, top: 0, bottom: 0 };
     meter.add(change, nowMs);
     return change;
   }

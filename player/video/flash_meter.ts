@@ -14,12 +14,14 @@ export interface Limits {
   step: number;
   /** The share of a field that must change together. WCAG's is a quarter. */
   share: number;
-  /** After this many swings in a second, a field may only fall. WCAG allows six in all. */
-  freeSwings: number;
+  /** The number of swings that a field may make in a second. WCAG allows six. */
+  mostSwings: number;
 }
 
 /** This is WCAG's second, with a margin for the time between drawing a picture and its appearing. */
 export const MEMORY_MS = 1100;
+/** A fall may be held back for this long. It lets the CPC's flashing inks, at 2.5 Hz, go undimmed. */
+const LONGEST_WAIT_MS = 200;
 /** Fields are looked at once this share of one has changed, so that a small sprite costs little. */
 const LEAST_CHANGE = 0.005;
 /** How many swings each field remembers. It is a power of two. */
@@ -54,7 +56,7 @@ export class FlashMeter {
   /** How many pixels make a swing or a reversal, less what the grid and the wait could hide. */
   readonly #swingArea: number;
   readonly #reversalArea: number;
-  /** Until then, some field has used up its free swings. */
+  /** Until then, some field has at most one swing left. */
   #atLimitUntilMs = 0;
 
   constructor(readonly grid: Grid, readonly limits: Limits, palette: number[], first: Uint8Array) {
@@ -72,24 +74,34 @@ export class FlashMeter {
     this.#reversalArea = fieldArea * (limits.share - error / 2);
   }
 
-  /** Calls `found` with each tile that must not rise, if that change were shown. */
-  findExcess(change: Change, nowMs: number, found: (tile: number) => void): void {
-    if (nowMs >= this.#atLimitUntilMs) return;
+  /**
+   * Tries a change without taking it in. It calls `mustNotRise` with each tile whose rise would be
+   * a swing too many, and returns whether some fall would be one.
+   */
+  tryOut(change: Change, nowMs: number, mustNotRise: (tile: number) => void): boolean {
+    if (nowMs >= this.#atLimitUntilMs) return false;
     const { columns, fieldColumns, fieldRows } = this.grid;
     const counts = structuredClone(this.#counts);
-    if (!this.#transitions.count(change, counts, true)) return;
+    if (!this.#transitions.count(change, counts, true)) return false;
     /** For each tile, the number of rows from it down that lie in a field with an excess. */
     const covered = new Uint8Array(counts.rises.length);
-    this.#eachField(counts, ({ risen, way, swings, history }, at, netRise, reverses) => {
-      const swingsUp = way[at] <= 0 && risen[at] + netRise >= this.#swingArea;
-      if (!swingsUp && !reverses) return;
-      if (history[slotOf(at, swings[at] + 1 - this.limits.freeSwings)] <= nowMs) return;
-      covered.fill(fieldRows, at, at + fieldColumns);
+    let fallsTooSoon = false;
+    this.#eachField(counts, ({ risen, fallen, way, swings, history }, at, netRise, reverses) => {
+      const oldest = swings[at] + 1 - this.limits.mostSwings;
+      const isFull = history[slotOf(at, oldest)] > nowMs;
+      if (reverses || (way[at] <= 0 && risen[at] + netRise >= this.#swingArea)) {
+        // Dimming can stop a rise but not a fall, so a rise must leave room for its fall.
+        const fallWaitMs = history[slotOf(at, oldest + 1)] - nowMs;
+        if (isFull || fallWaitMs > LONGEST_WAIT_MS) covered.fill(fieldRows, at, at + fieldColumns);
+      } else if (way[at] >= 0 && fallen[at] - netRise >= this.#swingArea) {
+        fallsTooSoon ||= isFull;
+      }
     });
     for (let tile = 0; tile < covered.length; tile++) {
       if (covered[tile - columns] > covered[tile]) covered[tile] = covered[tile - columns] - 1;
-      if (covered[tile] > 0 && counts.rises[tile] !== 0) found(tile);
+      if (covered[tile] > 0 && counts.rises[tile] !== 0) mustNotRise(tile);
     }
+    return fallsTooSoon;
   }
 
   /** Takes in a change. If any field swung, it calls `changed` with each tile that took part. */
@@ -111,7 +123,7 @@ export class FlashMeter {
       } else if (way[at] === 0 || (way[at] > 0 ? fallen : risen)[at] > 0) return;
       // A swing that goes on growing is remembered from its end.
       history[slotOf(at, swings[at])] = nowMs + MEMORY_MS;
-      const freeAtMs = history[slotOf(at, swings[at] + 1 - this.limits.freeSwings)];
+      const freeAtMs = history[slotOf(at, swings[at] + 2 - this.limits.mostSwings)];
       if (freeAtMs > this.#atLimitUntilMs) this.#atLimitUntilMs = freeAtMs;
     });
     if (hasSwung && changed) {

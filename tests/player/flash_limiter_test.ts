@@ -28,6 +28,7 @@ function screen(
   const screening = new Screening(spec, viewOf(spec, kind), options);
   const indexOf = new Map(palette.map((rgb, index) => [rgb, index]));
   const pixels = new Uint8Array(width * height);
+  let shownAtMs = 0;
   for (
     let step = 0, timeMs = 0;
     timeMs < 1000 * seconds;
@@ -39,7 +40,11 @@ function screen(
     }
     screening.show(pixels, timeMs);
     const unfaded = screening.limiter.shown.map((index) => index & ~FADED);
-    assert.deepEqual(unfaded, pixels, "no pixel is held back");
+    if (screening.limiter.isWaiting) assert.ok(timeMs - shownAtMs <= 200, "the wait is brief");
+    else {
+      assert.deepEqual(unfaded, pixels, "no pixel is held back");
+      shownAtMs = timeMs;
+    }
   }
   return screening;
 }
@@ -178,12 +183,23 @@ Deno.test("ordinary pictures are shown untouched", () => {
       return y % 4 === 0 || along % 16 < 2 ? WHITE : BLACK;
     }],
     "a new screen four times a second": [CPC, strobe([BLACK, WHITE], 2)],
+    "the CPC's flashing inks": [CPC, strobe([BLACK, RED], 2.5)],
     "fading in and out": [SAM, strobe([...greys, ...greys.toReversed()], 1.5)],
     "a blue strobe, which is too dark to count": [CPC, strobe([BLACK, 0x0000ff], 10)],
   };
   for (const [name, [spec, paint]] of Object.entries(ordinary)) {
     assert.equal(screen(spec, paint).altered, 0, name);
   }
+});
+
+Deno.test("a flash at the limit that ends early is held for a moment, and nothing is dimmed", () => {
+  const seen = new Map();
+  const { analyser, altered } = screen(VIP, (timeMs, { frame }) => {
+    seen.set(timeMs - 20, frame[0]);
+    return () => timeMs < 1520 && Math.floor(timeMs / 185) % 2 === 0 ? WHITE : BLACK;
+  }, { gapsMs: [20] });
+  assert.deepEqual([analyser.verdict.general, altered], [0, 0]);
+  assert.deepEqual([seen.get(1540), seen.get(1700)], [WHITE, BLACK]);
 });
 
 Deno.test("flashes of one frame all show: in full at first, then faded, then in full again", () => {

@@ -9,7 +9,7 @@ export class Screening {
   readonly analyser: FlashAnalyser;
   /** The view as last shown, in 0xRRGGBB. */
   readonly frame: Uint32Array;
-  /** How many pictures were shown in other than their own colours. */
+  /** How many pictures were dimmed. */
   altered = 0;
 
   constructor(
