@@ -27,7 +27,6 @@ export interface ControlsProps {
 /** Everything in the player but the screen. */
 export default function Controls({ firstPad, firstKeys, pageUrl }: ControlsProps): VNode {
   const host = useHost();
-  const wantsKeyboard = useSignal(false);
   const trayIsOpen = useSignal(false);
   const dialog = useSignal<DialogName | undefined>();
   const run = host?.session.round.value?.run;
@@ -35,8 +34,7 @@ export default function Controls({ firstPad, firstKeys, pageUrl }: ControlsProps
   const playback = round?.kind.type === "match" ? undefined : round?.playback;
   const pad = run ? host.status.pad.value : firstPad;
   const keys = run ? keysOf(run.machine.spec) : firstKeys;
-  const chosenPad = host?.player.chosenPad;
-  useLayoutEffect(() => void (wantsKeyboard.value = false), [chosenPad]);
+  const wantsKeyboard = run && host.status.preferences.value.keyboardFor[run.cartridge.id];
   useLayoutEffect(() => {
     if (location.search !== SAVES_QUERY) return;
     history.replaceState(history.state, "", location.pathname + location.hash);
@@ -61,12 +59,12 @@ export default function Controls({ firstPad, firstKeys, pageUrl }: ControlsProps
       </Beside>
       {host && playback
         ? <ReplayBar {...{ host, playback }} />
-        : pad && !(wantsKeyboard.value && keys)
+        : pad && !(wantsKeyboard && keys)
         ? <GamePad pad={pad} />
         : keys && <Keyboard spec={keys} pads={host?.player.allPads} />}
       <Toolbar {...{ host, trayIsOpen }} />
       {host && more && trayIsOpen.value && (
-        <more.Tray {...{ host, dialog }} wantsKeyboard={pad && wantsKeyboard} />
+        <more.Tray {...{ host, dialog }} wantsKeyboard={pad && Boolean(wantsKeyboard)} />
       )}
       {host && more && <more.Dialogs {...{ host, dialog, pageUrl }} />}
     </>

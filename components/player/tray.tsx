@@ -11,7 +11,7 @@ interface Props {
   host: Host;
   dialog: Signal<DialogName | undefined>;
   /** Missing in a game with no pad, where the keyboard is always shown. */
-  wantsKeyboard?: Signal<boolean>;
+  wantsKeyboard?: boolean;
 }
 
 /** The second row of tools. */
@@ -29,12 +29,15 @@ export function Tray({ host, dialog, wantsKeyboard }: Props): VNode {
     >
       <Held icon="rewind" label="Rewind" start={() => startRewinding(host)} />
       <Held icon="forward" label="Faster" start={hurry} />
-      {wantsKeyboard && (
+      {wantsKeyboard !== undefined && (
         <Tool
           captioned
-          icon={wantsKeyboard.value ? "pad" : "keyboard"}
-          label={wantsKeyboard.value ? "Pad" : "Keyboard"}
-          onClick={() => wantsKeyboard.value = !wantsKeyboard.value}
+          icon={wantsKeyboard ? "pad" : "keyboard"}
+          label={wantsKeyboard ? "Pad" : "Keyboard"}
+          onClick={() =>
+            host.status.prefer({
+              keyboardFor: { [host.player.run!.cartridge.id]: !wantsKeyboard },
+            })}
         />
       )}
       <Tool captioned icon="saves" label="Saves" onClick={() => dialog.value = "saves"} />
