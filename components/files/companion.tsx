@@ -1,14 +1,13 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
 import { isOnGenuine, switchProgram } from "../../player/library/firmware.ts";
 import type { Library } from "../../player/library/library.ts";
-import { OWN_PAD } from "../../player/library/pads.ts";
 import { Waits } from "../../player/library/waits.ts";
-import { notice, notify } from "../../player/notices.ts";
+import { notify } from "../../player/notices.ts";
 import type { Run } from "../../player/run/run.ts";
 import { Icon } from "../icon.tsx";
+import { KeySearch } from "./key_search.tsx";
 import { RunningDiscSwitch } from "./lazy.tsx";
 import { ReadmeText } from "./readme_text.tsx";
 import { Welcome } from "./welcome.tsx";
@@ -75,44 +74,4 @@ function SkipTheWait({ host, run }: { host: Host; run: Run }): VNode | null {
       </button>
     )
     : <button type="button" class="button" onClick={() => waits.stop()}>Stop skipping</button>;
-}
-
-/** Looks for the keys of a file that has no pad yet. */
-function KeySearch({ library, run }: { library: Library; run: Run }): VNode | null {
-  const isSearching = useSignal(false);
-  const id = library.playing.value?.pad === undefined ? library.playing.value?.id : undefined;
-  const { media, roms } = run.cartridge;
-  // A restart gives the same keys, but another program or firmware may not.
-  const program = `${run.cartridge.id} ${media?.kind === "disc" && media.start} ${!roms}`;
-  useEffect(() => {
-    if (id !== run.cartridge.id) return;
-    let isWanted = isSearching.value = true;
-    findPad(library, run, () => isWanted).catch(console.error)
-      .finally(() => isWanted && (isSearching.value = false));
-    return () => void (isWanted = isSearching.value = false);
-  }, [id, program]);
-  return isSearching.value ? <p>Finding its keys…</p> : null;
-}
-
-async function findPad(library: Library, run: Run, isWanted: () => boolean): Promise<void> {
-  const { searchForKeys } = await import("../../player/library/key_search.ts");
-  const found = await searchForKeys(run, "start", isWanted);
-  const entry = library.find(run.cartridge.id);
-  if (!found || !entry) return;
-  const { pad, doubt } = found;
-  await library.keep({
-    ...entry,
-    ownPad: pad,
-    isPadFound: true,
-    pad: pad && !doubt ? OWN_PAD : "keyboard",
-  });
-  import("../../player/library/score_search.ts")
-    .then(({ searchForScore }) => searchForScore(library, entry.id, found)).catch(console.error);
-  if (notice.peek() || !pad || !doubt) return;
-  const use = (): Promise<void> => library.keep({ ...library.find(entry.id)!, pad: OWN_PAD });
-  notify({
-    text: `Some keys were found, but ${doubt}.`,
-    action: { label: "Use them", run: use },
-    brief: true,
-  });
 }
