@@ -17,6 +17,8 @@ interface Playlist {
   listed: Judged[];
 }
 
+const TAGS = / *[[(][^\])/]*[\])]/g;
+
 const programIn = ({ programs }: Judged): Program | undefined => programs[0];
 const stemOf = ({ member }: Judged): string => stemOfFile(member.name);
 const partOf = ({ member }: Judged): string => splitPart(member.name).part.replace(/[ _.-]/g, "");
@@ -72,17 +74,20 @@ export function joinSets(files: readonly Judged[], playlists: readonly Playlist[
   const media = files
     .filter((file) => !listed.has(file) && (programIn(file)?.disc || isTzx(file.member.bytes)))
     .sort((a, b) => byName(partOf(a), partOf(b)));
-  for (const set of grouped(media, setKeyOf).values()) {
-    if (isOneGame(set)) join(set);
+  // Each disc's name may have tags of its own, but where two have one part, those tell dumps apart.
+  for (const alike of grouped(media, (file) => setKeyOf(file, TAGS)).values()) {
+    const isOneDump = new Set(alike.map(partOf)).size === alike.length;
+    const sets = isOneDump ? [alike] : grouped(alike, (file) => setKeyOf(file)).values();
+    for (const set of sets) if (isOneGame(set)) join(set);
   }
   joinDataSides(media.filter((file) => programIn(file)?.disc));
 }
 
-/** Files whose paths differ only in their part have the same key. */
-function setKeyOf(file: Judged): string | Judged {
+/** Files whose paths differ only in their part, and in what is `ignored`, have the same key. */
+function setKeyOf(file: Judged, ignored: RegExp | string = ""): string | Judged {
   const { name, bytes } = file.member;
   const { rest, part } = splitPart(folderOf(name) + stemOf(file));
-  return part ? `${isTzx(bytes)} ${pathKey(rest)}` : file;
+  return part ? `${isTzx(bytes)} ${pathKey(rest.replace(ignored, ""))}` : file;
 }
 
 /** Discs that have no title and that each hold many programs are somebody's collection. */

@@ -33,13 +33,14 @@ export function foldersOf(path: string): string[] {
 }
 
 const PART =
-  /(?:dis[ck]o?|side|face|cara|seite|tape)[ _.-]?(?:\d{1,2}[ab]?|[ab])(?:[ _]?of[ _]?\d{1,2})?/;
+  /(?:dis[ck]o?|side|face|cara|seite|tape)[ _.-]?(?:\d{1,2}[ab]?|[ab])(?:[ _]?of[ _]?\d{1,2})?|(?<=[[(])\d[ab](?=[\])])/;
 const PARTS = new RegExp(
-  String.raw`[ _.,-]{0,3}[[(]?((?:${PART.source}[ _,-]{0,3})?${PART.source})(?![a-z\d])[\])]?`,
+  String
+    .raw`[ _.,-]{0,3}[[(]?((?:(?:${PART.source})[ _,-]{0,3})?(?:${PART.source}))(?![a-z\d])[\])]?`,
   "gi",
 );
 
-/** Takes "Disk 1 of 2", "Side B" and the like out of a name. `part` is empty if it has none. */
+/** Takes "Disk 1 of 2", "Side B", "[1A]" and the like out of a name. `part` is empty if it has none. */
 export function splitPart(name: string): { rest: string; part: string } {
   const parts: string[] = [];
   const rest = name.replace(PARTS, (whole, part: string, at: number) => {

@@ -62,7 +62,9 @@ function writerFor(
   const inOneRow = (text: string): string => text.replace(/\\?\n|\t/g, " ").trim();
   const keycapIn = ({ textContent }: Element): string | undefined =>
     keycapFor(textContent.replaceAll(" ", "").toUpperCase());
-  writer.escape = (text) => withKeycaps(text, findMentions(text, keycapFor), escapeMarks);
+  // A last "!" would turn a link that follows it into a picture.
+  writer.escape = (text) =>
+    withKeycaps(text, findMentions(text, keycapFor), escapeMarks).replace(/!$/, "\\!");
   return writer.remove(["script", "style"]).addRule("link", {
     filter: ["a", "img"],
     // A picture from elsewhere becomes a link, and a link to a file that is not kept becomes words.
@@ -87,7 +89,10 @@ function writerFor(
       node.closest("table, a, code, b, i, em, strong, h1, h2, h3, h4, h5, h6")
         ? escapeMarkdown(node.textContent)
         : `\n\n${writeDrawing(node.textContent.trimEnd().split("\n"))}\n\n`,
-  }).addRule("cell", { filter: ["th", "td"], replacement: (words) => `${inOneRow(words)}\t` })
+  }).addRule("cell", {
+    filter: ["th", "td"],
+    replacement: (words) => `${inOneRow(words).replace(/(?<!\\)\|/g, "\\|")}\t`,
+  })
     .addRule("row", { filter: "tr", replacement: (cells) => `${cells}\n` })
     .addRule("table", {
       filter: "table",

@@ -29,6 +29,9 @@ Deno.test("discs whose names differ only in their part are one game, in order", 
     ["Cave - Side A.dsk", "cave - side b.DSK"],
     ["Cave_Face_1A.dsk", "Cave_Face_1B.dsk"],
     ["CaveDisc2.dsk", "CaveDisc10.dsk"],
+    ["Cave (F) (Face 1A) (GAPS).dsk", "Cave (F) (Face 1B).dsk"],
+    ["Cave [1A][Original].dsk", "Cave [1B][Original].dsk"],
+    ["Disk 1/cave.dsk", "Disk 2/cave.dsk"],
     ["side1.dsk", "side2.dsk"],
   ];
   for (const [first, second] of sets) {
@@ -39,6 +42,12 @@ Deno.test("discs whose names differ only in their part are one game, in order", 
     "Cave (Side B).zip": zip({ "Cave (Side B).dsk": TWO }),
   }));
   assert.deepEqual([zipped.media.bytes, zipped.otherDiscs[0].bytes], [ONE, TWO]);
+});
+
+Deno.test("two dumps of one game are two sets", async () => {
+  const names = ["C (F)(Side A)", "C (F)(Side B)", "C (UK)(Side A)", "C (UK)(Side B)"];
+  const files = Object.fromEntries(names.map((name) => [name, disc(name)]));
+  assert.deepEqual(await setsIn(files), [names.slice(0, 2), names.slice(2)]);
 });
 
 Deno.test("sequels, other games and a collection's discs stay apart", async () => {

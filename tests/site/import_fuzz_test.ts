@@ -16,12 +16,12 @@ import { filesIn, folderOf, GAME, gameFolder, inlayIn, LOOP } from "./support.ts
 
 const PICTURE = encodePng({ width: 2, height: 1, pixels: Uint8Array.of(0, 1), palette: [0, 255] });
 const listing = (number) => `10 MODE 1:LOCATE 1,1:PRINT ${number}\n`;
-const chip8 = (number) => later.compile(`LD V1, ${number}\n${LOOP}`);
+const chip8 = (number) => later.compile(`LD V1, ${number}\n${"ADD V2, 1\n".repeat(12)}${LOOP}`);
 
 /** Each gives a game's files, by what follows its name. The number makes the game unlike others. */
 const GAMES = [
   (n) => ({ ".ch8": chip8(n) }),
-  (n) => ({ ".asm": utf8(`LD V1, ${n}\n${LOOP}`), ".ch8": chip8(n) }),
+  (n) => ({ ".asm": utf8(later.list(chip8(n))), ".ch8": chip8(n) }),
   (n) => ({ ".xo8": concatBytes([chip8(n), new Uint8Array(60_000).map((_, at) => at * at >> 3)]) }),
   (n) => ({ ".bas": utf8(listing(n)) }),
   (n) => ({ ".cdt": cpc.toTape(cpc.compile(listing(n)), "GAME", "cdt") }),
