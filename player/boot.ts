@@ -17,6 +17,7 @@ import {
   unpack,
 } from "./page_data.ts";
 import { Player } from "./player.ts";
+import { waitBehindPoster } from "./poster.ts";
 import { preloadApp } from "./pwa/app_preload.ts";
 import { patiently } from "./pwa/connection.ts";
 import { catchInstallPrompt } from "./pwa/install_prompt.ts";
@@ -42,6 +43,8 @@ export async function boot(): Promise<void> {
   catchInstallPrompt();
   listenToPad(player);
   listenToKeyboard(player);
+  const poster = document.querySelector<HTMLElement>("[data-poster]");
+  if (poster && self !== top) waitBehindPoster(player, poster);
 
   const opened = (playing ? open(session, playing, app!.core) : openBare(session, bare, app!.core))
     .catch((fault) => player.fail(fault));

@@ -13,6 +13,7 @@ export type Pause =
   | "user"
   | "hidden"
   | "away"
+  | "poster"
   | "unattended"
   | "dialog"
   | "rewind"
@@ -21,7 +22,7 @@ export type Pause =
   | "fault";
 
 /** With less of the picture than this in view, the game waits. */
-const LEAST_IN_VIEW = 0.6;
+export const LEAST_IN_VIEW = 0.6;
 /** How long a tick may fast-forward, so that the page still answers. */
 const TICK_BUDGET_MS = 8;
 /** Past this, a device too slow for the machine drops the time that it still owes. */

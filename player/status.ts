@@ -9,7 +9,7 @@ import type { Pause, Player } from "./player.ts";
 import { type Preferences, readPreferences, withChanges } from "./store/preferences.ts";
 
 const manualFields = (): NodeListOf<HTMLElement> =>
-  document.querySelectorAll(".manual [data-value]");
+  document.querySelectorAll(":is(.manual, .passages) [data-value]");
 
 export class Status {
   readonly pauses = signal<readonly Pause[]>([]);

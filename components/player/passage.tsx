@@ -18,7 +18,7 @@ export function Passage({ host: { status, session } }: { host: Host }): VNode | 
   const [page, pad] = [status.page.value, status.pad.value];
   const parts = useMemo(() => {
     const sections = isUnguided
-      ? [...document.querySelectorAll(".manual > section:not(#back-cover)")]
+      ? [...document.querySelectorAll(":is(.manual, .passages) > section:not(#back-cover)")]
       : [document.getElementById(id ?? "")];
     for (const section of sections) {
       const parts = section ? excerptOf(section, page, pad) : [];

@@ -162,8 +162,10 @@ function offersFor(round: Round, pageUrl?: string): Offer[] {
 function embedCode(round: Round, pageUrl: string): string {
   const frame = Object.assign(document.createElement("iframe"), {
     title: round.run.cartridge.game.title,
+    // Links in the host's text can then name the frame as their target.
+    name: round.run.cartridge.id,
     width: "480",
-    height: "680",
+    height: "600",
   });
   frame.setAttribute(
     "src",
@@ -172,7 +174,10 @@ function embedCode(round: Round, pageUrl: string): string {
   );
   frame.setAttribute("allow", "fullscreen; gamepad; web-share; clipboard-write; screen-wake-lock");
   // The page's policy forbids a style attribute, so that one is added as text.
-  return frame.outerHTML.replace("<iframe", '<iframe style="max-width:100%;border:0"');
+  return frame.outerHTML.replace(
+    "<iframe",
+    '<iframe style="max-width:100%;max-height:90vh;border:0"',
+  );
 }
 
 function QrCode({ text }: { text: string }): VNode {

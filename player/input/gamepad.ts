@@ -82,7 +82,7 @@ export class Gamepads {
   #mayPress(seat: Seat, run: Run): boolean {
     const { pauses } = this.player;
     // While the page is elsewhere, a press must not queue up for later.
-    if (pauses.has("away") || pauses.has("dialog")) return false;
+    if (pauses.has("away") || pauses.has("poster") || pauses.has("dialog")) return false;
     const name = run.cue?.side;
     if (name === undefined) return true;
     const owner = this.#seats.find((each) => each?.side?.run === run && each.side.name === name);

@@ -19,7 +19,12 @@ export function keyInBlock(
   const name = code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? "?";
   const placed = keys[BLOCK.indexOf(name)]?.key;
   const used = pads.flatMap((pad) =>
-    pad ? [...Object.values(pad.directions ?? {}), ...pad.buttons.map(({ key }) => key)] : []
+    pad
+      ? [
+        ...Object.values(pad.directions ?? {}),
+        ...[...pad.buttons, ...pad.more ?? []].map(({ key }) => key),
+      ]
+      : []
   );
   return placed && used.includes(name) && !used.includes(placed) ? name : placed;
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { Colophon, Masthead, OfflineRow } from "../../components/chrome.tsx";
 import { Console, type ConsoleProps, Turn } from "../../components/console.tsx";
+import { Embed } from "../../components/embed.tsx";
 import { Icon } from "../../components/icon.tsx";
 import { keysOf } from "../../components/keyboard.tsx";
 import { MACHINES } from "../../emu/machines.ts";
@@ -40,10 +41,18 @@ export function pages(site: Site): Page[] {
     return [page, ...front, {
       ...shared,
       path: `games/${slug}/embed/index.html`,
-      styles: ["base", "console", "pad"],
+      styles: ["base", "console", "pad", "manual", "embed"],
       ownStyles: aspect,
       unlisted: true,
-      body: <Embed {...{ site, game }} />,
+      body: (
+        <Embed
+          title={file.title}
+          tagline={file.tagline}
+          player={{ ...consoleFor(game), poster: game.poster, pageUrl: game.url }}
+          manual={game.manual}
+          quoted={game.game.cues.flatMap(({ section }) => section ?? [])}
+        />
+      ),
     }];
   });
 }
@@ -117,19 +126,6 @@ function BackCover({ game }: { game: PublishedGame }): VNode {
       )}
       {file.notice && <p>{file.notice}</p>}
     </section>
-  );
-}
-
-function Embed({ game }: Props): VNode {
-  return (
-    <main class="embed">
-      <Console {...consoleFor(game)}>
-        <h1>{game.file.title}</h1>
-        <a class="turn" href={game.url} target="_blank">
-          Manual<Icon name="right" />
-        </a>
-      </Console>
-    </main>
   );
 }
 

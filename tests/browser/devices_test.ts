@@ -231,11 +231,13 @@ browserTest("a slow speed runs that share of the frames", async ({ visit }) => {
     assert.ok(Math.abs(to - from - frames) <= 2, `${label}: ${to - from} frames`);
     await page.clock.resume();
   }
+  assert.deepEqual(await withHost(page, ({ session }) => session.round.value.marks), ["slowed"]);
 });
 
 browserTest("the keypad shows its keyboard keys, and the number pad types", async ({ visit }) => {
   const page = await visit(SOLO, DESKTOP);
-  await button(page, "Full keyboard").click();
+  await button(page, "More").click();
+  await button(page, "Keyboard").click();
   const legend = await padKey(page, "5").evaluate((key) =>
     getComputedStyle(key, "::after").content
   );
@@ -269,3 +271,16 @@ browserTest(
     assert.deepEqual(keys.filter((input) => !input.startsWith("set ")), []);
   },
 );
+
+browserTest("the three pad sizes differ in a low desktop window", async ({ visit }) => {
+  const page = await visit(SOLO, { viewport: { width: 1366, height: 650 } });
+  const heights = [];
+  for (const padSize of ["small", "medium", "large"]) {
+    await withHost(page, ({ status }, padSize) => status.prefer({ padSize }), padSize);
+    heights.push((await padKey(page, "2").boundingBox()).height);
+  }
+  assert.ok(
+    heights[0] >= 44 && heights[1] > heights[0] + 4 && heights[2] > heights[1] + 4,
+    `${heights}`,
+  );
+});

@@ -153,6 +153,7 @@ browserTest("the embed plays alone in a frame, and a screenshot downloads", asyn
   const blog = await visit("licences.txt", DESKTOP);
   await blog.setContent(html);
   const frame = blog.frameLocator("iframe");
+  await button(frame, "Play Most Dangerous Game").click();
   await twoPlayers(frame);
   await frame.locator('[data-key="0"]').click();
   await frame.locator(".hint > p", { hasText: "Hunter" }).waitFor();

@@ -1,0 +1,33 @@
+import { LEAST_IN_VIEW, type Player } from "./player.ts";
+
+/** Keeps an embedded game behind its poster until it is tapped, and again once it is scrolled away. */
+export function waitBehindPoster(player: Player, poster: HTMLElement): void {
+  const cover = (isCovered: boolean): void => {
+    poster.hidden = !isCovered;
+    player.root.inert = isCovered;
+    player.setPaused("poster", isCovered);
+  };
+  const start = (): void => {
+    cover(false);
+    player.root.scrollIntoView({ block: "nearest" });
+  };
+  cover(true);
+  poster.onclick = () => {
+    start();
+    player.setPaused("user", false);
+    player.takeFocus();
+  };
+  const screen = player.root.querySelector("canvas")!;
+  const observer = new IntersectionObserver(
+    (entries) => entries.at(-1)!.intersectionRatio < LEAST_IN_VIEW && cover(true),
+    { threshold: LEAST_IN_VIEW },
+  );
+  observer.observe(screen);
+  // A link in the host's text has chosen what to play.
+  addEventListener("hashchange", () => {
+    start();
+    // Not every browser lets a frame scroll its host, so look again at whether it is in view.
+    observer.unobserve(screen);
+    setTimeout(() => observer.observe(screen), 1000);
+  });
+}
