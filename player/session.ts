@@ -121,10 +121,10 @@ export class Session {
     const kind = kindAfterRestart(round.ending, chosen, cartridge.game, uniqueName());
     const notice = await this.start(kind, cartridge, chosen);
     if (!settings || kind.type !== "own") return notice;
-    await this.#remember(settings);
+    const forget = await this.#remember(settings);
     if (!notice?.action) return notice;
     const { label, run: undo } = notice.action;
-    const run = (): Promise<Notice | void> => this.#remember(round.run.settings).then(undo);
+    const run = (): Promise<Notice | void> => forget().then(undo);
     return { ...notice, action: { label, run } };
   }
 
@@ -254,10 +254,20 @@ export class Session {
     }
   }
 
-  #remember(settings: Values): Promise<void> {
+  /** Stores the user's own settings, and resolves to a way to put back the ones from before. */
+  async #remember(settings: Values): Promise<() => Promise<void>> {
     const { id, game } = this.round.value!.run.cartridge;
-    const values = changedSettings(game, settings);
-    return this.#attempt(() => changeGame(this.store, id, () => ({ settings: { values } })));
+    let other: StoredGame["settings"] = { values: changedSettings(game, settings) };
+    const swap = (): Promise<void> =>
+      this.#attempt(async () => {
+        const wanted = other;
+        return await changeGame(this.store, id, (stored) => {
+          other = stored.settings;
+          return { settings: wanted };
+        });
+      });
+    await swap();
+    return swap;
   }
 
   /** A finished round that goes on again is a new round to the store, so that its record stays. */
@@ -352,7 +362,11 @@ export class Session {
   }
 
   #begin(opened: OpenedRound, cartridge: Cartridge, stored: StoredGame): void {
-    const { round, resumed, replaces, paused = false } = this.#opened = opened;
+    const { round, resumed, paused = false } = this.#opened = opened;
+    const isLeft = round.kind.type === "situation" ||
+      this.autosaver?.isCurrentFor(stored.rounds, resumeLinkOf(round.kind));
+    // The user has not chosen to leave a round that another tab is playing.
+    const replaces = opened.replaces && (isLeft ? opened.replaces : "displaced");
     const before = this.round.value;
     if (before && before.kind.type !== "situation") {
       this.wayBack = before.playback ? OWN_GAME : before.kind;

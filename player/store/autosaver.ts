@@ -71,6 +71,11 @@ export class Autosaver {
     return !isCurrent || !mayWrite(list, this.id, this.#author);
   }
 
+  /** Whether a link goes on with this round, as this tab has played it. */
+  isCurrentFor(list: RoundList, link: string): boolean {
+    return currentRound(list, link)?.id === this.id && mayWrite(list, this.id, this.#author);
+  }
+
   /** The id of the round's record. A match has one result, however often its end is opened. */
   get recordId(): string {
     const { kind, result } = this.round;
@@ -208,10 +213,17 @@ export class Autosaver {
     };
   }
 
-  #withRecord(results: Results, record: RoundRecord | undefined, isLeaving: boolean): Results {
-    if (!record) return results;
-    const isEnded = record.outcome !== undefined;
+  #withRecord(results: Results, latest: RoundRecord | undefined, isLeaving: boolean): Results {
+    if (!latest) return results;
+    const isEnded = latest.outcome !== undefined;
     const unfinished = results.records.find(({ id }) => id === this.id);
+    // What was earned before the round became a match, or had a POKE, still counts.
+    const earlier = this.round.isScoreEarned
+      ? undefined
+      : unfinished ?? results.records.find(({ id }) => id === latest.id);
+    const record = (earlier?.best ?? 0) > (latest.best ?? 0)
+      ? { ...latest, best: earlier!.best }
+      : latest;
     const hasChanged = (record.score ?? 0) !== (unfinished?.score ?? 0) ||
       (record.best ?? 0) !== (unfinished?.best ?? 0);
     if (!isEnded && !hasChanged && !(isLeaving && unfinished)) return results;

@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
 import { bestLine } from "../../player/best_line.ts";
-import { replayLink } from "../../player/links/round_links.ts";
+import { formatLink, readLink } from "../../player/links/link.ts";
+import { today } from "../../player/run/daily.ts";
+import { reopen } from "../../player/store/reopen.ts";
+import { challengeLink, dayOf, replayLink } from "../../player/links/round_links.ts";
 import { reasonOf } from "../../player/notices.ts";
 import { exportEverything, importEverything } from "../../player/store/backup.ts";
 import { LARGE, SMALL } from "../../player/store/keys.ts";
 import { readPreferences } from "../../player/store/preferences.ts";
 import { saveSlot } from "../../player/store/slots.ts";
 import { memoryStore, Tab } from "../support/tab.ts";
-import { finish, OLD, open, otherSaves, records, restart, score } from "./tally.ts";
+import { finish, NEW, OLD, open, otherSaves, records, restart, score, title } from "./tally.ts";
 
 Deno.test("loading a slot again and again keeps the game from before", async () => {
   const [store, slot] = [memoryStore(), LARGE.slot("tally", 1)];
@@ -185,4 +188,78 @@ Deno.test("a save is waited for, even when its recent inputs are refused", async
   tab.session.saveNow();
   await tab.session.saveNow();
   assert.equal((await store.large.read(tab.key)).score, 2);
+});
+
+Deno.test("Undo after Back to the defaults puts back the settings that are remembered too", async () => {
+  const store = memoryStore();
+  const tab = score(await restart(await open(store), { step: 4 }), 1);
+  await (await restart(tab, {})).notice.action.run();
+  await finish(tab);
+  assert.equal((await open(store)).run.read("step"), 4);
+});
+
+Deno.test("recent inputs that localStorage kept from long ago never win", async () => {
+  const store = memoryStore();
+  const tab = score(await open(store), 1);
+  tab.session.saveRecentInputs();
+  const stale = store.small.keys().map((key) => [key, store.small.read(key)]);
+  const kill = () => stale.forEach(([key, value]) => store.small.write(key, value));
+  await score(tab, 4).session.saveNow();
+  kill();
+  assert.equal((await open(store)).round.score, 5);
+  await finish(tab);
+  kill();
+  const { round, run, notice } = await open(store);
+  assert.deepEqual([round.isTouched, run.read("best"), notice], [false, 5, undefined]);
+});
+
+Deno.test("a round that is slow to open does not overtake one that was asked for after it", async () => {
+  const tab = await open(memoryStore());
+  const { promise: slowLink, resolve } = Promise.withResolvers();
+  const slow = tab.session.insert(OLD, slowLink);
+  await tab.follow("#try=a");
+  resolve(await readLink("#s.seed=9&beat=1"));
+  await slow;
+  assert.equal(tab.round.kind.type, "situation");
+});
+
+Deno.test("a machine state or recent inputs that do not give their own screen are not used", async () => {
+  const store = memoryStore();
+  const tab = score(await open(store), 1);
+  const earlier = tab.run.save();
+  await score(tab, 2).session.saveNow();
+  const { key } = tab;
+  await store.large.change(key, (save) => ({ [key]: { ...save, state: earlier } }));
+  assert.equal((await reopen(store, OLD, key)).score, 3);
+
+  await score(tab, 1).session.saveNow();
+  score(tab, 2).session.saveRecentInputs();
+  const { recent } = store.small.read(store.small.keys()[0]);
+  assert.equal((await reopen(store, OLD, key, recent)).score, 6);
+  recent.journal.events.length = 6;
+  assert.equal((await reopen(store, OLD, key, recent)).score, 4);
+});
+
+Deno.test("a link that is newer than the site asks for the update before it plays anything", async () => {
+  const link = challengeLink(score(await open(memoryStore(), "", NEW), 1).round);
+  for (const fragment of [formatLink(link), "#v=9&s.seed=1"]) {
+    const tab = new Tab(memoryStore(), OLD);
+    const asked = new Promise((done) => tab.updateSite = () => (done(), new Promise(() => {})));
+    tab.follow(fragment);
+    await asked;
+    assert.equal(tab.round, undefined);
+  }
+});
+
+Deno.test("a stand-in for a link's edition is marked all round, and gives way to the real one", async () => {
+  const sender = score(await open(memoryStore(), "", NEW), 1);
+  const [store, link] = [memoryStore(), { ...challengeLink(sender.round), day: today() }];
+  await score(await open(store, link), 3).session.saveNow();
+  const resumed = await open(store, link);
+  assert.deepEqual([resumed.round.score, resumed.round.mismatch.value], [3, "edition"]);
+  assert.equal(dayOf(resumed.round), undefined);
+
+  const updated = await open(store, link, NEW);
+  assert.deepEqual([title(updated), updated.round.mismatch.value], ["NEW", undefined]);
+  assert.deepEqual((await otherSaves(updated)).map(({ content }) => content.score), [3]);
 });

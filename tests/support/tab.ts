@@ -69,7 +69,8 @@ export class Tab {
     // As on the page, whatever the session has to say is shown.
     for (const verb of ["insert", "start", "restart", "load", "catchUp", "changeSetting"]) {
       const act = this.session[verb].bind(this.session);
-      this.session[verb] = (...given) => act(...given).then((told) => (notify(told), told));
+      this.session[verb] = (...given) =>
+        act(...given).then((told) => (notify(told), this.told = told));
     }
     this.session.published = cartridge;
   }
@@ -88,7 +89,7 @@ export class Tab {
 
   /** The key of the round's save. */
   get key() {
-    return `${this.session.autosaver.id}/${this.run.cartridge.id}`;
+    return `${this.session.autosaver?.id}/${this.run.cartridge.id}`;
   }
 
   /** Watches the friend's turn in a match, and waits for the player's own. */
