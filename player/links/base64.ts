@@ -1,7 +1,7 @@
 /** Bytes as URL-safe text. */
 
 import { ascii, asciiBytes } from "../../emu/bytes.ts";
-import { mangled } from "./link.ts";
+import { mangled } from "./mangled.ts";
 
 export function toBase64Url(bytes: Uint8Array): string {
   return btoa(ascii(bytes)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");

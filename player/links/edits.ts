@@ -7,7 +7,7 @@ import { readAddress } from "../../emu/values/place.ts";
 import type { Values } from "../run/game.ts";
 import type { Cartridge } from "../run/run.ts";
 import type { Edit } from "../run/round_kind.ts";
-import { mangled } from "./link.ts";
+import { mangled } from "./mangled.ts";
 import { LARGEST_UNPACKED_BYTES, pack, tooLarge, unpack } from "./packing.ts";
 
 export async function packEdit(original: string, edited: string): Promise<Edit> {

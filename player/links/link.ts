@@ -3,6 +3,7 @@
 import { InputError } from "../../emu/errors.ts";
 import type { Values } from "../run/game.ts";
 import { OWN_GAME, type Program, type RoundKind } from "../run/round_kind.ts";
+import { mangled } from "./mangled.ts";
 
 export const LINK_VERSION = 2;
 export const LONGEST_FRAGMENT = 64_000;
@@ -51,10 +52,6 @@ export function resumeLinkOf(kind: RoundKind): string {
   return formatLink(
     kind.type === "match" ? { type: "match", id: kind.id, program: {}, settings: {} } : kind,
   );
-}
-
-export function mangled(): InputError {
-  return new InputError("it is cut short or mangled");
 }
 
 function fieldsOf(kind: RoundKind): Fields {

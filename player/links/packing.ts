@@ -2,7 +2,7 @@
 
 import { InputError } from "../../emu/errors.ts";
 import { fromBase64Url, toBase64Url } from "./base64.ts";
-import { mangled } from "./link.ts";
+import { mangled } from "./mangled.ts";
 
 /** A link unpacks to at most this, however well it was compressed. */
 export const LARGEST_UNPACKED_BYTES = 512 * 1024;

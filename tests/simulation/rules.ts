@@ -105,8 +105,10 @@ export async function checkNothingIsLost(device, saves) {
     assert.ok([draft.text, ...draft.earlier].includes(text), `lost the draft ${text}`);
   }
   assert.deepEqual(settings?.values, promises.settings, "the settings that were chosen");
-  const links = rounds.saved.filter(({ aside }) => !aside).map(({ link }) => link);
-  assert.deepEqual(links, [...new Set(links)], "each link goes on with one round");
+  const links = rounds.saved.filter(({ aside }) => !aside).map(({ link }) =>
+    /match=\w+/.exec(link)?.[0] ?? link
+  );
+  assert.deepEqual(links, [...new Set(links)], "each link, and each match, goes on with one round");
 }
 
 /** Rule 2: a best score was played for, and every place that shows it agrees. */

@@ -4,40 +4,68 @@ import fc from "fast-check";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { ACTIONS, World } from "./world.ts";
 
-const stepOf = (actions, devices) =>
-  fc.record({
-    device: fc.constantFrom(...devices),
-    tab: fc.constantFrom(0, 0, 1),
-    action: fc.constantFrom("play", "play", ...actions),
-    number: fc.nat(83),
-  });
+/**
+ * Things that people do in a row, which chance alone would seldom string together. An action that
+ * starts with ">" is done on the next device, and so are those after it.
+ */
+const HABITS = {
+  crash: ["play", "play", "kill"],
+  replay: ["play", "send a replay", ">open a link", "take over", "finish"],
+  turn: ["send a turn", ">open a link", "send a turn", ">open a link", "finish", "reload"],
+  edition: ["publish a new edition", "update the site", "play", "send a challenge", ">open a link"],
+  offline: ["play", "send a challenge", ">lose or regain the connection", "open a link", "play"]
+    .concat("reload"),
+};
 
 /** A fault that takes five particular steps is found far sooner among a few actions than among all. */
 const THEMES = {
-  "anything at all": [Object.keys(ACTIONS), [0, 0, 1, 2]],
+  "anything at all": [[0, 1, 2], Object.keys({ ...ACTIONS, ...HABITS })],
   "two tabs and crashes": [
-    ["play on", "finish", "restart", "rewind", "reload", "flush", "kill", "choose settings"],
     [0],
+    ["play on", "finish", "restart", "rewind", "reload", "flush", "crash", "choose settings"],
   ],
   "saves and imports": [
+    [0, 1],
     ["import", "restart many times", "finish", "reload", "load", "save a slot", "remove"]
       .concat("edit the listing", "choose settings"),
-    [0, 1],
   ],
   "replays and situations": [
-    ["send a replay", "open a link", "take over", "try", "finish", "save a slot", "load", "reload"],
     [0, 2],
+    ["replay", "open a link", "take over", "try", "finish", "save a slot", "load", "reload"],
   ],
-  "matches": [["send a turn", "open a link", "finish", "reload", "restart", "rewind", "kill"], [
-    0,
-    2,
+  "matches": [[0, 2], [
+    "turn",
+    "send a turn",
+    "open a link",
+    "reload",
+    "restart",
+    "rewind",
+    "kill",
   ]],
-  "editions": [
-    ["publish a new edition", "update the site", "lose or regain the connection", "finish"]
-      .concat("send a challenge", "send a replay", "open a link", "reload"),
-    [0, 2],
-  ],
+  "editions": [[0, 2], [
+    "edition",
+    "offline",
+    "update the site",
+    "open a link",
+    "finish",
+    "reload",
+  ]],
 };
+
+function stepsOf(devices, actions) {
+  const choice = fc.record({
+    at: fc.nat(devices.length - 1),
+    tab: fc.constantFrom(0, 0, 1),
+    name: fc.constantFrom("play", "play", ...actions),
+    number: fc.nat(83),
+  });
+  const spelledOut = ({ at, tab, name, number }) =>
+    (HABITS[name] ?? [name]).map((action) => {
+      if (action.startsWith(">")) at++;
+      return { device: devices[at % devices.length], tab, action: action.replace(">", ""), number };
+    });
+  return fc.array(choice, { maxLength: 30, size: "max" }).map((all) => all.flatMap(spelledOut));
+}
 
 /** Rounds draw their seeds and ids from `crypto`, and a failure must be the same when run again. */
 async function withSeededRandom(work) {
@@ -50,11 +78,11 @@ async function withSeededRandom(work) {
   }
 }
 
-for (const [theme, [actions, devices]] of Object.entries(THEMES)) {
+for (const [theme, [devices, actions]] of Object.entries(THEMES)) {
   Deno.test(`simulation of ${theme}: nothing is lost, bests are earned, links are faithful`, () =>
     fc.assert(
       fc.asyncProperty(
-        fc.array(stepOf(actions, devices), { maxLength: 40, size: "max" }),
+        stepsOf(devices, actions),
         async (steps) => {
           const world = new World();
           await withSeededRandom(async () => {

@@ -145,7 +145,7 @@ export const ACTIONS = {
   },
   "open a link": async ({ world, device, index, number }) => {
     // The latest links are the likeliest to be opened.
-    const sent = pick(world.chat.slice(-3), number);
+    const sent = world.chat.at(pick([-1, -1, -1, -2, -3], number));
     if (!sent) return;
     const tab = await device.open(index, sent.link);
     assert.ok(!device.isOnline || !tab.round.mismatch.value, "with a connection, a link is exact");
@@ -175,14 +175,18 @@ export const ACTIONS = {
   reload: async ({ device, index, tab, round, number }) => {
     const isSaved = round.isTouched && number % 7 !== 6;
     const playing = rules.playingOf(tab.run);
-    const { run } = await device.open(index, device.addressOf(index));
+    const { run, round: reopened } = await device.open(index, device.addressOf(index));
     if (!isSaved) return;
     device.promises.keep(playing);
-    if (!round.isFinished && !round.mismatch.value) assert.equal(rules.playingOf(run), playing);
+    const goesOn = !round.result.value || round.kind.type === "match";
+    if (goesOn && !round.mismatch.value) assert.equal(rules.playingOf(run), playing);
+    if (goesOn && !round.mismatch.value) {
+      assert.deepEqual(reopened.result.value, round.result.value);
+    }
   },
   flush: ({ device }) => device.flush(),
   kill: async ({ device, index, number }) => {
-    device.kill(pick([0, 0.5, 1], number));
+    device.kill((number % 12) / 11);
     await device.open(index);
   },
   "publish a new edition": ({ world }) => void (world.site = NEW),
