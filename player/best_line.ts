@@ -15,7 +15,7 @@ export function bestLine(
   const ids = [autosaver?.recordId, autosaver?.id];
   const others = results.records.filter(({ id }) => !ids.includes(id));
   const best = bestOf(results, bestName(game));
-  const isNewBest = best === round!.score && isSaving.value &&
+  const isNewBest = best === round!.score && isSaving.value && round!.isScoreEarned &&
     best > bestOf({ ...results, records: others }, bestName(game));
   const text = edited
     ? "Not kept, since the listing is edited"

@@ -8,19 +8,14 @@ import { kindAfterRestart, OWN_GAME, type RoundKind, situationToTry } from "./ru
 import type { Cartridge } from "./run/run.ts";
 import { Autosaver } from "./store/autosaver.ts";
 import { LARGE, uniqueName } from "./store/keys.ts";
+import { openGame } from "./store/open_game.ts";
 import { bestName, bestOf } from "./store/records.ts";
 import type { OnProgress } from "./store/reopen.ts";
 import { currentRound } from "./store/round_list.ts";
 import type { OpenedRound } from "./store/resume.ts";
 import { setAside } from "./store/set_aside.ts";
 import type { Store } from "./store/store.ts";
-import {
-  changeGame,
-  NOTHING_STORED,
-  openGame,
-  readGame,
-  type StoredGame,
-} from "./store/stored_game.ts";
+import { changeGame, NOTHING_STORED, readGame, type StoredGame } from "./store/stored_game.ts";
 
 /** Where rounds are shown. */
 export interface Stage {

@@ -5,7 +5,8 @@ import { share } from "../links/share.ts";
 import { msUntilTomorrow, today } from "../run/daily.ts";
 import { gameOf } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
-import { NOTHING_STORED, openGame } from "../store/stored_game.ts";
+import { openGame } from "../store/open_game.ts";
+import { NOTHING_STORED } from "../store/stored_game.ts";
 import { favouritesIn, playedTimes, setFavourite } from "../store/visits.ts";
 import { type Progress, progressIn } from "./progress.ts";
 

@@ -5,7 +5,7 @@ import { gameOf, SMALL } from "./keys.ts";
 import { mergeGame } from "./merge.ts";
 import { mergedPreferences } from "./preferences.ts";
 import { highestOf, type Source, type Store, valuesIn } from "./store.ts";
-import { openGame } from "./stored_game.ts";
+import { openGame } from "./open_game.ts";
 
 export async function exportEverything({ small, large }: Store): Promise<Blob> {
   const backup: Backup = { small: {}, large: {} };

@@ -1,6 +1,7 @@
 /** Every key that anything is stored under. docs/formats.md says what each holds. */
 
 import type { MachineId } from "../../emu/machine.ts";
+import type { Cartridge } from "../run/run.ts";
 
 /** In localStorage. `game` is a cartridge's id. */
 export const SMALL = {
@@ -57,6 +58,14 @@ export function keyBeforeAside(key: string): string | undefined {
 
 /** Matches the keys, in either store, that only earlier releases wrote. */
 export const EARLIER_KEY = { small: /^(tail|kept|settings|days)\//, large: /^records\// };
+
+/** What is needed of a cartridge to find its things, even those of an earlier name or release. */
+export type GameIdentity = Pick<Cartridge, "id" | "formerIds" | "editions" | "media">;
+
+/** Where the first release stored a site game's changed disc, without saying which it had been. */
+export function unnumberedDiscKey({ id, editions, media }: GameIdentity): string | undefined {
+  return editions && media?.kind === "disc" ? LARGE.disc(id) : undefined;
+}
 
 /** Tells this site's keys from those of a site in a folder below it, whose name starts the same. */
 export function isSmallKey(key: string): boolean {

@@ -54,6 +54,9 @@ export async function mergeGame(
       const isTaken = roundWithId(rounds, round.id) || rounds.removed.includes(round.id);
       const newId = holder?.round.id ?? (isTaken ? newRoundId() : round.id);
       newIds.set(round.id, newId);
+      // A round that the other device has not given up must not be the next to go here.
+      const left = holder && round.aside !== "left" && roundWithId(rounds, newId);
+      if (left && left.aside) rounds = withRound(rounds, { ...left, aside: "displaced" });
       if (holder) continue;
       const held = unchanged.filter((ours) => holdsAllOf(playing, ours)).map((ours) =>
         ours.round.id

@@ -2,18 +2,12 @@
 
 import { readLink } from "../links/link.ts";
 import { readEarlierGame } from "./earlier_layout.ts";
-import { EARLIER_KEY, gameOf, SMALL } from "./keys.ts";
+import { EARLIER_KEY, type GameIdentity, gameOf, SMALL, unnumberedDiscKey } from "./keys.ts";
 import { mergeGame } from "./merge.ts";
 import { readPreferences } from "./preferences.ts";
 import { settingAside } from "./set_aside.ts";
 import { type Store, valuesIn } from "./store.ts";
-import {
-  changeGame,
-  type GameIdentity,
-  readGame,
-  type StoredGame,
-  unnumberedDiscKey,
-} from "./stored_game.ts";
+import { changeGame, readGame, type StoredGame } from "./stored_game.ts";
 
 /** Nothing is deleted until its copy is stored. If storage is full, the game is read where it is. */
 export async function moveIn(store: Store, game: GameIdentity): Promise<StoredGame> {

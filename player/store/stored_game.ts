@@ -1,8 +1,7 @@
 /** Reads and changes what is stored of one game, each change in one transaction. */
 
 import type { Game, Values } from "../run/game.ts";
-import type { Cartridge } from "../run/run.ts";
-import { EARLIER_KEY, gameOf, LARGE, roundOf } from "./keys.ts";
+import { gameOf, LARGE } from "./keys.ts";
 import { bestName, bestOf, type Results } from "./records.ts";
 import { type RecentInputs, type RoundList, roundWithId, withRecentInputs } from "./round_list.ts";
 import { SAVE_VERSION } from "./save.ts";
@@ -21,9 +20,6 @@ export interface StoredGame {
   kept?: { values: Values };
 }
 
-/** What is needed of a cartridge to find its things, even those of an earlier name or release. */
-export type GameIdentity = Pick<Cartridge, "id" | "formerIds" | "editions" | "media">;
-
 const PARTS = ["rounds", "results", "settings", "kept"] as const;
 
 export const NOTHING_STORED: StoredGame = {
@@ -33,33 +29,6 @@ export const NOTHING_STORED: StoredGame = {
 
 export function keysOfParts(id: string): string[] {
   return PARTS.map((part) => LARGE[part](id));
-}
-
-/** First moves in whatever an earlier release, or the game under an earlier name, has stored. */
-export async function openGame(store: Store, game: GameIdentity): Promise<StoredGame> {
-  const { id, formerIds = [] } = game;
-  const [stored, largeKeys] = await Promise.all([
-    readGame(store, id),
-    store.large.keys().catch(() => []),
-  ]);
-  const smallKeys = store.small.keys();
-  const isUnlisted = (key: string): boolean =>
-    roundOf(key) !== undefined && !roundWithId(stored.rounds, roundOf(key));
-  const earlierKeys = [
-    ...smallKeys.filter((key) => EARLIER_KEY.small.test(key)),
-    ...largeKeys.filter((key) =>
-      EARLIER_KEY.large.test(key) || isUnlisted(key) || key === unnumberedDiscKey(game)
-    ),
-  ];
-  const needsMoving = earlierKeys.some((key) => gameOf(key) === id) ||
-    (formerIds.length > 0 &&
-      [...smallKeys, ...largeKeys].some((key) => formerIds.includes(gameOf(key)!)));
-  return needsMoving ? await (await import("./move_in.ts")).moveIn(store, game) : stored;
-}
-
-/** Where the first release stored a site game's changed disc, without saying which it had been. */
-export function unnumberedDiscKey({ id, editions, media }: GameIdentity): string | undefined {
-  return editions && media?.kind === "disc" ? LARGE.disc(id) : undefined;
 }
 
 /** If storage is denied, the game has nothing stored. */

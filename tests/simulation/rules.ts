@@ -53,8 +53,15 @@ export class Promises {
     }
   }
 
+  #isLeft(playing) {
+    return [...this.playings].some(([each, leftAt]) => leftAt && each.startsWith(playing));
+  }
+
   takeIn(other) {
-    for (const playing of other.playings.keys()) this.keep(playing);
+    for (const [playing, leftAt] of other.playings) {
+      const isLeftOnBoth = leftAt !== undefined && this.#isLeft(playing);
+      if (!isLeftOnBoth) this.playings.set(playing, undefined);
+    }
     for (const draft of other.drafts) this.drafts.add(draft);
     this.best = Math.max(this.best, other.best);
     this.settings ??= other.settings;

@@ -1,0 +1,26 @@
+import { EARLIER_KEY, type GameIdentity, gameOf, roundOf, unnumberedDiscKey } from "./keys.ts";
+import { roundWithId } from "./round_list.ts";
+import type { Store } from "./store.ts";
+import { readGame, type StoredGame } from "./stored_game.ts";
+
+/** Reads a game, having moved in whatever an earlier release, or an earlier name, has stored. */
+export async function openGame(store: Store, game: GameIdentity): Promise<StoredGame> {
+  const { id, formerIds = [] } = game;
+  const [stored, largeKeys] = await Promise.all([
+    readGame(store, id),
+    store.large.keys().catch(() => []),
+  ]);
+  const smallKeys = store.small.keys();
+  const isUnlisted = (key: string): boolean =>
+    roundOf(key) !== undefined && !roundWithId(stored.rounds, roundOf(key));
+  const earlierKeys = [
+    ...smallKeys.filter((key) => EARLIER_KEY.small.test(key)),
+    ...largeKeys.filter((key) =>
+      EARLIER_KEY.large.test(key) || isUnlisted(key) || key === unnumberedDiscKey(game)
+    ),
+  ];
+  const needsMoving = earlierKeys.some((key) => gameOf(key) === id) ||
+    (formerIds.length > 0 &&
+      [...smallKeys, ...largeKeys].some((key) => formerIds.includes(gameOf(key)!)));
+  return needsMoving ? await (await import("./move_in.ts")).moveIn(store, game) : stored;
+}
