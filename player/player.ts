@@ -157,17 +157,19 @@ export class Player {
   restyle(lookFor?: (spec: MachineSpec) => Look): void {
     if (!lookFor && !this.#lookFor) return;
     this.#lookFor = lookFor;
-    if (this.display) this.reframe(this.display.view);
+    if (!this.display) return;
+    this.#makeDisplay(this.display.spec, this.display.view);
+    this.refresh();
   }
 
   /** Shows another part of the machine's picture. */
   reframe(view: Rectangle): void {
-    this.#makeDisplay(this.display!.spec, view);
+    this.#makeDisplay(this.display!.spec, view, this.display!.limiter);
     this.refresh();
   }
 
-  #makeDisplay(spec: MachineSpec, view: Rectangle): void {
-    this.display = new Display(this.#canvas, spec, view, this.#lookFor?.(spec));
+  #makeDisplay(spec: MachineSpec, view: Rectangle, limiter?: Display["limiter"]): void {
+    this.display = new Display(this.#canvas, spec, view, this.#lookFor?.(spec), limiter);
     const [page, aspect] = [document.documentElement, aspectOf(spec, view).toFixed(4)];
     // Setting the value that the page already has would still restyle the whole manual.
     const isSame = getComputedStyle(page).getPropertyValue("--aspect") === aspect;

@@ -107,7 +107,9 @@ function addActions(actions: Map<string, string>, pads: PlayerKeys[], prefix: st
     ...pads.flatMap(({ directions }) => Object.entries(directions ?? {})),
     ...pads.flatMap(({ buttons }) => buttons.map(({ key, label }) => [label, key])),
   ];
-  for (const [label, key] of named) if (!actions.has(key)) actions.set(key, prefix + label);
+  for (const [label, key] of named) {
+    if (!actions.has(key)) actions.set(key, prefix + label.replace(/^./, (c) => c.toUpperCase()));
+  }
 }
 
 function deviceOf(code: string): string {

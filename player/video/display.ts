@@ -1,4 +1,5 @@
 import type { MachineSpec, Picture, Rectangle } from "../../emu/machine.ts";
+import { viewOf } from "./crop.ts";
 import { FlashLimiter } from "./flash_limiter.ts";
 
 /** A larger canvas would look no sharper, so this limits its size in device pixels. */
@@ -32,9 +33,12 @@ export class Display {
     readonly spec: MachineSpec,
     readonly view: Rectangle,
     readonly look: Look = {},
+    /** A display of another view passes on its limiter, which remembers the last second's flashes. */
+    limiter?: FlashLimiter,
   ) {
     const { palette = spec.picture.palette } = look;
-    this.limiter = new FlashLimiter({ ...spec.picture, palette }, view);
+    // The usual view is the smallest, so it enlarges a flash the most.
+    this.limiter = limiter ?? new FlashLimiter({ ...spec.picture, palette }, viewOf(spec));
     this.#image = new ImageData(view.width, view.height);
     this.#rgba = new Uint32Array(this.#image.data.buffer);
     this.#unscaled.canvas.width = view.width;
@@ -80,10 +84,11 @@ export class Display {
     this.#revision = picture.revision;
     limiter.calm = this.#reducedMotion.matches;
     limiter.update(this.look.afterglow?.apply(picture.pixels, nowMs) ?? picture.pixels, nowMs);
-    const top = Math.max(limiter.top - view.y, 0);
-    const bottom = Math.min(limiter.bottom - view.y, view.height);
+    const isFirst = !this.#palette;
+    const top = isFirst ? 0 : Math.max(limiter.top - view.y, 0);
+    const bottom = isFirst ? view.height : Math.min(limiter.bottom - view.y, view.height);
     if (top >= bottom) return;
-    if (!this.#palette) this.fit();
+    if (isFirst) this.fit();
     if (this.#palette !== limiter.palette) {
       this.#palette = limiter.palette;
       const bytes = limiter.palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb, 255]);

@@ -123,11 +123,11 @@ browserTest("a gamepad's button can be given any key, which is remembered", asyn
   await plug(page, 1);
   await openOptions(page);
   await page.getByText("Keys and gamepads").click();
-  await button(page, "left 4").click();
+  await button(page, "Left 4").click();
   await page.keyboard.press("j");
-  await button(page, "left J").click();
+  await button(page, "Left J").click();
   await hold(page, 0, 9);
-  await button(page, "left J, Gamepad 1 button 9").waitFor();
+  await button(page, "Left J, Gamepad 1 button 9").waitFor();
   await page.getByLabel("Another key").selectOption("F");
   await button(page, "F Press one…").waitFor();
   await page.evaluate(() => gamepads[0].axes[3] = 1);

@@ -84,3 +84,14 @@ browserTest("dimming says so once, and leads to its switch", async ({ visit }) =
   await untilFramesPass(page, 20);
   assert.equal(await page.getByText("Flashing dimmed").count(), 0);
 });
+
+browserTest("the limiter remembers its flashes when the border is uncropped", async ({ visit }) => {
+  const page = await visit("play/");
+  await open(page, { "strobe.bas": STROBE });
+  await until(page, ({ player }) => player.display.limiter.isDimming);
+  const isStillDim = await withHost(page, ({ player }) => {
+    player.reframe({ x: 0, y: 0, width: 768, height: 272 });
+    return player.display.limiter.isDimming;
+  });
+  assert.ok(isStillDim);
+});

@@ -122,7 +122,7 @@ browserTest(
     await button(page, "More").click();
     await button(page, "Options").click();
     await page.getByText("Keys and gamepads").click();
-    await button(page, "left 4").click();
+    await button(page, "Left 4").click();
     await page.keyboard.press("j");
     await button(page, "Close").click();
     await page.locator("[data-screen]").press("j");

@@ -4,7 +4,7 @@ import { openFile } from "../../emu/files/open.ts";
 import { NO_OUTPUTS, PICTURE_ONLY } from "../../emu/headless.ts";
 import { keyNames } from "../../emu/keys.ts";
 import { loadCore } from "../../emu/load.ts";
-import type { Machine, Media } from "../../emu/machine.ts";
+import type { Machine } from "../../emu/machine.ts";
 
 const SECONDS = 90;
 const TITLE_SECONDS = 10;
@@ -14,9 +14,9 @@ const RIGHT = "JOY_RIGHT RIGHT P D";
 const MOVES = [RIGHT, "JOY_UP UP Q W", RIGHT, "JOY_LEFT LEFT O", RIGHT, "JOY_DOWN DOWN A"];
 const KEYPAD_MOVES = [..."659487A2FC13E0BD"];
 
-export async function startFile(path: string): Promise<{ machine: Machine; media: Media }> {
+export async function startFile(path: string): Promise<Machine> {
   const { machine, media } = await openFile(Deno.readFileSync(path));
-  return { machine: (await loadCore(machine))({ media, seed: 1 }), media };
+  return (await loadCore(machine))({ media, seed: 1 });
 }
 
 /** Every two seconds it taps a menu's key, and then holds a move. Yields the time of each picture. */

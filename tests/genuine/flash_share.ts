@@ -18,8 +18,8 @@ const LEAD_MS = 1500;
 
 /** The times of the pictures that were dimmed, and how long they and the whole play lasted. */
 async function dimmingIn(path: string) {
-  const { machine, media } = await startFile(path);
-  const limiter = new FlashLimiter(machine.spec.picture, viewOf(machine.spec, media.kind));
+  const machine = await startFile(path);
+  const limiter = new FlashLimiter(machine.spec.picture, viewOf(machine.spec));
   const dimming = { timesMs: [] as number[], dimmedMs: 0, playedMs: 0 };
   for (const timeMs of playBlindly(machine)) {
     if (limiter.isDimming) dimming.dimmedMs += timeMs - dimming.playedMs;
@@ -31,14 +31,15 @@ async function dimmingIn(path: string) {
 }
 
 async function failsUnlimited(path: string, timesMs: number[]): Promise<boolean> {
-  const { machine, media } = await startFile(path);
-  const screening = new Screening(machine.spec, viewOf(machine.spec, media.kind), {
-    enabled: false,
-  });
+  const machine = await startFile(path);
+  const { spec } = machine;
+  // The limiter counts the whole border, so the analyser judges both the usual view and the whole.
+  const screenings = [viewOf(spec), viewOf(spec, "disc")]
+    .map((view) => new Screening(spec, view, { enabled: false }));
   for (const timeMs of playBlindly(machine)) {
     if (!timesMs.some((each) => each >= timeMs && each < timeMs + LEAD_MS)) continue;
-    screening.show(machine.picture.pixels, timeMs);
-    if (!screening.analyser.verdict.passes) return true;
+    for (const screening of screenings) screening.show(machine.picture.pixels, timeMs);
+    if (screenings.some(({ analyser }) => !analyser.verdict.passes)) return true;
   }
   return false;
 }
