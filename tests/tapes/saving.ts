@@ -89,6 +89,11 @@ export async function testSaving(id: "cpc" | "sam", roms?: Uint8Array[]): Promis
       { savedTape },
     );
     assert.deepEqual(finish(machine).match(/\b\d\d\b(?![:,])/g), ["70", "12", "72"]);
+    assert.doesNotMatch(
+      textOf(machine).split("70")[0],
+      /Found|Code: b/,
+      "the tape was not rewound",
+    );
     assert.ok(machine.tape.saved.image().length < savedTape.length + 4);
   });
 
@@ -125,6 +130,11 @@ export async function testSaving(id: "cpc" | "sam", roms?: Uint8Array[]): Promis
   });
 
   if (!roms) return;
+  test("a file loads again and again, at whatever moment of a frame it is asked for", () => {
+    const savedTape = tapeAfter(save("x", 1), { roms: undefined });
+    finish(run(`FOR n=1 TO 20:FOR w=0 TO n:NEXT w:${load("x")}:NEXT n`, { savedTape }));
+  });
+
   test("a save at the ROM's highest speed is kept", () => {
     const savedTape = tapeAfter(
       `${fastest}:${save("x", 700)}`,

@@ -98,7 +98,6 @@ export class Deck implements TapeDeck, Part<DeckState> {
     this.#head.windTo(Math.min(position, this.#program?.ticks ?? 0));
     this.#origin += this.#head.position - position;
     this.#steadyUntil = 0;
-    this.#hasRewound = false;
   }
 
   get seconds(): number {
@@ -148,9 +147,7 @@ export class Deck implements TapeDeck, Part<DeckState> {
   }
 
   setRunning(running: boolean, time: number): void {
-    if (running === this.#running) return;
-    this.read(time, () => this.#running = running);
-    if (!running) this.#hasRewound = false;
+    if (running !== this.#running) this.read(time, () => this.#running = running);
   }
 
   /** Lets the built-in firmware move the head and read the tape in no emulated time. */
@@ -186,7 +183,9 @@ export class Deck implements TapeDeck, Part<DeckState> {
   endFrame(time: number, wasListenedTo: boolean, wasBusy = false): void {
     this.recorder.endFrame(time * this.#ticksPerClock);
     const head = this.#head;
-    this.#catchUp(time);
+    // A CPC's motor runs on for seconds after a save, which must not carry the head past the file.
+    const isHeld = !wasListenedTo && this.recorder.wasActiveWithin(this.#quietFrames);
+    this.#catchUp(isHeld ? 0 : time);
     const hasStarted = this.#running && this.#restFrames === REST_FRAMES;
     this.#restFrames = this.#running ? 0 : Math.min(this.#restFrames + 1, REST_FRAMES);
     if (wasListenedTo || hasStarted) this.#quietFrames = 0;
@@ -196,7 +195,9 @@ export class Deck implements TapeDeck, Part<DeckState> {
     const mayBeLoader = wasBusy && this.#quietFrames < FRAMES_AFTER_SEARCH;
     this.#busyFrames = mayBeLoader ? Math.min(this.#busyFrames + 1, LOADER_BUSY_FRAMES) : 0;
 
-    const awaitsRewind = wasListenedTo && head.atEnd && !this.#hasRewound;
+    // Saved files may be wanted in any order, with no rest between them that would end a search.
+    const mayRewind = !this.#hasRewound || this.saved.signal !== undefined;
+    const awaitsRewind = wasListenedTo && head.atEnd && mayRewind;
     this.#blankFrames = awaitsRewind ? this.#blankFrames + 1 : 0;
     if (this.#blankFrames >= FRAMES_BEFORE_REWIND) {
       head.windTo(0);

@@ -90,6 +90,11 @@ export class Recorder implements Part<RecorderState> {
     return this.#leader.isInLeader && this.#framesSinceRecord > 1;
   }
 
+  /** Whether a record is being written, or the last one ended within this many frames. */
+  wasActiveWithin(frames: number): boolean {
+    return this.isRecording || this.#framesSinceRecord < Math.min(frames, FILE_GAP_FRAMES);
+  }
+
   /** The output has changed level, at this many ticks from the start of the frame. */
   edge(time: number): void {
     const ticks = Math.round(time - this.#lastEdge);
