@@ -36,11 +36,11 @@ const programFields = v.object({
   ...STATED_FIELDS,
 });
 
-/** Octo's options for game.ch8 are a game.json too, but they name no program. */
+/** Octo's options for game.ch8 are a game.json too, but they have no title or machine. */
 export async function isGameJson({ name, bytes }: Member): Promise<boolean> {
   if (pathKey(fileNameOf(name)) !== "game.json") return false;
   const { text } = await textOf(bytes);
-  return /"machine"\s*:/.test(text) && /"program"\s*:/.test(text);
+  return new Set(text.match(/"(title|machine|program)"(?=\s*:)/g)).size > 1;
 }
 
 /** `files` are all that the folder holds. Throws `InputError`. */

@@ -3,11 +3,13 @@
 import { grouped } from "../grouped.ts";
 import type { Member } from "./archive.ts";
 import type { Readme } from "./program.ts";
-import { rowsOf } from "./source.ts";
+import { hasManyZeros, rowsOf } from "./source.ts";
 import { PLAIN_TEXT_CODE_PAGES, textOf } from "./text.ts";
 
 const MAX_README_BYTES = 256 * 1024;
 const CONTROL_Z = 0x1a;
+// deno-lint-ignore no-control-regex -- these are the colours of ANSI art, and stray zeros
+const TERMINAL_CODES = /\x1b\[[\d;]*m|\0/g;
 /** These cover English, Spanish, French and German, in which most of these machines' games came. */
 const PLAYING =
   /\b(how to play|control|keys?\b|tecla|touche|taste|steuer|press|puls[ae]|appuy|joystick|jugar|jouer|obje[ct]+i[vf]|score|lives|vidas|enem|ennem)/gi;
@@ -49,10 +51,11 @@ export async function readmeAmong(files: Member[]): Promise<Readme | undefined> 
     // CP/M and DOS fill a text's last sector with Control-Z.
     const unpadded = bytes.subarray(0, bytes.findLastIndex((byte) => byte !== CONTROL_Z) + 1);
     const decoded = await textOf(unpadded, /\.md$/i.test(name) ? undefined : PLAIN_TEXT_CODE_PAGES);
-    const text = rowsOf(decoded.text).join("\n").normalize().trimEnd();
+    const isBinary = hasManyZeros(rowsOf(decoded.text));
+    const text = rowsOf(decoded.text.replace(TERMINAL_CODES, "")).join("\n").normalize().trimEnd();
     const { codePage } = decoded;
     const guessed = codePage && { original: { codePage, bytes: bytes.slice() } };
-    if (text && !text.includes("\0")) texts.push({ name, text, ...guessed });
+    if (text && !isBinary) texts.push({ name, text, ...guessed });
   }
   const worthOf = ({ text }: Readme): number => isAboutBuilding(text) ? -1 : countOf(PLAYING, text);
   return texts.sort((a, b) => worthOf(b) - worthOf(a))[0];

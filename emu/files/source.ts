@@ -54,6 +54,11 @@ export function rowsOf(text: string): string[] {
   return rows.with(-1, rows.at(-1)!.replace(/(?<![\0 \t])[\0 \t]+$/, ""));
 }
 
+/** A text may have a stray zero byte or two. With more it is no text. */
+export function hasManyZeros(rows: readonly string[]): boolean {
+  return rows.join().split("\0", 5).length === 5;
+}
+
 function endOfFileIn(row: string): number {
   return row.replace(/"[^"]*"/g, (string) => " ".repeat(string.length)).indexOf("\x1a");
 }

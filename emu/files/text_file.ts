@@ -12,7 +12,7 @@ import { withOwnLetters } from "./letters.ts";
 import { checkSize, MAX_TEXT_BYTES } from "./limits.ts";
 import { type BareProgram, wrongMachine } from "./program.ts";
 import { slipsIn } from "./slips.ts";
-import { asTyped, cleanRows, type CleanSource, rowsOf } from "./source.ts";
+import { asTyped, cleanRows, type CleanSource, hasManyZeros, rowsOf } from "./source.ts";
 import { textOf } from "./text.ts";
 
 interface Text {
@@ -28,8 +28,6 @@ const WIDE_TEXT = /^(\xff\xfe|\0{0,2}\xfe\xff)?\0{0,3}([\t-~]\0{1,3}){8}/;
 /** A few signs of another language are slips in typing, or names that happen to be its keywords. */
 const CLEAR_LEAD = 3;
 const RAW_CODES_NOTE = "it is not UTF-8, so its bytes above 127 are the machine's own characters";
-/** A text with more zero bytes than this is not just damaged. */
-const STRAY_ZEROS = 3;
 const SLIPS_NAMED = 3;
 /** Enough rows to tell what a text is. */
 const SAMPLE_BYTES = 64 * 1024;
@@ -49,7 +47,7 @@ export async function programsInText(
   const glimpse = rowsOf(
     sample.replace(isWide ? /[\0\x80-\xff]/g : /[\x80-\xff]/g, isWide ? "" : " "),
   );
-  if (glimpse.join().split("\0", STRAY_ZEROS + 2).length > STRAY_ZEROS + 1) return [];
+  if (hasManyZeros(glimpse)) return [];
   const suspects = await machinesFor(glimpse);
   if (suspects.length === 0 && !(insist && /^[\t\n\r -~\x80-\xff]+$/.test(sample))) return [];
   if (machine && suspects.length > 0 && isBasic(machine) !== isBasic(suspects[0])) {

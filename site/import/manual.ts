@@ -90,6 +90,7 @@ async function instructionsIn(
   }
   if (titleKey(whole) === titleKey(title)) return undefined;
   if (original) note(guessedCodePage(original.codePage));
+  if (whole.includes("\ufffd")) note("has bytes that could not be read: manual.md has ? for them");
   const text = publishable(whole);
   if (!/\.(md|markdown)$/i.test(name)) return fromPlainText(text, title, keycapFor, "##");
   const keep = async (address: string, isPicture: boolean): Promise<string | undefined> => {

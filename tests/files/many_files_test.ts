@@ -138,6 +138,13 @@ Deno.test("a readme is read in the encoding that it was saved in, and a guess sa
   }
 });
 
+Deno.test("a stray zero or a terminal's colours do not cost a readme, but a binary file is none", async () => {
+  const textOf = async (readme) =>
+    (await openFiles(loose({ "in/game.bas": SOURCES.cpc, "in/game.doc": readme }))).readme?.text;
+  assert.equal(await textOf("\x1b[32mPress Z.\x1b[0m\0\nJump."), "Press Z.\nJump.");
+  assert.equal(await textOf("\x01\0\0\0\x02\0\0\0\x03\x04\x05"), undefined);
+});
+
 Deno.test("a long text whose first accent comes late is still UTF-8", () => {
   const text = `${"Plain words. ".repeat(30_000)}Café`;
   assert.deepEqual(decodeText(utf8(text)), { text, codePage: undefined });
