@@ -57,7 +57,7 @@ export interface Assembler {
 }
 
 export interface GenuineRoms {
-  /** What a whole set is, as in "It takes…". */
+  /** The images that make a whole set, in words that can follow "It takes". */
   whole: string;
   /** The name of the firmware image that the bytes are, if they are one of this machine's. */
   recognise(bytes: Uint8Array): string | undefined;

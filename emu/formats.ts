@@ -8,7 +8,7 @@ export interface DiscContents {
   programs: string[];
   /** False when several are equally likely, so that the user should choose. */
   certain: boolean;
-  /** It starts from its boot sector, whatever files it has. */
+  /** The disc starts from its boot sector, whatever files it has. */
   bootsItself?: boolean;
   /** The disc has no directory, as when a game reads its second side by the track. */
   lacksDirectory?: boolean;
@@ -21,7 +21,7 @@ export interface Slip {
 }
 
 export interface DiscFile {
-  /** As the program that loads it spells it. */
+  /** The file's name, as the program that loads it spells it. */
   name: string;
   bytes: Uint8Array;
   /** Tokenised BASIC to run or to merge, or else a file as it came. */
@@ -34,9 +34,9 @@ export interface Formats {
    * Throws `SourceError`.
    */
   compile(source: string): Uint8Array;
-  /** For a machine whose `compile` takes any line. Nothing is run. */
+  /** Finds syntax errors without running anything, where `compile` accepts any line. */
   check?(source: string): Slip[];
-  /** False if the program needs more than the core in built_in.ts. Without this, none does. */
+  /** False if the program needs more than the core in built_in.ts. The default is true. */
   isPlain?(program: Uint8Array): boolean;
   /** The source of a program, where the machine can list one. */
   list?(program: Uint8Array): string;
@@ -53,6 +53,6 @@ export interface Formats {
   toGameDisc?(main: DiscFile, others: DiscFile[]): Media & { kind: "disc" };
   carryFiles?: CarryFiles;
   namesHaveExtensions?: boolean;
-  /** A tape that does. `extension` chooses the image's format, where the machine has several. */
+  /** A tape that starts the program. `extension` chooses the image's format, where the machine has several. */
   toTape?(program: Uint8Array, name: string, extension?: string): Uint8Array;
 }

@@ -3,8 +3,8 @@
 import { InputError, SourceError } from "../../emu/errors.ts";
 import type { Formats, Slip } from "../../emu/formats.ts";
 import type { MachineId, Stop } from "../../emu/machine.ts";
-import { slipsIn } from "../../emu/files/slips.ts";
-import { type CleanSource, cleanSource } from "../../emu/files/source.ts";
+import { slipsIn } from "../../emu/listing/slips.ts";
+import { type CleanSource, cleanSource } from "../../emu/listing/source.ts";
 import { isBasic } from "../../emu/machines.ts";
 import { lineNumberOf } from "../../emu/basic/line_number.ts";
 

@@ -5,7 +5,7 @@ import type { Formats } from "../../emu/formats.ts";
 import type { MachineId } from "../../emu/machine.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import { type DownloadForm, downloadOf } from "../../emu/files/downloads.ts";
-import type { CleanSource } from "../../emu/files/source.ts";
+import type { CleanSource } from "../../emu/listing/source.ts";
 import type { Host } from "../../player/host.ts";
 import { loadEdition } from "../../player/editions.ts";
 import { packEdit, settingsBeside, sourceIn, withSource } from "../../player/links/edits.ts";

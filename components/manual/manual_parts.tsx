@@ -9,7 +9,7 @@ import { MachineText } from "../machine_text.tsx";
 import { InputError } from "../../emu/errors.ts";
 import { keyNames, keysNamed } from "../../emu/keys.ts";
 import type { Rectangle } from "../../emu/machine.ts";
-import { asTyped } from "../../emu/files/source.ts";
+import { asTyped } from "../../emu/listing/source.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import Settings, { type SettingControl } from "../../islands/settings.tsx";
 import { fillHint, type Game } from "../../player/run/game.ts";

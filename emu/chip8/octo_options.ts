@@ -58,7 +58,7 @@ function fieldsOfRc(text: string): Fields {
   );
 }
 
-/** `given` is the options, or an entry that has them as `options`. Throws `InputError`. */
+/** `given` holds the options, either itself or in its field `options`. Throws `InputError`. */
 export function statedIn(given: Fields): Stated | undefined {
   const fields = isFields(given.options) ? given.options : given;
   const has = (option: string): boolean => (fields[option] ?? "") !== "";

@@ -16,7 +16,7 @@ import { isPlainProgram } from "./plain_program.ts";
 import { carryFiles, toGameDisc } from "./game_disc.ts";
 import { makeTape } from "./tapes.ts";
 
-/** Its length, its number and its closing zero. */
+/** Every line has a length, a number and a closing zero. */
 const MIN_LINE_BYTES = 5;
 
 function discHolding(name: string, file: Uint8Array): Uint8Array {

@@ -20,7 +20,7 @@ export interface Member {
 const GZIP = "\x1f\x8b\x08";
 /** A zip starts with its first file, the end of an empty archive, or a mark that it was split. */
 const ZIP = ["PK\x03\x04", "PK\x05\x06", "PK\x07\x08", "PK00"];
-/** What macOS and Windows leave in folders. */
+/** macOS and Windows leave these files in folders. */
 const LITTER = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
 const UNPACKS_TO = "unpacks to more than";
 

@@ -1,4 +1,4 @@
-/** A program in the forms that other emulators and genuine machines take. */
+/** Writes a program in the forms that other emulators and genuine machines take. */
 
 import { asciiBytes } from "../bytes.ts";
 import { InputError } from "../errors.ts";
@@ -9,7 +9,7 @@ import { startingMedia } from "../media/disc_set.ts";
 import { isDsk } from "../media/dsk.ts";
 import { isSad } from "../media/mgt.ts";
 import { isTzx } from "../media/tape/tzx_blocks.ts";
-import { lineProof } from "./line_proof.ts";
+import { lineProof } from "../listing/line_proof.ts";
 
 const DISC_NAME_LETTERS = 8;
 
@@ -79,7 +79,7 @@ export function proofForm(title: string): DownloadForm & { format: "proof"; labe
   return { file: `${stemOf(title)}-proof.txt`, format: "proof", label: "Line lengths" };
 }
 
-/** A name that any file system and any emulator will take. */
+/** Makes a name that any file system and any emulator will take. */
 export function stemOf(title: string): string {
   return title.normalize("NFD").replace(/[^\w-]/g, "").replace(/^-+/, "").slice(0, 80) || "game";
 }

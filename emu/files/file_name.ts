@@ -1,10 +1,10 @@
-/** What archives say in a file's name: `Title [Author, 1991]` or `Title (1985)(Publisher)[a]`. */
+/** Reads what archives put in a file's name: `Title [Author, 1991]` or `Title (1985)(Publisher)[a]`. */
 
 import { splitPart } from "./paths.ts";
 
 export interface Naming {
   title: string;
-  /** What tells it from others of that title, such as "Side B" or "1 player". */
+  /** What tells this game from others of that title, such as "Side B" or "1 player". */
   version?: string;
   author?: string;
   year?: number;
@@ -12,7 +12,7 @@ export interface Naming {
 
 const BRACKETED = /\[([^\]]*)\]|\(([^)]*)\)/g;
 const DATE = /^(?:c\.? ?)?((?:19|20)[\dx?]{2})(?:-[\dx]{2}){0,2}$/i;
-/** Countries, languages and the state of a dump. */
+/** These tags give a country, a language or the state of a dump, and are left out. */
 const FLAG =
   /^(-|!|[A-Z]{1,2}([-,] ?[A-Z]{1,2})*|[a-z]{2}(-[a-z]{2})*|M\d|(cr|tr|[abfhmoptuv])\d*( .*)?|Original|CPM|PD|Unknown)$/;
 const PART = /^(dis[ck]|side|face|tape|part)\b/i;
@@ -44,7 +44,7 @@ export function readName(stem: string): Naming {
   return { title, ...versions.length > 0 && { version: versions.join(", ") }, ...naming };
 }
 
-/** Equal for two ways of writing one title. */
+/** Two ways of writing one title have the same key. */
 export function titleKey(title: string): string {
   return title.normalize().toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }

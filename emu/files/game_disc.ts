@@ -6,20 +6,20 @@ import type { DiscFile, Formats } from "../formats.ts";
 import { grouped } from "../grouped.ts";
 import { loadFormats } from "../load.ts";
 import { readHeader } from "../media/amsdos_header.ts";
-import { type Load, loadsIn } from "./loads.ts";
+import { type Load, loadsIn } from "../listing/loads.ts";
 import { judge, type Judged } from "./member.ts";
 import { fileNameOf, folderOf, withoutExtension } from "./paths.ts";
 import type { Program } from "./program.ts";
 
-/** A file that is asked for, and how. */
+/** A file that a program loads, with the command that loads it. */
 interface Part extends Load {
   file: Judged;
 }
 
-/** What one file asks for. */
+/** The files that one program loads directly. */
 interface Needs {
   parts: Part[];
-  /** Names that no file answers to. */
+  /** The names that it loads but that no file has. */
   missing: string[];
   saved: string[];
   loadsFiles: boolean;
@@ -31,7 +31,7 @@ interface Game extends Needs {
   file: Judged;
 }
 
-/** No disc's directory holds more. Among more, too, a guess at a name is as likely to be wrong. */
+/** No disc's directory holds more files. In a larger folder, names are not guessed at either. */
 const MOST_FILES = 80;
 const CUSTOMARY_START = /^(dis[ck]|menu|run|start|boot|auto|load|main|game)/i;
 /** Shorter names turn up in machine code by chance. */
@@ -39,7 +39,7 @@ const SHORTEST_NAME_IN_CODE = 4;
 
 const nameOf = ({ member }: Judged): string => fileNameOf(member.name);
 
-/** The programs among some files. A file that another loads is part of that one's disc. */
+/** Lists the programs among some files. A file that another loads is part of that one's disc. */
 export async function joinGames(files: readonly Judged[]): Promise<Program[]> {
   const games: Game[] = [];
   const folders = grouped(files, ({ member }) => folderOf(member.name));
@@ -140,7 +140,7 @@ function canBePart({ programs, member }: Judged): boolean {
   return programs.every(({ media }) => media.kind === "program" || media.bytes !== member.bytes);
 }
 
-/** On a computer, a file has usually gained an extension. */
+/** Finds the file that a program asks for, which has usually gained an extension on a PC. */
 function fileCalled(name: string, files: Judged[]): Judged | undefined {
   const wanted = name.toUpperCase().replace(/\.$/, "");
   const named = (spell: (name: string) => string): Judged[] =>
@@ -180,7 +180,7 @@ async function onDisc({ program, file, parts, missing, loadsFiles }: Game): Prom
   const { toGameDisc, catalogue } = await loadFormats(program.machine);
   const others = new Map<string, DiscFile>();
   for (const { file: part, name, command } of parts) {
-    // Its wording alone may have suggested the other BASIC.
+    // The part is judged again for this machine, since its wording may suggest the other BASIC.
     const judged = command === "OPENIN" ? undefined : await judge(part.member, program.machine);
     const basic = judged && basicIn(judged, program);
     const remarks = judged?.fault && !judged.isOther ? [judged.fault] : basic?.notes ?? [];

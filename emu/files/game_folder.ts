@@ -13,7 +13,7 @@ import { joinGames } from "./game_disc.ts";
 import { judge, type Judged } from "./member.ts";
 import { fileNameOf, folderOf, pathKey } from "./paths.ts";
 import { configured, type Program, wrongMachine } from "./program.ts";
-import { asTyped } from "./source.ts";
+import { asTyped } from "../listing/source.ts";
 import { textOf } from "./text.ts";
 
 /** Only the fields that say what to run are checked here. */

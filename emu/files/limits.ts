@@ -4,14 +4,14 @@ const MB = 1024 * 1024;
 
 /** The largest real disc image is about 1 MB. The limit holds before and after unpacking. */
 export const MAX_FILE_BYTES = 8 * MB;
-/** A SAM's whole memory is half of this. */
+/** No listing can be longer, since a SAM's whole memory is half of this. */
 export const MAX_TEXT_BYTES = MB;
-/** What one archive may unpack to, with any archives inside it. */
+/** One archive may unpack to this much, counting any archives inside it. */
 export const MAX_UNPACKED_BYTES = 32 * MB;
-/** Files that are opened together, as from a folder. */
+/** This limits the files that are opened together, as from a folder. */
 export const MAX_BATCH_BYTES = 128 * MB;
 export const MAX_ARCHIVE_FILES = 1000;
-/** A gzipped disc in a zip in a zip. */
+/** This allows a gzipped disc in a zip in a zip. */
 export const MAX_ARCHIVE_DEPTH = 3;
 
 export function checkSize(bytes: number, limit = MAX_FILE_BYTES, what = "larger than"): void {

@@ -43,10 +43,8 @@ export async function examineAll(
   const others = unused.filter(({ isOther }) => isOther).map(({ member }) => member);
   for (const [game, { texts, documents }] of findCompanions(programs, others)) {
     // An old .doc file is often plain text.
-    const readme = await readmeAmong([
-      ...texts,
-      ...documents.filter(({ name }) => /\.doc$/i.test(name)),
-    ]);
+    const docs = documents.filter(({ name }) => /\.doc$/i.test(name));
+    const readme = await readmeAmong([...texts, ...docs], game.name);
     if (readme && !game.folder) game.readme = readme;
   }
   const used = [
@@ -104,14 +102,14 @@ export async function sortFiles(
 
   // A file that a program asks for is no longer unused.
   const parts = new Set<Member>();
+  const byPath = new Map(members.map((member) => [pathKey(member.name), member]));
   const readerFor = (name: string | undefined) => async (path: string) => {
-    const key = pathKey(folderOf(name ?? "") + path);
-    const member = members.find((each) => pathKey(each.name) === key);
+    const member = byPath.get(pathKey(folderOf(name ?? "") + path));
     if (member) parts.add(member);
     return member?.bytes ?? await surroundings.read?.(path);
   };
   joinSets(judged, await readPlaylists(judged, wanted, surroundings));
-  for (const game of withoutCopies(likeNeighbours(await joinGames(judged)))) {
+  for (const game of withoutCopies(likeNeighbours(await joinGames(judged), folderOf))) {
     const around = { ...surroundings, read: readerFor(game.name) };
     const program = await orFault(game.files[0], judged, () => configured(game, wanted, around));
     if (!program) continue;
@@ -124,7 +122,7 @@ export async function sortFiles(
   return { programs, roms, unused, copies: left.filter(isCopy).map(({ member }) => member) };
 }
 
-/** One file with no name. Throws `InputError` if it holds nothing of use. */
+/** Examines one file that has no name. Throws `InputError` if it holds nothing of use. */
 export function examine(bytes: Uint8Array, machine?: MachineId): Promise<Contents> {
   return examineAll([{ name: "", bytes }], machine).then(requireSomething);
 }
@@ -135,18 +133,13 @@ function requireSomething(contents: Contents): Contents {
   throw new InputError(faults.join("; ") || NOTHING_OF_USE);
 }
 
-/** A listing that suits either machine is for the one that the rest of its folder is for. */
-function likeNeighbours(programs: Program[]): Program[] {
+/** A listing that suits either machine is for the one that its neighbours in a place are for. */
+export function likeNeighbours(programs: Program[], placeOf: (name: string) => string): Program[] {
+  const keyOf = ({ machine, name = "" }: Program): string => `${machine} ${placeOf(name)}`;
   const byFile = [...grouped(programs, ({ files }) => files[0]).values()];
-  const settled = byFile.filter(({ length }) => length === 1).flat();
+  const settled = new Set(byFile.filter(({ length }) => length === 1).flat().map(keyOf));
   return byFile.flatMap((choices) => {
-    if (choices.length === 1) return choices;
-    const beside = settled.filter(({ name = "" }) =>
-      folderOf(name) === folderOf(choices[0].name ?? "")
-    );
-    const likely = choices.filter((choice) =>
-      beside.some(({ machine }) => machine === choice.machine)
-    );
+    const likely = choices.filter((choice) => settled.has(keyOf(choice)));
     return likely.length > 0 ? likely : choices;
   });
 }
@@ -166,7 +159,7 @@ function withoutCopies(programs: Program[]): Program[] {
 }
 
 /**
- * For callers that cannot ask: where there is a choice, the error names the option that makes it.
+ * Opens one program. Where there is a choice, it throws an error that names the option to give.
  * `wanted` is a file in an archive, a program on a disc, or both as `FILE/PROGRAM`.
  */
 export async function openFiles(
@@ -185,9 +178,7 @@ export async function openFiles(
   const left = programs.filter((each) => member === undefined || namesOf(each).includes(member));
   const names = [...new Set(left.map(({ name }) => name ?? ""))];
   if (names.length > 1) throw choiceOf("it", names, wanted);
-  if (left.length > 1) {
-    throw new InputError(SUITS_BOTH);
-  }
+  if (left.length > 1) throw new InputError(SUITS_BOTH);
   const program = { ...await startingFrom(left[0], member), notes: [...left[0].notes, ...faults] };
   if (start === undefined) return program;
   if (program.media.kind !== "disc") {

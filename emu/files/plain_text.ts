@@ -5,7 +5,7 @@
 
 export type Block =
   | { kind: "heading"; text: string }
-  /** A break is meant between each line and the next. */
+  /** The author meant a break after each of `lines`. */
   | { kind: "paragraph"; lines: string[] }
   | { kind: "item"; number?: number; isNested: boolean; lines: string[] }
   | { kind: "table"; rows: string[][]; hasHead: boolean }
@@ -63,7 +63,7 @@ function countWhile(rows: string[], at: number, test: (row: string) => boolean):
   return end - at;
 }
 
-/** Mostly strokes, or a row of a box. */
+/** Whether a row is mostly strokes, or is part of a box. */
 function isDrawn(row: string): boolean {
   const marks = row.replaceAll(" ", "").length;
   const isBoxed = /^\s*[|│║].*[|│║]$/.test(row);

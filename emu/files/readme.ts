@@ -2,8 +2,9 @@
 
 import { grouped } from "../grouped.ts";
 import type { Member } from "./archive.ts";
+import { pathKey, stemOfFile } from "./paths.ts";
 import type { Readme } from "./program.ts";
-import { hasManyZeros, rowsOf } from "./source.ts";
+import { hasManyZeros, rowsOf } from "../listing/source.ts";
 import { PLAIN_TEXT_CODE_PAGES, textOf } from "./text.ts";
 
 const MAX_README_BYTES = 256 * 1024;
@@ -44,8 +45,8 @@ export function withoutBuilding<Item>(
   });
 }
 
-/** Picks the text that says most about play. Among equals it takes the first. */
-export async function readmeAmong(files: Member[]): Promise<Readme | undefined> {
+/** Picks the text that has the game's very name, or else the first that says most about play. */
+export async function readmeAmong(files: Member[], gameName = ""): Promise<Readme | undefined> {
   const texts: Readme[] = [];
   for (const { name, bytes } of files.filter(({ bytes }) => bytes.length <= MAX_README_BYTES)) {
     // CP/M and DOS fill a text's last sector with Control-Z.
@@ -57,6 +58,9 @@ export async function readmeAmong(files: Member[]): Promise<Readme | undefined> 
     const guessed = codePage && { original: { codePage, bytes: bytes.slice() } };
     if (text && !isBinary) texts.push({ name, text, ...guessed });
   }
-  const worthOf = ({ text }: Readme): number => isAboutBuilding(text) ? -1 : countOf(PLAYING, text);
+  const isNamesake = (name: string): boolean =>
+    pathKey(stemOfFile(name)) === pathKey(stemOfFile(gameName));
+  const worthOf = ({ name, text }: Readme): number =>
+    isAboutBuilding(text) ? -1 : isNamesake(name) ? Number.MAX_VALUE : countOf(PLAYING, text);
   return texts.sort((a, b) => worthOf(b) - worthOf(a))[0];
 }

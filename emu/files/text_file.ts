@@ -8,11 +8,11 @@ import { loadAnalyser, loadFormats } from "../load.ts";
 import type { MachineId } from "../machine.ts";
 import { isBasic, MACHINE_IDS, MACHINES } from "../machines.ts";
 import { isSpectrumListing } from "./foreign.ts";
-import { withOwnLetters } from "./letters.ts";
+import { withOwnLetters } from "../listing/letters.ts";
 import { checkSize, MAX_TEXT_BYTES } from "./limits.ts";
 import { type BareProgram, wrongMachine } from "./program.ts";
-import { slipsIn } from "./slips.ts";
-import { asTyped, cleanRows, type CleanSource, hasManyZeros, rowsOf } from "./source.ts";
+import { slipsIn } from "../listing/slips.ts";
+import { asTyped, cleanRows, type CleanSource, hasManyZeros, rowsOf } from "../listing/source.ts";
 import { textOf } from "./text.ts";
 
 interface Text {
@@ -29,11 +29,11 @@ const WIDE_TEXT = /^(\xff\xfe|\0{0,2}\xfe\xff)?\0{0,3}([\t-~]\0{1,3}){8}/;
 const CLEAR_LEAD = 3;
 const RAW_CODES_NOTE = "it is not UTF-8, so its bytes above 127 are the machine's own characters";
 const SLIPS_NAMED = 3;
-/** Enough rows to tell what a text is. */
+/** This much of a file is enough to tell what kind of text it is. */
 const SAMPLE_BYTES = 64 * 1024;
 
 /**
- * One program for each machine that the text could be for; none if it is not a program's text.
+ * Gives one program for each machine that the text could be for, or none if it is not source code.
  * With `insist`, any text is taken to be for `machine`.
  */
 export async function programsInText(

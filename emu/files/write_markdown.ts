@@ -22,7 +22,7 @@ export function tableOf(head: string[], rows: string[][]): string {
   );
 }
 
-/** `inline` writes one line or cell; `isKeyColumn` says that it is a table's first. */
+/** `inline` writes one line or cell, and is told if the cell is in a table's first column. */
 export function writeBlocks(
   blocks: Block[],
   inline: (text: string, isKeyColumn?: boolean) => string,

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { InputError } from "../../emu/errors.ts";
-import { CATEGORIES, type Category, lineProof } from "../../emu/files/line_proof.ts";
+import { CATEGORIES, type Category, lineProof } from "../../emu/listing/line_proof.ts";
 import { examine } from "../../emu/files/open.ts";
 import { loadFormats } from "../../emu/load.ts";
 import { isBasic } from "../../emu/machines.ts";

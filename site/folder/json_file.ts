@@ -22,7 +22,7 @@ export function readJson<Schema extends v.GenericSchema>(
 export function parseJson(path: string, text: string): unknown {
   const faultAt = (offset: number, reason: string): InputError =>
     fieldError(path, `row ${rowAt(text, offset)}`, reason);
-  // Either would be lost without a word: the first to its twin, the second to the validator.
+  // A repeated field would silently replace the first, and the validator drops reserved names.
   const checkNames = ({ type, children = [] }: Node): void => {
     const seen = new Set<string>();
     for (

@@ -7,7 +7,7 @@ export function slugOf(name: string): string {
   return /^[a-z\d]([\w.-]*\w)?$/i.test(name) ? name : hyphenated(name) ?? "game";
 }
 
-/** Equal for names that macOS or Windows would take to be the same file. */
+/** Names that macOS or Windows would take to be the same file have the same key. */
 export function fileKey(name: string): string {
   return name.normalize().toLowerCase();
 }

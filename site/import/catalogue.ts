@@ -10,7 +10,7 @@ import { guessedCodePage, type Report } from "./report.ts";
 
 const AUTHORS_FILE = "authors.json";
 
-/** One bad field costs only itself. */
+/** A field that is not valid is left out, and the rest of its record is kept. */
 const ifSound = <Schema extends v.GenericSchema>(schema: Schema) =>
   v.fallback(v.optional(schema), undefined);
 const words = v.pipe(

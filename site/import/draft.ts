@@ -7,7 +7,7 @@ import { extensionOf, proofForm, stemOf, usualForms } from "../../emu/files/down
 import type { Companions } from "../../emu/files/companions.ts";
 import type { Naming } from "../../emu/files/file_name.ts";
 import { splitPart } from "../../emu/files/paths.ts";
-import { lineProof } from "../../emu/files/line_proof.ts";
+import { lineProof } from "../../emu/listing/line_proof.ts";
 import { isOpenChoice, type Program, type Readme } from "../../emu/files/program.ts";
 import { padFor } from "../../emu/explorer/pad.ts";
 import { WALK_SEED } from "../../emu/explorer/walker.ts";

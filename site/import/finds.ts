@@ -5,7 +5,7 @@ import type { Stated } from "../../emu/chip8/stated.ts";
 import { InputError } from "../../emu/errors.ts";
 import type { Member } from "../../emu/files/archive.ts";
 import type { Judged } from "../../emu/files/member.ts";
-import { openFile, sortFiles, SUITS_BOTH } from "../../emu/files/open.ts";
+import { likeNeighbours, openFile, sortFiles, SUITS_BOTH } from "../../emu/files/open.ts";
 import { folderOf, pathKey, splitPart, stemOfFile } from "../../emu/files/paths.ts";
 import { imagesOf, type Program, startsNothing } from "../../emu/files/program.ts";
 import { concatBytes } from "../../emu/bytes.ts";
@@ -59,15 +59,10 @@ export class Sorter {
         files[0].name === name ? [] : files.slice(0, -1).map((file) => file.name)
       ),
     );
-    const byFile = [
-      ...grouped(programs.filter(({ name }) => !listed.has(name!)), ({ name }) => name!),
-    ];
-    const settled = new Set(byFile.flatMap(([, each]) => each.length === 1 ? each[0].machine : []));
-    const chosen = byFile.flatMap(([path, each]) => {
-      // A listing that suits both BASICs is for the machine that the rest of its archive is for.
-      const likely = each.filter(({ machine }) => settled.has(machine));
-      if (likely.length !== 1) this.report.fail(path, new InputError(SUITS_BOTH));
-      return likely.length === 1 ? likely : [];
+    const likely = likeNeighbours(programs.filter(({ name }) => !listed.has(name!)), () => "");
+    const chosen = [...grouped(likely, ({ name }) => name!)].flatMap(([name, choices]) => {
+      if (choices.length > 1) this.report.fail(name, new InputError(SUITS_BOTH));
+      return choices.length > 1 ? [] : choices;
     });
     const games = this.#withoutSources(chosen, inputs);
     const twins = [...grouped(joinForms(games), ({ program }) => digestOf(program)).values()];

@@ -19,7 +19,7 @@ const TEXT_EXTENSION = /^(|\.(txt|md|markdown|nfo|diz|me|1st|8o))$/i;
 export class FolderDraft {
   readonly files = new Map<string, string | Uint8Array>([["game.json", ""], ["manual.md", ""]]);
   readonly downloads: GameFile["downloads"] = [];
-  /** What the owner should check. */
+  /** What the site's owner should check in this game. */
   readonly notes: string[] = [];
   /** The name that each of the archive's files has here. */
   readonly kept = new Map<Input, string>();

@@ -90,7 +90,7 @@ export async function importGames(given: string[], options: ImportOptions): Prom
       report.known.push(holder);
       continue;
     }
-    const readme = await readmeAmong(await readAll(own.texts));
+    const readme = await readmeAmong(await readAll(own.texts), find.name);
     const { media } = find.program;
     const isStarted = media.kind === "disc" && options.program?.endsWith(media.start ?? "\0");
     const naming = isStarted

@@ -13,7 +13,7 @@ import type { Report } from "./report.ts";
 const MOST_FILES = 20_000;
 const MAX_ZIP_BYTES = 256 * 1024 * 1024;
 const MAX_UNZIPPED_BYTES = 4 * MAX_ZIP_BYTES;
-/** Documents are kept whole, though they are zips. */
+/** A zip is known by its name here, because documents such as .docx are zips too. */
 const ZIP_NAME = /\.zip$/i;
 
 export interface Input {

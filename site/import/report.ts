@@ -12,7 +12,7 @@ export class Report {
   readonly doubts: string[] = [];
   readonly #passed = new Map<string, string[]>();
 
-  /** Even a fault of Inlay's own costs only the one file. */
+  /** Even a bug in Inlay is reported as a fault of the one file, so that the import goes on. */
   fail(path: string, error: unknown): void {
     this.faults.push(faultIn(path, error));
   }

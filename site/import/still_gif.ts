@@ -4,7 +4,7 @@ import { InputError } from "../../emu/errors.ts";
 
 const TRAILER = 0x3b;
 
-/** An animated GIF cut down to its first frame. Nothing for one that is still already. */
+/** Cuts an animated GIF down to its first frame. Returns undefined if it has only one. */
 export function firstFrameOf(gif: Uint8Array): Uint8Array | undefined {
   try {
     const reader = new GifReader(gif);

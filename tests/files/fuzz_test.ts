@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { InputError } from "../../emu/errors.ts";
 import { examine, openFile } from "../../emu/files/open.ts";
-import { cleanSource } from "../../emu/files/source.ts";
+import { cleanSource } from "../../emu/listing/source.ts";
 import { MACHINE_IDS } from "../../emu/machines.ts";
 import { damaged, orInputError } from "../cpc/support.ts";
 import { fuzzOptions } from "../support/fuzz.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { lineProof } from "../../emu/files/line_proof.ts";
+import { lineProof } from "../../emu/listing/line_proof.ts";
 
 const line = (number, length) => `${number} REM `.padEnd(length, "x");
 

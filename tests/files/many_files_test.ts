@@ -141,7 +141,8 @@ Deno.test("a readme is read in the encoding that it was saved in, and a guess sa
 Deno.test("a stray zero or a terminal's colours do not cost a readme, but a binary file is none", async () => {
   const textOf = async (readme) =>
     (await openFiles(loose({ "in/game.bas": SOURCES.cpc, "in/game.doc": readme }))).readme?.text;
-  assert.equal(await textOf("\x1b[32mPress Z.\x1b[0m\0\nJump."), "Press Z.\nJump.");
+  const story = "The cave is deep, and the lamp is low.\n".repeat(3);
+  assert.equal(await textOf(`${story}\x1b[32mPress Z.\x1b[0m\0`), `${story}Press Z.`);
   assert.equal(await textOf("\x01\0\0\0\x02\0\0\0\x03\x04\x05"), undefined);
 });
 
@@ -157,6 +158,12 @@ Deno.test("of several texts, the one about play is the readme", async () => {
     "story.txt": "Press Z and X, or use a joystick.",
   }));
   assert.equal(readme.name, "story.txt");
+  const versions = {
+    "Pong (solo).ch8": PROGRAMS.vip,
+    "Pong.txt": "Keys",
+    "Pong (solo).txt": "One bat",
+  };
+  assert.equal((await openFiles(loose(versions))).readme.text, "One bat");
 });
 
 Deno.test("an old zip's names are read in their own code page", async () => {

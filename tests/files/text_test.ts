@@ -4,7 +4,7 @@ import { asciiBytes } from "../../emu/bytes.ts";
 import { formats as cpc } from "../../emu/cpc/formats.ts";
 import { formats as sam } from "../../emu/sam/formats.ts";
 import { examine, openFile } from "../../emu/files/open.ts";
-import { cleanSource } from "../../emu/files/source.ts";
+import { cleanSource } from "../../emu/listing/source.ts";
 import { machinesFor } from "../../emu/files/text_file.ts";
 import { EITHER, PROGRAMS, SOURCES, utf8 } from "./samples.ts";
 

@@ -2,7 +2,7 @@
 
 import type { Basic } from "../descriptor.ts";
 
-/** Those that Unicode does not take apart into a plain letter and its marks. */
+/** Unicode does not take these characters apart into a plain letter and its marks. */
 const NEAREST = new Map(
   `ßss æae ÆAE œoe ŒOE øo ØO đd ĐD ðd ÐD łl ŁL ıi þth ÞTH €E ×* ÷/ “' ”' „' «< »> ¡! ¿? °o •* ·.`
     .split(" ").map((pair) => [pair[0], pair.slice(1)]),

@@ -1,15 +1,15 @@
 /** Reads which other files a BASIC listing asks for. */
 
 export interface Load {
-  /** As the machine will look it up. */
+  /** The file's name, as the machine will look it up. */
   name: string;
-  /** In capitals. */
+  /** The command that loads it, in capitals. */
   command: string;
 }
 
 export interface Loads {
   named: Load[];
-  /** If some name is worked out as the program runs: every word that could be, or begin, one. */
+  /** If the program works a name out as it runs, these are the words that could begin that name. */
   pieces: string[];
   /** Names that the program writes, and so may read without their having come with it. */
   saved: string[];
@@ -22,7 +22,7 @@ const PARTS = new RegExp(
     String.raw`(?:"([^"]*)"? *(\+)?|([a-z][\w.]*\$))`,
   "gi",
 );
-/** A tape's request for silence, and a drive. */
+/** A name may start with "!", which hides the tape's messages, and with a drive. */
 const PREFIX = /^!?(?:(?:[ab]|d\d):)?/i;
 
 export function loadsIn(listing: string): Loads {

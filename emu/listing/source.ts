@@ -1,6 +1,7 @@
 /**
- * Tidies a listing or assembler source as people save and type it. Rows are emptied but never
- * removed, so that a row number in an error is true of the user's own text.
+ * This folder works on the text of a program, for the editor and for opening files.
+ * This file tidies a listing or assembler source as people save and type it. Rows are emptied but
+ * never removed, so that a row number in an error is true of the user's own text.
  */
 
 import { lineNumberOf } from "../basic/line_number.ts";
@@ -25,7 +26,7 @@ const TYPED_AS: [RegExp, string][] = [
   [/…/g, "..."],
   [/↑/g, "^"],
 ];
-/** The end of a copy from a screen or a forum. */
+/** A listing that was copied from a screen or a forum may end with one of these rows. */
 const AFTERWORD = /^(RUN|LIST|Ready|`{3}|\[\/code\])?$/i;
 const INSTRUCTION_SHAPED =
   /^\s*(;|[\w.]+\s*[:=]|[a-z]{2,4}\s*(;|$)|[a-z]{2,6}\s+[^\s,]+\s*([,;+-]|$))/i;
@@ -78,7 +79,7 @@ export function cleanRows(given: readonly string[], machine: MachineId): CleanSo
   return { source: rows.join("\n"), notes };
 }
 
-/** Not `trimEnd`, since the CPC has uses for codes that are white space elsewhere. */
+/** `trimEnd` would also remove codes that are white space only away from the CPC. */
 function withoutPadding(row: string): string {
   return row.replace(/(?<![ \t])[ \t]+$/, "");
 }

@@ -2,7 +2,7 @@
 
 const MOST_LINES = 10;
 
-/** By the most characters that each allows in a line. */
+/** The contest's categories, by the most characters that each allows in a line. */
 export const CATEGORIES = { 80: "PUR-80", 120: "PUR-120", 256: "EXTREME-256" };
 
 export type Category = keyof typeof CATEGORIES;
@@ -19,7 +19,7 @@ function typedForm(row: string): string[] {
   return [...row.trim().replace(/\\\{\d+\}|\p{Cc}/gu, "·")];
 }
 
-/** Without `category`, it is the strictest that the listing fits. */
+/** The category defaults to the strictest that the listing fits. */
 export function lineProof(listing: string, category?: Category): LineProof {
   const lines = listing.split("\n").filter((row) => row.trim()).map(typedForm);
   const longest = lines.reduce((most, { length }) => Math.max(most, length), 0);
