@@ -5,12 +5,14 @@ import { fileNameOf, foldersOf, splitPart, stemOfFile } from "../../emu/files/pa
 import type { Readme } from "../../emu/files/program.ts";
 import type { Find } from "./finds.ts";
 
-/** A name that is made only of these words and numbers says nothing about the game. */
+/** A name that is made only of these words and numbers says nothing, but "1943" is a title. */
 const EMPTY_WORDS = `game games juego jeu spiel gioco video program programa proyecto project main
-  my mi new final test prueba listing source src code entry entries disk disc dsk tape cdt side
+  my mi new final test prueba listing basic asm source src code entry entries disk disc dsk tape cdt side
   index start loader run bin dist build obj out release version v roms amstrad cpc telera z80 chip8 jam
   readme about instructions instrucciones manual controls controles howtoplay`;
-const SAYS_NOTHING = new RegExp(`^(${EMPTY_WORDS.trim().split(/\s+/).join("|")}|\\d)*$`);
+const SAYS_NOTHING = new RegExp(
+  `^(?!\\d{3,}$)(${EMPTY_WORDS.trim().split(/\s+/).join("|")}|\\d)*$`,
+);
 const LONGEST_TITLE = 60;
 
 export const saysNothing = ({ title }: Naming): boolean => SAYS_NOTHING.test(titleKey(title));
@@ -43,13 +45,17 @@ export function namingOf(
 
 function headingOf(readme: Readme | undefined): Naming | undefined {
   const [, marked, underlined] = readme?.text.match(/^\s*(?:#(?!#) *(.+)|(.+)\n=+(?:\n|$))/) ?? [];
-  const words = (marked ?? underlined)?.replace(/<.*?>|!?\[.*?\]\(.*?\)|[*`#]| [-–:] .*/g, "");
+  const words = (marked ?? underlined)?.slice(0, 500).replace(
+    /<.*?>|!?\[.*?\]\(.*?\)|[*`#]| [-–:] .*/g,
+    "",
+  );
   return words && words.length <= LONGEST_TITLE ? { title: readName(words).title } : undefined;
 }
 
 /** A disc's files have at most eight letters, so "Cannon Duels" becomes "cduels". */
 function isShortFor(short: string, title: string): boolean {
   const [few, all] = [titleKey(short), titleKey(title)];
-  return few.length <= 8 && !SAYS_NOTHING.test(all.replace(few, "")) &&
-    new RegExp(`^${[...few].join(".*?")}`, "u").test(all);
+  const matched = [...all].reduce((count, letter) => count + +(letter === few[count]), 0);
+  return few.length <= 8 && matched === few.length && few[0] === all[0] &&
+    !SAYS_NOTHING.test(all.replace(few, ""));
 }

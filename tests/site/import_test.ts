@@ -250,8 +250,9 @@ screen](docs/title.png).`,
     "in/Tank Duel/Makefile": "all:",
     "in/Tank Duel/dsk/loader.bas": listing("LOADER"),
     "in/entry4/blitz.ch8": chip8(4),
+    "in/Planes/1943.ch8": chip8(5),
   });
-  assert.deepEqual(slugs, ["blitz", "cave-run", "deep-dive", "tank-duel"]);
+  assert.deepEqual(slugs, ["1943", "blitz", "cave-run", "deep-dive", "tank-duel"]);
   assert.match(report.rows().join("\n"), /source code.*loader\.bas/);
   assert.match(text("cave-run/manual.md"), /^## About\n\nPress \[\[5\]\] to jump\.\n\nBy Ann\n/);
   const { html } = await publish(join(gamesDir, "deep-dive"));
