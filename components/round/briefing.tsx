@@ -12,6 +12,11 @@ export function Briefing({ host: { session, status } }: { host: Host }): VNode |
   if (!round) return null;
   const mismatch = round.mismatch.value;
   if (mismatch) return <p class="briefing">{MISMATCH_WORDS[mismatch]}</p>;
+  // Points can still arrive before the first key, so this follows the score.
+  const hasHeadStart = status.score.value > 0 && round.marks.includes("head start");
+  if (hasHeadStart && !round.isTouched && round.phase.value === "playing") {
+    return <p class="briefing" role="status">This round begins with points, so it sets no best.</p>;
+  }
   const [toBeat, day] = [scoreToBeatIn(round), dayOf(round)];
   if (status.touched.value || (toBeat === undefined && !day)) return null;
   const [news, task] = toBeat === undefined

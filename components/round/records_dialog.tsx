@@ -54,8 +54,10 @@ export function RecordsDialog({ host, close }: { host: Host; close(): void }): V
               {record.outcome ?? (record.id === session.autosaver?.id ? "Playing" : "Unfinished")}
               <small>{details?.[index]}</small>
             </span>
-            {record.course && opener("Course", record.course)}
-            {record.replay && opener("Replay", record.replay)}
+            <div class="row">
+              {record.course && opener("Course", record.course)}
+              {record.replay && opener("Replay", record.replay)}
+            </div>
           </li>
         ))}
       </ul>
@@ -73,6 +75,6 @@ async function detailsOf(record: RoundRecord, game: Game): Promise<string> {
     whenOf(at),
     best > score && `reached ${best.toLocaleString("en")}`,
     course?.day ? `course of ${course.day}` : seed && `seed ${seed}`,
-    ...marks.map((mark) => `★ ${MARK_WORDS[mark]}`),
+    ...marks.map((mark) => `★\u00a0${MARK_WORDS[mark]}`),
   ].filter(Boolean).join(" · ");
 }

@@ -63,7 +63,7 @@ function wayBackOf({ wayBack, stored }: Session, kind: RoundKind): string {
 }
 
 function describe(round: Round, score: number): string {
-  const { kind, marks, playback } = round;
+  const { kind } = round;
   const [day, scoreToBeat] = [dayOf(round), scoreToBeatIn(round)];
   const toBeat = scoreToBeat !== undefined &&
     `${score > scoreToBeat ? "You beat" : "To beat:"} ${scoreToBeat.toLocaleString("en")}`;
@@ -71,6 +71,5 @@ function describe(round: Round, score: number): string {
     (day || !(toBeat || kind.program.edit)) && nameOfKind(kind),
     toBeat,
     kind.program.edit && "Edited: scores are not kept",
-    !playback && marks.includes("head start") && "Begins with points, so it sets no best",
   ].filter(Boolean).join(" · ");
 }

@@ -107,13 +107,15 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
         {slots.value.map((slot) => (
           <li key={slot.key}>
             <SlotFace {...slot} />
-            {slot.type === "slot"
-              ? round.phase.value !== "over" &&
-                action("Save", `Save in ${slot.label}`, () => save(slot))
-              : action("Remove", `Remove ${slot.label}`, () => remove(slot))}
-            {slot.type === "thing"
-              ? action("Bring back", `Bring back ${slot.label}`, () => bringThingBack(slot))
-              : slot.content && action("Load", `Load ${slot.label}`, () => load(slot))}
+            <div class="row">
+              {slot.type === "slot"
+                ? round.phase.value !== "over" &&
+                  action("Save", `Save in ${slot.label}`, () => save(slot))
+                : action("Remove", `Remove ${slot.label}`, () => remove(slot))}
+              {slot.type === "thing"
+                ? action("Bring back", `Bring back ${slot.label}`, () => bringThingBack(slot))
+                : slot.content && action("Load", `Load ${slot.label}`, () => load(slot))}
+            </div>
           </li>
         ))}
       </ul>
@@ -122,6 +124,7 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
         <button
           type="button"
           class="button"
+          ref={showUndo}
           onClick={() => takeBack(undo.value!)}
         >
           Undo
@@ -142,6 +145,11 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
       </div>
     </>
   );
+}
+
+/** Undo comes after the list, which may be long. */
+function showUndo(button: HTMLElement | null): void {
+  button?.scrollIntoView({ block: "nearest" });
 }
 
 function SlotFace({ label, content, fault }: SaveRow): VNode {

@@ -52,7 +52,8 @@ halt:   SNE V0, 2
 
 const at = (offset) => ({ address: `0x${(0x202 + offset).toString(16)}` });
 
-async function publish(dir, edition) {
+export function writeDuel(dir, edition) {
+  Deno.mkdirSync(dir, { recursive: true });
   Deno.writeTextFileSync(`${dir}/game.asm`, source(edition));
   Deno.writeTextFileSync(
     `${dir}/game.json`,
@@ -78,13 +79,16 @@ async function publish(dir, edition) {
       },
     }),
   );
+}
+
+async function publish(dir, edition) {
+  writeDuel(dir, edition);
   const folder = await loadGame(dir);
   recordEdition(folder);
   return published(folder);
 }
 
 const scratch = Deno.makeTempDirSync();
-Deno.mkdirSync(`${scratch}/duel`);
 export const OLD = await publish(`${scratch}/duel`, 3);
 export const NEW = await publish(`${scratch}/duel`, 7);
 Deno.removeSync(scratch, { recursive: true });

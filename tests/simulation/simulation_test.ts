@@ -9,6 +9,7 @@ import { ACTIONS, World } from "./world.ts";
  * starts with ">" is done on the next device, and so are those after it.
  */
 const HABITS = {
+  merge: ["choose settings", ">choose settings", "import"],
   crash: ["play", "play", "kill"],
   replay: ["play", "send a replay", ">open a link", "take over", "finish"],
   turn: ["send a turn", ">open a link", "send a turn", ">open a link", "finish", "reload"],
@@ -26,7 +27,7 @@ const THEMES = {
   ],
   "saves and imports": [
     [0, 1],
-    ["import", "restart many times", "finish", "reload", "load", "save a slot", "remove"]
+    ["import", "merge", "restart many times", "finish", "reload", "load", "save a slot", "remove"]
       .concat("edit the listing", "choose settings"),
   ],
   "replays and situations": [
@@ -62,7 +63,12 @@ function stepsOf(devices, actions) {
   const spelledOut = ({ at, tab, name, number }) =>
     (HABITS[name] ?? [name]).map((action) => {
       if (action.startsWith(">")) at++;
-      return { device: devices[at % devices.length], tab, action: action.replace(">", ""), number };
+      return {
+        device: devices[at % devices.length],
+        tab,
+        action: action.replace(">", ""),
+        number: number + at,
+      };
     });
   return fc.array(choice, { maxLength: 30, size: "max" }).map((all) => all.flatMap(spelledOut));
 }
