@@ -6,6 +6,7 @@ import {
   type Screen,
   showsPicture,
 } from "../../emu/values/picture.ts";
+import { fingerprintOf } from "../run/fingerprint.ts";
 import type { Game, When } from "../run/game.ts";
 import type { Run } from "../run/run.ts";
 import { livesName } from "./lessons.ts";
@@ -51,6 +52,7 @@ const FEWEST_LETTERS = 4;
 const LONGEST_PHRASE = 32;
 /** How long before its last screen a game may take away the last life. */
 const DYING_FRAMES = 400;
+const IDLE_FRAMES = 3000;
 
 /** The phrases on a screen. Numbers are left out, since they differ from round to round. */
 export function phrasesOn({ rows }: Pick<Moment, "rows">): Sign[] {
@@ -147,7 +149,15 @@ export async function lastLifeLost(
 ): Promise<Pick<SignRecord, "sign" | "since"> | undefined> {
   const name = livesName(past.run.cartridge.game);
   if (!name) return undefined;
-  const tallies = await past.visit({ from: frame - DYING_FRAMES, to: frame, every: 1 }, tallyOf);
+  // The user may have left a still last screen alone for a while before saying so.
+  const span = { from: frame - IDLE_FRAMES, to: frame, every: FRAMES_PER_LOOK };
+  const screens = await past.visit(span, (copy) => [copy.frame, fingerprintOf(copy)]);
+  const [stillSince = frame] = screens.findLast(([, screen]) => screen !== screens.at(-1)![1]) ??
+    [];
+  const tallies = await past.visit(
+    { from: stillSince - DYING_FRAMES, to: frame, every: 1 },
+    tallyOf,
+  );
   const at = tallies.findLastIndex(({ lives }, index) => lives === tallies[index - 1]?.lives - 1);
   const fall: Tally | undefined = tallies[at];
   if (!fall || fall.lives > 0) return undefined;

@@ -87,6 +87,7 @@ Deno.test("lost lives are found, counted in a hint, and can end the round", asyn
   assert.deepEqual(teacher.run.cue, { ...last, hint: "Careful", section: "rules" });
 
   press("O");
+  runFrames(teacher.run, 1000);
   const offers = await offersAt(teacher.past, teacher.now(), true);
   assert.deepEqual(offers.map(({ label }) => label), ["“GAME OVER”", "The lives run out"]);
   await teacher.teach(lessons.cueLesson(offers[1].sign, { over: "Game over" }));
