@@ -119,7 +119,10 @@ browserTest(
       });
       assert.deepEqual(covered, [], `${width}x${height}`);
     }
-    await play(page, "N", "O");
+    await play(page, "N");
+    await untilScreen(page, "***");
+    await play(page, "O");
+    await untilScreen(page, "0000 ** ");
     await say(page, "I just lost a life", "Type the number", "2", "Find");
     await useFirstPlace(page);
     await say(page, "Extras", "Hold lives");
@@ -189,6 +192,9 @@ browserTest(
       const touch = await fingers(page);
       await touch("touchStart", [{ x: x - 40, y: y - 30 }]);
       await touch("touchMove", [{ x: x + 40, y: y + 30 }]);
+      // The browser swallows a tap that follows a flick, so the finger comes to rest first.
+      await page.waitForTimeout(150);
+      await touch("touchMove", [{ x: x + 41, y: y + 30 }]);
       await touch("touchEnd");
       await untilSaid(page, "That part first showed");
       await say(page, "Save");
