@@ -7,10 +7,16 @@ import * as v from "valibot";
 import { readLink, resumeLinkOf } from "../links/link.ts";
 import type { Values } from "../run/game.ts";
 import { gameOf, LARGE, roundOf } from "./keys.ts";
-import { readLaterProgress, readSave } from "./read_save.ts";
+import { continues, latestProgress, readLaterProgress, readSave } from "./read_save.ts";
 import { type RoundRecord, withRecords } from "./records.ts";
-import { currentRound, roundWithId, type SavedRound, withRound } from "./round_list.ts";
-import { groupOf } from "./save.ts";
+import {
+  currentRound,
+  roundWithId,
+  type SavedRound,
+  withoutRounds,
+  withRound,
+} from "./round_list.ts";
+import { groupOf, type Progress } from "./save.ts";
 import { highestOf, type Source, valuesIn } from "./store.ts";
 import type { StoredGame } from "./stored_game.ts";
 
@@ -35,6 +41,11 @@ const tailSchema = v.object({
   left: v.optional(v.boolean()),
 });
 
+interface Found {
+  round: SavedRound;
+  matchSoFar?: Progress;
+}
+
 export interface EarlierGame {
   /** Adds what was read to a game of today's layout. */
   addTo(game: StoredGame): StoredGame;
@@ -50,14 +61,23 @@ export async function readEarlierGame(source: Source, id: string): Promise<Earli
   const keys = [...await large.keys().catch(() => []), ...tails].filter((key) =>
     gameOf(key) === id
   );
-  const rounds: SavedRound[] = [];
+  const found: Found[] = [];
   for (const round of new Set(keys.flatMap((key) => roundOf(key) ?? []))) {
     const isFinished = records.some((record) => record.id.startsWith(`${round}@`));
     const save = await large.read(LARGE.save(id, round)).catch(() => undefined);
     // localStorage may have lost the deletion of a finished round's tail.
     if (save === undefined && isFinished) continue;
-    rounds.push(await listed(round, save, small.read(`tail/${round}/${id}`)));
+    found.push(await listed(round, save, small.read(`tail/${round}/${id}`)));
   }
+  // Each link of a match had a save of its own. The latest holds all that the others do.
+  const earlierTurns = found.filter((turn) =>
+    turn.matchSoFar &&
+    found.some(({ round, matchSoFar }) =>
+      round.link === turn.round.link && round.savedAt > turn.round.savedAt &&
+      matchSoFar && continues(matchSoFar, turn.matchSoFar!)
+    )
+  );
+  const rounds = found.map(({ round }) => round);
   const [kept, days] = ["kept", "days"].map((part) => valuesIn(small.read(`${part}/${id}`)));
   const settings = small.read(`settings/${id}`) ?? await firstReleaseSettings(source, id);
 
@@ -73,7 +93,7 @@ export async function readEarlierGame(source: Source, id: string): Promise<Earli
       });
     }
     return {
-      rounds: list,
+      rounds: withoutRounds(list, earlierTurns.map(({ round }) => round.id)),
       results: {
         ...withRecords(game.results, records),
         days: highestOf(game.results.days, days),
@@ -98,7 +118,7 @@ function upgradedRecord(old: v.InferOutput<typeof recordsSchema>["rounds"][numbe
 }
 
 /** A damaged save is taken for the user's own game, so that they hear of it. */
-async function listed(id: string, storedSave: unknown, storedTail: unknown): Promise<SavedRound> {
+async function listed(id: string, storedSave: unknown, storedTail: unknown): Promise<Found> {
   const save = await readSave(storedSave).catch(() => undefined);
   const tail = await readLaterProgress(storedTail).catch(() => undefined);
   const { follows = [], left } = v.is(tailSchema, storedTail) ? storedTail : {};
@@ -108,7 +128,7 @@ async function listed(id: string, storedSave: unknown, storedTail: unknown): Pro
     (tail.savedAt === 0 || tail.savedAt >= (save?.savedAt ?? 0)));
   const latest = (isLater ? tail : save) ?? tail;
   const kind = await readLink(latest?.link ?? "");
-  return {
+  const round: SavedRound = {
     id,
     link: resumeLinkOf(kind),
     group: groupOf(kind, latest ?? { marks: [] }),
@@ -118,6 +138,8 @@ async function listed(id: string, storedSave: unknown, storedTail: unknown): Pro
     aside: /^(aside|previous)\//.test(id) ? "displaced" : left ? "left" : undefined,
     recent: isLater ? { ...tail, edition: save?.edition ?? tail.edition } : undefined,
   };
+  if (kind.type !== "match") return { round };
+  return { round, matchSoFar: isLater ? latestProgress(save, tail) : save };
 }
 
 /** The first release kept the settings of the user's own game only in its save and its address. */

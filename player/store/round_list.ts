@@ -94,7 +94,7 @@ export function withoutRounds({ saved, removed }: RoundList, ids: string[]): Rou
   if (ids.length === 0) return { saved, removed };
   return {
     saved: saved.filter(({ id }) => !ids.includes(id)),
-    removed: [...new Set([...ids, ...removed])].slice(0, MOST_REMOVED_IDS),
+    removed: [...new Set([...ids, ...removed])].slice(0, ids.length + MOST_REMOVED_IDS),
   };
 }
 

@@ -3,7 +3,7 @@
 import type { Game, Values } from "../run/game.ts";
 import { gameOf, LARGE } from "./keys.ts";
 import { bestName, bestOf, type Results } from "./records.ts";
-import { type RecentInputs, type RoundList, roundWithId, withRecentInputs } from "./round_list.ts";
+import { type RecentInputs, type RoundList, withRecentInputs } from "./round_list.ts";
 import { SAVE_VERSION } from "./save.ts";
 import { settingAside } from "./set_aside.ts";
 import { type Changes, type Source, type Store, timeStamp } from "./store.ts";
@@ -57,8 +57,8 @@ export async function changeGame(
     const { writes, ...changed } = change(before);
     game = { ...before, ...changed };
     const changes: Changes = {};
-    for (const { id: round } of before.rounds.saved) {
-      if (!roundWithId(game.rounds, round)) changes[LARGE.save(id, round)] = undefined;
+    for (const round of game.rounds.removed) {
+      if (!before.rounds.removed.includes(round)) changes[LARGE.save(id, round)] = undefined;
     }
     PARTS.forEach((part, index) => {
       if (game[part] === before[part] && !(part === "rounds" && taken.size > 0)) return;
