@@ -11,7 +11,7 @@ browserTest("a listing on play/ gets its score and its end with no help", async 
   await reload(page);
   await until(page, hasScore);
   await untilScreen(page, "SCORE 0");
-  await page.locator("[data-player] canvas").first().click();
+  await page.locator("[data-screen]").focus();
   for (const [key, shown] of [["o", "SCORE 10"], ["p", "LIVES 2"], ["p", "LIVES 1"]]) {
     await page.keyboard.press(key);
     await untilScreen(page, shown);

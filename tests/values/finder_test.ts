@@ -62,11 +62,17 @@ Deno.test("a score that is printed apart from its label is known by the screen",
   const apart = changed(
     CATCHER,
     ["l=3:", 'l=3:LOCATE 1,1:PRINT "SCORE":'],
-    ['LOCATE 1,1:PRINT "SCORE";s;', "LOCATE 1,2:PRINT s:LOCATE 9,5:PRINT t:LOCATE 20,1:PRINT "],
+    ['LOCATE 1,1:PRINT "SCORE";s;', "LOCATE 1,2+z:PRINT s:LOCATE 9,5:PRINT t:LOCATE 20,1:PRINT "],
   );
   assert.deepEqual((await found("cpc", apart)).memory.score, { variable: "s" });
   const unearned = changed(apart, ["THEN s=s+10", "AND t<0 THEN s=s+10"]);
   assert.deepEqual((await found("cpc", unearned)).memory.score, { variable: "s" });
+});
+
+Deno.test("an unlabelled sc is a score unless it counts one at a time", async () => {
+  const short = CATCHER.replace('"SCORE";s', "s").replace(/\bs\b/g, "sc");
+  assert.deepEqual((await found("cpc", short)).memory.score, { variable: "sc" });
+  assert.equal(await found("cpc", changed(short, ["sc+10", "sc+1"])), undefined);
 });
 
 Deno.test("a BASIC score that is in doubt is not declared", async () => {
@@ -105,6 +111,9 @@ Deno.test("a listing's labels are read in the usual ways of printing them", () =
     'PRINT "You got";a*10;"points"': ["a*10"],
     'PRINT USING "#### PUNKTE";a': ["a*1"],
     'm$="Score"+STR$(a)': ["a*1"],
+    'PRINT "1UP";a': ["a*1"],
+    'LOCATE 3,1:PRINT "SCORE:0":LOCATE 30,1:PRINT b%:LOCATE 9,1:PEN 2:PRINT a;': ["a*1"],
+    'PRINT AT 0,0;"Men   Score": PRINT AT 1,0;a: PRINT AT 1,6;b%': ["b*1"],
     'PRINT "HI-SCORE";a': [],
     'PRINT "Time";a;"Points:";b%': ["b*1"],
     'REM PRINT "SCORE";a': [],

@@ -6,7 +6,14 @@ import type { NamedVariable } from "../place.ts";
 import { countsDown, endsGames, verdictOn } from "./endings.ts";
 import type { FoundValues } from "./found.ts";
 import { type Arcade, changesIn, type Game } from "./games.ts";
-import { bare, type Listing, type Printed, printedCounters, readListing } from "./listing.ts";
+import {
+  bare,
+  hasShortScoreName,
+  type Listing,
+  type Printed,
+  printedCounters,
+  readListing,
+} from "./listing.ts";
 import { ENDINGS, lettersOf, numbersLabelled } from "./words.ts";
 
 const GAMES = 4;
@@ -31,7 +38,7 @@ export function* findInBasic(arcade: Arcade): Steps<FoundValues> {
 
   const games: BasicGame[] = [];
   while (games.length < GAMES) games.push(yield* play(arcade));
-  const score = yield* chooseScore(arcade, printed, games);
+  const score = yield* chooseScore(arcade, listing, printed, games);
   if (!score) return {};
   const lives = printedCounters("lives", listing)
     .filter(({ variable, isLabelled }) => isLabelled && countsDown(games, variable));
@@ -51,6 +58,7 @@ function placeOf({ variable, times }: Printed): NamedVariable {
 
 function* chooseScore(
   arcade: Arcade,
+  listing: Listing,
   printed: Printed[],
   games: BasicGame[],
 ): Steps<Printed | undefined> {
@@ -64,6 +72,8 @@ function* chooseScore(
   const sound = printed.filter((each) => !games.some((game) => refutes(game, each)));
   const seen = sound.filter((each) => new Set(games.flatMap((g) => agreements(g, each))).size > 1);
   if (seen.length > 0) return seen.length === 1 ? seen[0] : undefined;
+  const named = sound.filter(({ variable }) => hasShortScoreName(listing, variable));
+  if (named.length === 1) return named[0];
   if (games.every(({ screens }) => screens.every(({ scores }) => scores.length === 0))) return;
   const marked: Printed[] = [];
   for (const each of sound.slice(0, MOST_MARKED)) {

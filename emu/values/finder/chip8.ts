@@ -111,7 +111,7 @@ function rises(games: Game[], cell: Cell): boolean {
 }
 
 function startsAtZero(games: Game[], cell: Cell): boolean {
-  return games.some(({ values }) => values.get(cell)?.includes(0));
+  return games.some(({ values }) => values.get(cell)?.[0] === 0);
 }
 
 /** A register that is only borrowed for showing numbers soon loses whatever is put in it. */
@@ -161,7 +161,9 @@ function stops(untouched: Game, cell: Cell): boolean {
  */
 function countsMoves(games: Game[], cell: Cell): boolean {
   const gains = stepsOf(games, cell).filter(({ from, to }) => to > from);
-  const keys = gains.map(({ game, at, from, to }) => to - from > 1 ? undefined : game.lastKeys[at]);
+  const keys = gains.map(({ game, at, from, to }) =>
+    to - from > 1 ? undefined : game.lastKeys[at] && game.lastKeys[at - 1]
+  );
   const shareOf = (key?: string): number =>
     keys.filter((each) => each === key).length / keys.length;
   const areShots = [...new Set(keys)].some((key) => shareOf(key) > 0.7) &&

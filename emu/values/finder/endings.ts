@@ -40,7 +40,8 @@ export function verdictOn(
   if (shown.some((value) => value < final)) return "goes on";
   const settled = shown.at(-1) || 0;
   const next = scores.slice(from + shown.length).find((value) => (value || 0) !== settled);
-  if (next !== undefined) return next > settled ? "goes on" : "ends";
+  // A score of 0 cannot be seen to go back.
+  if (next !== undefined) return next < settled ? "ends" : settled ? "goes on" : "unclear";
   return halted ? "ends" : "unclear";
 }
 

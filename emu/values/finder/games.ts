@@ -95,7 +95,8 @@ export class Arcade {
     const { walk, walker } = this;
     const own = specificKeysOf(start);
     const staying = own.filter((key) => !walk.leaves(start, key));
-    const keys = staying.length > 1 ? staying : start.controls.map(keyOf);
+    // A key that the walk saw lead to another screen may only lose a life, so some games use all.
+    const keys = staying.length > 1 && this.#played % 2 ? staying : start.controls.map(keyOf);
     const asked = [...walker.reads.named.keys()].filter((key) => !own.includes(key));
     const starting = start.route.flatMap((step) => step === "typing" ? [] : keyOf(step)).slice(-1);
     return [...keys, ...keys, ...asked.slice(0, keys.length), ...starting];

@@ -1,5 +1,6 @@
 /** Reads from a BASIC listing which variables it prints, beside what words, and which it counts. */
 
+import { placedBesideLabel } from "./layout.ts";
 import { follows, introduces, introducesAnother, isNamed, type Role } from "./words.ts";
 
 export interface Printed {
@@ -7,7 +8,7 @@ export interface Printed {
   variable: string;
   /** The listing prints it multiplied by this, or with that many noughts after it. */
   times: number;
-  /** The words beside it in the same line, or else its own name, say what it is. */
+  /** The words that are printed beside it, or else its own name, say what it is. */
   isLabelled: boolean;
 }
 
@@ -18,14 +19,20 @@ export interface Listing {
 }
 
 const NAME = String.raw`[a-z][\w.]*[%!]?`;
+const SHORT_SCORE_NAME = /^(sc|sco|scor|pt|pkt|punkt)$/;
+/** This item stands for a move of the cursor, which parts a label from what is printed next. */
+const MOVE = "";
 const PLAIN_ITEM = new RegExp(String.raw`^(?:(\d+)\*)?(${NAME})(?:\*(\d+))?$`);
 const TOKEN = /"[^"]*"?|(?:\bREM\b|').*|:|\b(?:THEN|ELSE)\b|[^":']/g;
 
-export function readListing(text: string, remarkMark: boolean): Listing {
+/** An apostrophe starts a remark on the CPC, and a new row in the SAM's PRINT. */
+export function readListing(text: string, hasQuoteRemarks: boolean): Listing {
   const strings: string[] = [];
   const lines = text.split("\n").map((line) => {
     const statements = [""];
-    const code = remarkMark ? line : line.replace(/("[^"]*"?)|'/g, (_, quoted) => quoted ?? ";");
+    const code = hasQuoteRemarks
+      ? line
+      : line.replace(/("[^"]*"?)|'/g, (_, quoted) => quoted ?? ";");
     for (const [token] of code.replace(/^\d+/, "").matchAll(TOKEN)) {
       if (/^(REM|')/.test(token)) break;
       if (/^(:|THEN|ELSE)$/.test(token)) statements.push("");
@@ -40,6 +47,7 @@ export function readListing(text: string, remarkMark: boolean): Listing {
 /** The variables that the listing prints and also adds to, or for lives takes from. */
 export function printedCounters(role: Role, { lines }: Listing): Printed[] {
   const counters = countersIn(lines.flat(), role === "score" ? "+" : "-");
+  const placed = placedBesideLabel(role, lines);
   const printed = new Map<string, Printed>();
   const [excluded, others] = [new Set<string>(), new Set<string>()];
   for (const items of lines.map((statements) => statements.flatMap(itemsOf))) {
@@ -58,7 +66,7 @@ export function printedCounters(role: Role, { lines }: Listing): Printed[] {
       if (introducesAnother(role, before)) others.add(variable);
       const noughts = items[at + 1]?.match(/^"(0*)/)?.[1].length ?? 0;
       const times = Number(left) * Number(right) * 10 ** noughts;
-      const isLabelled = isBesideLabel || isNamed(role, variable);
+      const isLabelled = isBesideLabel || placed.has(variable) || isNamed(role, variable);
       const key = `${variable} ${times}`;
       if (counters.has(variable) && !printed.get(key)?.isLabelled) {
         printed.set(key, { variable, times, isLabelled });
@@ -70,6 +78,13 @@ export function printedCounters(role: Role, { lines }: Listing): Printed[] {
   );
 }
 
+/** `sc` is short for "screen" as well as "score", but screens are counted one at a time. */
+export function hasShortScoreName({ lines }: Listing, variable: string): boolean {
+  if (!SHORT_SCORE_NAME.test(variable)) return false;
+  const gain = new RegExp(`\\b${variable}[%!]?=${variable}[%!]?\\+(?!1$)`, "i");
+  return lines.flat().some((statement) => gain.test(statement));
+}
+
 /** The strings that are printed next to an item, on one side. */
 function textBeside(items: string[], at: number, side: 1 | -1): string {
   const next = items[at + side] ?? "";
@@ -79,6 +94,7 @@ function textBeside(items: string[], at: number, side: 1 | -1): string {
 
 /** The strings and expressions that a statement prints, or turns into text for printing later. */
 function itemsOf(statement: string): string[] {
+  if (statement.startsWith("LOCATE")) return [MOVE];
   const [, list] = statement.match(/^PRINT\b *(?:# *\w+ *[,;]?)?(.*)/) ?? [];
   if (list === undefined && !statement.includes("$")) return [];
   const converted = /(?:STR|DEC)\$ *\(? *([\w.%!*]+)[^";+]*/g;
@@ -95,8 +111,9 @@ function itemsOf(statement: string): string[] {
         /[ +]+$|^[ +]+/g,
         "",
       );
+      if (/^AT\b/.test(rest)) return MOVE;
       const isLayout = rest === "" ||
-        /^(AT|TAB|PEN|INK|PAPER|BRIGHT|INVERSE|OVER)\b|^\d+$/.test(rest);
+        /^(TAB|PEN|INK|PAPER|BRIGHT|INVERSE|OVER)\b|^\d+$/.test(rest);
       const kept = inner.length > 0 ? inner : isLayout ? [] : [rest];
       return kept.map((each) => each.replaceAll(" ", "").toLowerCase());
     });

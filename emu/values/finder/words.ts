@@ -24,9 +24,9 @@ export const ENDINGS = [
   "OTRA PARTIDA",
 ];
 
-/** Titles are often spaced out, so only the letters count. */
+/** Titles are often spaced out, so only the letters count. An arcade game says 1UP for score. */
 export function lettersOf(text: string): string {
-  return text.toLowerCase().replace(/[^a-z]/g, "");
+  return text.toLowerCase().replace(/\b1 ?up\b/, "score").replace(/[^a-z]/g, "");
 }
 
 const patterns = (build: (names: string) => string): Record<Role, RegExp> => ({
