@@ -24,6 +24,8 @@ const MOST_TRIED = 4;
 const CARRY = 100;
 const MARK = 98;
 const RISES_PER_FALL = 3;
+/** With fewer rises than these, none may have fallen between keys just by chance. */
+const LEAST_MOVES = 16;
 
 interface Candidate {
   cell: Cell;
@@ -168,7 +170,7 @@ function countsMoves(games: Game[], cell: Cell): boolean {
     keys.filter((each) => each === key).length / keys.length;
   const areShots = [...new Set(keys)].some((key) => shareOf(key) > 0.7) &&
     games.some(({ halted }) => halted);
-  return gains.length > 2 * games.length && shareOf(undefined) < 0.05 && !areShots;
+  return gains.length >= LEAST_MOVES && shareOf(undefined) < 0.05 && !areShots;
 }
 
 /** A high score, or a copy of the score, only ever rises to a number that the score has just held. */
