@@ -114,6 +114,7 @@ Deno.test("a listing's labels are read in the usual ways of printing them", () =
     'PRINT "1UP";a': ["a*1"],
     'LOCATE 3,1:PRINT "SCORE:0":LOCATE 30,1:PRINT b%:LOCATE 9,1:PEN 2:PRINT a;': ["a*1"],
     'PRINT AT 0,0;"Men   Score": PRINT AT 1,0;a: PRINT AT 1,6;b%': ["b*1"],
+    'PRINT "Score";a:b%=b%+a:PRINT b%': [],
     'PRINT "HI-SCORE";a': [],
     'PRINT "Time";a;"Points:";b%': ["b*1"],
     'REM PRINT "SCORE";a': [],
@@ -231,6 +232,16 @@ Deno.test("a CHIP-8 number that is not one player's score is not declared", asyn
       "RND V0, 31",
       "LD V0, 9",
     ], ["  SKNP V0\n  CALL risk\n", "  SKNP V0\n  CLS\n"]],
+    "two players in one byte, in their own font": [
+      ["LD F, V1", "LD I, play"],
+      ["LD F, V2", "LD I, play"],
+      ["ADD VE, 255", "ADD V5, 10"],
+    ],
+    "a number that is guessed bit by bit": [
+      ["ADD V5, 1 ; gain", "ADD V5, V9\n  ADD V9, V9"],
+      ["LD V0, V9", "LD V0, 1"],
+      ["  SE VE, 0\n", "  SE V9, 128\n"],
+    ],
     "a level": [["LD V5, 0", "LD V5, 1"]],
   };
   for (const [name, changes] of Object.entries(others)) {

@@ -1,7 +1,7 @@
 /** Reads from CHIP-8 code where the numbers that it shows are kept, and how it changes them. */
 
 import { PROGRAM_START } from "../../chip8_language/program.ts";
-import { trace } from "../../chip8_language/trace.ts";
+import { LOAD_LONG, trace } from "../../chip8_language/trace.ts";
 import type { Machine } from "../../machine.ts";
 
 /** A number is followed back through at most this many instructions from its FX33. */
@@ -11,13 +11,14 @@ const MOST_STEPS_BACK = 10;
 export type Cell = string;
 
 export class Code {
+  readonly #program: Uint8Array;
   readonly #opcodes: Map<number, number>;
   readonly #predecessors = new Map<number, number[]>();
 
   constructor(machine: Machine, end: number) {
-    const program = new Uint8Array(end - PROGRAM_START)
+    this.#program = new Uint8Array(end - PROGRAM_START)
       .map((_, at) => machine.peek(PROGRAM_START + at));
-    const { instructions, successors } = trace(program);
+    const { instructions, successors } = trace(this.#program);
     this.#opcodes = instructions;
     for (const [from, targets] of successors) {
       for (const to of targets) {
@@ -38,8 +39,10 @@ export class Code {
     return cell[0] === "v" ? this.#changesTo(cell).some(adds) : this.#addsInMemory(Number(cell));
   }
 
-  clears(cell: Cell): boolean {
-    return this.#changesTo(cell).some(clears);
+  /** Whether 0 is the only plain number that the code gives a register. */
+  startsAtZero(cell: Cell): boolean {
+    const loads = this.#changesTo(cell).filter((opcode) => opcode >> 12 === 0x6);
+    return loads.length > 0 && loads.every(clears);
   }
 
   /** Whether the code adds to a register, and otherwise only clears it or loads it from memory. */
@@ -76,14 +79,22 @@ export class Code {
     ];
   }
 
-  /** The values of I, if it was set just before. */
+  /** The values of I, if it was set just before the instruction or before a call to it. */
   #pointerAt(at: number): number[] {
     return (this.#predecessors.get(at) ?? []).flatMap((from) => {
-      const opcode = this.#opcodes.get(from)!;
-      const isCall = opcode === (0x2000 | at) && this.#opcodes.get(from - 2)! >> 12 === 0xa;
-      if (isCall) return [this.#opcodes.get(from - 2)! & 0xfff];
-      return opcode >> 12 === 0xa ? [opcode & 0xfff] : [];
+      const isCall = this.#opcodes.get(from) === (0x2000 | at);
+      return isCall ? this.#pointerSetBefore(from) : this.#pointerSetBy(from);
     });
+  }
+
+  #pointerSetBefore(at: number): number[] {
+    return (this.#predecessors.get(at) ?? []).flatMap((from) => this.#pointerSetBy(from));
+  }
+
+  #pointerSetBy(at: number): number[] {
+    const opcode = this.#opcodes.get(at)!;
+    const [high, low] = this.#program.subarray(at + 2 - PROGRAM_START);
+    return opcode >> 12 === 0xa ? [opcode & 0xfff] : opcode === LOAD_LONG ? [high << 8 | low] : [];
   }
 }
 

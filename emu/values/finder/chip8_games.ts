@@ -1,7 +1,6 @@
 /** Plays a CHIP-8 game, and records its registers and the numbers that go through FX33. */
 
 import { RAM_SIZE } from "../../chip8/layout.ts";
-import { PROGRAM_START } from "../../chip8_language/program.ts";
 import type { Steps } from "../../headless.ts";
 import type { Machine } from "../../machine.ts";
 import { PROGRAM_END } from "../../vip/layout.ts";
@@ -11,7 +10,6 @@ import type { Cell } from "./chip8_code.ts";
 import { type Arcade, type Game, SAMPLES_PER_SECOND } from "./games.ts";
 
 const WORK_PER_GAME = 6000;
-const MOST_CELLS = 64;
 /** A mark that the program has wiped, as it does when a game starts, is made again after this. */
 const SAMPLES_PER_MARK = 3 * SAMPLES_PER_SECOND;
 
@@ -36,25 +34,15 @@ export function programEnd({ spec }: Machine): number {
   return spec.id === "vip" ? PROGRAM_END : RAM_SIZE;
 }
 
-/** Follows the registers and `cells`, and adds to them any byte that changes to a shown number. */
-export function* playAndListen(arcade: Arcade, cells: Set<Cell>): Steps<Chip8Game> {
-  const { machine } = arcade.walker;
-  const read = reader(arcade, [...cells]);
+/** Follows the registers and `cells`. */
+export function* playAndListen(arcade: Arcade, cells: Cell[]): Steps<Chip8Game> {
+  const read = reader(arcade, cells);
   const shown: Chip8Game["shown"] = [];
-  const searched = new Set([0]);
-  let [opening, next] = [new Uint8Array(), 0];
+  let next = 0;
   const game = yield* listening(arcade, (index) => {
-    if (index === 0) opening = new Uint8Array(programEnd(machine)).map((_, at) => machine.peek(at));
     next = index + 1;
     return read();
-  }, (value) => {
-    shown.push({ value, sample: next });
-    if (searched.has(value)) return;
-    searched.add(value);
-    for (let at = PROGRAM_START; at < opening.length && cells.size < MOST_CELLS; at++) {
-      if (opening[at] !== value && machine.peek(at) === value) cells.add(String(at));
-    }
-  });
+  }, (value) => shown.push({ value, sample: next }));
   return { ...game, shown };
 }
 

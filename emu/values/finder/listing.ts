@@ -73,6 +73,12 @@ export function printedCounters(role: Role, { lines }: Listing): Printed[] {
       }
     });
   }
+  // What is added to another printed counter is the score of one level, or a bonus.
+  for (const { variable } of printed.values()) {
+    for (const part of counters.get(variable)!) {
+      if (role === "score" && !others.has(variable)) excluded.add(part);
+    }
+  }
   return [...printed.values()].filter(({ variable, isLabelled }) =>
     !excluded.has(variable) && (isLabelled || !others.has(variable))
   );
@@ -119,15 +125,21 @@ function itemsOf(statement: string): string[] {
     });
 }
 
-function countersIn(statements: string[], sign: string): Set<string> {
+/** Each variable that is added to or taken from, with any others that are its whole step. */
+function countersIn(statements: string[], sign: string): Map<string, string[]> {
   const assignment = new RegExp(
-    String.raw`(?:^|,)(${NAME})=(?:\1[${sign}]|[^,]*\+\1(?![\w.(]))`,
+    String.raw`(?:^|,)(${NAME})=(?:\1[${sign}](${NAME}$)?|[^,]*\+\1(?![\w.(]))`,
     "g",
   );
-  return new Set(statements.flatMap((statement) => {
+  const counters = new Map<string, string[]>();
+  for (const statement of statements) {
     const code = statement.replace(/^LET /, "").replaceAll(" ", "").toLowerCase();
-    return [...code.matchAll(assignment)].map(([, name]) => bare(name));
-  }));
+    for (const [, name, step] of code.matchAll(assignment)) {
+      const steps = step && step !== name ? [bare(step)] : [];
+      counters.set(bare(name), [...counters.get(bare(name)) ?? [], ...steps]);
+    }
+  }
+  return counters;
 }
 
 function namesIn(expression: string): string[] {

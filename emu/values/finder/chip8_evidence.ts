@@ -1,0 +1,169 @@
+/** What recorded games say about a number that a CHIP-8 program shows. */
+
+import type { Cell } from "./chip8_code.ts";
+import type { Chip8Game, MarkedGame } from "./chip8_games.ts";
+import { changesIn, type Game, SAMPLES_PER_SECOND } from "./games.ts";
+
+/** A score of two bytes usually keeps two digits in each, so a mark just under 100 shows it. */
+const CARRY = 100;
+export const MARK = 98;
+const RISES_PER_FALL = 3;
+/** With fewer rises than these, none may have fallen between keys just by chance. */
+const LEAST_MOVES = 16;
+
+interface Step<Played> {
+  game: Played;
+  /** The sample at which it was seen. */
+  at: number;
+  from: number;
+  to: number;
+}
+
+function stepsOf<Played extends Game>(games: Played[], cell: Cell): Step<Played>[] {
+  return games.flatMap((game) =>
+    (game.values.get(cell) ?? []).flatMap((to, at, series) =>
+      at > 0 && to !== series[at - 1] ? { game, at, from: series[at - 1], to } : []
+    )
+  );
+}
+
+/** A score may go back to 0 for a new game, and now and then lose a little, but never below 0. */
+export function rises(games: Game[], cell: Cell): boolean {
+  const steps = stepsOf(games, cell).filter(({ to }) => to !== 0);
+  const falls = steps.filter(({ from, to }) => to < from).length;
+  const underflows = steps.some(({ from, to }) => to - from >= 0x80);
+  return !underflows && steps.length - falls > RISES_PER_FALL * falls;
+}
+
+export function startsAtZero(games: Game[], cell: Cell): boolean {
+  return games.some(({ values }) => values.get(cell)?.[0] === 0);
+}
+
+/** A register that is only borrowed for showing numbers soon loses whatever is put in it. */
+export function keepsMarks(marked: MarkedGame[], cell: Cell): boolean {
+  const series = marked.flatMap(({ values }) => values.get(cell)!);
+  return series.filter((value) => value >= MARK - 20).length > series.length / 5;
+}
+
+export function staysAtZero(games: Game[], cell: Cell): boolean {
+  return games.every(({ values }) => changesIn(values.get(cell)).join() === "0");
+}
+
+/** How many different numbers above 0 went through FX33 while the cell held them. */
+export function timesShown(games: Chip8Game[], cell: Cell): number {
+  const matches = games.flatMap(({ shown, values }) =>
+    shown.filter(({ value, sample }) => value > 0 && values.get(cell)?.[sample] === value)
+  );
+  return new Set(matches.map(({ value }) => value)).size;
+}
+
+/** A number that play shows anyway, as a countdown does, proves nothing. */
+export function showsMark(games: Chip8Game[], marked: MarkedGame[]): boolean {
+  const usual = new Set(games.flatMap(({ shown }) => shown.map(({ value }) => value)));
+  return marked.some(({ shown }) => [...shown].some((value) => !usual.has(value)));
+}
+
+/** Whether it rises at a steady rate, as a clock does. */
+export function ticks(games: Game[], cell: Cell): boolean {
+  const gaps = stepsOf(games, cell).flatMap(({ game, at }, index, steps) =>
+    steps[index - 1]?.game === game ? at - steps[index - 1].at : []
+  ).sort((a, b) => a - b);
+  const usual = gaps[gaps.length >> 1];
+  const steady = gaps.filter((gap) => Math.abs(gap - usual) <= 1 + usual / 10);
+  return gaps.length >= 6 && steady.length > 0.9 * gaps.length;
+}
+
+/** Time survived is a score, and its clock stops for a player who does nothing. A puzzle's runs on. */
+export function stops(untouched: Game, cell: Cell): boolean {
+  const steps = stepsOf([untouched], cell);
+  const samples = untouched.values.get(cell)!.length;
+  return steps.length > 0 && (untouched.halted || steps.at(-1)!.at < samples / 2);
+}
+
+/**
+ * A count of moves or guesses goes up by one, and hardly ever while the keys are left alone. So do
+ * the hits of a game with instant shots, but there only one key scores, and the game can be lost.
+ */
+export function countsMoves(games: Game[], cell: Cell): boolean {
+  const gains = stepsOf(games, cell).filter(({ from, to }) => to > from);
+  const keys = gains.map(({ game, at, from, to }) =>
+    to - from > 1 ? undefined : game.lastKeys[at] && game.lastKeys[at - 1]
+  );
+  const shareOf = (key?: string): number =>
+    keys.filter((each) => each === key).length / keys.length;
+  const areShots = [...new Set(keys)].some((key) => shareOf(key) > 0.7) &&
+    games.some(({ halted }) => halted);
+  return gains.length >= LEAST_MOVES && shareOf(undefined) < 0.05 && !areShots;
+}
+
+/** A high score, or a copy of the score, only ever rises to a number that the score has just held. */
+export function leads(games: Game[], cell: Cell, other: Cell): boolean {
+  return stepsOf(games, other).every(({ game, at, from, to }) => {
+    const lately = game.values.get(cell)?.slice(Math.max(at - SAMPLES_PER_SECOND, 0), at + 2);
+    return to < from || (lately?.includes(to) ?? true);
+  });
+}
+
+/**
+ * Pong keeps one player's score in the tens and the other's in the units, and draws them apart. A
+ * number that goes up by both 1 and 10 is taken for that, unless its digits are seen side by side.
+ */
+export function isSplit(games: Game[], marked: MarkedGame[], cell: Cell): boolean {
+  const rows = marked.flatMap((game) => [...game.rows]);
+  const pairs = marked.flatMap(({ shown }) => [...shown]).map((value) => String(value).slice(-2));
+  if (pairs.some((pair) => rows.some((row) => row.includes(pair)))) return false;
+  const isApart = ([tens, units]: string): boolean =>
+    rows.some((row) => new RegExp(`(^| )${tens} (.* )?${units}( |$)`).test(row));
+  const gains = gainsOf(games, cell);
+  return pairs.some(isApart) ||
+    gains.has(1) && gains.has(10) && [...gains].every((gain) => [1, 10, 11].includes(gain));
+}
+
+/** A number that is put together a bit at a time is an answer or a set of flags. */
+export function setsBits(games: Game[], cell: Cell): boolean {
+  const gains = stepsOf(games, cell).filter(({ from, to }) => to > from);
+  return gainsOf(games, cell).size > 3 &&
+    gains.every(({ from, to }) => (to & from) === from && (to - from & to - from - 1) === 0);
+}
+
+function gainsOf(games: Game[], cell: Cell): Set<number> {
+  return new Set(stepsOf(games, cell).map(({ from, to }) => to - from).filter((gain) => gain > 0));
+}
+
+/** Two bytes that are drawn side by side, three digits each, are one long number. */
+export function isPartOfNumber(marked: MarkedGame[]): boolean {
+  const numbers = marked.flatMap(({ rows }) => [...rows]).flatMap((row) => row.split(" "))
+    .filter((number) => number.includes(String(MARK)));
+  return numbers.length > 0 && numbers.every((number) => number.length >= 5);
+}
+
+/** Some games draw a 0 after the score, to make it look larger. */
+export function hasNought(marked: MarkedGame[]): boolean {
+  const numbers = marked.flatMap(({ rows }) => [...rows]).flatMap((row) => row.split(" ")).map(
+    Number,
+  );
+  const shown = marked.flatMap((game) => [...game.shown]);
+  return shown.some((value) => numbers.includes(10 * value)) &&
+    !shown.some((value) => numbers.includes(value));
+}
+
+function wrapsIn(marked: MarkedGame[], cell: Cell): Step<Game>[] {
+  return stepsOf(marked, cell).filter(({ from, to }) => from >= MARK && from < CARRY && to < from);
+}
+
+/** A new game sets the score back too, but then it would also have been seen to pass 100. */
+export function wraps(marked: MarkedGame[], cell: Cell): boolean {
+  const steps = stepsOf(marked, cell);
+  return steps.some(({ from, to }) => from >= MARK && to > from) &&
+    steps.every(({ to }) => to < CARRY) && wrapsIn(marked, cell).length > 0;
+}
+
+/** The shown cells that go up by one as this one wraps round. */
+export function carriesInto(marked: MarkedGame[], cell: Cell, shown: Cell[]): Cell[] {
+  if (!wraps(marked, cell)) return [];
+  return shown.filter((other) =>
+    wrapsIn(marked, cell).some(({ game: { values }, at }) =>
+      values.get(other)![at + 1] - values.get(other)![at - 1] === 1
+    ) && stepsOf(marked, other).every(({ from, to }) => to === 0 || to === from + 1)
+  );
+}
