@@ -1,10 +1,12 @@
 /** What a stranger on a phone meets, from the home page to the first game over. */
 
 import assert from "node:assert/strict";
+import { folderOf, GAME, gameFiles } from "../site/support.ts";
 import { audit } from "../support/audit.ts";
 import { layoutFaults, SIZES } from "../support/layout.ts";
 import {
   browserTest,
+  buildInto,
   button,
   centreOf,
   CPC,
@@ -320,4 +322,36 @@ browserTest("the replay bar is centred under the picture", async ({ visit }) => 
     );
     assert.ok(Math.abs(bar.x - picture.x) < 1, `${bar.x} against ${picture.x}`);
   }
+});
+
+const UNGUIDED_MANUAL = `## Keys
+
+| | |
+| --- | --- |
+| Left | [[4]] |
+| Right | [[6]] |
+
+## Instructions
+
+Catch the fruit. These are its prices:
+
+| Fruit | Points |
+| --- | --- |
+${"| Plum | 10 |\n".repeat(30)}`;
+
+browserTest("a game with no cues shows its instructions, and no cut table", async ({ visit }) => {
+  const page = await visit("games/fruit/");
+  await page.locator("[data-now]", { hasText: "Catch the fruit" }).waitFor();
+  const rows = await page.locator("[data-now] tbody tr").count();
+  assert.ok(rows > 1 && rows < 30, `${rows} rows`);
+  assert.doesNotMatch(await passageOf(page), /Left/);
+  await page.setViewportSize({ width: 320, height: 480 });
+  await page.locator("[data-now] table").waitFor({ state: "detached" });
+  assert.equal(await passageOf(page), "Catch the fruit.");
+}, {
+  site() {
+    const pads = { walk: { directions: { left: "4", right: "6" } } };
+    const files = { "game.json": { ...GAME, pads }, "manual.md": UNGUIDED_MANUAL };
+    return buildInto(folderOf(), "--games", `${folderOf(gameFiles("fruit", files))}/fruit`);
+  },
 });

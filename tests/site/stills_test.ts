@@ -41,3 +41,18 @@ Deno.test("the build warns of a blank poster, a late error and words left to rep
     /^[^,]*a\.bas stops: Line does not exist[^,]*$/,
   );
 });
+
+Deno.test("a poster has the overlay's colours, and a figure does not", async () => {
+  const overlay = [
+    { x: 0, y: 0, width: 64, height: 128, shape: "tint", colour: "#00ff00" },
+    { x: 40, y: 100, width: 2, height: 4, shape: "dot", colour: "#ff0000" },
+  ];
+  const folder = await loadGame(gameFolder({ "game.json": { ...GAME, overlay } }));
+  const still = await stillTaker(folder, openGamesMemo(folderOf()))({
+    ...folder.file.poster,
+    frames: 30,
+  }, "poster");
+  const coloursOf = ({ pixels, palette }) => new Set(Array.from(pixels, (pixel) => palette[pixel]));
+  assert.deepEqual(coloursOf(still.poster), new Set([0, 0x00ff00, 0xff0000]));
+  assert.deepEqual(coloursOf(still.screen), new Set([0, 0xffffff]));
+});
