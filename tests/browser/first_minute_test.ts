@@ -355,3 +355,9 @@ browserTest("a game with no cues shows its instructions, and no cut table", asyn
     return buildInto(folderOf(), "--games", `${folderOf(gameFiles("fruit", files))}/fruit`);
   },
 });
+
+browserTest("in a computer's full window, a card covers no tool", async ({ visit }) => {
+  const page = await visit(VIP, { viewport: { width: 1200, height: 780 } });
+  await button(page, "Full window").click();
+  assert.deepEqual(await page.evaluate(layoutFaults, 44), []);
+});
