@@ -13,10 +13,12 @@ import {
 } from "./control.ts";
 import { LARGEST_SPRITE_SHARE } from "./difference.ts";
 import { type Meaning, meaningsIn } from "./instructions.ts";
-import { type Directions, steeringOf } from "./steering.ts";
+import { labelsFrom } from "./labels.ts";
+import { type Directions, type Steering, steeringOf } from "./steering.ts";
+import { type Verdict, verdictOn } from "./verdict.ts";
 import { carriesOn, specificKeysOf, type Visit, type Walk } from "./walk.ts";
 
-export interface FoundKeys {
+export interface FoundKeys extends Verdict {
   directions: Directions;
   /** The program can tell when two directions are held at once. */
   diagonals: boolean;
@@ -28,106 +30,46 @@ export interface FoundKeys {
   others: string[];
   /** What the instructions say that keys do. */
   labels: Record<string, string>;
-  /** Why a pad of these may be wrong, as a clause to show the user. */
-  doubt?: string;
-  /** A pad would not do, so the whole keyboard should show. */
-  needsKeyboard: boolean;
 }
 
-/** With more keys in play than these, besides directions, a pad would hide too many of them. */
-const MOST_PLAYING = { keypad: 6, keyboard: 9 };
-const MOST_OTHERS = 24;
 const NEW_SCREEN_SHARE = 0.25;
-const LONGEST_LABEL = 12;
 /** What these do is never part of play, whatever the walk saw. */
 const INTERRUPTS = /\b(quit|exit|pause|abort|music|sound|menu|restart|reset|salir|pausa)\b/i;
-const SAYS_NOTHING = /^(move|use|press|hit|keys?|or|and|to)$|^(press|or|and) /;
-const ASKS_FOR_TYPING = "it asks for typing";
 
 export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys {
-  const { scenes, movements } = walk;
-  const meanings = [readme.split(/\r\n?|\n/), rowsOf(scenes)]
-    .flatMap((lines) => meaningsIn(lines, spec));
+  const meanings = meaningsIn([...readme.split(/\r\n?|\n/), ...rowsOf(walk.scenes)], spec);
   const play = scenesOfPlay(walk, spec);
-  const acting = (scene: Visit): Control[] => scene.controls.filter(isSpecific);
-  const mayBeArrows = (scene: Visit): Control[] =>
-    acting(scene).filter((control) =>
-      isKeypad(spec) || control.share <= NEW_SCREEN_SHARE || !walk.leaves(scene, keyOf(control))
-    );
-  const { directions, alternatives, disputed } = steeringOf(
-    { scenes: play.map((scene) => mayBeArrows(scene).flatMap(namesOf)), meanings, movements },
-    spec,
-  );
+  const steering = steeringIn(play, walk, meanings, spec);
+  const { directions, disputed } = steering;
   const arrows = Object.values(directions);
-  const arrowsIn = (scene: Visit): number =>
-    arrows.filter((key) => acting(scene).some(({ keys }) => keys.includes(key))).length;
+  const arrowsIn = ({ controls }: Visit): number =>
+    controls.filter(isSpecific).filter(({ keys }) => keys.some((key) => arrows.includes(key)))
+      .length;
   const steered = play.filter((scene) => arrows.length === 0 || arrowsIn(scene) > 0);
-  const keysOfRange = (control: Control): string[] => rangeOf(control, keyNames(spec).length);
-
-  const chosen = [...arrows, ...disputed];
-  /** Takes a key for each control that the keys chosen so far do not work. */
-  const choose = (controls: Control[]): string[] => {
-    const first = chosen.length;
-    for (const control of controls) {
-      if (!control.keys.some((key) => chosen.includes(key))) chosen.push(keyOf(control));
-    }
-    return chosen.slice(first);
-  };
-  const isMain = (scene: Visit, control: Control): boolean => {
-    const key = keyOf(control);
-    if (isKeypad(spec)) return true;
-    if (key === "ESCAPE" || alternatives.includes(key)) return false;
-    const actions = meanings.filter((each) => each.key === key).map(({ action }) => action);
-    if (actions.length > 0 && actions.every((action) => INTERRUPTS.test(action))) return false;
-    // One of a row of digits may have happened to end the game.
-    return !walk.leaves(scene, key) || /\d/.test(key) && specificKeysOf(scene).includes("3") ||
-      key.length > 1 && likelihoodOf(key) > 0;
-  };
-  const used = steered.flatMap((scene) => acting(scene).filter((each) => isMain(scene, each)));
-  const uses = (control: Control): number =>
-    used.filter(({ keys }) => keys.includes(keyOf(control))).length +
-    (control.keys.includes("FIRE") === arrows.includes(spec.joystick?.left ?? "") ? 0.1 : 0) +
-    likelihoodOf(keyOf(control)) / 100;
-  const byUse = used.toSorted((a, b) => keyOf(a) < keyOf(b) ? -1 : 1)
-    .sort((a, b) => uses(b) - uses(a));
-  const playing = [...disputed];
-  for (const control of byUse) {
-    if (!hasTwin(keyOf(control), chosen, steered)) playing.push(...choose([control]));
-  }
-  const ranges = steered.flatMap(({ controls }) => controls.filter(({ share }) => share > 0))
-    .flatMap(keysOfRange);
-  playing.push(...choose(ranges.map(controlOf)));
-  if (arrows.length === 0) {
-    // In "5 for yes, any other key for no", one of the others is needed.
-    const anyKeys = steered.flatMap(({ controls }) => controls)
-      .filter((control) => !isSpecific(control) && control.share > NEW_SCREEN_SHARE);
-    playing.push(...choose(anyKeys));
-  }
-  // On a keypad another screen is as likely to be another part of the game as to be a menu.
-  if (isKeypad(spec)) playing.push(...choose(walk.keysElsewhere.map(controlOf)));
-
   const [{ route = [] } = {}] = steered.toSorted((a, b) =>
     arrowsIn(b) - arrowsIn(a) || a.route.length - b.route.length
   );
-  const starting = choose(route.filter((step) => step !== "typing"));
-  const everything = scenes.flatMap(({ controls }) => controls);
-  const others = [
-    ...choose([...everything.filter(isSpecific), ...walk.keysElsewhere.map(controlOf)]),
-    ...new Set(everything.flatMap(keysOfRange).filter((key) => !chosen.includes(key))),
-  ].sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
 
-  const isTyped = route.includes("typing") ||
-    arrows.length === 0 && 3 * scenes.filter((scene) => scene.takesTyping).length > scenes.length;
-  const failure = isTyped
-    ? ASKS_FOR_TYPING
-    : !everything.some(isSpecific)
-    ? "no one key made a difference"
-    : play.length === 0
-    ? "only its menus were reached"
-    : undefined;
-  const isCrowded = isKeypad(spec)
-    ? chosen.length - arrows.length > MOST_PLAYING.keypad
-    : playing.length > MOST_PLAYING.keyboard || others.length > MOST_OTHERS;
+  const chosen = [...arrows, ...disputed];
+  /** Takes a key for each control that the keys chosen so far do not work. */
+  const choose = (controls: Control[]): string[] =>
+    controls.flatMap((control) => {
+      if (control.keys.some((key) => chosen.includes(key))) return [];
+      chosen.push(keyOf(control));
+      return keyOf(control);
+    });
+  const playing = [...disputed];
+  for (const control of controlsOfPlay(steered, walk, steering, meanings, spec)) {
+    if (!hasTwin(keyOf(control), chosen, steered)) playing.push(...choose([control]));
+  }
+  const starting = choose(route.filter((step) => step !== "typing"));
+  const everything = walk.scenes.flatMap(({ controls }) => controls);
+  const others = choose([
+    ...everything.filter(isSpecific),
+    ...[...walk.keysElsewhere, ...rangesIn(everything, spec)].map(controlOf),
+  ]).sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
+
+  const counts = { playing: playing.length, all: chosen.length - arrows.length };
   return {
     directions,
     diagonals: arrows.length === DIRECTIONS.length && steered.some((scene) => scene.seesChords),
@@ -136,19 +78,57 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
     others,
     // A key that only starts the game is not the second player's "left", whatever a table says.
     labels: labelsFrom(meanings.filter(({ key, way }) => !way || !starting.includes(key))),
-    doubt: failure ?? (isCrowded ? undefined : doubtAbout(walk, arrows, disputed)),
-    // No keyboard has the joystick's switches.
-    needsKeyboard: (failure !== undefined || isCrowded) && !arrows[0]?.startsWith("JOY"),
+    ...verdictOn({ walk, play, route, steering, counts }, spec),
   };
 }
 
-function doubtAbout(
+function steeringIn(play: Visit[], walk: Walk, meanings: Meaning[], spec: MachineSpec): Steering {
+  // Q and A are no directions if they quit and abort.
+  const mayBeArrow = (control: Control): boolean =>
+    isSpecific(control) &&
+    (isKeypad(spec) || control.share <= NEW_SCREEN_SHARE || !walk.leaves(play, keyOf(control)));
+  const scenes = play.map(({ controls }) => controls.filter(mayBeArrow).flatMap(namesOf));
+  return steeringOf({ scenes, meanings, movements: walk.movements }, spec);
+}
+
+/** The controls that belong on the pad itself, the most used first. */
+function controlsOfPlay(
+  scenes: Visit[],
   walk: Walk,
-  arrows: string[],
-  disputed: string[],
-): string | undefined {
-  if (disputed.length > 0) return `it is not clear which ways ${disputed.join(", ")} go`;
-  if (arrows.length === 0 && !walk.isThorough) return "it has more screens than were tried";
+  { directions, alternatives }: Steering,
+  meanings: Meaning[],
+  spec: MachineSpec,
+): Control[] {
+  const isMain = (key: string): boolean => {
+    if (isKeypad(spec)) return true;
+    const actions = meanings.filter((each) => each.key === key).map(({ action }) => action);
+    const interrupts = actions.length > 0 && actions.every((action) => INTERRUPTS.test(action));
+    if (key === "ESCAPE" || alternatives.includes(key) || interrupts) return false;
+    // A shot may have happened to end the game each time that it was tried.
+    return !walk.leaves(scenes, key) || key.length > 1 && likelihoodOf(key) > 0;
+  };
+  const all = scenes.flatMap(({ controls }) => controls);
+  const main = all.filter((control) => isSpecific(control) && isMain(keyOf(control)));
+  const hasJoystick = spec.joystick !== undefined && directions.left === spec.joystick.left;
+  const uses = (key: string): number =>
+    key === spec.joystick?.fire && hasJoystick
+      ? Infinity
+      : main.filter(({ keys }) => keys.includes(key)).length + likelihoodOf(key) / 2;
+  const keys = [...new Set(main.map(keyOf))].sort().sort((a, b) => uses(b) - uses(a));
+  const steers = Object.keys(directions).length > 0;
+  return [
+    ...keys.flatMap((key) => main.filter((control) => keyOf(control) === key)),
+    ...rangesIn(all.filter(({ share }) => share > 0), spec).map(controlOf),
+    // In "5 for yes, any other key for no", one of the others is needed.
+    ...all.filter((control) => !steers && !isSpecific(control) && control.share > NEW_SCREEN_SHARE),
+    // On a keypad, another screen is as likely to be another part of the game as to be a menu.
+    ...isKeypad(spec) ? walk.keysElsewhere.map(controlOf) : [],
+  ];
+}
+
+function rangesIn(controls: Control[], spec: MachineSpec): string[] {
+  const { length } = keyNames(spec);
+  return controls.flatMap((control) => rangeOf(control, length));
 }
 
 /** The scene that reaches most of the program is play, and so are those that read the same keys. */
@@ -177,20 +157,4 @@ function hasTwin(key: string, chosen: string[], scenes: Visit[]): boolean {
     return isDevice && pairs.every(([a, b]) => a!.effect === b?.effect) &&
       pairs.some(([a]) => a!.share > 0 && a!.share <= LARGEST_SPRITE_SHARE);
   });
-}
-
-/** A key is labelled only if the instructions give it one short meaning, apart from starting. */
-function labelsFrom(meanings: Meaning[]): Record<string, string> {
-  const labels: Record<string, string> = {};
-  for (const key of new Set(meanings.map(({ key }) => key))) {
-    const all = meanings.filter((each) => each.key === key).map(({ action, way }) =>
-      way ?? action.toLowerCase().replace(/ (the|a|an|your)(?= )/g, "").replace(/ game$/, "")
-    );
-    const inPlay = all.filter((action) => !/^(start|play|begin|continue)\b/.test(action));
-    const [label, ...rivals] = new Set(inPlay.length > 0 ? inPlay : all);
-    if (rivals.length === 0 && !SAYS_NOTHING.test(label) && label.length <= LONGEST_LABEL) {
-      labels[key] = label[0].toUpperCase() + label.slice(1);
-    }
-  }
-  return labels;
 }

@@ -13,7 +13,7 @@ const DEAF_FRAMES_BETWEEN_STUDIES = 500;
 const MOST_PLACES_WHEN_HALTED = 2;
 const SHORT_WAITS_FRAMES = [60, 120, 240];
 /** BASIC's own last word, after which nothing on the screen is the game's. */
-const PROMPT = /^(Ready|Break( in \d+)?|\d+ (OK|STOP statement),.*)$/;
+const PROMPT = /^(Ready|Break( in \d+)?|\d+ (OK|STOP statement|BREAK[^,]*),.*)$/;
 
 export function hasEnded(machine: Machine): boolean {
   const lastRow = machine.screenText().findLast((row) => /[!-~]/.test(row));

@@ -4,7 +4,7 @@ import { grouped } from "../grouped.ts";
 import type { Steps } from "../headless.ts";
 import { keyNames } from "../keys.ts";
 import type { MachineSpec } from "../machine.ts";
-import { type Control, controlOf, LIKELY_KEYS } from "./control.ts";
+import { type Control, controlOf, isSpecific, LIKELY_KEYS } from "./control.ts";
 import { hasEffect, type Trial, Trials } from "./trials.ts";
 import type { KeyReads, Moment, Walker } from "./walker.ts";
 
@@ -83,10 +83,15 @@ function* study(walker: Walker, moment: Moment, experience: Experience): Steps<S
     yield* trials.runUntouched(usual);
     found = isScanOnly ? yield* tryInGroups(trials, all, []) : yield* trySingly(trials, likely);
   }
-  const takesTyping = isTyping(found, trials);
+  const apart = isTyping(found, trials)
+    ? undefined
+    : yield* controlsAmong(found, trials, offered, experience.sharedPaths);
+  const takesTyping = !apart || apart.filter(isSpecific).length >= LEAST_TYPING_KEYS;
   const controls = takesTyping
     ? []
-    : yield* controlsAmong(found, trials, offered, experience.sharedPaths);
+    : isScanOnly
+    ? withoutDecoding(apart).flatMap(withDirectionsApart)
+    : apart;
   for (const key of singledOut(spec, new Set([...reads.named.keys(), ...trials.named]))) {
     const isListed = controls.some(({ keys }) => keys.includes(key));
     if (!isListed && !takesTyping) controls.push(controlOf(key));
@@ -195,6 +200,25 @@ function isTyping(found: Trial[], { motion, reached }: Trials): boolean {
   if (motion > STILL_SHARE && reached.size > MOST_PLACES_IN_INPUT) return false;
   const marks = found.filter(({ share }) => share > 0 && share <= LARGEST_TYPED_SHARE);
   return new Set(marks.map(({ effect }) => effect)).size >= LEAST_TYPING_KEYS;
+}
+
+/**
+ * A program that turns the matrix into a character takes many small turnings on the way, by the
+ * key's row and kind. Only a change on the screen then shows that a key means something.
+ */
+function withoutDecoding(controls: Control[]): Control[] {
+  const unseen = controls.filter(({ share }) => share === 0);
+  if (unseen.filter(({ keys }) => keys.length > KEYS_A_GROUP).length < 2) return controls;
+  const ignored = { keys: unseen.flatMap(({ keys }) => keys), share: 0, effect: 0 };
+  return [...controls.filter(({ share }) => share > 0), ignored];
+}
+
+/** A program may gather all directions into one byte, and do nothing with them while it is busy. */
+function withDirectionsApart(control: Control): Control[] {
+  const { keys } = control;
+  const areDirections = keys.length <= MOST_FOLLOWED &&
+    ["LEFT", "RIGHT"].every((way) => keys.some((key) => key.endsWith(way)));
+  return areDirections && control.share === 0 ? keys.map(controlOf) : [control];
 }
 
 /** Joins the keys that do the same. */

@@ -44,6 +44,8 @@ const CUSTOMS = [
   "I K J L",
   "Q A Z X",
   "P L Z X",
+  "; / Z X",
+  "] \\ Z X",
   "A Z , .",
   "A Z N M",
   "F8 F2 F4 F6",
@@ -62,7 +64,8 @@ export function steeringOf(evidence: Evidence, spec: MachineSpec): Steering {
   const { joystick } = spec;
   const customs = [...CUSTOMS, ...joystick ? [DIRECTIONS.map((way) => joystick[way])] : []]
     .filter((custom) => custom.every((key) => keyNames(spec).includes(key)));
-  const judge = new Judge(evidence, customs);
+  const kinds = new Map(evidence.scenes.map((keys) => [keys.toSorted().join(), keys]));
+  const judge = new Judge({ ...evidence, scenes: [...kinds.values()] }, customs);
   const pairs = judge.candidates();
   const chosen: Pair[] = [];
   for (const axis of AXES) {
@@ -76,8 +79,8 @@ export function steeringOf(evidence: Evidence, spec: MachineSpec): Steering {
   }
   const arrows = chosen.flatMap(({ keys }) => keys);
   const alternatives = pairs
-    // Digits that fit a second custom are as likely to be diagonals, or squares of a board.
-    .filter((pair) => !DIGIT.test(pair.keys[0]) && judge.isAlternative(pair))
+    // Beside other directions, 2, 4, 6 and 8 are as likely to be levels, or squares of a board.
+    .filter((pair) => pair.custom?.[0] !== "2" && judge.isAlternative(pair))
     .flatMap(({ keys }) => keys).filter((key) => !arrows.includes(key));
   if (chosen.some((pair) => judge.isDisputed(pair))) {
     return { directions: {}, alternatives, disputed: arrows };
@@ -113,8 +116,8 @@ class Judge {
     const { keys, custom } = pair;
     const share = this.#scenesWith(isArrows(pair) ? keys.slice(0, 1) : keys) /
       this.evidence.scenes.length;
-    // A second player's keys are read in fewer scenes than the first's.
-    return 20 * share + 10 * this.#agreeing(pair, this.#told) + (custom ? 4 : 0) +
+    // A second player's keys are read in fewer kinds of scene than the first's.
+    return 60 * share + 10 * this.#agreeing(pair, this.#told) + (custom ? 4 : 0) +
       (this.#isWhole(pair) ? 4 : 0) + (isArrows(pair) ? 3 : this.#agreeing(pair, this.#seen));
   }
 
@@ -164,9 +167,13 @@ class Judge {
     // A row of numbers holds every custom that is made of digits.
     if (DIGIT.test(keys[0]) && this.#scenesWith([..."123"]) > 0) return isSupported;
     if (this.#isWhole(pair)) return true;
-    if (keys.some((key) => wayOf(key) && !axis.includes(wayOf(key)!))) return false;
+    // A changing score can pass for movement once, so it takes two sightings to overrule custom.
+    const surely = (key: string): Direction | undefined => this.#told(key) ?? this.#seen(key, 2);
+    if (keys.some((key) => surely(key) && !axis.includes(surely(key)!))) return false;
     const rivals = this.evidence.scenes.flat()
-      .filter((key) => !keys.includes(key) && axis.includes(wayOf(key)!));
+      .filter((key) =>
+        !keys.includes(key) && axis.includes((DIGIT.test(key) ? wayOf : surely)(key)!)
+      );
     // Where one key goes left and its neighbour is seen to go right, custom is no guide.
     if (isSupported) {
       return keys.every(wayOf) || new Set(rivals.map(wayOf)).size !== 1 || axis === AXES[1];
@@ -194,8 +201,9 @@ class Judge {
   };
 
   /** The way that a key moved something more often than all other ways together. */
-  readonly #seen = (key: string): Direction | undefined => {
+  readonly #seen = (key: string, leastSightings = 1): Direction | undefined => {
     const ways = this.evidence.movements.get(key)?.filter(Boolean) ?? [];
+    if (ways.length < leastSightings) return;
     return ways.find((way) => 2 * ways.filter((each) => each === way).length > ways.length);
   };
 }

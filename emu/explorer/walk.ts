@@ -63,6 +63,8 @@ export class Walk {
   /** By kind of scene and name of move: how often it found nothing, and whether it ever stayed. */
   readonly #failures = new Map<string, number>();
   readonly #stays = new Map<string, boolean>();
+  /** The kinds of scene that a key leaves for one where more keys are read. */
+  readonly #leadsToMoreKeys = new Set<string>();
   readonly #experience: Experience = { keys: new Set(), sharedPaths: new Set() };
   readonly #reached = new Set<number>();
   /** The words on each screen that only waits to be turned, since such pages can share their code. */
@@ -89,9 +91,10 @@ export class Walk {
       .sort((a, b) => weight(b) - weight(a))[0];
   }
 
-  /** Whether pressing a key in this kind of scene has always led to another screen, as ESC does. */
-  leaves({ kind }: Visit, key: string): boolean {
-    return this.#stays.get(`${kind} ${key}`) === false;
+  /** Whether pressing a key in scenes like these has always led to another screen, as ESC does. */
+  leaves(scenes: Visit | Visit[], key: string): boolean {
+    const outcomes = [scenes].flat().map(({ kind }) => this.#stays.get(`${kind} ${key}`));
+    return outcomes.includes(false) && !outcomes.includes(true);
   }
 
   /** `progress` is called whenever the walk knows more about play than it did. */
@@ -107,15 +110,18 @@ export class Walk {
         yield* move.make(this.#failuresOf(move));
       }
       yield* this.#arrive(move);
-      const isPlaying = this.mainScene !== undefined;
+      const { mainScene } = this;
       if (this.#knowledge > knowledge) {
         lastNewsWork = walker.work;
-        if (isPlaying) progress?.();
+        if (mainScene) progress?.();
       } else if (move && this.#reached.size === places) {
         this.#failures.set(`${move.from.kind} ${move.name}`, this.#failuresOf(move) + 1);
       }
       move = this.#takeBestMove();
-      this.isThorough = !move || isPlaying && walker.work > lastNewsWork + patience;
+      // Each key of play is pressed once, however long the menus have taken.
+      const isOwed = move?.from.kind === mainScene?.kind && typeof move?.uses === "object" &&
+        isSpecific(move.uses) && !this.#failuresOf(move) && !this.#hasPressed(move);
+      this.isThorough = !move || !!mainScene && !isOwed && walker.work > lastNewsWork + patience;
       if (this.isThorough || walker.work > MOST_WORK) break;
     }
     yield* this.#findHiddenKeys(patience);
@@ -131,9 +137,11 @@ export class Walk {
   #isMenu(scene: Visit): boolean {
     const keys = specificKeysOf(scene);
     const isNumbered = [..."123"].every((digit) => keys.includes(digit)) &&
-      2 * keys.filter((key) => /^\d$/.test(key)).length > keys.length;
+      2 * keys.filter((key) => /^\d$/.test(key)).length >= keys.length;
     if (isNumbered && !isKeypad(this.#walker.machine.spec)) return true;
-    return keys.some((key) => SELECTING_KEYS.includes(key) && this.leaves(scene, key)) &&
+    const selects = (key: string): boolean =>
+      SELECTING_KEYS.includes(key) && this.leaves(scene, key);
+    return (keys.some(selects) || this.#leadsToMoreKeys.has(scene.kind)) &&
       keys.filter((key) => !this.leaves(scene, key) && !key.startsWith("JOY")).length <= 2;
   }
 
@@ -171,6 +179,10 @@ export class Walk {
     const stays = to !== undefined && carriesOn(from, to) &&
       (specificKeysOf(from).length > 1 || isSameScreen(from, to));
     this.#stays.set(`${from.kind} ${name}`, stays || !!this.#stays.get(`${from.kind} ${name}`));
+    const hasMoreKeys = to && specificKeysOf(to).length > specificKeysOf(from).length;
+    if (hasMoreKeys && !stays && name !== "ESCAPE") {
+      this.#leadsToMoreKeys.add(from.kind);
+    }
     for (const scene of this.scenes) scene.isPlay ||= stays && scene.kind === from.kind;
   }
 
@@ -188,6 +200,10 @@ export class Walk {
     }
   }
 
+  #hasPressed({ from, name }: MoveFrom): boolean {
+    return this.#stays.has(`${from.kind} ${name}`);
+  }
+
   #failuresOf({ from, name }: MoveFrom): number {
     return this.#failures.get(`${from.kind} ${name}`) ?? 0;
   }
@@ -195,9 +211,9 @@ export class Walk {
   /** Of equal moves the newest wins, so that the walk goes deep. */
   #takeBestMove(): MoveFrom | undefined {
     const worth = (move: MoveFrom): number => {
-      const { from, name, promise } = move;
+      const { from, promise } = move;
       // One press shows what a key does among others, but a lone key may turn many pages.
-      const isSpent = this.#stays.has(`${from.kind} ${name}`) && specificKeysOf(from).length > 1;
+      const isSpent = this.#hasPressed(move) && specificKeysOf(from).length > 1;
       return promise + (from.isPlay ? 0.5 : 0) - this.#failuresOf(move) - (isSpent ? 2 : 0);
     };
     let [best, bestWorth] = [-1, LEAST_PROMISE];

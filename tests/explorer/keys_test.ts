@@ -207,3 +207,18 @@ row: DRW V2, V3, 15 / DRW V2, V2, 15 / ADD V2, 8 / SE V2, 64 / JP row / JP top`,
   assert.equal(playing.length, 2);
   assert.ok(playing.includes("5"));
 });
+
+Deno.test("many keys of which none steers are not trusted to be play", async () => {
+  const found = await keysOf("cpc", "10 a=INKEY(18)=0:b=INKEY(38)=0:c=INKEY(44)=0:GOTO 10");
+  assert.deepEqual([found.doubt, found.needsKeyboard], ["no key was seen to steer", true]);
+});
+
+Deno.test("a menu whose select key is a letter gives way to the play behind it", async () => {
+  const { directions, starting } = await keysOf(
+    "cpc",
+    `10 y=y+(INKEY(0)=0)-(INKEY(2)=0):a=(y>1)+(y>2)+(y>3)+(y>4)+(y>5)+(y>6)+(y>7)+(y>8)
+20 IF INKEY(53)<0 THEN 10
+30 x=x+(INKEY(34)=0)-(INKEY(27)=0)+(INKEY(47)=0)+(INKEY(38)=0):GOTO 30`,
+  );
+  assert.deepEqual([directions, starting], [{ left: "O", right: "P" }, ["F"]]);
+});

@@ -17,7 +17,7 @@ function arrows(
   const { directions, disputed } = steeringOf({
     scenes: keys.split(" / ").map((scene) => scene.split(" ")),
     meanings: meaningsIn(text.split("\n"), spec),
-    movements: new Map(Object.entries(seen).map(([key, way]) => [key, [way]])),
+    movements: new Map(Object.entries(seen).map(([key, way]) => [key, [way, way]])),
   }, spec);
   return disputed.length > 0
     ? "disputed"

@@ -1,0 +1,59 @@
+/** Judges whether the keys that were found can be trusted to make a pad. */
+
+import { isKeypad } from "../keys.ts";
+import type { MachineSpec } from "../machine.ts";
+import type { Steering } from "./steering.ts";
+import { specificKeysOf, type Visit, type Walk } from "./walk.ts";
+
+export interface Verdict {
+  /** Why a pad of these keys may be wrong, as a clause to show the user. */
+  doubt?: string;
+  /** A pad would not do, so the whole keyboard should show. */
+  needsKeyboard: boolean;
+}
+
+export interface Findings {
+  walk: Walk;
+  play: Visit[];
+  route: Visit["route"];
+  steering: Steering;
+  /** How many keys are read besides the directions: in play, and anywhere. */
+  counts: { playing: number; all: number };
+}
+
+/** With more keys than these, besides directions, a pad would hide too many of them. */
+const MOST_KEYS = { keypad: 6, playing: 9, all: 28 };
+/** A game on a keyboard that has more keys than these, and no directions, is usually a menu. */
+const MOST_UNSTEERED = 2;
+
+export function verdictOn(findings: Findings, spec: MachineSpec): Verdict {
+  const { walk, steering: { directions, disputed }, counts } = findings;
+  const failure = failureOf(findings, spec);
+  const isCrowded = isKeypad(spec)
+    ? counts.all > MOST_KEYS.keypad
+    : counts.playing > MOST_KEYS.playing || counts.all > MOST_KEYS.all;
+  // No keyboard has the joystick's switches.
+  const hasJoystick = Object.values(directions).some((key) => key.startsWith("JOY"));
+  const needsKeyboard = (failure !== undefined || isCrowded) && !hasJoystick;
+  if (failure || needsKeyboard) return { doubt: failure, needsKeyboard };
+  const doubt = disputed.length > 0
+    ? `it is not clear which ways ${disputed.join(", ")} go`
+    : !directions.up && !directions.left && !walk.isThorough
+    ? "it has more screens than were tried"
+    : undefined;
+  return { doubt, needsKeyboard };
+}
+
+function failureOf(
+  { walk: { scenes }, play, route, steering, counts }: Findings,
+  spec: MachineSpec,
+): string | undefined {
+  const steers = Object.keys(steering.directions).length + steering.disputed.length > 0;
+  const isMostlyTyped = 3 * scenes.filter((scene) => scene.takesTyping).length > scenes.length;
+  if (route.includes("typing") || !steers && isMostlyTyped) return "it asks for typing";
+  if (scenes.flatMap(specificKeysOf).length === 0) return "no one key made a difference";
+  if (play.length === 0) return "only its menus were reached";
+  if (!steers && !isKeypad(spec) && counts.playing > MOST_UNSTEERED) {
+    return "no key was seen to steer";
+  }
+}
