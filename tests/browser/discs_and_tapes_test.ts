@@ -44,6 +44,19 @@ browserTest("two sides are one game, and one tap turns the disc over", async ({ 
   assert.deepEqual([name, bytes], ["Game v1.2 (Side B).dsk", Object.values(TWO_SIDES)[1]]);
 });
 
+browserTest("the disc switch covers no key, on a small phone or on a desk", async ({ visit }) => {
+  for (const device of [{ viewport: { width: 320, height: 568 }, hasTouch: true }, DESKTOP]) {
+    const page = await visit("play/", device);
+    await open(page, TWO_SIDES);
+    await page.locator(".file-bar select option", { hasText: "Edit the pad" }).waitFor({
+      state: "attached",
+    });
+    await page.locator(".file-bar select").selectOption("Keyboard");
+    const side = await button(page, "Side B").boundingBox();
+    assert.ok(side.y + side.height <= (await page.locator("[data-key]").first().boundingBox()).y);
+  }
+});
+
 const dir = Deno.makeTempDirSync();
 addEventListener("unload", () => Deno.removeSync(dir, { recursive: true }));
 

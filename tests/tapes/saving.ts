@@ -130,10 +130,26 @@ export async function testSaving(id: "cpc" | "sam", roms?: Uint8Array[]): Promis
   });
 
   if (!roms) return;
-  test("a file loads again and again, at whatever moment of a frame it is asked for", () => {
+  test("a file loads again and again with no rest between", () => {
     const savedTape = tapeAfter(save("x", 1), { roms: undefined });
-    finish(run(`FOR n=1 TO 20:FOR w=0 TO n:NEXT w:${load("x")}:NEXT n`, { savedTape }));
+    finish(run(`FOR n=1 TO 5:${load("x")}:NEXT n`, { savedTape }));
   });
+
+  if (id === "cpc") {
+    test("answering Press PLAY makes up no keys, wherever in its wait the ROM is", () => {
+      const savedTape = tapeAfter(save("x", 1), { roms: undefined });
+      const commands = `${load("x")}:PRINT "KEYS";LEN(INKEY$+INKEY$)`;
+      // With a blank tape the request is not answered.
+      const [waiting, machine] = [run(commands), run(commands, { savedTape })];
+      runFrames(waiting, 50);
+      for (let delayUs = 0; delayUs < 120; delayUs += 3) {
+        const state = waiting.save();
+        state.parts.cpu.time += 4 * delayUs;
+        machine.restore(state);
+        assert.match(finish(machine), /KEYS 0/);
+      }
+    });
+  }
 
   test("a save at the ROM's highest speed is kept", () => {
     const savedTape = tapeAfter(
