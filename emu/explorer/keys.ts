@@ -110,8 +110,9 @@ function controlsOfPlay(
   const all = scenes.flatMap(({ controls }) => controls);
   const main = all.filter((control) => isSpecific(control) && isMain(keyOf(control)));
   const hasJoystick = spec.joystick !== undefined && directions.left === spec.joystick.left;
+  // The first button is also a gamepad's A and the largest, so it goes to the usual fire key.
   const uses = (key: string): number =>
-    key === spec.joystick?.fire && hasJoystick
+    key === (hasJoystick ? spec.joystick?.fire : "SPACE")
       ? Infinity
       : main.filter(({ keys }) => keys.includes(key)).length + likelihoodOf(key) / 2;
   const keys = [...new Set(main.map(keyOf))].sort().sort((a, b) => uses(b) - uses(a));

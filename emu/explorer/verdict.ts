@@ -29,19 +29,19 @@ const MOST_UNSTEERED = 2;
 export function verdictOn(findings: Findings, spec: MachineSpec): Verdict {
   const { walk, steering: { directions, disputed }, counts } = findings;
   const failure = failureOf(findings, spec);
-  const isCrowded = isKeypad(spec)
-    ? counts.all > MOST_KEYS.keypad
+  const prefersKeyboard = isKeypad(spec)
+    // Keys that may be directions are easiest to use where they lie on the keypad.
+    ? counts.all > MOST_KEYS.keypad || disputed.length > 0
     : counts.playing > MOST_KEYS.playing || counts.all > MOST_KEYS.all;
   // No keyboard has the joystick's switches.
   const hasJoystick = Object.values(directions).some((key) => key.startsWith("JOY"));
-  const needsKeyboard = (failure !== undefined || isCrowded) && !hasJoystick;
-  if (failure || needsKeyboard) return { doubt: failure, needsKeyboard };
+  const needsKeyboard = (failure !== undefined || prefersKeyboard) && !hasJoystick;
   const doubt = disputed.length > 0
     ? `it is not clear which ways ${disputed.join(", ")} go`
-    : !directions.up && !directions.left && !walk.isThorough
+    : !directions.up && !directions.left && !walk.isThorough && !prefersKeyboard
     ? "it has more screens than were tried"
     : undefined;
-  return { doubt, needsKeyboard };
+  return { doubt: failure ?? doubt, needsKeyboard };
 }
 
 function failureOf(
