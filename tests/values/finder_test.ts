@@ -195,7 +195,7 @@ for (const id of ["vip", "chip8"]) {
   });
 }
 
-Deno.test("a CHIP-8 score is found in memory, in two bytes, and before it is earned", async () => {
+Deno.test("a CHIP-8 score is found in memory, in two bytes, in tens, and before it is earned", async () => {
   const load = "LD I, kept\n  LD V0, [I]";
   const inMemory = changed(
     SHOOTER,
@@ -214,6 +214,10 @@ Deno.test("a CHIP-8 score is found in memory, in two bytes, and before it is ear
   const { hundreds, rest, score } = (await found("vip", carried)).memory;
   assert.deepEqual([hundreds, rest], [{ variable: "v9" }, { variable: "v5" }]);
   assert.equal(score.value, "hundreds * 100 + rest");
+
+  const nought = "CALL number\n  ADD V3, 5\n  LD V0, 0\n  LD F, V0\n  DRW V3, V4, 5";
+  const inTens = changed(SHOOTER, ["CALL number", nought]);
+  assert.deepEqual((await found("vip", inTens)).memory.score, { variable: "v5", times: 10 });
 
   const instant = changed(SHOOTER, ["  RND V0, 31\n  CALL wait\n", "  LD V0, K\n"]);
   assert.deepEqual((await found("vip", instant)).memory.score, { variable: "v5" });

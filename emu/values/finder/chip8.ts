@@ -39,7 +39,11 @@ export function* findInChip8(arcade: Arcade): Steps<FoundValues> {
   const unearned = shown.filter((cell) =>
     evidence.staysAtZero(games, cell) && code.onlyAddsTo(cell)
   );
-  if (counters.length === 0) return unearned.length === 1 ? { score: placeOf(unearned[0]) } : {};
+  if (counters.length === 0) {
+    // One byte makes at most three digits.
+    const isLonger = arcade.starts.some(({ text }) => text.some((row) => row.includes("0000")));
+    return unearned.length === 1 && !isLonger ? { score: placeOf(unearned[0]) } : {};
+  }
 
   const best = counters.find(({ cell }) =>
     counters.every((other) => evidence.leads(games, cell, other.cell))

@@ -109,7 +109,7 @@ export function leads(games: Game[], cell: Cell, other: Cell): boolean {
  * number that goes up by both 1 and 10 is taken for that, unless its digits are seen side by side.
  */
 export function isSplit(games: Game[], marked: MarkedGame[], cell: Cell): boolean {
-  const rows = marked.flatMap((game) => [...game.rows]);
+  const rows = marked.flatMap((game) => game.rows);
   const pairs = marked.flatMap(({ shown }) => [...shown]).map((value) => String(value).slice(-2));
   if (pairs.some((pair) => rows.some((row) => row.includes(pair)))) return false;
   const isApart = ([tens, units]: string): boolean =>
@@ -130,21 +130,28 @@ function gainsOf(games: Game[], cell: Cell): Set<number> {
   return new Set(stepsOf(games, cell).map(({ from, to }) => to - from).filter((gain) => gain > 0));
 }
 
-/** Two bytes that are drawn side by side, three digits each, are one long number. */
-export function isPartOfNumber(marked: MarkedGame[]): boolean {
-  const numbers = marked.flatMap(({ rows }) => [...rows]).flatMap((row) => row.split(" "))
-    .filter((number) => number.includes(String(MARK)));
-  return numbers.length > 0 && numbers.every((number) => number.length >= 5);
+/** The runs of digits on the screen that held a marked value, once for each look. */
+function numbersSeen(marked: MarkedGame[]): { digits: string; value: number }[] {
+  return marked.flatMap(({ rows, shown }) =>
+    rows.flatMap((row) => row.split(" ")).flatMap((digits) =>
+      [...shown].filter((value) => digits.includes(String(value))).map((value) => ({
+        digits,
+        value,
+      }))
+    )
+  );
 }
 
-/** Some games draw a 0 after the score, to make it look larger. */
+/** Two bytes that are drawn side by side, three digits each, are one long number. */
+export function isPartOfNumber(marked: MarkedGame[]): boolean {
+  const seen = numbersSeen(marked);
+  return seen.length > 0 && seen.every(({ digits }) => digits.length >= 5);
+}
+
+/** Some games draw a 0 after the score. A look can come before that is drawn, so most must agree. */
 export function hasNought(marked: MarkedGame[]): boolean {
-  const numbers = marked.flatMap(({ rows }) => [...rows]).flatMap((row) => row.split(" ")).map(
-    Number,
-  );
-  const shown = marked.flatMap((game) => [...game.shown]);
-  return shown.some((value) => numbers.includes(10 * value)) &&
-    !shown.some((value) => numbers.includes(value));
+  const seen = numbersSeen(marked);
+  return seen.filter(({ digits, value }) => Number(digits) === 10 * value).length > seen.length / 2;
 }
 
 function wrapsIn(marked: MarkedGame[], cell: Cell): Step<Game>[] {

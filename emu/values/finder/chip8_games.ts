@@ -22,7 +22,7 @@ export interface MarkedGame extends Game {
   /** The marked cell's values that went through FX33 while it held them. */
   shown: Set<number>;
   /** The rows of digits that were on the screen soon after. */
-  rows: Set<string>;
+  rows: string[];
 }
 
 export function placeOf(cell: Cell): Place {
@@ -55,13 +55,14 @@ export function* playMarked(
 ): Steps<MarkedGame> {
   const { walker: { machine }, language } = arcade;
   const [read, place] = [reader(arcade, cells), placeOf(cell)];
-  const [shown, rows] = [new Set<number>(), new Set<string>()];
+  const shown = new Set<number>();
+  const rows: string[] = [];
   let looksLeft = 0;
   const game = yield* listening(arcade, (index) => {
     if (index % SAMPLES_PER_MARK === 0 && readValue(machine, language, place) < mark) {
       writeValue(machine, language, place, mark);
     }
-    if (looksLeft > 0 && looksLeft-- % 2) { for (const row of machine.screenText()) rows.add(row); }
+    if (looksLeft > 0 && looksLeft-- % 2) rows.push(...machine.screenText());
     return read();
   }, (value) => {
     if (value < mark || shown.has(value) || value !== readValue(machine, language, place)) return;
