@@ -246,6 +246,7 @@ Deno.test("a CHIP-8 number that is not one player's score is not declared", asyn
       ["LD V0, V9", "LD V0, 1"],
       ["  SE VE, 0\n", "  SE V9, 128\n"],
     ],
+    "a rival that starts ahead": [["ADD VE, 255", "ADD V9, 37"], ["LD V9, 1", "LD V9, 40"]],
     "a level": [["LD V5, 0", "LD V5, 1"]],
   };
   for (const [name, changes] of Object.entries(others)) {

@@ -1,7 +1,7 @@
 /** Finds a CHIP-8 game's score: the byte that rises from 0, and that FX33 turns into digits. */
 
 import type { Steps } from "../../headless.ts";
-import { type Cell, Code } from "./chip8_code.ts";
+import { type Cell, Code, isRegister } from "./chip8_code.ts";
 import {
   type Chip8Game,
   type MarkedGame,
@@ -35,6 +35,7 @@ export function* findInChip8(arcade: Arcade): Steps<FoundValues> {
     games.push(yield* playAndListen(arcade, shown));
   }
   const counters = yield* countersAmong(arcade, code, shown, games);
+  if (!evidence.explainsNumbers(games, counters.map(({ cell }) => cell), shown)) return {};
   // Random play earns nothing in a game of skill, but the code shows what a point would do.
   const unearned = shown.filter((cell) =>
     evidence.staysAtZero(games, cell) && code.onlyAddsTo(cell)
@@ -74,9 +75,11 @@ function* countersAmong(
   for (const cell of shown.filter((each) => evidence.rises(games, each))) {
     if (!evidence.startsAtZero(games, cell) && !code.startsAtZero(cell)) continue;
     const marked = yield* markAndPlay(arcade, shown, cell);
-    const isCounter = code.onlyAddsTo(cell) || evidence.keepsMarks(marked, cell) &&
-        (code.addsTo(cell) || evidence.timesShown(games, cell) > 1 ||
-          evidence.showsMark(games, marked));
+    // A register that is never added to only carries other numbers to the screen.
+    const isShownFromMemory = !isRegister(cell) &&
+      (evidence.timesShown(games, cell) > 1 || evidence.showsMark(games, marked));
+    const isCounter = code.onlyAddsTo(cell) ||
+      evidence.keepsMarks(marked, cell) && (code.addsTo(cell) || isShownFromMemory);
     if (isCounter) counters.push({ cell, marked });
   }
   return counters;

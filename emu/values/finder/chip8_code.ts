@@ -10,6 +10,10 @@ const MOST_STEPS_BACK = 10;
 /** A register is named as a variable, as in `v3`, and a byte of memory by its address. */
 export type Cell = string;
 
+export function isRegister(cell: Cell): boolean {
+  return cell[0] === "v";
+}
+
 export class Code {
   readonly #program: Uint8Array;
   readonly #opcodes: Map<number, number>;
@@ -36,7 +40,7 @@ export class Code {
   }
 
   addsTo(cell: Cell): boolean {
-    return cell[0] === "v" ? this.#changesTo(cell).some(adds) : this.#addsInMemory(Number(cell));
+    return isRegister(cell) ? this.#changesTo(cell).some(adds) : this.#addsInMemory(Number(cell));
   }
 
   /** Whether 0 is the only plain number that the code gives a register. */
@@ -51,7 +55,7 @@ export class Code {
   }
 
   #changesTo(cell: Cell): number[] {
-    const x = cell[0] === "v" ? parseInt(cell[1], 16) : NaN;
+    const x = isRegister(cell) ? parseInt(cell[1], 16) : NaN;
     return [...this.#opcodes.values()].filter((opcode) => sets(opcode, x));
   }
 

@@ -7,6 +7,8 @@ import { changesIn, type Game, SAMPLES_PER_SECOND } from "./games.ts";
 /** A score of two bytes usually keeps two digits in each, so a mark just under 100 shows it. */
 const CARRY = 100;
 export const MARK = 98;
+/** A number can come and go between two samples, so this share of them may be missed. */
+const MOST_UNEXPLAINED = 0.1;
 const RISES_PER_FALL = 3;
 /** With fewer rises than these, none may have fallen between keys just by chance. */
 const LEAST_MOVES = 16;
@@ -55,6 +57,23 @@ export function timesShown(games: Chip8Game[], cell: Cell): number {
     shown.filter(({ value, sample }) => value > 0 && values.get(cell)?.[sample] === value)
   );
   return new Set(matches.map(({ value }) => value)).size;
+}
+
+/**
+ * Whether the game shows hardly any number but those of the `counters` and of cells that only go
+ * down or are refilled. Any other might be the real score, or another player's.
+ */
+export function explainsNumbers(games: Chip8Game[], counters: Cell[], shown: Cell[]): boolean {
+  const steady = shown.filter((cell) =>
+    stepsOf(games, cell).every(({ game, from, to }) =>
+      to < from || game.values.get(cell)!.every((value) => value <= to || value === 0xff)
+    )
+  );
+  const verdicts = games.flatMap(({ shown, values }) => {
+    const held = new Set([...counters, ...steady].flatMap((cell) => changesIn(values.get(cell))));
+    return [...new Set(shown.map(({ value }) => value))].filter(Boolean).map((n) => held.has(n));
+  });
+  return verdicts.filter((isKnown) => !isKnown).length <= MOST_UNEXPLAINED * verdicts.length;
 }
 
 /** A number that play shows anyway, as a countdown does, proves nothing. */

@@ -6,7 +6,7 @@ import type { Machine } from "../../machine.ts";
 import { PROGRAM_END } from "../../vip/layout.ts";
 import { readValue, writeValue } from "../entry.ts";
 import type { Place } from "../place.ts";
-import type { Cell } from "./chip8_code.ts";
+import { type Cell, isRegister } from "./chip8_code.ts";
 import { type Arcade, type Game, SAMPLES_PER_SECOND } from "./games.ts";
 
 const WORK_PER_GAME = 6000;
@@ -26,7 +26,7 @@ export interface MarkedGame extends Game {
 }
 
 export function placeOf(cell: Cell): Place {
-  return cell[0] === "v" ? { variable: cell } : { address: Number(cell), bytes: 1 };
+  return isRegister(cell) ? { variable: cell } : { address: Number(cell), bytes: 1 };
 }
 
 /** Above this, memory belongs to the interpreter. */
@@ -77,7 +77,7 @@ export function playUntouched(arcade: Arcade, cell: Cell): Steps<Game> {
 }
 
 function reader({ walker: { machine }, language }: Arcade, cells: Cell[]): () => Map<Cell, number> {
-  const inMemory = cells.filter((cell) => cell[0] !== "v");
+  const inMemory = cells.filter((cell) => !isRegister(cell));
   const registers = [...language.all(machine)];
   return () =>
     new Map([
