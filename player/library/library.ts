@@ -172,8 +172,11 @@ export class Library {
         : faultIn(name, error);
     }
     this.#rememberedId.value = id;
-    await this.keep({ ...entry, savedAt: Date.now() }, given);
-    await writeChoice(this.#store, this.home, { file: id });
+    // Both writes start at once, so that a reload as soon as the file is listed goes on with it.
+    await Promise.all([
+      this.keep({ ...entry, savedAt: Date.now() }, given),
+      writeChoice(this.#store, this.home, { file: id }),
+    ]);
   }
 
   /** Replaces what the playing file has been taught. A fault in it throws, and changes nothing. */
