@@ -3,9 +3,23 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
 import { cutToFit, excerptOf } from "../../player/excerpt.ts";
 
+/** The ids of the sections that best tell a player what to do, the best first. */
+const ABOUT_PLAY = [
+  /control|teclas|touches|steuerung/,
+  /instruc|how-to-play|jugar|jouer|anleitung/,
+];
+
+function withPlayFirst(sections: Element[]): Element[] {
+  return [
+    ...ABOUT_PLAY.flatMap((words) => sections.filter(({ id }) => words.test(id))),
+    ...sections,
+  ];
+}
+
 /**
  * The passage of the manual that applies now. A cue that names no section leaves the last one up.
- * A game whose cues never name one shows the first section that has something to say.
+ * A game whose cues never name one shows its section on controls, or else on play, or else the
+ * first that has something to say.
  */
 export function Passage({ host: { status, session } }: { host: Host }): VNode | null {
   const box = useRef<HTMLDivElement>(null);
@@ -18,7 +32,9 @@ export function Passage({ host: { status, session } }: { host: Host }): VNode | 
   const [page, pad] = [status.page.value, status.pad.value];
   const parts = useMemo(() => {
     const sections = isUnguided
-      ? [...document.querySelectorAll(":is(.manual, .passages) > section:not(#back-cover)")]
+      ? withPlayFirst([
+        ...document.querySelectorAll(":is(.manual, .passages) > section:not(#back-cover)"),
+      ])
       : [document.getElementById(id ?? "")];
     for (const section of sections) {
       const parts = section ? excerptOf(section, page, pad) : [];

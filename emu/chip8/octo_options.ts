@@ -1,6 +1,5 @@
 /** Reads Octo's options for a program: its JSON, c-octo's `.octo.rc`, or chip8Archive's list. */
 
-// @ts-types="@types/color-name"
 import colourNames from "color-name";
 import { parse, type ParseError } from "jsonc-parser";
 import { hex } from "../bytes.ts";

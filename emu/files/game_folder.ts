@@ -77,7 +77,10 @@ export async function openGameFolder(
     ...await Promise.all(beside.map((each) => judge(each, game.machine))),
   ]);
   const joined = games.find(({ files }) => files[0] === main.member) ?? main.programs[0];
-  const program = await configured(joined, game.machine, { stated: game });
+  const read = (name: string): Uint8Array | undefined => find(name)?.bytes;
+  const program = await configured(joined, game.machine, { stated: game, read });
+  // A built game starts its disc's likeliest program without asking.
+  if (program.disc) program.disc.certain = true;
   if (program.media.kind === "disc") program.media.start = game.start ?? program.media.start;
   for (const name of game.otherDiscs) {
     const { member, programs: [{ media }] } = await open(name);

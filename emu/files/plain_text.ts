@@ -66,7 +66,7 @@ function countWhile(rows: string[], at: number, test: (row: string) => boolean):
 /** Whether a row is mostly strokes, or is part of a box. */
 function isDrawn(row: string): boolean {
   const marks = row.replaceAll(" ", "").length;
-  const isBoxed = /^\s*[|│║].*[|│║]$/.test(row);
+  const isBoxed = /^\s*([|│║].*[|│║]|\* .* \*|# .* #)$/.test(row);
   return isBoxed || marks >= 3 && (row.match(WORD_CHARACTER)?.length ?? 0) < marks / 4;
 }
 

@@ -58,8 +58,8 @@ export async function draftManual(material: Material, draft: FolderDraft): Promi
   const isRepeated = titleKey(instructions ?? "").includes(titleKey(description ?? ""));
   const about = [
     description && !isRepeated && escapeMarkdown(description),
-    scans.length > 0 && `Read [the manual](<${scans[0]}>).`,
     instructions,
+    scans.length > 0 && `Read [the manual](<${scans[0]}>).`,
   ].filter(Boolean).join("\n\n");
   // The first section is shown beside play, so the keys, which the pad shows anyway, come later.
   const sections = [

@@ -1,7 +1,6 @@
 /** Makes a Markdown readme, with whatever HTML it holds, into a manual that builds. */
 
 import MarkdownIt from "markdown-it";
-// @ts-types="@types/turndown"
 import Turndown from "turndown";
 import { decodeAddress } from "../../components/manual/markdown.ts";
 import { titleKey } from "../../emu/files/file_name.ts";

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { downloaded, open, reload, untilScreen } from "../files/page_verbs.ts";
 import { OLD_READMES, PROGRAMS, SOURCES, TWO_PROGRAMS, zip } from "../files/samples.ts";
-import { browserTest, button } from "../support/pages.ts";
+import { folderOf } from "../site/support.ts";
+import { browserTest, buildInto, button, inlay, PHONE } from "../support/pages.ts";
 
 browserTest("an old readme is read, and can be had as it came", async ({ visit }) => {
   const page = await visit("play/");
@@ -27,3 +29,17 @@ browserTest(
     await untilScreen(page, "SECOND");
   },
 );
+
+async function importedSite() {
+  const dir = folderOf({
+    "in/cave.ch8": PROGRAMS.vip,
+    "in/README.md": "# Cave\n\nMade for a jam.\n\n## Controls\n\nSteer round the rocks.\n",
+  });
+  await inlay("new", join(dir, "in"), "--games", join(dir, "games"));
+  return await buildInto(join(dir, "dist"), "--games", join(dir, "games"));
+}
+
+browserTest("an imported game shows its instructions beside play", async ({ visit }) => {
+  const page = await visit("games/cave/", PHONE);
+  assert.equal(await page.locator("[data-now]").innerText(), "Steer round the rocks.");
+}, { site: importedSite });

@@ -212,6 +212,9 @@ Deno.test("a ready game folder opens as its game.json says, and as nothing else"
 
   const options = { "game.ch8": PROGRAMS.vip, "game.json": '{ "tickrate": 7 }' };
   assert.equal((await openFile(zip(options))).media.options.speed, 7);
+  const json = JSON.stringify({ machine: "chip8", program: "game.ch8" });
+  const ready = { ...options, "game.json": json, "options.json": options["game.json"] };
+  assert.equal((await openFile(zip(ready))).media.options.speed, 7);
 });
 
 Deno.test("each of the site's own games gives the same program from a zip of its folder", async () => {

@@ -43,6 +43,12 @@ Ann
   assert.ok(html.includes("<pre><code> /\\__/\\\n/______\\</code>"));
 });
 
+Deno.test("a box of stars is a drawing, not a list", () => {
+  const rows = ["*  Cave Run  *", "*   by Ann   *"];
+  const edge = "*".repeat(14);
+  assert.deepEqual(readPlainText([edge, ...rows, edge].join("\n")), [{ kind: "drawing", rows }]);
+});
+
 Deno.test("any words stay words", () => {
   const pieces = fc.constantFrom(
     ..."\\`*_[]{}<>&|~#+-=.,!?():1ac ",
