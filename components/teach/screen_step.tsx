@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { InputError } from "../../emu/errors.ts";
 import { pictureCondition } from "../../emu/values/picture.ts";
-import { detailOf, stripNear } from "../../player/teach/marking.ts";
+import { stripNear } from "../../player/teach/marking.ts";
 import { clockTime, type Moment } from "../../player/teach/moment.ts";
 import { type Offer, offerOf, offersAt } from "../../player/teach/offers.ts";
 import { recordsOf } from "../../player/teach/signs.ts";
@@ -51,8 +51,8 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
       const picture = drawn.height < LEAST_BOX_HEIGHT
         ? await stripNear(past, at, { x: drawn.x + drawn.width / 2, y: drawn.y })
         : pictureCondition(at, drawn);
-      if (!picture || detailOf(at, picture).colours < 2) {
-        throw new InputError("that part is blank. Mark some words or a shape");
+      if (!picture) {
+        throw new InputError("that part is blank. Tap some words, or drag a box over it");
       }
       const [record] = await recordsOf(past, [{ picture }], at.frame);
       if (at === moment.value) chosen.value = offerOf(record, at, isEnd);

@@ -244,9 +244,9 @@ export class Run {
   /** Goes on with other declarations for the same program. Its new values are taken on trust. */
   redeclare({ game, inspector, edition }: Pick<Cartridge, "game" | "inspector" | "edition">): void {
     this.#cartridge = { ...this.#cartridge, game, inspector, edition };
+    const before = this.#watch;
     this.#watch = inspector?.watch(this);
-    this.#watch?.restore(undefined);
-    this.#watch?.resume();
+    this.#watch?.follow(before);
     this.#findCue();
   }
 

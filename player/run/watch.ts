@@ -75,6 +75,13 @@ export class Watch {
     this.#trustSoundReadings();
   }
 
+  /** Takes over from the watch of older declarations. A value that has fallen stays fallen. */
+  follow(older: Watch | undefined): void {
+    this.restore(undefined);
+    if (older) this.#state.fellAt = older.save().fellAt;
+    this.resume();
+  }
+
   save(): WatchState {
     return structuredClone(this.#state);
   }

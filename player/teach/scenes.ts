@@ -8,7 +8,7 @@ import { LONGEST_SCENE_FRAMES } from "../declarations/schema.ts";
 import type { Scene, Values } from "../run/game.ts";
 import { type Cartridge, EVENT_LENGTH, Run } from "../run/run.ts";
 import { type Past, withoutStorage } from "./past.ts";
-import { phrasesOn, recordsOf, type Sign, type SignRecord, tilesOn } from "./signs.ts";
+import { phrasesOn, recordsOf, type Sign, tilesOn } from "./signs.ts";
 
 export interface WrittenScene {
   settings?: Values;
@@ -22,7 +22,9 @@ export type WrittenAnswer = Sign & { keys: string[] };
 const MOST_ANSWERS = 12;
 const TILES = { columns: 5, rows: 10 };
 /** What a key was pressed in answer to had been on the screen at least this long. */
-const READING_FRAMES = 10;
+const READING_FRAMES = 20;
+/** A key that comes this soon after another is part of the same answer. */
+const TYPING_FRAMES = 40;
 const STEP_FRAMES = 10;
 
 /** The scene that a "Try it" starts from. */
@@ -62,7 +64,8 @@ export async function answersUpTo(past: Past, frame: number): Promise<WrittenAns
   if (holds.length === 0) throw new InputError("no key has been pressed yet in this round");
   const answers: WrittenAnswer[] = [];
   for (const [index, { key, down }] of holds.entries()) {
-    const sign = await questionAt(past, down, holds[index - 1]?.down ?? -Infinity);
+    const last = holds[index - 1]?.down ?? -Infinity;
+    const sign = down - last > TYPING_FRAMES && await questionAt(past, down, last);
     // Keys that follow one another on one screen, as in typing a name, are one answer.
     if (sign) answers.push({ ...sign, keys: [key] });
     else if (answers.length > 0) answers.at(-1)!.keys.push(key);
@@ -89,12 +92,8 @@ async function questionAt(past: Past, frame: number, after: number): Promise<Sig
       since > after && since <= frame - READING_FRAMES && !(earlier! > after)
     )
     .sort((a, b) => b.since - a.since);
-  const isText = ({ sign }: SignRecord): boolean => sign.text !== undefined;
-  if (records.some(isText)) return records.find(isText)!.sign;
-  // A few new tiles are only the echo of the last key, or something that moves.
-  const isNewScreen = records.length > tiles.length / 4;
-  // The tile that came in the middle of the drawing is neither left over nor part of an animation.
-  return isNewScreen ? records[Math.floor(records.length / 2)].sign : undefined;
+  // A program listens once it has finished drawing, so the newest thing is the one to wait for.
+  return (records.find(({ sign }) => sign.text) ?? records.at(0))?.sign;
 }
 
 async function holdsUpTo(past: Past, frame: number): Promise<Hold[]> {

@@ -97,6 +97,8 @@ Deno.test("lost lives are found, counted in a hint, and can end the round", asyn
   assert.ok(!teacher.run.isOver);
   press("O");
   assert.ok(teacher.run.isOver);
+  await teacher.teach(lessons.cueLesson({}, { hint: "Dig" }));
+  assert.equal(teacher.run.cue.over, "Game over", "another lesson does not undo the end");
 });
 
 Deno.test("a part of the picture ends a round, and one that was there all along is doubted", async () => {
