@@ -194,8 +194,11 @@ export interface Machine {
   glyph(code: number): Uint8Array;
   /** Includes which keys are down. */
   save(): MachineState;
-  /** Takes any earlier version too. Throws a `StateError` and changes nothing if it does not fit. */
-  restore(state: MachineState): void;
+  /**
+   * Takes any earlier version too. Throws a `StateError` and changes nothing if it does not fit.
+   * `isOwn` skips those checks, for a state that this very machine gave and nothing has changed.
+   */
+  restore(state: MachineState, isOwn?: boolean): void;
   /** The parts that `save` gives, to their full depth. */
   readonly stateSchema: Schema<MachineState["parts"]>;
 }

@@ -50,7 +50,8 @@ export function keepState(
     parts: each((part) => part.save()),
   });
 
-  function restore(stored: MachineState): void {
+  function restore(stored: MachineState, isOwn = false): void {
+    if (isOwn) return apply(stored.parts);
     const state = checked(HEADER, stored);
     if (state.machine !== machine) {
       throw new StateError("other machine", `it is for the ${state.machine.toUpperCase()}`);

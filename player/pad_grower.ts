@@ -1,7 +1,7 @@
 /** Studies a copy of the game now and then, so that a found pad gains keys that are read later. */
 
 import { grownPad, keysOn } from "../emu/explorer/growth.ts";
-import { studyScene } from "../emu/explorer/scene.ts";
+import { Experience, studyScene } from "../emu/explorer/scene.ts";
 import type { Walker } from "../emu/explorer/walker.ts";
 import type { Player } from "./player.ts";
 import { MOST_BUTTONS } from "./run/game.ts";
@@ -11,9 +11,10 @@ import { catchUp, walkerFor } from "./run/walker_for.ts";
 
 /** It rests this many times as long as each study took, to spare the battery. */
 const REST_RATIO = 40;
+const MOST_SCENES = 8;
 
 export class PadGrower {
-  readonly #walkers = new WeakMap<Run["cartridge"], Walker>();
+  readonly #copies = new WeakMap<Run["cartridge"], { walker: Walker; experience: Experience }>();
   #nextAtMs = 0;
 
   constructor(readonly player: Player) {}
@@ -24,12 +25,14 @@ export class PadGrower {
     const startMs = performance.now();
     if (!run || !pad || startMs < this.#nextAtMs || run.machine.tape?.isLoading) return;
     this.#nextAtMs = Infinity;
-    const walker = this.#walkers.get(run.cartridge) ?? walkerFor(run);
-    this.#walkers.set(run.cartridge, walker);
-    catchUp(walker, run);
-    const scene = await inSlices(
-      studyScene(walker, { keys: new Set(keysOn(pad)), sharedPaths: new Set() }),
-    );
+    const copy = this.#copies.get(run.cartridge) ??
+      { walker: walkerFor(run), experience: new Experience() };
+    this.#copies.set(run.cartridge, copy);
+    catchUp(copy.walker, run);
+    for (const key of keysOn(pad)) copy.experience.keys.add(key);
+    // Only the latest scenes are remembered, so that memory stays flat however long the game.
+    copy.experience.scans.splice(0, copy.experience.scans.length - MOST_SCENES);
+    const scene = await inSlices(studyScene(copy.walker, copy.experience));
     this.#nextAtMs = startMs + REST_RATIO * (performance.now() - startMs);
     const grown = grownPad(pad, scene!, run.machine.spec, MOST_BUTTONS);
     if (grown) player.grownPads.set(declaredPad!, grown);

@@ -123,10 +123,10 @@ export class Cpc implements Machine {
     return this.#state.save();
   }
 
-  restore(state: MachineState): void {
+  restore(state: MachineState, isOwn?: boolean): void {
     // In version 1, a snapshot ran on whichever ROMs there were, or on no firmware at all.
     const firmware = state?.version === 1 && this.#snapshotFirmware;
-    this.#state.restore(firmware ? { ...state, firmware } : state);
+    this.#state.restore(firmware ? { ...state, firmware } : state, isOwn);
     const { cpu } = this.#board;
     // A damaged clock could make the next frame last for ever.
     cpu.time = Math.min(Math.max(cpu.time | 0, 0), 0xffff);

@@ -8,7 +8,7 @@ import { keyNames } from "../keys.ts";
 import { isSpecific, keyOf } from "./control.ts";
 import { otherWayOf } from "./coverage.ts";
 import { hasEnded } from "./next_scene.ts";
-import { type Experience, type Scene, singledOut, studyScene, tryInGroups } from "./scene.ts";
+import { Experience, type Scene, singledOut, studyScene, tryInGroups } from "./scene.ts";
 import { Trials } from "./trials.ts";
 import type { Moment, Walker } from "./walker.ts";
 
@@ -39,7 +39,7 @@ export function* hiddenKeysIn(
   const { machine, coverage } = walker;
   const { holdFrames, seesChords, controls } = scene;
   const found: HiddenKeys = { inPlay: [], elsewhere: [] };
-  const experience: Experience = { keys: new Set(), sharedPaths: new Set() };
+  const experience = new Experience();
   const seen = new Set(reached);
   // Many programs test no one key until some key is down, or do nothing until they are given one.
   const opener = controls.find((control) => seesChords !== isSpecific(control))?.keys.at(-1) ?? "";
@@ -69,7 +69,10 @@ export function* hiddenKeysIn(
 
     const hasLeft = !seesChords || reads.lastFrame < walker.frames - holdFrames / 2;
     const after = hasLeft && fresh.length >= LEAST_NEW_PLACES ? walker.mark() : undefined;
-    if (seesChords) add(found.inPlay, singledOut(machine.spec, reads.named));
+    const named = seesChords ? singledOut(machine.spec, reads.named) : [];
+    if (named.some((key) => unknown.includes(key))) {
+      add((yield* isStillIn(walker, scene)) ? found.inPlay : found.elsewhere, named);
+    }
     // Only a branch that is new can be a new key's.
     if (reads.scans && !hasLeft && fresh.some((place) => !forced.includes(place))) {
       add(found.inPlay, yield* keysScanned(walker, moment, scene, unknown));
@@ -82,6 +85,13 @@ export function* hiddenKeysIn(
     queue.push(...ways.filter((way) => !seen.has(way)).map((way) => [...forced, way]));
   }
   return found;
+}
+
+/** Whether the program goes on to ask about one of a scene's keys again. */
+function* isStillIn(walker: Walker, { controls, holdFrames }: Scene): Steps<boolean> {
+  walker.forgetReads();
+  yield* walker.run(holdFrames);
+  return controls.some((control) => walker.reads.named.has(keyOf(control)));
 }
 
 function* keysOnNextScreen(

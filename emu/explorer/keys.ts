@@ -103,7 +103,7 @@ function controlsOfPlay(
     if (isKeypad(spec)) return true;
     const actions = meanings.filter((each) => each.key === key).map(({ action }) => action);
     const interrupts = actions.length > 0 && actions.every((action) => INTERRUPTS.test(action));
-    if (key === "ESCAPE" || alternatives.includes(key) || interrupts) return false;
+    if (/^(ESCAPE|JOY)/.test(key) || alternatives.includes(key) || interrupts) return false;
     // A shot may have happened to end the game each time that it was tried.
     return !walk.leaves(scenes, key) || key.length > 1 && likelihoodOf(key) > 0;
   };

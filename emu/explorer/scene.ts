@@ -40,11 +40,13 @@ const STILL_SHARE = 0.002;
 const NEARLY_ALL = 0.8;
 
 /** What earlier studies have shown, which makes the next one quicker. */
-export interface Experience {
+export class Experience {
   /** The keys that the program has read. */
-  keys: Set<string>;
+  readonly keys = new Set<string>();
   /** The paths on which many keys began alike, and were followed and found to end alike. */
-  sharedPaths: Set<number>;
+  readonly sharedPaths = new Set<number>();
+  /** The scenes in which the program scanned the keys, each with how many places its loop had. */
+  readonly scans: { scene: Pick<Scene, "controls" | "reached">; loopSize: number }[] = [];
 }
 
 /** Studies the walker's present moment, and comes back to it. */
@@ -72,40 +74,49 @@ function* study(walker: Walker, moment: Moment, experience: Experience): Steps<S
   const all = keysToTry(spec, reads, isDirect);
   const offered = keysOffered(text);
   const likely = all.filter((key) => [...known, ...offered, ...LIKELY_KEYS].includes(key));
+  const sceneWith = (controls: Control[] | undefined): Scene => ({
+    moment,
+    holdFrames: trials.holdFrames,
+    controls: controls ?? [],
+    seesChords,
+    takesTyping: !controls,
+    reached: trials.reached,
+    text,
+  });
+  if (isScanOnly) {
+    // The same loop tests the same keys, and one trial shows that it has not come to test others.
+    const same = experience.scans.findLast(({ scene: { reached }, loopSize }) =>
+      usual.length >= NEARLY_ALL * loopSize && usual.every((place) => reached.has(place))
+    )?.scene;
+    const others = all.filter((key) => !same?.controls.some(({ keys }) => keys.includes(key)));
+    if (same && !hasEffect(yield* trials.hold(others))) {
+      return { ...sceneWith([...same.controls]), reached: same.reached };
+    }
+  }
+
   let found: Trial[] = [];
   if (isScanOnly) found = yield* tryInGroups(trials, all, known);
   else if (gapFrames > 0 || (yield* trySingly(trials, likely)).length > 0) {
     found = yield* trySingly(trials, all);
   }
-  if (found.length === 0 && gapFrames > 0 && reads.named.size === 0) {
+  const isSlow = found.length === 0 && gapFrames > 0 && reads.named.size === 0;
+  if (isSlow) {
     // A title may scan the keys in every frame and yet look at them seldom.
     trials = new Trials(walker, moment, SURVEY_FRAMES, SURVEY_FRAMES / 2);
     yield* trials.runUntouched(usual);
     found = isScanOnly ? yield* tryInGroups(trials, all, []) : yield* trySingly(trials, likely);
   }
-  const apart = isTyping(found, trials)
-    ? undefined
-    : yield* controlsAmong(found, trials, offered, experience.sharedPaths);
-  const takesTyping = !apart || apart.filter(isSpecific).length >= LEAST_TYPING_KEYS;
-  const controls = takesTyping
-    ? []
-    : isScanOnly
-    ? withoutDecoding(apart).flatMap(withDirectionsApart)
-    : apart;
+  if (isTyping(found, trials)) return sceneWith(undefined);
+  let controls = yield* controlsAmong(found, trials, offered, experience.sharedPaths);
+  if (controls.filter(isSpecific).length >= LEAST_TYPING_KEYS) return sceneWith(undefined);
+  if (isScanOnly) controls = withoutDecoding(controls).flatMap(withDirectionsApart);
   for (const key of singledOut(spec, new Set([...reads.named.keys(), ...trials.named]))) {
-    const isListed = controls.some(({ keys }) => keys.includes(key));
-    if (!isListed && !takesTyping) controls.push(controlOf(key));
+    if (!controls.some(({ keys }) => keys.includes(key))) controls.push(controlOf(key));
   }
-  const { reached } = trials;
-  return {
-    moment,
-    holdFrames: trials.holdFrames,
-    controls,
-    seesChords,
-    takesTyping,
-    reached,
-    text,
-  };
+  if (isScanOnly && !isSlow && controls.every(isSpecific)) {
+    experience.scans.push({ scene: { controls, reached: trials.reached }, loopSize: usual.length });
+  }
+  return sceneWith(controls);
 }
 
 /** The longest that a press might have to wait to be read, or 0 if the program is not listening. */

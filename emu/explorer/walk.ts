@@ -8,7 +8,7 @@ import { hiddenKeysIn } from "./hidden_keys.ts";
 import { mayShowMovement, movementsIn } from "./movement.ts";
 import { type Move, movesIn } from "./moves.ts";
 import { hasEnded, nextScene } from "./next_scene.ts";
-import type { Experience, Scene } from "./scene.ts";
+import { Experience, type Scene } from "./scene.ts";
 import type { Walker } from "./walker.ts";
 
 export interface Visit extends Scene {
@@ -31,7 +31,7 @@ type MoveFrom = Move & { from: Visit };
 
 const MOST_WORK = 90_000;
 /** The work that may pass with nothing new once play is found. CHIP-8's frames are the cheapest. */
-const PATIENCE_WORK = { keypad: 20_000, keyboard: 10_000 };
+const PATIENCE_WORK = { keypad: 20_000, keyboard: 7000 };
 const LONGEST_PLAY_FRAMES = 900;
 /** Each time that a move finds nothing it promises 1 less, and below this it is not made. */
 const LEAST_PROMISE = -3;
@@ -65,7 +65,7 @@ export class Walk {
   readonly #stays = new Map<string, boolean>();
   /** The kinds of scene that a key leaves for one where more keys are read. */
   readonly #leadsToMoreKeys = new Set<string>();
-  readonly #experience: Experience = { keys: new Set(), sharedPaths: new Set() };
+  readonly #experience = new Experience();
   readonly #reached = new Set<number>();
   /** The words on each screen that only waits to be turned, since such pages can share their code. */
   readonly #pages = new Set<string>();

@@ -41,7 +41,7 @@ const FRAMES_A_STEP = 4;
 const MOST_LOADING_FRAMES = 90_000;
 /** This many branches take about as long to run as a frame does in which nothing happens. */
 const VISITS_A_FRAME = 250;
-const RESTORING_WORK = 5;
+const RESTORING_WORK = 2;
 
 export class Walker {
   /** The frames from the start to here, without the time that tapes took. */
@@ -71,8 +71,9 @@ export class Walker {
     return { state: this.machine.save(), frames: this.frames, holds: this.holds };
   }
 
+  /** The moment must be one that this walker marked. */
   goTo({ state, frames, holds }: Moment): void {
-    this.machine.restore(state);
+    this.machine.restore(state, true);
     this.work += RESTORING_WORK;
     this.frames = frames;
     this.holds = holds;
