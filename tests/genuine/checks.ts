@@ -46,6 +46,7 @@ export const CHECKS: Record<string, string[]> = {
   "tapes/loading": test("tapes", ...CPC, SAM),
   "tapes/464": test("tapes", "@roms/cpc464_os.bin", "@roms/cpc464_basic.bin"),
   "sam/programs": run("sam_corpus", SAM, "@sam-discs/*"),
+  "video/flashes": run("flash_share", "@cpc-programs/*", "@chip8-roms/games/*.ch8"),
 };
 
 /** A check that prints "N of M agree" must have them all agree, but for those that the docs own up to. */
