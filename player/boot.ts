@@ -58,7 +58,7 @@ async function open(session: Session, page: PageGame, coreUrl: string): Promise<
   // These can pass while the core is on its way. The session reports any fault in them.
   const link = readAddress(session.store, game.id);
   Promise.allSettled([
-    session.store.large.keys(),
+    session.store.database.keys(),
     link.then(({ program }) => prefetchEdition(game, program.edition)),
     link.then((kind) => "packedReplay" in kind ? import("./replayed_round.ts") : undefined),
   ]);
@@ -74,7 +74,7 @@ async function open(session: Session, page: PageGame, coreUrl: string): Promise<
 /** The library takes over, and fits a drive. It alone knows what an earlier visit was running. */
 async function openBare(session: Session, bare: PageData["bare"], coreUrl: string): Promise<void> {
   const [stored, { start }] = await Promise.all([
-    session.store.large.keys().catch(() => []),
+    session.store.database.keys().catch(() => []),
     load<{ start: StartMachine }>(coreUrl),
   ]);
   if (bare && stored.length === 0) await session.insert({ ...bare, start });

@@ -20,7 +20,7 @@ export async function startsGenuine(
   { id, game, media }: Cartridge,
 ): Promise<boolean> {
   if (game.firmware === "genuine") return true;
-  const { genuine, genuineFor } = readPreferences(store.small.read);
+  const { genuine, genuineFor } = readPreferences(store.local.read);
   return (genuineFor[id] ?? genuine.includes(game.machine)) &&
     canStart(await (await import("./store/roms.ts")).firmwareOf(game.machine), media?.kind);
 }

@@ -7,7 +7,7 @@ import type { Round } from "./run/round.ts";
 import { kindAfterRestart, OWN_GAME, type RoundKind, situationToTry } from "./run/round_kind.ts";
 import type { Cartridge } from "./run/run.ts";
 import { Autosaver } from "./store/autosaver.ts";
-import { LARGE, uniqueName } from "./store/keys.ts";
+import { DATABASE_KEYS, uniqueName } from "./store/keys.ts";
 import { openGame } from "./store/open_game.ts";
 import { bestName, bestOf } from "./store/records.ts";
 import type { OnProgress } from "./store/reopen.ts";
@@ -183,7 +183,7 @@ export class Session {
     this.#changePhase((round) => round.redeclare({ ...changes, inspector }, was !== is));
     // Scores that were read from the wrong place must not stand as the best.
     if (was && was !== is) {
-      await this.#attempt(() => setAside(this.store, LARGE.results(before.id)));
+      await this.#attempt(() => setAside(this.store, DATABASE_KEYS.results(before.id)));
     }
     await this.saveNow();
     await this.catchUp();
@@ -353,7 +353,7 @@ export class Session {
     }
     const rival = currentRound(stored.rounds, link);
     if (!rival || rival.id === next.resumed?.id) return undefined;
-    return () => this.load(LARGE.save(cartridge.id, rival.id));
+    return () => this.load(DATABASE_KEYS.save(cartridge.id, rival.id));
   }
 
   #begin(opened: OpenedRound, cartridge: Cartridge, stored: StoredGame): void {

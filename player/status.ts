@@ -3,7 +3,7 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Stop } from "../emu/machine.ts";
 import { type Cue, fillHint, type Pad } from "./run/game.ts";
-import { SMALL } from "./store/keys.ts";
+import { LOCAL_KEYS } from "./store/keys.ts";
 import { writeLocal } from "./store/local_store.ts";
 import type { Pause, Player } from "./player.ts";
 import { type Preferences, readPreferences, withChanges } from "./store/preferences.ts";
@@ -75,7 +75,7 @@ export class Status {
   prefer(changes: Partial<Preferences>): void {
     let preferences = withChanges(readPreferences(), changes);
     try {
-      writeLocal(SMALL.preferences, preferences);
+      writeLocal(LOCAL_KEYS.preferences, preferences);
     } catch {
       // The choices still hold for this visit, and the next save says that storage is failing.
       preferences = withChanges(this.player.preferences, changes);

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { readLocal, writeLocal } from "../../player/store/local_store.ts";
 import { changeStored, readStored } from "../../player/store/database.ts";
 import { asDraft, DRAFT_VERSION, type StoredDraft } from "../../player/store/drafts.ts";
-import { LARGE } from "../../player/store/keys.ts";
+import { DATABASE_KEYS } from "../../player/store/keys.ts";
 import { settingAside } from "../../player/store/set_aside.ts";
 
 const MOST_EARLIER_DRAFTS = 20;
@@ -31,7 +31,7 @@ export class Draft {
   }
 
   static async open(gameId: string, original: string): Promise<Draft> {
-    const draft = new Draft(LARGE.draft(gameId), original);
+    const draft = new Draft(DATABASE_KEYS.draft(gameId), original);
     await draft.reload();
     return draft;
   }

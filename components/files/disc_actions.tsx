@@ -12,7 +12,7 @@ import {
 import { notify, reasonOf } from "../../player/notices.ts";
 import { ownDiscs } from "../../player/run/disc_changer.ts";
 import { OWN_GAME } from "../../player/run/round_kind.ts";
-import { LARGE } from "../../player/store/keys.ts";
+import { DATABASE_KEYS } from "../../player/store/keys.ts";
 import { DownloadButton } from "./download_button.tsx";
 import { useLoaded } from "./use_loaded.ts";
 import { whenOf } from "./when.ts";
@@ -34,7 +34,7 @@ export function DiscActions({ host: { session }, name }: Props): VNode | null {
   const index = own.findIndex(({ id }) => id === inDrive);
   const original = own[index];
   const id = original ? cartridge.id : inDrive;
-  const key = original ? discKeyOf(run.cartridge, index) : LARGE.disc(id);
+  const key = original ? discKeyOf(run.cartridge, index) : DATABASE_KEYS.disc(id);
   const [changed, earlier] = useLoaded(
     () => Promise.all([changedDisc(session.store, key), earlierDiscs(session.store, id)]),
     [key, discChanges.value],

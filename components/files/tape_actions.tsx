@@ -3,7 +3,7 @@ import { MACHINES } from "../../emu/machines.ts";
 import type { Host } from "../../player/host.ts";
 import { changedDisc, discChanges, setTapeAside } from "../../player/library/disc_store.ts";
 import { notify, reasonOf } from "../../player/notices.ts";
-import { LARGE } from "../../player/store/keys.ts";
+import { DATABASE_KEYS } from "../../player/store/keys.ts";
 import { DownloadButton } from "./download_button.tsx";
 import { useLoaded } from "./use_loaded.ts";
 import { whenOf } from "./when.ts";
@@ -13,7 +13,7 @@ export function TapeActions(
   { host: { session }, name }: { host: Host; name?: string },
 ): VNode | null {
   const { run: { machine, cartridge: { id, game } } } = session.round.value!;
-  const tape = useLoaded(() => changedDisc(session.store, LARGE.tape(id)), [id, discChanges.value]);
+  const tape = useLoaded(() => changedDisc(session.store, DATABASE_KEYS.tape(id)), [id, discChanges.value]);
   if (!tape && machine.drive) return null;
   const startAnother = async (): Promise<void> => {
     try {

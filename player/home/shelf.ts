@@ -51,7 +51,7 @@ function usersOwnFirst(cards: HTMLElement[], store: Store): HTMLElement[] {
 
 async function showCards(cards: HTMLElement[], store: Store): Promise<void> {
   // Opening a game lists every key, which is too slow to do for a thousand games.
-  const keys = [...store.small.keys(), ...await store.large.keys().catch(() => [])];
+  const keys = [...store.local.keys(), ...await store.database.keys().catch(() => [])];
   const begun = new Set([...keys.map(gameOf), ...favouritesIn(store)]);
   await Promise.all(cards.map(async (card) => {
     const { game: id = "", formerIds: former, best } = card.dataset;

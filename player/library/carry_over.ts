@@ -6,7 +6,7 @@ import { loadFormats } from "../../emu/load.ts";
 import { loadEdition } from "../editions.ts";
 import { ownDiscs } from "../run/disc_changer.ts";
 import type { Cartridge } from "../run/run.ts";
-import { LARGE } from "../store/keys.ts";
+import { DATABASE_KEYS } from "../store/keys.ts";
 import { settingAside } from "../store/set_aside.ts";
 import type { Store } from "../store/store.ts";
 import { changedDisc, discKeyOf, discKeysOf, storeDisc } from "./disc_store.ts";
@@ -30,7 +30,7 @@ export async function carryOver(
   const published = ownDiscs(cartridge)[index].bytes;
   /** After the game's name, a key has the edition's checksum and the disc's number. */
   const partsOf = (key: string): number[] =>
-    key.slice(LARGE.disc(id).length).split("/").slice(1).map(Number);
+    key.slice(DATABASE_KEYS.disc(id).length).split("/").slice(1).map(Number);
   const keys = (await discKeysOf(store, id)).filter((key) => (partsOf(key)[1] ?? 1) === index + 1);
   const discs = await Promise.all(
     keys.map(async (key) => ({ key, ...await changedDisc(store, key) })),
@@ -53,7 +53,7 @@ export async function carryOver(
     return await keep(store, key, bytes, news);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    await store.large.change(latest.key, (old) => settingAside(latest.key, old));
+    await store.database.change(latest.key, (old) => settingAside(latest.key, old));
     const news = `This game has a new disc, which cannot take your files: ${error.message}. ` +
       "The old one is kept under Saves.";
     return await keep(store, key, published, news);

@@ -1,7 +1,7 @@
 /** What a page ran last. `home` is the page's own game; `play/` has none. */
 
 import type { Cartridge } from "../run/run.ts";
-import { LARGE } from "../store/keys.ts";
+import { DATABASE_KEYS } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
 
 export interface Choice {
@@ -19,18 +19,18 @@ function isChoice(stored: unknown): stored is Choice {
     typeof resting === "boolean";
 }
 
-export async function readChoice({ large }: Store, home: Cartridge | undefined): Promise<Choice> {
-  const stored = await large.read(LARGE.choice(home?.id)).catch(() => undefined);
+export async function readChoice({ database }: Store, home: Cartridge | undefined): Promise<Choice> {
+  const stored = await database.read(DATABASE_KEYS.choice(home?.id)).catch(() => undefined);
   return isChoice(stored) ? stored : {};
 }
 
 /** Failure is not reported, since the next visit only starts as a first one does. */
 export async function writeChoice(
-  { large }: Store,
+  { database }: Store,
   home: Cartridge | undefined,
   choice: Choice,
 ): Promise<void> {
-  const key = LARGE.choice(home?.id);
+  const key = DATABASE_KEYS.choice(home?.id);
   const stored = { version: 1, savedAt: Date.now(), ...choice };
-  await large.change(key, () => ({ [key]: stored })).catch(() => {});
+  await database.change(key, () => ({ [key]: stored })).catch(() => {});
 }

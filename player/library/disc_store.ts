@@ -5,7 +5,7 @@ import * as v from "valibot";
 import { areEqual } from "../../emu/bytes.ts";
 import { crc32 } from "../../emu/crc32.ts";
 import type { Cartridge } from "../run/run.ts";
-import { keyBeforeAside, LARGE } from "../store/keys.ts";
+import { keyBeforeAside, DATABASE_KEYS } from "../store/keys.ts";
 import { setAside, settingAside } from "../store/set_aside.ts";
 import type { Store } from "../store/store.ts";
 
@@ -31,20 +31,20 @@ const unstored = new Map<string, ChangedDisc>();
  * a game's several discs, whose keys end in their numbers from the second on.
  */
 export function discKeyOf({ id, editions, media }: Cartridge, index = 0): string {
-  const key = LARGE.disc(editions && media?.kind === "disc" ? `${id}/${crc32(media.bytes)}` : id);
+  const key = DATABASE_KEYS.disc(editions && media?.kind === "disc" ? `${id}/${crc32(media.bytes)}` : id);
   return index === 0 ? key : `${key}/${index + 1}`;
 }
 
 export async function changedDisc(store: Store, key: string): Promise<ChangedDisc | undefined> {
-  const stored = unstored.get(key) ?? await store.large.read(key).catch(() => undefined);
+  const stored = unstored.get(key) ?? await store.database.read(key).catch(() => undefined);
   return v.is(discSchema, stored) ? stored : undefined;
 }
 
 /** The keys of all of a game's changed discs, or of those that were set aside. */
 export async function discKeysOf(store: Store, id: string, aside = false): Promise<string[]> {
-  const keys = await store.large.keys().catch(() => []);
+  const keys = await store.database.keys().catch(() => []);
   return keys.filter((key) =>
-    `${aside ? keyBeforeAside(key) : key}/`.startsWith(LARGE.disc(`${id}/`))
+    `${aside ? keyBeforeAside(key) : key}/`.startsWith(DATABASE_KEYS.disc(`${id}/`))
   );
 }
 
@@ -69,7 +69,7 @@ export async function storeDisc(
   let isRival = false;
   unstored.set(key, disc);
   try {
-    await store.large.change(key, (old) => {
+    await store.database.change(key, (old) => {
       isRival = old !== undefined && !(v.is(discSchema, old) && areEqual(old.bytes, known));
       return { [key]: disc, ...isRival && settingAside(key, old) };
     });
@@ -82,7 +82,7 @@ export async function storeDisc(
 
 /** Sets a game's saved tape aside, so that its next start has a blank one. */
 export async function setTapeAside(store: Store, id: string): Promise<void> {
-  const key = LARGE.tape(id);
+  const key = DATABASE_KEYS.tape(id);
   await setAside(store, key);
   unstored.delete(key);
   discChanges.value++;
@@ -94,7 +94,7 @@ export async function setDiscsAside(store: Store, id: string): Promise<void> {
     await setAside(store, key);
   }
   for (const key of unstored.keys()) {
-    if (`${key}/`.startsWith(LARGE.disc(`${id}/`))) unstored.delete(key);
+    if (`${key}/`.startsWith(DATABASE_KEYS.disc(`${id}/`))) unstored.delete(key);
   }
   discChanges.value++;
 }

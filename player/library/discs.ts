@@ -4,7 +4,7 @@ import type { Machine, StartOptions } from "../../emu/machine.ts";
 import { reasonOf } from "../notices.ts";
 import { ownDiscs } from "../run/disc_changer.ts";
 import { type Cartridge, DISC_MARK, type Run } from "../run/run.ts";
-import { LARGE } from "../store/keys.ts";
+import { DATABASE_KEYS } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
 import type { StartingDisc } from "./carry_over.ts";
 import { changedDisc, discChanges, discKeyOf } from "./disc_store.ts";
@@ -77,7 +77,7 @@ async function savedTape(
   store: Store,
   cartridge: Cartridge,
 ): Promise<StoredImage & { news?: string }> {
-  const key = LARGE.tape(cartridge.id);
+  const key = DATABASE_KEYS.tape(cartridge.id);
   const bytes = (await changedDisc(store, key))?.bytes;
   const disc = ownDiscs(cartridge)[0]?.bytes ?? cartridge.disc;
   const fault = bytes && faultInStarting(cartridge, { disc, savedTape: bytes });
@@ -99,9 +99,9 @@ function faultInStarting({ start }: Cartridge, options: StartOptions): string | 
 
 /** Undefined if it has been removed. */
 async function libraryDisc(store: Store, id: string): Promise<StoredImage | undefined> {
-  const key = LARGE.disc(id);
+  const key = DATABASE_KEYS.disc(id);
   const bytes = (await changedDisc(store, key))?.bytes ??
-    await store.large.read(LARGE.media(id)).catch(() => undefined);
+    await store.database.read(DATABASE_KEYS.media(id)).catch(() => undefined);
   return bytes instanceof Uint8Array ? { key, bytes } : undefined;
 }
 
@@ -112,7 +112,7 @@ export async function changeDisc(
   id: string,
   original: Uint8Array,
 ): Promise<void> {
-  const key = LARGE.disc(id);
+  const key = DATABASE_KEYS.disc(id);
   const bytes = (await changedDisc(store, key))?.bytes ?? original;
   run.discs!.add(id, bytes, key);
   run.changeDisc(id);

@@ -6,7 +6,7 @@ import { InputError } from "../../emu/errors.ts";
 import type { Readme } from "../../emu/files/program.ts";
 import { DIRECTIONS } from "../../emu/keys.ts";
 import { MACHINE_IDS } from "../../emu/machines.ts";
-import { LARGE } from "../store/keys.ts";
+import { DATABASE_KEYS } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
 import { type Taught, taughtSchema } from "../teach/taught.ts";
 
@@ -76,18 +76,18 @@ export interface Belongings {
 }
 
 /** Returns the entries, most recently played first, or none if storage is denied. */
-export async function readEntries({ large }: Store): Promise<Entry[]> {
-  const keys = (await large.keys().catch(() => [])).filter((key) =>
-    key.startsWith(LARGE.library(""))
+export async function readEntries({ database }: Store): Promise<Entry[]> {
+  const keys = (await database.keys().catch(() => [])).filter((key) =>
+    key.startsWith(DATABASE_KEYS.library(""))
   );
-  const stored = await Promise.all(keys.map((key) => large.read(key)));
+  const stored = await Promise.all(keys.map((key) => database.read(key)));
   return stored.filter((entry) => v.is(entrySchema, entry)).sort((a, b) => b.savedAt - a.savedAt);
 }
 
 export async function readBelongings(store: Store, entry: Entry): Promise<Belongings> {
   const [media, readme, taught] = await Promise.all([
-    store.large.read(LARGE.media(entry.id)),
-    store.large.read(LARGE.readme(entry.id)),
+    store.database.read(DATABASE_KEYS.media(entry.id)),
+    store.database.read(DATABASE_KEYS.readme(entry.id)),
     readTaught(store, entry),
   ]);
   if (!(media instanceof Uint8Array)) throw new InputError("it is no longer on this device");
@@ -95,34 +95,34 @@ export async function readBelongings(store: Store, entry: Entry): Promise<Belong
 }
 
 export async function readTaught(
-  { large }: Store,
+  { database }: Store,
   { id, start }: Entry,
 ): Promise<Taught | undefined> {
-  const stored = v.safeParse(taughtSchema, await large.read(LARGE.taught(id, start)));
+  const stored = v.safeParse(taughtSchema, await database.read(DATABASE_KEYS.taught(id, start)));
   return stored.success ? stored.output : undefined;
 }
 
-export function writeTaught({ large }: Store, { id, start }: Entry, taught: Taught): Promise<void> {
-  const key = LARGE.taught(id, start);
-  return large.change(key, () => ({ [key]: { version: 1, savedAt: Date.now(), ...taught } }));
+export function writeTaught({ database }: Store, { id, start }: Entry, taught: Taught): Promise<void> {
+  const key = DATABASE_KEYS.taught(id, start);
+  return database.change(key, () => ({ [key]: { version: 1, savedAt: Date.now(), ...taught } }));
 }
 
 /** Stores an entry and its belongings in one transaction. */
-export function writeEntry({ large }: Store, entry: Entry, given?: Belongings): Promise<void> {
+export function writeEntry({ database }: Store, entry: Entry, given?: Belongings): Promise<void> {
   const { id, savedAt } = entry;
-  return large.change(LARGE.library(id), () => ({
-    [LARGE.library(id)]: entry,
-    ...given && { [LARGE.media(id)]: given.media.slice() },
-    ...given?.readme && { [LARGE.readme(id)]: { version: 1, savedAt, ...given.readme } },
+  return database.change(DATABASE_KEYS.library(id), () => ({
+    [DATABASE_KEYS.library(id)]: entry,
+    ...given && { [DATABASE_KEYS.media(id)]: given.media.slice() },
+    ...given?.readme && { [DATABASE_KEYS.readme(id)]: { version: 1, savedAt, ...given.readme } },
     ...given?.taught &&
-      { [LARGE.taught(id, entry.start)]: { version: 1, savedAt, ...given.taught } },
+      { [DATABASE_KEYS.taught(id, entry.start)]: { version: 1, savedAt, ...given.taught } },
   }));
 }
 
 /** Deletes the entry with its saves, its changed discs and its saved tape. */
-export async function deleteEntry({ small, large }: Store, { id }: Entry): Promise<void> {
+export async function deleteEntry({ local, database }: Store, { id }: Entry): Promise<void> {
   const isIts = (key: string): boolean => `${key}/`.includes(`/${id}/`);
-  const keys = (await large.keys()).filter(isIts);
-  await large.change(id, () => Object.fromEntries(keys.map((key) => [key, undefined])));
-  for (const key of small.keys().filter(isIts)) small.write(key, undefined);
+  const keys = (await database.keys()).filter(isIts);
+  await database.change(id, () => Object.fromEntries(keys.map((key) => [key, undefined])));
+  for (const key of local.keys().filter(isIts)) local.write(key, undefined);
 }

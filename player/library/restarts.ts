@@ -3,7 +3,7 @@
 import type { ReadonlySignal } from "@preact/signals-core";
 import { ownDiscs } from "../run/disc_changer.ts";
 import type { Run } from "../run/run.ts";
-import { LARGE } from "../store/keys.ts";
+import { DATABASE_KEYS } from "../store/keys.ts";
 
 /** It acts as each round is shown, which is before the round's first frame. */
 export function keepDiscOverRestarts(round: ReadonlySignal<{ run: Run } | undefined>): void {
@@ -24,6 +24,6 @@ function keepDisc({ discs }: Run, run: Run): void {
     run.cartridge.discNews = "The game's own disc is back in the drive, since it starts from that.";
     return;
   }
-  run.discs?.add(id, discs.imageOf(id)!, LARGE.disc(id));
+  run.discs?.add(id, discs.imageOf(id)!, DATABASE_KEYS.disc(id));
   run.changeDisc(id);
 }

@@ -3,7 +3,7 @@ import { courseLink, dayOf, replayLink } from "../links/round_links.ts";
 import { isCurrent } from "../run/daily.ts";
 import type { Values } from "../run/game.ts";
 import type { Round } from "../run/round.ts";
-import { LARGE, newRoundId, SMALL, uniqueName } from "./keys.ts";
+import { DATABASE_KEYS, newRoundId, LOCAL_KEYS, uniqueName } from "./keys.ts";
 import { bestName, type Results, type RoundRecord, withRecords } from "./records.ts";
 import {
   type Aside,
@@ -98,7 +98,7 @@ export class Autosaver {
       recent: { ...progress, fromFrame },
       replaces: this.#takingOver,
     };
-    this.store.small.write(SMALL.recentInputs(this.#game, this.#author.writer), inputs);
+    this.store.local.write(LOCAL_KEYS.recentInputs(this.#game, this.#author.writer), inputs);
     this.#recentMoment = moment;
     return true;
   }
@@ -167,7 +167,7 @@ export class Autosaver {
           kept: keptNews.length === 0
             ? before.kept
             : { values: { ...before.kept?.values, ...Object.fromEntries(keptNews) } },
-          writes: save ? { [LARGE.save(this.#game, this.id)]: save } : {},
+          writes: save ? { [DATABASE_KEYS.save(this.#game, this.id)]: save } : {},
         };
       });
       if (this.#takingOver === takingOver) this.#takingOver = undefined;

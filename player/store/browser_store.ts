@@ -3,6 +3,6 @@ import { localKeys, readLocal, writeLocal } from "./local_store.ts";
 import type { Store } from "./store.ts";
 
 export const browserStore: Store = {
-  small: { read: readLocal, write: writeLocal, keys: localKeys },
-  large: { read: readStored, change: changeStored, keys: storedKeys },
+  local: { read: readLocal, write: writeLocal, keys: localKeys },
+  database: { read: readStored, change: changeStored, keys: storedKeys },
 };

@@ -6,7 +6,7 @@
 import * as v from "valibot";
 import { readLink, resumeLinkOf } from "../links/link.ts";
 import type { Values } from "../run/game.ts";
-import { gameOf, LARGE, roundOf } from "./keys.ts";
+import { gameOf, DATABASE_KEYS, roundOf } from "./keys.ts";
 import { continues, latestProgress, readLaterProgress, readSave } from "./read_save.ts";
 import { type RoundRecord, withRecords } from "./records.ts";
 import {
@@ -54,20 +54,20 @@ export interface EarlierGame {
 }
 
 export async function readEarlierGame(source: Source, id: string): Promise<EarlierGame> {
-  const { small, large } = source;
-  const stored = await large.read(`records/${id}`).catch(() => undefined);
+  const { local, database } = source;
+  const stored = await database.read(`records/${id}`).catch(() => undefined);
   const records = v.is(recordsSchema, stored) ? stored.rounds.map(upgradedRecord) : [];
-  const tails = small.keys().flatMap((key) => /^tail\/(.+)/.exec(key)?.[1] ?? []);
-  const keys = [...await large.keys().catch(() => []), ...tails].filter((key) =>
+  const tails = local.keys().flatMap((key) => /^tail\/(.+)/.exec(key)?.[1] ?? []);
+  const keys = [...await database.keys().catch(() => []), ...tails].filter((key) =>
     gameOf(key) === id
   );
   const found: Found[] = [];
   for (const round of new Set(keys.flatMap((key) => roundOf(key) ?? []))) {
     const isFinished = records.some((record) => record.id.startsWith(`${round}@`));
-    const save = await large.read(LARGE.save(id, round)).catch(() => undefined);
+    const save = await database.read(DATABASE_KEYS.save(id, round)).catch(() => undefined);
     // localStorage may have lost the deletion of a finished round's tail.
     if (save === undefined && isFinished) continue;
-    found.push(await listed(round, save, small.read(`tail/${round}/${id}`)));
+    found.push(await listed(round, save, local.read(`tail/${round}/${id}`)));
   }
   // Each link of a match had a save of its own. The latest holds all that the others do.
   const earlierTurns = found.filter((turn) =>
@@ -78,8 +78,8 @@ export async function readEarlierGame(source: Source, id: string): Promise<Earli
     )
   );
   const rounds = found.map(({ round }) => round);
-  const [kept, days] = ["kept", "days"].map((part) => valuesIn(small.read(`${part}/${id}`)));
-  const settings = small.read(`settings/${id}`) ?? await firstReleaseSettings(source, id);
+  const [kept, days] = ["kept", "days"].map((part) => valuesIn(local.read(`${part}/${id}`)));
+  const settings = local.read(`settings/${id}`) ?? await firstReleaseSettings(source, id);
 
   const addTo = (game: StoredGame): StoredGame => {
     let list = game.rounds;
@@ -144,10 +144,10 @@ async function listed(id: string, storedSave: unknown, storedTail: unknown): Pro
 
 /** The first release kept the settings of the user's own game only in its save and its address. */
 async function firstReleaseSettings(
-  { small, large }: Source,
+  { local, database }: Source,
   id: string,
 ): Promise<Values | undefined> {
-  const own = small.read(`tail/resume/${id}`) ?? await large.read(`resume/${id}`).catch(() => {});
+  const own = local.read(`tail/resume/${id}`) ?? await database.read(`resume/${id}`).catch(() => {});
   if (!v.is(v.object({ version: v.literal(1), link: v.string() }), own)) return undefined;
   const kind = await readLink(own.link).catch(() => undefined);
   return kind?.type === "course" ? kind.settings : undefined;

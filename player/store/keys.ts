@@ -4,7 +4,7 @@ import type { MachineId } from "../../emu/machine.ts";
 import type { Cartridge } from "../run/run.ts";
 
 /** In localStorage. `game` is a cartridge's id. */
-export const SMALL = {
+export const LOCAL_KEYS = {
   preferences: "preferences",
   played: "played",
   favourites: "favourites",
@@ -13,7 +13,7 @@ export const SMALL = {
 };
 
 /** In IndexedDB. */
-export const LARGE = {
+export const DATABASE_KEYS = {
   rounds: (game: string) => `rounds/${game}`,
   /** `round` is the id of a round in the game's list. */
   save: (game: string, round: string) => `${round}/${game}`,
@@ -57,19 +57,19 @@ export function keyBeforeAside(key: string): string | undefined {
 }
 
 /** Matches the keys, in either store, that only earlier releases wrote. */
-export const EARLIER_KEY = { small: /^(tail|kept|settings|days)\//, large: /^records\// };
+export const EARLIER_KEY = { local: /^(tail|kept|settings|days)\//, database: /^records\// };
 
 /** What is needed of a cartridge to find its things, even those of an earlier name or release. */
 export type GameIdentity = Pick<Cartridge, "id" | "formerIds" | "editions" | "media">;
 
 /** Where the first release stored a site game's changed disc, without saying which it had been. */
 export function unnumberedDiscKey({ id, editions, media }: GameIdentity): string | undefined {
-  return editions && media?.kind === "disc" ? LARGE.disc(id) : undefined;
+  return editions && media?.kind === "disc" ? DATABASE_KEYS.disc(id) : undefined;
 }
 
 /** Tells this site's keys from those of a site in a folder below it, whose name starts the same. */
-export function isSmallKey(key: string): boolean {
-  return /^((preferences|played|favourites)$|recent\/)/.test(key) || EARLIER_KEY.small.test(key);
+export function isLocalKey(key: string): boolean {
+  return /^((preferences|played|favourites)$|recent\/)/.test(key) || EARLIER_KEY.local.test(key);
 }
 
 /** An id that no other round has, on any device. */

@@ -1,7 +1,7 @@
 /** Small JSON values that must be read at once, or written as the page dies. */
 
 import { pageData } from "../page_data.ts";
-import { isSmallKey } from "./keys.ts";
+import { isLocalKey } from "./keys.ts";
 
 /** Sites that share an origin keep separate stores. */
 export function storeName(): string {
@@ -26,7 +26,7 @@ export function localKeys(): string[] {
   const prefix = storeName();
   try {
     return Object.keys(localStorage).filter((key) => key.startsWith(prefix))
-      .map((key) => key.slice(prefix.length)).filter(isSmallKey);
+      .map((key) => key.slice(prefix.length)).filter(isLocalKey);
   } catch {
     return [];
   }

@@ -4,7 +4,7 @@ import { encode } from "@msgpack/msgpack";
 import { areEqual } from "../../emu/bytes.ts";
 import { mergedDrafts } from "./drafts.ts";
 import { readEarlierGame } from "./earlier_layout.ts";
-import { EARLIER_KEY, gameOf, keyBeforeAside, LARGE, newRoundId, roundOf } from "./keys.ts";
+import { EARLIER_KEY, gameOf, keyBeforeAside, DATABASE_KEYS, newRoundId, roundOf } from "./keys.ts";
 import { continues, latestProgress, readSave } from "./read_save.ts";
 import { type Results, type RoundRecord, withRecords } from "./records.ts";
 import {
@@ -64,27 +64,27 @@ export async function mergeGame(
       const aside = goesOn(playing, rounds, present, held) ? undefined : "displaced";
       for (const each of held) replaced.add(each);
       rounds = withRound(withoutRounds(rounds, held), { ...round, id: newId, aside });
-      writes[LARGE.save(id, newId)] = stored;
+      writes[DATABASE_KEYS.save(id, newId)] = stored;
     }
     return { rounds, results: mergedResults(results, theirs.results, newIds, replaced), writes };
   });
 
   const items = new Map<string, unknown>();
   for (const part of ["settings", "kept"] as const) {
-    if (theirs[part]) items.set(LARGE[part](id), { ...theirs[part], version: STORED_GAME_VERSION });
+    if (theirs[part]) items.set(DATABASE_KEYS[part](id), { ...theirs[part], version: STORED_GAME_VERSION });
   }
-  for (const key of await source.large.keys()) {
-    const isMerged = roundOf(key) || EARLIER_KEY.large.test(key) || keysOfParts(from).includes(key);
+  for (const key of await source.database.keys()) {
+    const isMerged = roundOf(key) || EARLIER_KEY.database.test(key) || keysOfParts(from).includes(key);
     if (gameOf(key) !== from || isMerged) continue;
     const at = key.lastIndexOf(`/${from}`) + 1;
-    items.set(key.slice(0, at) + id + key.slice(at + from.length), await source.large.read(key));
+    items.set(key.slice(0, at) + id + key.slice(at + from.length), await source.database.read(key));
   }
   for (const [key, value] of items) await mergeItem(store, id, key, value);
 }
 
 async function playingsOf(source: Source, id: string, { saved }: RoundList): Promise<Playing[]> {
   return await Promise.all(saved.map(async (round) => {
-    const stored = await source.large.read(LARGE.save(id, round.id));
+    const stored = await source.database.read(DATABASE_KEYS.save(id, round.id));
     const save = await readSave(stored).catch(() => undefined);
     return { round, stored, progress: round.recent ? latestProgress(save, round.recent) : save };
   }));
@@ -137,13 +137,13 @@ function mergedResults(
 async function mergeItem(store: Store, id: string, key: string, incoming: unknown): Promise<void> {
   const home = keyBeforeAside(key) ?? key;
   const asideKeys = (await keysSetAside(store, id)).filter((each) => keyBeforeAside(each) === home);
-  await store.large.change([home, ...asideKeys], (here, ...aside) => {
+  await store.database.change([home, ...asideKeys], (here, ...aside) => {
     if ([here, ...aside].some((each) => isSameContent(each, incoming))) return {};
     if (key !== home) return settingAside(home, incoming);
-    const drafts = key === LARGE.draft(id) && mergedDrafts(here, incoming);
+    const drafts = key === DATABASE_KEYS.draft(id) && mergedDrafts(here, incoming);
     if (drafts) return { [key]: drafts };
     const stays = here !== undefined &&
-      (key === LARGE.settings(id) || savedAtOf(here) >= savedAtOf(incoming));
+      (key === DATABASE_KEYS.settings(id) || savedAtOf(here) >= savedAtOf(incoming));
     return stays ? settingAside(key, incoming) : { ...settingAside(key, here), [key]: incoming };
   });
 }

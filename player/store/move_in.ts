@@ -2,7 +2,7 @@
 
 import { readLink } from "../links/link.ts";
 import { readEarlierGame } from "./earlier_layout.ts";
-import { EARLIER_KEY, type GameIdentity, gameOf, SMALL, unnumberedDiscKey } from "./keys.ts";
+import { EARLIER_KEY, type GameIdentity, gameOf, LOCAL_KEYS, unnumberedDiscKey } from "./keys.ts";
 import { mergeGame } from "./merge.ts";
 import { readPreferences } from "./preferences.ts";
 import { settingAside } from "./set_aside.ts";
@@ -17,7 +17,7 @@ export async function moveIn(store: Store, game: GameIdentity): Promise<StoredGa
     const key = `records/${id}`;
     const writes = { ...settingAside(key, unreadRecords), [key]: undefined };
     await changeGame(store, id, (stored) => ({ ...addTo(stored), writes }));
-    deleteSmallKeys(store, (key) => gameOf(key) === id && EARLIER_KEY.small.test(key));
+    deleteLocalKeys(store, (key) => gameOf(key) === id && EARLIER_KEY.local.test(key));
     for (const former of formerIds) await rename(store, former, id);
     await numberDisc(store, game);
     return await readGame(store, id);
@@ -27,11 +27,11 @@ export async function moveIn(store: Store, game: GameIdentity): Promise<StoredGa
 }
 
 /** A disc with no number was the first edition's. The second release may have copied it already. */
-async function numberDisc({ large }: Store, game: GameIdentity): Promise<void> {
+async function numberDisc({ database }: Store, game: GameIdentity): Promise<void> {
   const from = unnumberedDiscKey(game);
   if (!from) return;
   const to = `${from}/${game.editions![0].checksum}`;
-  await large.change([from, to], (disc, copy) => ({
+  await database.change([from, to], (disc, copy) => ({
     ...copy ? settingAside(to, disc) : { [to]: disc },
     [from]: undefined,
   }));
@@ -39,23 +39,23 @@ async function numberDisc({ large }: Store, game: GameIdentity): Promise<void> {
 
 async function rename(store: Store, former: string, id: string): Promise<void> {
   await mergeGame(store, id, store, former);
-  const keys = (await store.large.keys()).filter((key) => gameOf(key) === former);
-  await store.large.change([], () => Object.fromEntries(keys.map((key) => [key, undefined])));
-  deleteSmallKeys(store, (key) => gameOf(key) === former);
+  const keys = (await store.database.keys()).filter((key) => gameOf(key) === former);
+  await store.database.change([], () => Object.fromEntries(keys.map((key) => [key, undefined])));
+  deleteLocalKeys(store, (key) => gameOf(key) === former);
 
-  const { small } = store;
+  const { local } = store;
   const renamed = <Value>({ [former]: moved, ...others }: Record<string, Value>): object =>
     moved === undefined ? others : { [id]: moved, ...others };
-  for (const key of [SMALL.played, SMALL.favourites]) {
-    small.write(key, renamed(valuesIn(small.read(key))));
+  for (const key of [LOCAL_KEYS.played, LOCAL_KEYS.favourites]) {
+    local.write(key, renamed(valuesIn(local.read(key))));
   }
-  const preferences = readPreferences(small.read);
+  const preferences = readPreferences(local.read);
   const [keyMaps, genuineFor] = [renamed(preferences.keyMaps), renamed(preferences.genuineFor)];
-  small.write(SMALL.preferences, { ...preferences, keyMaps, genuineFor });
+  local.write(LOCAL_KEYS.preferences, { ...preferences, keyMaps, genuineFor });
 }
 
-function deleteSmallKeys({ small }: Store, isMoved: (key: string) => boolean): void {
-  for (const key of small.keys().filter(isMoved)) small.write(key, undefined);
+function deleteLocalKeys({ local }: Store, isMoved: (key: string) => boolean): void {
+  for (const key of local.keys().filter(isMoved)) local.write(key, undefined);
 }
 
 /** Remembers the settings in a fragment as the user's own, unless they have chosen others since. */

@@ -6,21 +6,21 @@ import { readGame, type StoredGame } from "./stored_game.ts";
 /** Reads a game, having moved in whatever an earlier release, or an earlier name, has stored. */
 export async function openGame(store: Store, game: GameIdentity): Promise<StoredGame> {
   const { id, formerIds = [] } = game;
-  const [stored, largeKeys] = await Promise.all([
+  const [stored, databaseKeys] = await Promise.all([
     readGame(store, id),
-    store.large.keys().catch(() => []),
+    store.database.keys().catch(() => []),
   ]);
-  const smallKeys = store.small.keys();
+  const localKeys = store.local.keys();
   const isUnlisted = (key: string): boolean =>
     roundOf(key) !== undefined && !roundWithId(stored.rounds, roundOf(key));
   const earlierKeys = [
-    ...smallKeys.filter((key) => EARLIER_KEY.small.test(key)),
-    ...largeKeys.filter((key) =>
-      EARLIER_KEY.large.test(key) || isUnlisted(key) || key === unnumberedDiscKey(game)
+    ...localKeys.filter((key) => EARLIER_KEY.local.test(key)),
+    ...databaseKeys.filter((key) =>
+      EARLIER_KEY.database.test(key) || isUnlisted(key) || key === unnumberedDiscKey(game)
     ),
   ];
   const needsMoving = earlierKeys.some((key) => gameOf(key) === id) ||
     (formerIds.length > 0 &&
-      [...smallKeys, ...largeKeys].some((key) => formerIds.includes(gameOf(key)!)));
+      [...localKeys, ...databaseKeys].some((key) => formerIds.includes(gameOf(key)!)));
   return needsMoving ? await (await import("./move_in.ts")).moveIn(store, game) : stored;
 }

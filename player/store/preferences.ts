@@ -1,5 +1,5 @@
 import type { MachineId } from "../../emu/machine.ts";
-import { SMALL } from "./keys.ts";
+import { LOCAL_KEYS } from "./keys.ts";
 import { readLocal } from "./local_store.ts";
 
 export interface Preferences {
@@ -15,7 +15,7 @@ export interface Preferences {
   look: "sharp" | "crt" | "green";
   /** Lets a CHIP-8 pixel glow on for a moment, which hides the flicker of redrawn sprites. */
   persistence: boolean;
-  padSize: "small" | "medium" | "large";
+  padSize: "local" | "medium" | "database";
   /** For each game, the machine key that each `KeyboardEvent.code` or `gamepadCode` presses. */
   keyMaps: Record<string, Record<string, string>>;
   /** For each game, whether the whole keyboard shows in place of its pad. */
@@ -44,7 +44,7 @@ const DEFAULTS: Preferences = {
 };
 
 export function readPreferences(read = readLocal): Preferences {
-  return completed(read(SMALL.preferences));
+  return completed(read(LOCAL_KEYS.preferences));
 }
 
 function completed(stored: unknown): Preferences {

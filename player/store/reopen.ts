@@ -37,7 +37,7 @@ export async function reopen(
   const later = recent && await readLaterProgress(recent).catch(() => undefined);
   // Recent inputs that go back to the start can stand in for a save that will not open.
   const standsAlone = later?.fromFrame === 0;
-  const save = await store.large.read(key).then((stored) => {
+  const save = await store.database.read(key).then((stored) => {
     if (stored === undefined) throw new InputError("the browser has cleared it");
     return readSave(stored);
   }).catch((error) => standsAlone ? undefined : Promise.reject(error));

@@ -6,7 +6,7 @@ import { Round } from "../run/round.ts";
 import { kindTakenOver, type RoundKind } from "../run/round_kind.ts";
 import type { Cartridge } from "../run/run.ts";
 import type { Autosaver } from "./autosaver.ts";
-import { LARGE, roundOf } from "./keys.ts";
+import { DATABASE_KEYS, roundOf } from "./keys.ts";
 import { continues } from "./read_save.ts";
 import { GAVE_UP, type OnProgress, reopen } from "./reopen.ts";
 import { type Aside, roundWithId, type SavedRound } from "./round_list.ts";
@@ -40,7 +40,7 @@ export async function resume(
     replaces: "displaced",
     notice: text ? { text: `${text} It is kept under Saves.` } : undefined,
   });
-  const key = LARGE.save(cartridge.id, saved.id);
+  const key = DATABASE_KEYS.save(cartridge.id, saved.id);
   let round: Round;
   try {
     round = await reopen(store, cartridge, key, saved.recent, onProgress);

@@ -12,7 +12,7 @@ import {
   storedKeys,
   writeStored,
 } from "./database.ts";
-import { LARGE } from "./keys.ts";
+import { DATABASE_KEYS } from "./keys.ts";
 
 export interface Firmware extends RomSet {
   /** The names of the user's own images. */
@@ -21,7 +21,7 @@ export interface Firmware extends RomSet {
 
 async function keysFor(machine: MachineId): Promise<string[]> {
   const keys = await storedKeys().catch(() => []);
-  return keys.filter((key) => key.startsWith(LARGE.rom(machine, "")));
+  return keys.filter((key) => key.startsWith(DATABASE_KEYS.rom(machine, "")));
 }
 
 export async function firmwareOf(machine: MachineId): Promise<Firmware> {
@@ -42,7 +42,7 @@ export async function romsFor(machine: MachineId): Promise<Uint8Array[] | undefi
 
 export async function keepRoms(roms: readonly Rom[]): Promise<void> {
   for (const { machine, bytes } of roms) {
-    await writeStored(LARGE.rom(machine, crc32(bytes).toString(16)), bytes.slice());
+    await writeStored(DATABASE_KEYS.rom(machine, crc32(bytes).toString(16)), bytes.slice());
   }
   askForPersistence();
 }

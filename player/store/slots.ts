@@ -5,7 +5,7 @@ import { reasonOf } from "../notices.ts";
 import type { Round } from "../run/round.ts";
 import { nameOfKind } from "../run/round_words.ts";
 import type { Cartridge } from "../run/run.ts";
-import { keyBeforeAside, LARGE, roundOf } from "./keys.ts";
+import { keyBeforeAside, DATABASE_KEYS, roundOf } from "./keys.ts";
 import { readSave } from "./read_save.ts";
 import { bestName } from "./records.ts";
 import { roundWithId, type SavedRound, withoutRounds, withRound } from "./round_list.ts";
@@ -42,22 +42,22 @@ export type Undo = () => Promise<unknown>;
 
 /** Resolves to a way to put back what the slot held, if it held anything. */
 export async function saveSlot(
-  { large }: Store,
+  { database }: Store,
   key: string,
   round: Round,
   thumbnail?: string,
 ): Promise<Undo | undefined> {
   const put = (save: unknown): Promise<void> =>
-    large.change(key, (old) => ({ [key]: save, ...old ? { [LARGE.previous(key)]: old } : {} }));
+    database.change(key, (old) => ({ [key]: save, ...old ? { [DATABASE_KEYS.previous(key)]: old } : {} }));
   const save = saveOf(round, timeStamp(), thumbnail);
-  const before = await large.read(key);
+  const before = await database.read(key);
   await put(save);
   return before ? () => put(before) : undefined;
 }
 
 /** Deletes a row's content for good, once the user has passed up the Undo that it resolves to. */
 export async function removeRow(store: Store, game: string, key: string): Promise<Undo> {
-  const stored = await store.large.read(key);
+  const stored = await store.database.read(key);
   let round: SavedRound | undefined;
   await changeGame(store, game, ({ rounds }) => {
     round = roundWithId(rounds, roundOf(key));
@@ -79,13 +79,13 @@ export async function listSaves(
   // A high score that was once stored with the kept memory is in the records now.
   const keepsMore = declared.keep.some((name) => name !== bestName(declared));
   const asideKeys = (await keysSetAside(store, game))
-    .filter((key) => keepsMore || keyBeforeAside(key) !== LARGE.kept(game));
-  const slotKeys = SLOT_NUMBERS.map((number) => LARGE.slot(game, number));
+    .filter((key) => keepsMore || keyBeforeAside(key) !== DATABASE_KEYS.kept(game));
+  const slotKeys = SLOT_NUMBERS.map((number) => DATABASE_KEYS.slot(game, number));
   const slots = slotKeys.map((key, at) => saveRow(store, key, "slot", `Slot ${SLOT_NUMBERS[at]}`));
   const { saved } = (await readGame(store, game)).rounds;
   const others = await Promise.all([
     ...saved.filter(({ id }) => id !== playing).map((round) => roundRow(store, game, round)),
-    ...slotKeys.map((key) => saveRow(store, LARGE.previous(key), "save", "Written over")),
+    ...slotKeys.map((key) => saveRow(store, DATABASE_KEYS.previous(key), "save", "Written over")),
     ...asideKeys.map((key) => setAsideRow(store, key)),
   ]);
   const timeOf = ({ content }: SaveRow): number => content?.savedAt ?? 0;
@@ -97,7 +97,7 @@ async function roundRow(store: Store, game: string, round: SavedRound): Promise<
   const { id, link, savedAt, score, aside, recent } = round;
   const kind = await readLink(link).catch(() => undefined);
   const label = !kind || (kind.type === "own" && aside) ? "Earlier game" : nameOfKind(kind);
-  const { content, fault, ...row } = await saveRow(store, LARGE.save(game, id), "save", label);
+  const { content, fault, ...row } = await saveRow(store, DATABASE_KEYS.save(game, id), "save", label);
   if (fault && recent?.fromFrame !== 0) return { ...row, fault };
   return { ...row, content: { savedAt, score, thumbnail: content?.thumbnail } };
 }
@@ -112,12 +112,12 @@ async function setAsideRow(store: Store, key: string): Promise<SaveRow> {
 }
 
 async function saveRow(
-  { large }: Store,
+  { database }: Store,
   key: string,
   type: SaveRow["type"],
   label: string,
 ): Promise<SaveRow> {
-  const stored = await large.read(key);
+  const stored = await database.read(key);
   if (stored === undefined) return { key, type, label };
   try {
     const { savedAt, score, thumbnail } = await readSave(stored);

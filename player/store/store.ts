@@ -11,15 +11,15 @@ export type Changes = Record<string, unknown>;
 /** A store that is only read, such as an export file. */
 export interface Source {
   /** localStorage. It can be read at once, and written as the page dies, but is flushed late. */
-  small: { read(key: string): unknown; keys(): string[] };
+  local: { read(key: string): unknown; keys(): string[] };
   /** IndexedDB. */
-  large: { read(key: string): Promise<unknown>; keys(): Promise<string[]> };
+  database: { read(key: string): Promise<unknown>; keys(): Promise<string[]> };
 }
 
 /** Any write throws, or rejects, if storage is denied or full. */
 export interface Store extends Source {
-  small: Source["small"] & { write(key: string, value: unknown): void };
-  large: Source["large"] & {
+  local: Source["local"] & { write(key: string, value: unknown): void };
+  database: Source["database"] & {
     /** Reads some keys and makes the changes that follow from their values, all or none. */
     change(keys: string | string[], decide: (...old: unknown[]) => Changes): Promise<void>;
   };

@@ -1,7 +1,7 @@
 /** Reads and changes what is stored of one game, each change in one transaction. */
 
 import type { Game, Values } from "../run/game.ts";
-import { gameOf, LARGE } from "./keys.ts";
+import { gameOf, DATABASE_KEYS } from "./keys.ts";
 import { bestName, bestOf, type Results } from "./records.ts";
 import { type RecentInputs, type RoundList, withRecentInputs } from "./round_list.ts";
 import { SAVE_VERSION } from "./save.ts";
@@ -28,13 +28,13 @@ export const NOTHING_STORED: StoredGame = {
 };
 
 export function keysOfParts(id: string): string[] {
-  return PARTS.map((part) => LARGE[part](id));
+  return PARTS.map((part) => DATABASE_KEYS[part](id));
 }
 
 /** If storage is denied, the game has nothing stored. */
 export async function readGame(source: Source, id: string): Promise<StoredGame> {
   const parts = await Promise.all(
-    keysOfParts(id).map((key) => source.large.read(key).catch(() => {})),
+    keysOfParts(id).map((key) => source.database.read(key).catch(() => {})),
   );
   return gameFrom(parts, recentInputsIn(source, id));
 }
@@ -51,14 +51,14 @@ export async function changeGame(
   const keys = keysOfParts(id);
   let game = NOTHING_STORED;
   let taken = new Map<string, RecentInputs>();
-  await store.large.change(keys, (...parts) => {
+  await store.database.change(keys, (...parts) => {
     taken = recentInputsIn(store, id);
     const before = gameFrom(parts, taken);
     const { writes, ...changed } = change(before);
     game = { ...before, ...changed };
     const changes: Changes = {};
     for (const round of game.rounds.removed) {
-      if (!before.rounds.removed.includes(round)) changes[LARGE.save(id, round)] = undefined;
+      if (!before.rounds.removed.includes(round)) changes[DATABASE_KEYS.save(id, round)] = undefined;
     }
     PARTS.forEach((part, index) => {
       if (game[part] === before[part] && !(part === "rounds" && taken.size > 0)) return;
@@ -71,7 +71,7 @@ export async function changeGame(
     return { ...changes, ...writes };
   });
   for (const [key, { savedAt }] of recentInputsIn(store, id)) {
-    if (savedAt === taken.get(key)?.savedAt) store.small.write(key, undefined);
+    if (savedAt === taken.get(key)?.savedAt) store.local.write(key, undefined);
   }
   return game;
 }
@@ -99,8 +99,8 @@ function isReadable(part: unknown): boolean {
 }
 
 /** By their keys. */
-function recentInputsIn({ small }: Source, id: string): Map<string, RecentInputs> {
-  const keys = small.keys().filter((key) => key.startsWith("recent/") && gameOf(key) === id);
-  const all = keys.map((key) => [key, small.read(key) as RecentInputs] as const);
+function recentInputsIn({ local }: Source, id: string): Map<string, RecentInputs> {
+  const keys = local.keys().filter((key) => key.startsWith("recent/") && gameOf(key) === id);
+  const all = keys.map((key) => [key, local.read(key) as RecentInputs] as const);
   return new Map(all.filter(([, inputs]) => inputs?.recent?.version === SAVE_VERSION));
 }

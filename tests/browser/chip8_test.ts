@@ -39,8 +39,8 @@ browserTest(
 
     // With only its VIP entry left, it is like a file that release 1 stored.
     await withHost(page, async ({ session: { store } }) => {
-      const key = (await store.large.keys()).find((key) => key.startsWith("library/file/chip8"));
-      await store.large.change(key, () => ({ [key]: undefined }));
+      const key = (await store.database.keys()).find((key) => key.startsWith("library/file/chip8"));
+      await store.database.change(key, () => ({ [key]: undefined }));
     });
     await reload(page);
     await untilNotice(page, "written for a later CHIP-8");

@@ -60,7 +60,7 @@ browserTest("only a deliberate save asks for lasting storage", async ({ visit })
   await own.locator("input[type=file]").first().setInputFiles(file);
   await until(
     own,
-    async ({ session }) => (await session.store.large.keys()).includes("choice/play"),
+    async ({ session }) => (await session.store.database.keys()).includes("choice/play"),
   );
 
   const page = await visit(VIP, { before, context: own.context() });

@@ -11,7 +11,7 @@ import { keepDiscOverRestarts } from "../../player/library/restarts.ts";
 import { Waits } from "../../player/library/waits.ts";
 import { replayLink } from "../../player/links/round_links.ts";
 import { plainGame } from "../../player/run/plain_game.ts";
-import { LARGE } from "../../player/store/keys.ts";
+import { DATABASE_KEYS } from "../../player/store/keys.ts";
 import { recordEdition } from "../../site/folder/editions.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { memoryStore, published, Tab } from "../support/tab.ts";
@@ -36,7 +36,7 @@ async function own(machine, media?) {
 const listing = (source: string) => ({ kind: "program", bytes: formats.compile(source) });
 const screenOf = (tab) => screenRows(tab.run.machine).join("\n");
 const namesOn = (image) => new Amsdos(parseDsk(image)).files().map(({ name }) => name);
-const storedNames = async (store, id) => namesOn((await store.large.read(LARGE.disc(id))).bytes);
+const storedNames = async (store, id) => namesOn((await store.database.read(DATABASE_KEYS.disc(id))).bytes);
 
 function type(tab, text: string) {
   for (const character of text) {
@@ -74,7 +74,7 @@ const SAVER = `10 k$=INKEY$:IF k$="" THEN 10
 
 async function withSideB(store) {
   const sideB = cpcDisc({ "SIDEB.BAS": "10 END" });
-  await store.large.change("", () => ({ [LARGE.media("file/b")]: sideB }));
+  await store.database.change("", () => ({ [DATABASE_KEYS.media("file/b")]: sideB }));
   const cartridge = await own("cpc", listing(SAVER));
   const tab = (await Tab.open(store, cartridge)).wait(20);
   return { tab, cartridge, turnOver: () => changeDisc(store, tab.run, "file/b", sideB) };
@@ -120,7 +120,7 @@ for (const [machine, useTape] of [["cpc", "|tape"], ["sam", "device t"]]) {
     const [store, cartridge] = [memoryStore(), await own(machine)];
     const tab = (await Tab.open(store, cartridge)).wait(30);
     await type(tab, `10 print 6*7\n${useTape}\nsave "mine"\n`).session.saveNow();
-    assert.equal(await store.large.read(LARGE.disc(cartridge.id)), undefined);
+    assert.equal(await store.database.read(DATABASE_KEYS.disc(cartridge.id)), undefined);
     const later = await Tab.open(store, cartridge);
     await later.session.restart();
     type(later.wait(30), `${useTape}\nload "mine"\n`);
@@ -129,13 +129,13 @@ for (const [machine, useTape] of [["cpc", "|tape"], ["sam", "device t"]]) {
 }
 
 test("a stored tape that is damaged is left alone, and the machine starts with a blank", async () => {
-  const [store, key] = [memoryStore(), LARGE.tape("file/own")];
+  const [store, key] = [memoryStore(), DATABASE_KEYS.tape("file/own")];
   const damaged = { version: 1, savedAt: 1, bytes: new Uint8Array(3) };
-  await store.large.change(key, () => ({ [key]: damaged }));
+  await store.database.change(key, () => ({ [key]: damaged }));
   const tab = await Tab.open(store, await own("cpc"));
   assert.match(tab.notice.text, /saved tape is kept, but this is a blank/);
   await tab.wait(30).session.saveNow();
-  assert.deepEqual(await store.large.read(key), damaged);
+  assert.deepEqual(await store.database.read(key), damaged);
 });
 
 for (const way of ["by its button", "by its link"]) {
@@ -185,8 +185,8 @@ test("a second tab follows the first's disc, and a rival write is set aside with
 
   await type(third.wait(20), "d").session.saveNow();
   assert.match(third.notice.text, /changed elsewhere/);
-  const aside = (await store.large.keys()).find((key) => /^aside.*disc/.test(key));
-  assert.deepEqual(namesOn((await store.large.read(aside)).bytes), ["A.BAS", "B.BAS"]);
+  const aside = (await store.database.keys()).find((key) => /^aside.*disc/.test(key));
+  assert.deepEqual(namesOn((await store.database.read(aside)).bytes), ["A.BAS", "B.BAS"]);
 });
 
 test("a game's new disc starts with the player's files on it, and an old round keeps its own", async () => {

@@ -81,7 +81,7 @@ test("a replay changes sides as its sender did, and stores nothing", async (dir)
   viewer.until(({ round }) => round.playback.isOver);
   assert.deepEqual(viewer.run.machine.save(), sender.run.machine.save());
   await viewer.session.saveNow();
-  assert.deepEqual((await store.large.keys()).filter((key) => key.includes("disc/")), []);
+  assert.deepEqual((await store.database.keys()).filter((key) => key.includes("disc/")), []);
   await viewer.session.takeOver();
   assert.deepEqual(namesIn(viewer.wait(2)), ["LEVEL2.BAS"]);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { exportEverything, importEverything } from "../../player/store/backup.ts";
 import { packBackup } from "../../player/store/backup_file.ts";
-import { LARGE, SMALL } from "../../player/store/keys.ts";
+import { DATABASE_KEYS, LOCAL_KEYS } from "../../player/store/keys.ts";
 import { bringBack } from "../../player/store/set_aside.ts";
 import { saveSlot } from "../../player/store/slots.ts";
 import { readGame } from "../../player/store/stored_game.ts";
@@ -11,7 +11,7 @@ import { memoryStore } from "../support/tab.ts";
 import { finish, OLD, open, otherSaves, records, restart, score } from "./tally.ts";
 
 const carry = async (from, to) => importEverything(to, await exportEverything(from));
-const put = (store, items) => store.large.change([], () => items);
+const put = (store, items) => store.database.change([], () => items);
 
 Deno.test("an imported game outlasts any number of restarts, before and after", async () => {
   const [there, here] = [memoryStore(), memoryStore()];
@@ -41,11 +41,11 @@ Deno.test("settings are imported whole, and those that make way can be brought b
 });
 
 Deno.test("when both devices have an edited listing, the editor has both", async () => {
-  const [there, here, key] = [memoryStore(), memoryStore(), LARGE.draft("tally")];
+  const [there, here, key] = [memoryStore(), memoryStore(), DATABASE_KEYS.draft("tally")];
   await put(there, { [key]: { version: 1, savedAt: 9, text: "theirs", earlier: ["old"] } });
   await put(here, { [key]: { version: 1, savedAt: 1, text: "ours", earlier: [] } });
   await carry(there, here);
-  const { text, earlier } = await here.large.read(key);
+  const { text, earlier } = await here.database.read(key);
   assert.deepEqual([text, earlier], ["ours", ["theirs", "old"]]);
 });
 
@@ -66,28 +66,28 @@ Deno.test("an export whose lists are damaged is refused, and changes nothing", a
   const store = memoryStore();
   const large = { "slot1/tally": {}, "results/tally": { version: 1, records: [null] } };
   await assert.rejects(importEverything(store, await packBackup({ small: {}, large })), /damaged/);
-  assert.deepEqual(await store.large.keys(), []);
+  assert.deepEqual(await store.database.keys(), []);
 });
 
 Deno.test("saves, slots, scores and stars follow a game to its new name, at home or by import", async () => {
   const [store, elsewhere] = [memoryStore(), memoryStore()];
   await finish(score(await open(store), 6));
   const before = score(await restart(await open(store), { step: 2 }), 1);
-  await saveSlot(store, LARGE.slot("tally", 1), before.round);
+  await saveSlot(store, DATABASE_KEYS.slot("tally", 1), before.round);
   await before.session.saveNow();
   score(before, 1).session.saveRecentInputs();
-  store.small.write(SMALL.favourites, { tally: 1 });
+  store.local.write(LOCAL_KEYS.favourites, { tally: 1 });
   await carry(store, elsewhere);
 
   const renamed = { ...OLD, id: "count", formerIds: ["tally"] };
   for (const each of [store, elsewhere]) {
     const tab = await open(each, "", renamed);
     assert.deepEqual([tab.round.score, tab.run.read("best")], [4, 6]);
-    await tab.session.load(LARGE.slot("count", 1));
+    await tab.session.load(DATABASE_KEYS.slot("count", 1));
     assert.equal(tab.round.score, 2);
     assert.deepEqual((await readGame(each, "count")).settings.values, { step: 2 });
-    assert.deepEqual(each.small.read(SMALL.favourites), { count: 1 });
-    assert.deepEqual((await each.large.keys()).filter((key) => key.endsWith("/tally")), []);
+    assert.deepEqual(each.local.read(LOCAL_KEYS.favourites), { count: 1 });
+    assert.deepEqual((await each.database.keys()).filter((key) => key.endsWith("/tally")), []);
   }
   const seeds = [OLD, renamed].map(async (game) =>
     (await open(memoryStore(), "#day=2027-01-02", game)).run.settings.seed
@@ -98,7 +98,7 @@ Deno.test("saves, slots, scores and stars follow a game to its new name, at home
 /** A round's save and its tail, as the second release wrote them. */
 async function asRelease2(tab, id) {
   await tab.session.saveNow();
-  const { marks: _, engineRevision, ...save } = await tab.session.store.large.read(tab.key);
+  const { marks: _, engineRevision, ...save } = await tab.session.store.database.read(tab.key);
   const old = { ...save, version: 2, id, revision: engineRevision, assisted: false };
   const { state: __, program: ___, game: ____, ...progress } = old;
   return { save: old, tail: { ...progress, follows: [], from: 0 } };
@@ -113,11 +113,11 @@ Deno.test("what the second release stored is moved in whole, and its stale tails
     "round/x/tally": late.save,
     "records/tally": { version: 1, rounds: [{ ...record, assisted: true, eased: false }] },
   });
-  store.small.write("tail/round/x/tally", early.tail);
-  store.small.write("tail/round/done/tally", { ...early.tail, from: 9, savedAt: 1e15 });
-  store.small.write("kept/tally", { best: 9 });
-  store.small.write("settings/tally", { step: 3 });
-  store.small.write("days/tally", { "2027-01-01": 2 });
+  store.local.write("tail/round/x/tally", early.tail);
+  store.local.write("tail/round/done/tally", { ...early.tail, from: 9, savedAt: 1e15 });
+  store.local.write("kept/tally", { best: 9 });
+  store.local.write("settings/tally", { step: 3 });
+  store.local.write("days/tally", { "2027-01-01": 2 });
 
   for (const isFull of [true, false, false]) {
     const { round, run, notice, session } = await open(Object.assign(store, { isFull }));
@@ -125,7 +125,7 @@ Deno.test("what the second release stored is moved in whole, and its stale tails
     const { results, settings } = session.stored.value;
     assert.deepEqual([settings.values, results.days], [{ step: 3 }, { "2027-01-01": 2 }]);
     assert.deepEqual(results.records.map(({ marks }) => marks), [["helped"]]);
-    assert.equal(store.small.keys().length, isFull ? 5 : 0);
+    assert.equal(store.local.keys().length, isFull ? 5 : 0);
   }
 });
 

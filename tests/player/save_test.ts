@@ -20,7 +20,7 @@ async function savedGame(slug, frames = 900) {
 
 async function reopen(save, cartridge) {
   const store = memoryStore();
-  await store.large.change("", () => ({ save }));
+  await store.database.change("", () => ({ save }));
   return (await reopenKey(store, cartridge, "save")).run;
 }
 

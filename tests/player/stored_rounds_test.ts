@@ -6,14 +6,14 @@ import { reopen } from "../../player/store/reopen.ts";
 import { challengeLink, dayOf, replayLink } from "../../player/links/round_links.ts";
 import { reasonOf } from "../../player/notices.ts";
 import { exportEverything, importEverything } from "../../player/store/backup.ts";
-import { LARGE, SMALL } from "../../player/store/keys.ts";
+import { DATABASE_KEYS, LOCAL_KEYS } from "../../player/store/keys.ts";
 import { readPreferences } from "../../player/store/preferences.ts";
 import { saveSlot } from "../../player/store/slots.ts";
 import { memoryStore, Tab } from "../support/tab.ts";
 import { finish, NEW, OLD, open, otherSaves, records, restart, score, title } from "./tally.ts";
 
 Deno.test("loading a slot again and again keeps the game from before", async () => {
-  const [store, slot] = [memoryStore(), LARGE.slot("tally", 1)];
+  const [store, slot] = [memoryStore(), DATABASE_KEYS.slot("tally", 1)];
   const tab = score(await open(store), 1);
   await saveSlot(store, slot, tab.round);
   const { key } = score(tab, 2);
@@ -58,7 +58,7 @@ Deno.test("an earlier game comes back at its last moment, which only its recent 
 Deno.test("new settings and a written slot can each be undone", async () => {
   const store = memoryStore();
   const tab = score(await open(store), 2);
-  const slot = LARGE.slot("tally", 1);
+  const slot = DATABASE_KEYS.slot("tally", 1);
   await saveSlot(store, slot, tab.round);
   await (await saveSlot(store, slot, score(tab, 1).round))();
   await restart(tab, { step: 9 });
@@ -69,7 +69,7 @@ Deno.test("new settings and a written slot can each be undone", async () => {
 });
 
 Deno.test("a replay that is taken over, or saved in a slot, stays the viewer's", async () => {
-  const [store, slot] = [memoryStore(), LARGE.slot("tally", 1)];
+  const [store, slot] = [memoryStore(), DATABASE_KEYS.slot("tally", 1)];
   const tab = await open(store, replayLink(score(await open(memoryStore()), 5).round));
   await saveSlot(store, slot, tab.until(({ round }) => round.score === 2).round);
   await tab.until(({ round }) => round.score === 3).session.takeOver();
@@ -84,8 +84,8 @@ Deno.test("an import brings its game, scores and options past a new device's fir
   const [there, here] = [memoryStore(), memoryStore()];
   await finish(score(await open(there), 9));
   await score(await open(there), 4).session.saveNow();
-  there.small.write(SMALL.preferences, { leftHanded: true, keyMaps: { a: { KeyX: "P" } } });
-  here.small.write(SMALL.preferences, {
+  there.local.write(LOCAL_KEYS.preferences, { leftHanded: true, keyMaps: { a: { KeyX: "P" } } });
+  here.local.write(LOCAL_KEYS.preferences, {
     ...readPreferences(() => {}),
     muted: true,
     keyMaps: { b: {} },
@@ -97,7 +97,7 @@ Deno.test("an import brings its game, scores and options past a new device's fir
   }
   await tab.session.noteImport();
   assert.deepEqual([tab.round.score, tab.run.read("best")], [4, 9]);
-  const { muted, leftHanded, keyMaps } = readPreferences(here.small.read);
+  const { muted, leftHanded, keyMaps } = readPreferences(here.local.read);
   assert.deepEqual([muted, leftHanded, Object.keys(keyMaps)], [true, true, ["a", "b"]]);
   assert.deepEqual(
     (await otherSaves(tab)).map(({ content }) => content.score),
@@ -166,7 +166,7 @@ Deno.test("a recovery shows its progress, and a failure names its cause", async 
   await first.session.saveNow();
   const { key } = first;
   const change = (edit) =>
-    store.large.change(key, (save) => ({ [key]: { ...save, ...edit(save) } }));
+    store.database.change(key, (save) => ({ [key]: { ...save, ...edit(save) } }));
   await change(({ state }) => ({ state: { ...state, parts: {} } }));
   const tab = new Tab(store, OLD);
   const shares = [];
@@ -182,12 +182,12 @@ Deno.test("a recovery shows its progress, and a failure names its cause", async 
 Deno.test("a save is waited for, even when its recent inputs are refused", async () => {
   const store = memoryStore();
   const tab = score(await open(store), 2);
-  const { change } = store.large;
-  store.large.change = (...all) => new Promise((go) => setTimeout(go)).then(() => change(...all));
-  store.small.write = (key) => assert.ok(!key.startsWith("recent/"));
+  const { change } = store.database;
+  store.database.change = (...all) => new Promise((go) => setTimeout(go)).then(() => change(...all));
+  store.local.write = (key) => assert.ok(!key.startsWith("recent/"));
   tab.session.saveNow();
   await tab.session.saveNow();
-  assert.equal((await store.large.read(tab.key)).score, 2);
+  assert.equal((await store.database.read(tab.key)).score, 2);
 });
 
 Deno.test("Undo after Back to the defaults puts back the settings that are remembered too", async () => {
@@ -202,8 +202,8 @@ Deno.test("recent inputs that localStorage kept from long ago never win", async 
   const store = memoryStore();
   const tab = score(await open(store), 1);
   tab.session.saveRecentInputs();
-  const stale = store.small.keys().map((key) => [key, store.small.read(key)]);
-  const kill = () => stale.forEach(([key, value]) => store.small.write(key, value));
+  const stale = store.local.keys().map((key) => [key, store.local.read(key)]);
+  const kill = () => stale.forEach(([key, value]) => store.local.write(key, value));
   await score(tab, 4).session.saveNow();
   kill();
   assert.equal((await open(store)).round.score, 5);
@@ -229,12 +229,12 @@ Deno.test("a machine state or recent inputs that do not give their own screen ar
   const earlier = tab.run.save();
   await score(tab, 2).session.saveNow();
   const { key } = tab;
-  await store.large.change(key, (save) => ({ [key]: { ...save, state: earlier } }));
+  await store.database.change(key, (save) => ({ [key]: { ...save, state: earlier } }));
   assert.equal((await reopen(store, OLD, key)).score, 3);
 
   await score(tab, 1).session.saveNow();
   score(tab, 2).session.saveRecentInputs();
-  const { recent } = store.small.read(store.small.keys()[0]);
+  const { recent } = store.local.read(store.local.keys()[0]);
   assert.equal((await reopen(store, OLD, key, recent)).score, 6);
   recent.journal.events.length = 6;
   assert.equal((await reopen(store, OLD, key, recent)).score, 4);

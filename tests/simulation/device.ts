@@ -60,22 +60,22 @@ export class Device {
   kill(share) {
     for (const tab of this.tabs) if (tab) tab.isDead = tab.isDying = true;
     this.tabs = [];
-    const { small } = this.store;
+    const { local } = this.store;
     const left = this.#unflushed[Math.floor(share * (this.#unflushed.length - 1))];
-    for (const key of new Set([...small.keys(), ...Object.keys(left)])) small.write(key, left[key]);
+    for (const key of new Set([...local.keys(), ...Object.keys(left)])) local.write(key, left[key]);
     this.#unflushed = [left];
   }
 
   #storeFor(tab) {
-    const { small, large } = this.store;
+    const { local, database } = this.store;
     const write = (key, value) => {
       if (tab().isDead) return;
-      small.write(key, value);
+      local.write(key, value);
       this.#unflushed.push(
-        Object.fromEntries(small.keys().map((each) => [each, small.read(each)])),
+        Object.fromEntries(local.keys().map((each) => [each, local.read(each)])),
       );
     };
-    const change = (...given) => tab().isDying ? never() : large.change(...given);
-    return { small: { ...small, write }, large: { ...large, change } };
+    const change = (...given) => tab().isDying ? never() : database.change(...given);
+    return { local: { ...local, write }, database: { ...database, change } };
   }
 }

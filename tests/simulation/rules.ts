@@ -6,7 +6,7 @@ import { progressIn } from "../../player/home/progress.ts";
 import { readLink } from "../../player/links/link.ts";
 import { replayIn } from "../../player/replayed_round.ts";
 import { today } from "../../player/run/daily.ts";
-import { LARGE, roundOf } from "../../player/store/keys.ts";
+import { DATABASE_KEYS, roundOf } from "../../player/store/keys.ts";
 import { reopen } from "../../player/store/reopen.ts";
 import { MOST_LEFT_ROUNDS, roundWithId } from "../../player/store/round_list.ts";
 import { listSaves } from "../../player/store/slots.ts";
@@ -107,7 +107,7 @@ export async function checkNothingIsLost(device, saves) {
   for (const playing of promises.playings.keys()) {
     assert.ok(found.some((each) => each.startsWith(playing)), `lost the playing ${playing}`);
   }
-  const draft = await store.large.read(LARGE.draft("duel"));
+  const draft = await store.database.read(DATABASE_KEYS.draft("duel"));
   for (const text of promises.drafts) {
     assert.ok([draft.text, ...draft.earlier].includes(text), `lost the draft ${text}`);
   }

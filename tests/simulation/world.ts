@@ -5,7 +5,7 @@ import { formatLink } from "../../player/links/link.ts";
 import { challengeLink, replayLink, turnLink } from "../../player/links/round_links.ts";
 import { today } from "../../player/run/daily.ts";
 import { exportEverything, importEverything } from "../../player/store/backup.ts";
-import { LARGE } from "../../player/store/keys.ts";
+import { DATABASE_KEYS } from "../../player/store/keys.ts";
 import { timeStamp } from "../../player/store/store.ts";
 import { removeRow, saveSlot } from "../../player/store/slots.ts";
 import { Device } from "./device.ts";
@@ -106,9 +106,9 @@ export const ACTIONS = {
   },
   "save a slot": async ({ device, tab, round, number }) => {
     if (round.result.value || round.playback) return;
-    const key = LARGE.slot("duel", 1 + number % 2);
+    const key = DATABASE_KEYS.slot("duel", 1 + number % 2);
     // The page says that it has saved over what the slot held.
-    const old = (await rules.savesOn(device)).find((each) => each.key === LARGE.previous(key));
+    const old = (await rules.savesOn(device)).find((each) => each.key === DATABASE_KEYS.previous(key));
     if (old) device.promises.release(old.playing);
     await saveSlot(tab.session.store, key, round);
     device.promises.keep(rules.playingOf(tab.run));
@@ -158,8 +158,8 @@ export const ACTIONS = {
     await tab.session.takeOver();
   },
   "edit the listing": async ({ device }) => {
-    const [key, savedAt] = [LARGE.draft("duel"), timeStamp()];
-    await device.store.large.change(key, ({ text, earlier = [] } = {}) => ({
+    const [key, savedAt] = [DATABASE_KEYS.draft("duel"), timeStamp()];
+    await device.store.database.change(key, ({ text, earlier = [] } = {}) => ({
       [key]: { version: 1, savedAt, text: `${savedAt}`, earlier: text ? [text, ...earlier] : [] },
     }));
     device.promises.drafts.add(`${savedAt}`);

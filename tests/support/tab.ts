@@ -12,7 +12,7 @@ import { digest, Output } from "../../site/build/output.ts";
 import { publishEditions } from "../../site/build/publish_editions.ts";
 
 export function memoryStore() {
-  const [small, large] = [new Map(), new Map()];
+  const [local, database] = [new Map(), new Map()];
   const write = (map, key, value, copy) => {
     if (store.isFull && value !== undefined) throw new DOMException("", "QuotaExceededError");
     if (value === undefined) map.delete(key);
@@ -20,23 +20,23 @@ export function memoryStore() {
   };
   const store = {
     isFull: false,
-    small: {
-      read: (key) => small.has(key) ? JSON.parse(small.get(key)) : undefined,
-      write: (key, value) => write(small, key, value, JSON.stringify),
-      keys: () => [...small.keys()],
+    local: {
+      read: (key) => local.has(key) ? JSON.parse(local.get(key)) : undefined,
+      write: (key, value) => write(local, key, value, JSON.stringify),
+      keys: () => [...local.keys()],
     },
-    large: {
-      read: (key) => Promise.resolve(structuredClone(large.get(key))),
+    database: {
+      read: (key) => Promise.resolve(structuredClone(database.get(key))),
       change: (keys, decide) =>
         Promise.resolve().then(() => {
-          const old = [keys].flat().map((key) => structuredClone(large.get(key)));
+          const old = [keys].flat().map((key) => structuredClone(database.get(key)));
           const changes = Object.entries(decide(...old));
           // A transaction is all or none, so a refusal comes before any deletion.
           for (const [each, value] of changes.sort(([, a], [, b]) => !a - !b)) {
-            write(large, each, value, structuredClone);
+            write(database, each, value, structuredClone);
           }
         }),
-      keys: () => Promise.resolve([...large.keys()]),
+      keys: () => Promise.resolve([...database.keys()]),
     },
   };
   return store;
