@@ -1,7 +1,7 @@
 import type { Player } from "./player.ts";
 
 /** With less of the player than this in view, the pad is out of reach and the picture is docked. */
-const LEAST_FOR_PLAY = 0.6;
+const LEAST_IN_VIEW_TO_PLAY = 0.6;
 /** How long a keycap or a "Try it" in the manual lets the game run, to show what it did. */
 const GLIMPSE_MS = 2000;
 
@@ -25,10 +25,10 @@ export class Attention {
     });
     if (!document.querySelector(".manual")) return;
     new IntersectionObserver((entries) => {
-      this.#isReading = entries.at(-1)!.intersectionRatio < LEAST_FOR_PLAY;
+      this.#isReading = entries.at(-1)!.intersectionRatio < LEAST_IN_VIEW_TO_PLAY;
       root.toggleAttribute("data-reading", this.#isReading);
       this.review();
-    }, { threshold: LEAST_FOR_PLAY }).observe(root);
+    }, { threshold: LEAST_IN_VIEW_TO_PLAY }).observe(root);
   }
 
   /** Call at each key for the machine, from wherever it comes. */

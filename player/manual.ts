@@ -60,9 +60,9 @@ function turnPage(player: Player, event: MouseEvent): void {
   if (!link) return;
   event.preventDefault();
   if (link.hash === "#play") return showPlayer(player);
-  const opening = document.querySelector<HTMLElement>(link.hash)!;
-  opening.tabIndex = -1;
-  opening.focus({ preventScroll: true });
+  const manualStart = document.querySelector<HTMLElement>(link.hash)!;
+  manualStart.tabIndex = -1;
+  manualStart.focus({ preventScroll: true });
   if (returnToPlace) returnToPlace();
-  else opening.scrollIntoView();
+  else manualStart.scrollIntoView();
 }

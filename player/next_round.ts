@@ -9,7 +9,7 @@ export class NextRound {
   /** The run whose match is settled, so that the choice is not offered. */
   readonly decidedFor = signal<Run | "the next run" | undefined>();
   /** The key that began the last round, which passes the new round's title screen too. */
-  #opening: { run?: Run; key: string } | undefined;
+  #titleScreenKey: { run?: Run; key: string } | undefined;
 
   constructor(readonly host: Host) {}
 
@@ -25,17 +25,17 @@ export class NextRound {
     const { cue, journal } = player.run!;
     const key = cue?.again && journal.inputs.find((input) => !carriesValue(input));
     await this.start();
-    this.#opening = key ? { run: player.run, key } : undefined;
+    this.#titleScreenKey = key ? { run: player.run, key } : undefined;
     this.noteCue();
   }
 
   /** Call when the cue changes. */
   noteCue(): void {
     const { run, input } = this.host.player;
-    const opening = this.#opening;
-    if (!opening || run?.cue?.pace === "fast") return;
-    this.#opening = undefined;
-    if (run === opening.run && run!.journal.events.length === 0) input.tap([opening.key]);
+    const pending = this.#titleScreenKey;
+    if (!pending || run?.cue?.pace === "fast") return;
+    this.#titleScreenKey = undefined;
+    if (run === pending.run && run!.journal.events.length === 0) input.tap([pending.key]);
   }
 
   /** Call at each key. Once a round's last screen is still, some keys answer what it asks. */

@@ -22,13 +22,13 @@ export interface Stage {
   show(round: Round, paused: boolean): void;
   thumbnail(): string | undefined;
   /** False while the machine has crashed or is being rewound: neither may replace a good save. */
-  isSteady(): boolean;
+  isSafeToSave(): boolean;
   /** Reloads the page if the site has a newer build, and resolves only if it has none. */
   updateSite(): Promise<unknown>;
 }
 
 /** What the caller should tell the user, if anything. */
-export type Told = Promise<Notice | undefined>;
+export type MaybeNotice = Promise<Notice | undefined>;
 
 type Opener = (stored: StoredGame, onProgress: OnProgress) => Promise<OpenedRound | undefined>;
 
@@ -44,7 +44,7 @@ export class Session {
   /** False while storage is denied or full. */
   readonly isSaving = signal(true);
   /** Set while a save is being reached by its inputs. `share` is how much is done, up to 1. */
-  readonly recovery = signal<{ share: number; giveUp(): void } | undefined>();
+  readonly recovery = signal<{ share: number; cancel(): void } | undefined>();
   /** What the user was playing before they tried a situation. */
   wayBack: RoundKind = OWN_GAME;
   /** The page's own game, even while the user's copy of the original runs in its place. */
@@ -63,7 +63,7 @@ export class Session {
    * Resumes the round that a link stands for, or starts it. A link that will not open gives a
    * notice and the user's own game. Throws if the machine refuses the cartridge's media.
    */
-  insert(cartridge: Cartridge, link: RoundKind | Promise<RoundKind> = OWN_GAME): Told {
+  insert(cartridge: Cartridge, link: RoundKind | Promise<RoundKind> = OWN_GAME): MaybeNotice {
     return this.#open(cartridge, async (stored, onProgress) => {
       const open = (kind: RoundKind) => this.#resumeOrStart(cartridge, kind, stored, onProgress);
       let kind: RoundKind | undefined;
@@ -89,7 +89,7 @@ export class Session {
     kind: RoundKind,
     cartridge = this.published ?? this.cartridge.value!,
     ownSettings?: Values,
-  ): Told {
+  ): MaybeNotice {
     return this.#open(cartridge, async (stored) => {
       const settings = ownSettings ? { values: ownSettings } : stored.settings;
       const round = await newRound(this.store, cartridge, kind, { ...stored, settings });
@@ -97,19 +97,19 @@ export class Session {
     }, "Restarted.");
   }
 
-  trySituation(name: string): Told {
+  trySituation(name: string): MaybeNotice {
     const { game } = this.published ?? this.cartridge.value!;
     return this.start(situationToTry(game, name, this.settings.value));
   }
 
   /** Leaves a link's game for the one before it. */
-  goBack(): Told {
+  goBack(): MaybeNotice {
     const isTrying = this.round.value?.kind.type === "situation";
     return this.insert(this.cartridge.value!, isTrying ? this.wayBack : OWN_GAME);
   }
 
   /** Also Play again. With `settings`, they replace the round's, and the user's own are remembered. */
-  async restart(settings?: Values): Told {
+  async restart(settings?: Values): MaybeNotice {
     const [cartridge, round] = [this.cartridge.value!, this.round.value];
     if (!round) return await this.start(OWN_GAME, cartridge);
     const chosen = settings ?? round.run.settings;
@@ -124,7 +124,7 @@ export class Session {
   }
 
   /** An untouched round starts again with the new value. One in progress has it poked. */
-  async changeSetting(name: string, value: number): Told {
+  async changeSetting(name: string, value: number): MaybeNotice {
     const round = this.round.value!;
     const { run } = round;
     const isLive = round.isTouched && round.phase.value === "playing";
@@ -139,7 +139,7 @@ export class Session {
   }
 
   /** Goes on with an earlier round, or starts a helped one from a slot. Throws if it will not open. */
-  load(key: string): Told {
+  load(key: string): MaybeNotice {
     const cartridge = this.cartridge.value!;
     return this.#open(cartridge, async (stored, onProgress) => {
       const { loadSave } = await import("./store/resume.ts");
@@ -148,7 +148,7 @@ export class Session {
   }
 
   /** Hands a replay's game, or a match's turn, to the viewer, where it stands. */
-  takeOver(): Told {
+  takeOver(): MaybeNotice {
     const opened = this.#opened!;
     const { round: watched } = opened;
     // The machine waits, so that it does not run past the moment at which it was taken.
@@ -201,14 +201,14 @@ export class Session {
   }
 
   /** Moves to what another tab has made of this game, if one has. */
-  async catchUp(): Told {
+  async catchUp(): MaybeNotice {
     if (await this.#isOvertaken(readGame)) {
       return await this.#follow("This game went on in another tab.");
     }
   }
 
   /** An untouched round starts again too, with the settings and the high score that have come. */
-  async noteImport(): Told {
+  async noteImport(): MaybeNotice {
     const isOvertaken = await this.#isOvertaken((store) => openGame(store, this.cartridge.value!));
     const round = this.round.value!;
     if (isOvertaken || (!round.isTouched && round.phase.value === "playing")) {
@@ -218,7 +218,7 @@ export class Session {
 
   saveRecentInputs(): void {
     try {
-      if (this.stage.isSteady()) this.autosaver?.saveRecentInputs();
+      if (this.stage.isSafeToSave()) this.autosaver?.saveRecentInputs();
     } catch {
       // The next full save holds the same play, and says if that cannot be stored either.
     }
@@ -228,7 +228,7 @@ export class Session {
   async saveNow(isLeaving = false): Promise<void> {
     const { autosaver, stage } = this;
     const discs = this.round.peek()?.run.discs?.store();
-    if (autosaver && stage.isSteady()) {
+    if (autosaver && stage.isSafeToSave()) {
       await this.#attempt(() => autosaver.save(stage.thumbnail, isLeaving));
     }
     await discs;
@@ -284,7 +284,7 @@ export class Session {
     return autosaver.isOvertaken(stored.rounds);
   }
 
-  #follow(why: string): Told {
+  #follow(why: string): MaybeNotice {
     const [cartridge, { kind }] = [this.cartridge.value!, this.round.value!];
     return this.#open(cartridge, (...found) => this.#resumeOrStart(cartridge, kind, ...found), why);
   }
@@ -306,13 +306,13 @@ export class Session {
   }
 
   /** `why` is said, with a way to undo it, if the new round takes the place of one in progress. */
-  async #open(cartridge: Cartridge, opener: Opener, why?: string): Told {
+  async #open(cartridge: Cartridge, opener: Opener, why?: string): MaybeNotice {
     const request = this.#request = {};
     let isWanted = true;
-    const giveUp = (): void => void (isWanted = false);
+    const cancel = (): void => void (isWanted = false);
     const onProgress: OnProgress = (done) => {
       const share = Math.floor(done * 100) / 100;
-      if (share !== this.recovery.peek()?.share) this.recovery.value = { share, giveUp };
+      if (share !== this.recovery.peek()?.share) this.recovery.value = { share, cancel };
       return isWanted && request === this.#request;
     };
     try {
@@ -326,7 +326,7 @@ export class Session {
       this.#begin(opened, cartridge, stored);
       await Promise.all([left, this.saveNow()]);
       if (request !== this.#request) return;
-      const news = opened.notice?.text ?? opened.round.run.cartridge.discNews;
+      const news = opened.notice?.text ?? opened.round.run.cartridge.discMessage;
       const action = undo ? { label: "Undo", run: undo } : undefined;
       if (news || action) return { ...opened.notice, text: news ?? why!, action, brief: !news };
     } finally {
@@ -340,10 +340,10 @@ export class Session {
     next: OpenedRound,
     cartridge: Cartridge,
     stored: StoredGame,
-  ): (() => Told) | undefined {
+  ): (() => MaybeNotice) | undefined {
     const { autosaver } = this;
     const link = resumeLinkOf(next.round.kind);
-    if (autosaver?.round.run.cartridge.id === cartridge.id && this.stage.isSteady()) {
+    if (autosaver?.round.run.cartridge.id === cartridge.id && this.stage.isSafeToSave()) {
       const { round } = autosaver;
       const isRematch = round.kind.type === "match" && next.round.kind.type === "match";
       if (round.isTouched && !round.result.value && (autosaver.link === link || isRematch)) {
@@ -372,7 +372,7 @@ export class Session {
       ? undefined
       : opened.autosaver ?? new Autosaver(this.store, round, resumed);
     if (replaces) this.autosaver?.becomeCurrent(stored.rounds, replaces);
-    else if (resumed) this.autosaver?.regardAsSaved();
+    else if (resumed) this.autosaver?.markAsSaved();
     batch(() => {
       this.cartridge.value = cartridge;
       this.stored.value = stored;

@@ -27,7 +27,7 @@ export function stageOn(player: Player): Stage {
       else player.load(round.run, waits);
     },
     thumbnail: () => thumbnailOf(player),
-    isSteady: () => !player.pauses.has("fault") && !player.pauses.has("rewind"),
+    isSafeToSave: () => !player.pauses.has("fault") && !player.pauses.has("rewind"),
     updateSite: async () => (await import("./pwa/newer_build.ts")).reloadIntoNewerBuild(),
   };
 }

@@ -13,7 +13,10 @@ export function TapeActions(
   { host: { session }, name }: { host: Host; name?: string },
 ): VNode | null {
   const { run: { machine, cartridge: { id, game } } } = session.round.value!;
-  const tape = useLoaded(() => changedDisc(session.store, DATABASE_KEYS.tape(id)), [id, discChanges.value]);
+  const tape = useLoaded(() => changedDisc(session.store, DATABASE_KEYS.tape(id)), [
+    id,
+    discChanges.value,
+  ]);
   if (!tape && machine.drive) return null;
   const startAnother = async (): Promise<void> => {
     try {

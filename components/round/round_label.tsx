@@ -29,7 +29,7 @@ export function RoundLabel({ host }: { host: Host }): VNode | null {
     </div>
   );
   const recovery = session.recovery.value;
-  if (recovery) return label("Recovering your game", "Not now", recovery.giveUp, recovery.share);
+  if (recovery) return label("Recovering your game", "Not now", recovery.cancel, recovery.share);
   const round = session.round.value;
   if (!round) return null;
 

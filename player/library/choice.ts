@@ -19,7 +19,10 @@ function isChoice(stored: unknown): stored is Choice {
     typeof resting === "boolean";
 }
 
-export async function readChoice({ database }: Store, home: Cartridge | undefined): Promise<Choice> {
+export async function readChoice(
+  { database }: Store,
+  home: Cartridge | undefined,
+): Promise<Choice> {
   const stored = await database.read(DATABASE_KEYS.choice(home?.id)).catch(() => undefined);
   return isChoice(stored) ? stored : {};
 }

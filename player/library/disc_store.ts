@@ -5,7 +5,7 @@ import * as v from "valibot";
 import { areEqual } from "../../emu/bytes.ts";
 import { crc32 } from "../../emu/crc32.ts";
 import type { Cartridge } from "../run/run.ts";
-import { keyBeforeAside, DATABASE_KEYS } from "../store/keys.ts";
+import { DATABASE_KEYS, keyBeforeAside } from "../store/keys.ts";
 import { setAside, settingAside } from "../store/set_aside.ts";
 import type { Store } from "../store/store.ts";
 
@@ -31,7 +31,9 @@ const unstored = new Map<string, ChangedDisc>();
  * a game's several discs, whose keys end in their numbers from the second on.
  */
 export function discKeyOf({ id, editions, media }: Cartridge, index = 0): string {
-  const key = DATABASE_KEYS.disc(editions && media?.kind === "disc" ? `${id}/${crc32(media.bytes)}` : id);
+  const key = DATABASE_KEYS.disc(
+    editions && media?.kind === "disc" ? `${id}/${crc32(media.bytes)}` : id,
+  );
   return index === 0 ? key : `${key}/${index + 1}`;
 }
 

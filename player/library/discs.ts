@@ -41,7 +41,7 @@ export async function withChangedDiscs(
     ...cartridge,
     disc: bytes,
     savedTape: tape.bytes,
-    discNews: news.filter(Boolean).join(" ") || undefined,
+    discMessage: news.filter(Boolean).join(" ") || undefined,
     discsIn: (machine: Machine) => new StoredDiscs(store, machine, id, discs, tape),
   };
 }

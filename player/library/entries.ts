@@ -9,7 +9,7 @@ import { isBasic } from "../../emu/machines.ts";
 import { uniqueName } from "../store/keys.ts";
 import type { Library } from "./library.ts";
 import { NO_CHOSEN_PAD } from "./pads.ts";
-import { type Belongings, type Entry, LONGEST_NAME } from "./records.ts";
+import { type Entry, type EntryContent, LONGEST_NAME } from "./records.ts";
 
 export const byName = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" }).compare;
 
@@ -19,8 +19,8 @@ export function idOf(machine: MachineId, bytes: Uint8Array): string {
 
 /** Whether two ids are of the same bytes, on whatever machines. */
 function isSameFile(a: string, b: string): boolean {
-  const contentOf = (id: string): string => id.split("-").slice(1, 3).join();
-  return contentOf(a) === contentOf(b);
+  const checksumAndLength = (id: string): string => id.split("-").slice(1, 3).join();
+  return checksumAndLength(a) === checksumAndLength(b);
 }
 
 /** A CHIP-8 file has an entry for each machine that it has run on. The last played comes first. */
@@ -30,7 +30,7 @@ export function entriesOfFile({ entries }: Library, entry: Entry): Entry[] {
     : entries.value.filter(({ id, machine }) => !isBasic(machine) && isSameFile(id, entry.id));
 }
 
-export function belongingsOf(program: Program): Belongings {
+export function contentOf(program: Program): EntryContent {
   return { media: joinDiscs(program).bytes, readme: program.readme, taught: program.folder };
 }
 

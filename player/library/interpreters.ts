@@ -89,7 +89,7 @@ export async function reinterpret(
   entry: Entry,
   { machine, options }: Setup,
 ): Promise<void> {
-  const given = await library.belongingsOf(entry);
+  const given = await library.contentOf(entry);
   const id = idOf(machine, given.media);
   // An entry from before `asOpened` has only the options that it has now.
   const asOpened = entry.asOpened ??

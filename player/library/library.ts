@@ -21,10 +21,10 @@ import { readChoice, writeChoice } from "./choice.ts";
 import { withProgramChosen } from "./choose_program.ts";
 import { joinedPads, padChoices } from "./pads.ts";
 import {
-  type Belongings,
   deleteEntry,
   type Entry,
-  readBelongings,
+  type EntryContent,
+  readContent,
   readEntries,
   readTaught,
   writeEntry,
@@ -66,7 +66,7 @@ export class Library {
   readonly #readme = signal<Readme | undefined>();
   readonly #taught = signal<Taught | undefined>();
   /** The files that storage refused, by id. They last until the page closes. */
-  readonly #unstored = new Map<string, Belongings>();
+  readonly #unstored = new Map<string, EntryContent>();
 
   /** On a game's page, `home` is that game: files get its pad, and must be for its machine. */
   constructor(readonly host: Host, readonly home?: Cartridge) {}
@@ -117,8 +117,8 @@ export class Library {
     return !this.#unstored.has(id);
   }
 
-  async belongingsOf(entry: Entry): Promise<Belongings> {
-    return this.#unstored.get(entry.id) ?? await readBelongings(this.#store, entry);
+  async contentOf(entry: Entry): Promise<EntryContent> {
+    return this.#unstored.get(entry.id) ?? await readContent(this.#store, entry);
   }
 
   /**
@@ -151,10 +151,14 @@ export class Library {
    * Starts a file and stores it. If it will not start, this stores nothing and resolves to the
    * fault.
    */
-  async tryPlaying(entry: Entry, afresh = false, given?: Belongings): Promise<Notice | undefined> {
+  async tryPlaying(
+    entry: Entry,
+    afresh = false,
+    given?: EntryContent,
+  ): Promise<Notice | undefined> {
     const { id, name, machine, kind, start, discs, options } = entry;
     try {
-      const { media: bytes, readme } = given ?? await this.belongingsOf(entry);
+      const { media: bytes, readme } = given ?? await this.contentOf(entry);
       const taught = this.home
         ? undefined
         : given?.taught ?? await readTaught(this.#store, entry).catch(() => undefined);

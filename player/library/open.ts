@@ -7,7 +7,7 @@ import { faultIn, type Library } from "./library.ts";
 /** Resolves to what the user should be told. What cannot be opened changes nothing. */
 export async function open(library: Library, files: readonly File[]): Promise<Notice | undefined> {
   try {
-    return await (await import("./opening.ts")).openFiles(library, files);
+    return await (await import("./open_files.ts")).openFiles(library, files);
   } catch (error) {
     return faultIn(files[0].name, error);
   }

@@ -7,14 +7,14 @@ import { MACHINES } from "../../emu/machines.ts";
 import type { Notice } from "../notices.ts";
 import { uniqueName } from "../store/keys.ts";
 import { changeDisc } from "./discs.ts";
-import { belongingsOf, entryFor } from "./entries.ts";
+import { contentOf, entryFor } from "./entries.ts";
 import { readFiles } from "./intake.ts";
 import type { Library } from "./library.ts";
 import type { Entry } from "./records.ts";
 
 export async function putInDrive(library: Library, entry: Entry): Promise<Notice> {
   const { session } = library.host;
-  const { media } = await library.belongingsOf(entry);
+  const { media } = await library.contentOf(entry);
   await changeDisc(session.store, session.round.value!.run, entry.id, media);
   await session.saveNow();
   return { text: `${entry.name} is in the drive.`, tone: "good", brief: true };
@@ -25,7 +25,7 @@ export async function openIntoDrive(library: Library, files: readonly File[]): P
   const { programs, faults } = await readFiles(files, machine);
   const discs = programs.filter(({ media }) => media.kind === "disc").flatMap(eachDisc);
   if (discs.length === 0) return { text: `${faults[0] ?? "That is not a disc"}.`, tone: "bad" };
-  for (const disc of discs) await library.keep(entryFor(library, disc), belongingsOf(disc));
+  for (const disc of discs) await library.keep(entryFor(library, disc), contentOf(disc));
   return await putInDrive(library, entryFor(library, discs[0]));
 }
 

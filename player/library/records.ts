@@ -69,7 +69,7 @@ const readmeSchema = v.object({
 export type Entry = v.InferOutput<typeof entrySchema>;
 
 /** What is stored beside an entry, and read only when it plays. */
-export interface Belongings {
+export interface EntryContent {
   media: Uint8Array;
   readme?: Readme;
   taught?: Taught;
@@ -84,7 +84,7 @@ export async function readEntries({ database }: Store): Promise<Entry[]> {
   return stored.filter((entry) => v.is(entrySchema, entry)).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-export async function readBelongings(store: Store, entry: Entry): Promise<Belongings> {
+export async function readContent(store: Store, entry: Entry): Promise<EntryContent> {
   const [media, readme, taught] = await Promise.all([
     store.database.read(DATABASE_KEYS.media(entry.id)),
     store.database.read(DATABASE_KEYS.readme(entry.id)),
@@ -102,13 +102,17 @@ export async function readTaught(
   return stored.success ? stored.output : undefined;
 }
 
-export function writeTaught({ database }: Store, { id, start }: Entry, taught: Taught): Promise<void> {
+export function writeTaught(
+  { database }: Store,
+  { id, start }: Entry,
+  taught: Taught,
+): Promise<void> {
   const key = DATABASE_KEYS.taught(id, start);
   return database.change(key, () => ({ [key]: { version: 1, savedAt: Date.now(), ...taught } }));
 }
 
 /** Stores an entry and its belongings in one transaction. */
-export function writeEntry({ database }: Store, entry: Entry, given?: Belongings): Promise<void> {
+export function writeEntry({ database }: Store, entry: Entry, given?: EntryContent): Promise<void> {
   const { id, savedAt } = entry;
   return database.change(DATABASE_KEYS.library(id), () => ({
     [DATABASE_KEYS.library(id)]: entry,

@@ -21,7 +21,8 @@ function keepDisc({ discs }: Run, run: Run): void {
   if (!discs || own.includes(discs.inDrive) || !run.machine.drive) return;
   const id = discs.inDrive;
   if (run.cartridge.media?.kind === "disc") {
-    run.cartridge.discNews = "The game's own disc is back in the drive, since it starts from that.";
+    run.cartridge.discMessage =
+      "The game's own disc is back in the drive, since it starts from that.";
     return;
   }
   run.discs?.add(id, discs.imageOf(id)!, DATABASE_KEYS.disc(id));

@@ -5,7 +5,7 @@ import type { Store } from "../store/store.ts";
 import { storeDisc } from "./disc_store.ts";
 
 /** Long enough to gather the sectors of one file. */
-const GATHER_MS = 150;
+const SAVE_DELAY_MS = 150;
 
 /** A disc or a tape as it is in storage. */
 export interface StoredImage {
@@ -60,7 +60,7 @@ export class StoredDiscs extends DiscChanger {
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       save();
-    }, GATHER_MS);
+    }, SAVE_DELAY_MS);
     return true;
   }
 

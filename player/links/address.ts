@@ -11,7 +11,7 @@ import { turnLink } from "./round_links.ts";
 export async function readAddress(store: Store, game: string): Promise<RoundKind> {
   // The first release put the user's own settings in the address, and marked it so.
   if (!history.state?.own) return await readLink(location.hash);
-  await (await import("../store/move_in.ts")).moveInSettings(store, game, location.hash);
+  await (await import("../store/migrate.ts")).migrateSettings(store, game, location.hash);
   return OWN_GAME;
 }
 

@@ -3,11 +3,11 @@
  * random that deflate finds no repeats in them, but each kind has a narrow range, which this learns.
  */
 
-const CERTAIN = 1 << 20;
+const PROBABILITY_SCALE = 1 << 20;
 /** Past this many sightings a guess learns no more slowly, so that it follows a change of pace. */
-const LONGEST_MEMORY = 500;
+const MAX_ADAPTATION_COUNT = 500;
 /** The bits of a number after its first few are as good as random. */
-const LEARNED_BITS = 3;
+const MODELLED_BITS = 3;
 const MOST_BITS = 53;
 
 /** Writes a number and returns it or, when reading, ignores `value` and returns the next. */
@@ -54,13 +54,13 @@ class Range {
 function coderOn(codeBit: (split: (range: Range) => number, bit: number) => number): Coder {
   const guesses = new Map<string, { ones: number; seen: number }>();
   const guess = (context: string | undefined, given: number): number => {
-    const known = guesses.get(context!) ?? { ones: CERTAIN / 2, seen: 1 };
+    const known = guesses.get(context!) ?? { ones: PROBABILITY_SCALE / 2, seen: 1 };
     const bit = codeBit(
-      ({ low, high }) => low + Math.floor((high - low) / CERTAIN * known.ones),
+      ({ low, high }) => low + Math.floor((high - low) / PROBABILITY_SCALE * known.ones),
       given,
     );
-    known.seen = Math.min(known.seen + 1, LONGEST_MEMORY);
-    known.ones += Math.trunc((bit * CERTAIN - known.ones) / known.seen);
+    known.seen = Math.min(known.seen + 1, MAX_ADAPTATION_COUNT);
+    known.ones += Math.trunc((bit * PROBABILITY_SCALE - known.ones) / known.seen);
     if (context) guesses.set(context, known);
     return bit;
   };
@@ -72,7 +72,7 @@ function coderOn(codeBit: (split: (range: Range) => number, bit: number) => numb
     }
     let result = 1;
     for (let place = 1; place < length; place++) {
-      const context = place <= LEARNED_BITS ? `${kind} ${length} ${result}` : undefined;
+      const context = place <= MODELLED_BITS ? `${kind} ${length} ${result}` : undefined;
       result = 2 * result + guess(context, digits[place] === "1" ? 1 : 0);
     }
     return result - 1;

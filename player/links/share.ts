@@ -23,7 +23,7 @@ export function addressOf(pageUrl: string, link: RoundKind): string | undefined 
 }
 
 /** The words that go with a round's link: its turn or its result, if it has either. */
-export function newsOf(round: Round, streak = 0): string | undefined {
+export function shareTextOf(round: Round, streak = 0): string | undefined {
   const { run: { cartridge: { game: { title, score } }, cue }, kind } = round;
   const result = round.result.value;
   if (kind.type === "match") {
@@ -49,7 +49,7 @@ export async function shareRound(
   const { game: { title }, edition } = round.run.cartridge;
   const link = edition ? linkToShare(round) : OWN_GAME;
   const url = link && addressOf(pageUrl ?? location.pathname, link);
-  const text = newsOf(round, streak);
+  const text = shareTextOf(round, streak);
   const outcome = url && fitsAChat(url) ? await share({ title, text, url }) : "failed";
   if (outcome === "failed") openLinks();
   if (outcome !== "copied") return;

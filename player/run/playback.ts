@@ -7,8 +7,8 @@ import { type Journal, type Opening, Run } from "./run.ts";
 /** However long the replay, this many states are held for seeking. */
 const KEYFRAMES = 24;
 /** Of a pause for thought in a friend's turn, this many frames are shown at each end. */
-const THOUGHT_SHOWN = 30;
-const MOST_SKIPPED_AT_ONCE = 120;
+const IDLE_FRAMES_SHOWN = 30;
+const MOST_FRAMES_SKIPPED_AT_ONCE = 120;
 
 export interface Replay {
   opening: Opening;
@@ -41,13 +41,13 @@ export class Playback {
 
   async #runToEnd(): Promise<boolean> {
     const { journal, opening, frames, ending } = this.replay;
-    const scout = new Run(this.run.cartridge, opening, structuredClone(journal));
+    const checker = new Run(this.run.cartridge, opening, structuredClone(journal));
     for (let part = 1; part <= KEYFRAMES && !this.#closed; part++) {
       await nextTask();
-      await hurryTo(scout, Math.round(frames * part / KEYFRAMES), () => !this.#closed);
-      if (part < KEYFRAMES) this.#keyframes.push(keyframeOf(scout));
+      await hurryTo(checker, Math.round(frames * part / KEYFRAMES), () => !this.#closed);
+      if (part < KEYFRAMES) this.#keyframes.push(keyframeOf(checker));
     }
-    return this.#closed || fingerprintOf(scout) === ending;
+    return this.#closed || fingerprintOf(checker) === ending;
   }
 
   /** Resolves to false if a later seek overtook this one. */
@@ -79,9 +79,9 @@ export class Playback {
   skipThinkingTime(): void {
     const { run } = this;
     const { last = 0, next = Infinity } = run.eventFrames;
-    if (run.frame - last < THOUGHT_SHOWN) return;
-    const until = Math.min(next, this.replay.frames) - THOUGHT_SHOWN;
-    for (let left = MOST_SKIPPED_AT_ONCE; left > 0 && run.frame < until; left--) {
+    if (run.frame - last < IDLE_FRAMES_SHOWN) return;
+    const until = Math.min(next, this.replay.frames) - IDLE_FRAMES_SHOWN;
+    for (let left = MOST_FRAMES_SKIPPED_AT_ONCE; left > 0 && run.frame < until; left--) {
       run.runFrame(NO_OUTPUTS);
     }
   }

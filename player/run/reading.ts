@@ -40,7 +40,7 @@ export class Reading {
   }
 
   /** Whether the present reading can be trusted, given the last one that was. */
-  isSound(trusted = 0): boolean {
+  isPlausible(trusted = 0): boolean {
     const { now, before, run } = this;
     if (Number.isNaN(now)) return false;
     if (this.#addresses.length === 0 || now === 0) return true;

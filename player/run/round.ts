@@ -3,14 +3,19 @@ import { changedSettings, fillHint, type Values } from "./game.ts";
 import { takeOver } from "./hurry.ts";
 import type { Playback } from "./playback.ts";
 import { Rewind } from "./rewind.ts";
-import { beginsWithOthersPlay, type Ending, type Program, type RoundKind } from "./round_kind.ts";
+import {
+  beginsWithOthersPlay,
+  type Program,
+  type RestartContext,
+  type RoundKind,
+} from "./round_kind.ts";
 import { type Cartridge, EVENT_LENGTH, type Run, SETTING_MARK } from "./run.ts";
 import { ThinkingTime } from "./thinking_time.ts";
 
 /** Once the keys no longer count, the machine runs on this long, to finish its tune and its sums. */
 const ENDING_SECONDS = 2;
 /** A score counts as a peak once two looks this far apart agree, so a half-written one never does. */
-const PEAK_LOOK_FRAMES = 8;
+const PEAK_SAMPLE_FRAMES = 8;
 
 /** Help that a round had. `helped` is from a release that did not tell rewind from a slot. */
 export type Mark =
@@ -77,7 +82,7 @@ export class Round {
   /** The journal's length when the player was given the keys, or -1 once they have used them. */
   #givenLength = -1;
   #pointsBeforeFirstKey = 0;
-  #lastLookedScore: number | undefined;
+  #lastSampledScore: number | undefined;
 
   constructor(readonly run: Run, kind: RoundKind, options: RoundOptions = {}) {
     this.#kind = kind;
@@ -103,7 +108,7 @@ export class Round {
     return this.phase.peek() === "over" && this.kind.type !== "match";
   }
 
-  get ending(): Ending {
+  get ending(): RestartContext {
     const { kind, program: played, run: { cartridge: { game }, opening } } = this;
     const isOver = this.phase.peek() === "over";
     return { kind, played, game, openingSettings: opening.settings, isOver };
@@ -180,7 +185,7 @@ export class Round {
     if (phase === "playing") {
       this.#noteFirstKey();
       this.#noteCourse();
-      if (run.frame % PEAK_LOOK_FRAMES === 0) this.#notePeak();
+      if (run.frame % PEAK_SAMPLE_FRAMES === 0) this.#notePeak();
       const idleFrames = this.kind.type === "match" && this.#thinkingTime.framesToCut();
       if (idleFrames && this.rewind!.back(idleFrames)) this.rewinds++;
       if (this.#phaseNow() !== phase) this.updatePhase();
@@ -279,7 +284,7 @@ export class Round {
   #notePeak(): void {
     const { run } = this;
     const { score, cues } = run.cartridge.game;
-    const [before, now] = [this.#lastLookedScore, this.#lastLookedScore = run.score];
+    const [before, now] = [this.#lastSampledScore, this.#lastSampledScore = run.score];
     if (!now || now !== before || now <= (this.#peak ?? 0)) return;
     const stands = score!.best ? run.read(score!.best) === now : !cues.some(({ over }) => over);
     if (stands && this.isTouched && this.isScoreEarned) this.#peak = now;

@@ -67,7 +67,7 @@ export type RoundKind = OwnGame | Course | Situation | ReplayedRound | Match;
 export const OWN_GAME: OwnGame = { type: "own", program: {} };
 
 /** What Restart needs to know of the round that it replaces. */
-export interface Ending {
+export interface RestartContext {
   kind: RoundKind;
   /** The program that really ran, with its edition and engine revision. */
   played: Program;
@@ -78,7 +78,7 @@ export interface Ending {
 
 /** What Restart and Play again start. `newest` is the game's newest edition. */
 export function kindAfterRestart(
-  { kind, played, game, openingSettings, isOver }: Ending,
+  { kind, played, game, openingSettings, isOver }: RestartContext,
   chosen: Values,
   newest: Game,
   newMatchId: string,

@@ -30,7 +30,7 @@ export interface Cartridge {
   /** What this game has saved to tape before. */
   savedTape?: Uint8Array;
   /** What to tell the user about that disc, once the run is showing. */
-  discNews?: string;
+  discMessage?: string;
   /** Set where what is written to discs and tape is stored. */
   discsIn?(machine: Machine): DiscChanger;
 }
@@ -75,7 +75,7 @@ export type RunState = MachineState & { watch?: WatchState };
 export class Run {
   readonly machine: Machine;
   /** The first of the game's `answers` whose question never came. */
-  readonly unasked: string | undefined;
+  readonly missingQuestion: string | undefined;
   readonly discs: DiscChanger | undefined;
   /** The number of frames run so far. */
   frame = 0;
@@ -113,7 +113,7 @@ export class Run {
       this.#preset(name, opening.settings[name] ?? fallback);
     }
     for (const name of game.keep) this.#preset(name, opening.kept[name]);
-    this.unasked = inspector?.answer(this);
+    this.missingQuestion = inspector?.answer(this);
     this.#watch = inspector?.watch(this);
     this.resumeAt(0);
   }

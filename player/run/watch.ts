@@ -62,7 +62,7 @@ export class Watch {
   note(): void {
     for (const reading of this.#readings.values()) reading.update();
     for (const fall of this.#falls) this.#noteFall(fall);
-    this.#trustSoundReadings();
+    this.#trustPlausibleReadings();
     if (this.run.frame % FRAMES_PER_PICTURE === 0) this.#lookAtPicture();
   }
 
@@ -72,7 +72,7 @@ export class Watch {
       reading.update();
       reading.before = reading.now;
     }
-    this.#trustSoundReadings();
+    this.#trustPlausibleReadings();
   }
 
   /** Takes over from the watch of older declarations. A value that has fallen stays fallen. */
@@ -98,10 +98,10 @@ export class Watch {
     this.#lookAtPicture();
   }
 
-  #trustSoundReadings(): void {
+  #trustPlausibleReadings(): void {
     const { trusted } = this.#state;
     for (const [name, reading] of this.#readings) {
-      if (reading.isSound(trusted[name])) trusted[name] = reading.now;
+      if (reading.isPlausible(trusted[name])) trusted[name] = reading.now;
     }
   }
 

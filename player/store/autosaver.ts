@@ -3,7 +3,7 @@ import { courseLink, dayOf, replayLink } from "../links/round_links.ts";
 import { isCurrent } from "../run/daily.ts";
 import type { Values } from "../run/game.ts";
 import type { Round } from "../run/round.ts";
-import { DATABASE_KEYS, newRoundId, LOCAL_KEYS, uniqueName } from "./keys.ts";
+import { DATABASE_KEYS, LOCAL_KEYS, newRoundId, uniqueName } from "./keys.ts";
 import { bestName, type Results, type RoundRecord, withRecords } from "./records.ts";
 import {
   type Aside,
@@ -54,7 +54,7 @@ export class Autosaver {
   }
 
   /** Merely opening a round must not make the tab that is playing it give way. */
-  regardAsSaved(): void {
+  markAsSaved(): void {
     this.#savedMoment = this.#recentMoment = this.#moment;
   }
 
@@ -109,9 +109,11 @@ export class Autosaver {
    */
   save(thumbnail: () => string | undefined, isLeaving = false): Promise<StoredGame | undefined> {
     const isNew = this.#moment !== this.#savedMoment;
-    const hasNews = (isNew || isLeaving) && (this.round.isTouched || this.round.isFinished);
+    const needsWrite = (isNew || isLeaving) && (this.round.isTouched || this.round.isFinished);
     // A write that is under way is waited for, but what it found may be stale by now.
-    if (!hasNews && !this.#takingOver) return Promise.resolve(this.#writing).then(() => undefined);
+    if (!needsWrite && !this.#takingOver) {
+      return Promise.resolve(this.#writing).then(() => undefined);
+    }
     try {
       this.saveRecentInputs();
     } catch {
@@ -135,7 +137,7 @@ export class Autosaver {
     const save = needsSave && saveOf(round, timeStamp(this.#author.resumedAt), thumbnail());
     const record = this.#recordNow(isLeaving);
     const { kept, cartridge: { game, edited } } = round.run;
-    const keptNews = Object.entries(round.isTouched && !edited ? kept : {})
+    const keptChanges = Object.entries(round.isTouched && !edited ? kept : {})
       .filter(([name, value]) => value !== this.#savedKept[name] && name !== bestName(game));
     this.#savedMoment = this.#moment;
     try {
@@ -164,9 +166,9 @@ export class Autosaver {
         return {
           rounds,
           results: this.#withRecord(before.results, record, isLeaving),
-          kept: keptNews.length === 0
+          kept: keptChanges.length === 0
             ? before.kept
-            : { values: { ...before.kept?.values, ...Object.fromEntries(keptNews) } },
+            : { values: { ...before.kept?.values, ...Object.fromEntries(keptChanges) } },
           writes: save ? { [DATABASE_KEYS.save(this.#game, this.id)]: save } : {},
         };
       });

@@ -6,7 +6,7 @@
 import * as v from "valibot";
 import { readLink, resumeLinkOf } from "../links/link.ts";
 import type { Values } from "../run/game.ts";
-import { gameOf, DATABASE_KEYS, roundOf } from "./keys.ts";
+import { DATABASE_KEYS, gameOf, roundOf } from "./keys.ts";
 import { continues, latestProgress, readLaterProgress, readSave } from "./read_save.ts";
 import { type RoundRecord, withRecords } from "./records.ts";
 import {
@@ -147,7 +147,8 @@ async function firstReleaseSettings(
   { local, database }: Source,
   id: string,
 ): Promise<Values | undefined> {
-  const own = local.read(`tail/resume/${id}`) ?? await database.read(`resume/${id}`).catch(() => {});
+  const own = local.read(`tail/resume/${id}`) ??
+    await database.read(`resume/${id}`).catch(() => {});
   if (!v.is(v.object({ version: v.literal(1), link: v.string() }), own)) return undefined;
   const kind = await readLink(own.link).catch(() => undefined);
   return kind?.type === "course" ? kind.settings : undefined;

@@ -4,7 +4,7 @@ import { encode } from "@msgpack/msgpack";
 import { areEqual } from "../../emu/bytes.ts";
 import { mergedDrafts } from "./drafts.ts";
 import { readEarlierGame } from "./earlier_layout.ts";
-import { EARLIER_KEY, gameOf, keyBeforeAside, DATABASE_KEYS, newRoundId, roundOf } from "./keys.ts";
+import { DATABASE_KEYS, EARLIER_KEY, gameOf, keyBeforeAside, newRoundId, roundOf } from "./keys.ts";
 import { continues, latestProgress, readSave } from "./read_save.ts";
 import { type Results, type RoundRecord, withRecords } from "./records.ts";
 import {
@@ -20,7 +20,7 @@ import { keysSetAside, settingAside } from "./set_aside.ts";
 import { type Changes, highestOf, type Source, type Store } from "./store.ts";
 import { changeGame, keysOfParts, readGame, STORED_GAME_VERSION } from "./stored_game.ts";
 
-interface Playing {
+interface LoadedRound {
   round: SavedRound;
   /** The save as it is stored. */
   stored: unknown;
@@ -37,8 +37,8 @@ export async function mergeGame(
 ): Promise<void> {
   const theirs = (await readEarlierGame(source, from)).addTo(await readGame(source, from));
   const [incoming, present] = await Promise.all([
-    playingsOf(source, from, theirs.rounds),
-    playingsOf(store, id, (await readGame(store, id)).rounds),
+    loadRounds(source, from, theirs.rounds),
+    loadRounds(store, id, (await readGame(store, id)).rounds),
   ]);
   await changeGame(store, id, ({ rounds, results }) => {
     const writes: Changes = {};
@@ -48,9 +48,9 @@ export async function mergeGame(
     const unchanged = present.filter(({ round }) =>
       roundWithId(rounds, round.id)?.savedAt === round.savedAt
     );
-    for (const playing of incoming.toReversed()) {
-      const { round, stored } = playing;
-      const holder = present.find((ours) => holdsAllOf(ours, playing));
+    for (const loaded of incoming.toReversed()) {
+      const { round, stored } = loaded;
+      const holder = present.find((ours) => includesAllPlayOf(ours, loaded));
       const isTaken = roundWithId(rounds, round.id) || rounds.removed.includes(round.id);
       const newId = holder?.round.id ?? (isTaken ? newRoundId() : round.id);
       newIds.set(round.id, newId);
@@ -58,10 +58,10 @@ export async function mergeGame(
       const left = holder && round.aside !== "left" && roundWithId(rounds, newId);
       if (left && left.aside) rounds = withRound(rounds, { ...left, aside: "displaced" });
       if (holder) continue;
-      const held = unchanged.filter((ours) => holdsAllOf(playing, ours)).map((ours) =>
+      const held = unchanged.filter((ours) => includesAllPlayOf(loaded, ours)).map((ours) =>
         ours.round.id
       );
-      const aside = goesOn(playing, rounds, present, held) ? undefined : "displaced";
+      const aside = becomesCurrent(loaded, rounds, present, held) ? undefined : "displaced";
       for (const each of held) replaced.add(each);
       rounds = withRound(withoutRounds(rounds, held), { ...round, id: newId, aside });
       writes[DATABASE_KEYS.save(id, newId)] = stored;
@@ -71,10 +71,13 @@ export async function mergeGame(
 
   const items = new Map<string, unknown>();
   for (const part of ["settings", "kept"] as const) {
-    if (theirs[part]) items.set(DATABASE_KEYS[part](id), { ...theirs[part], version: STORED_GAME_VERSION });
+    if (theirs[part]) {
+      items.set(DATABASE_KEYS[part](id), { ...theirs[part], version: STORED_GAME_VERSION });
+    }
   }
   for (const key of await source.database.keys()) {
-    const isMerged = roundOf(key) || EARLIER_KEY.database.test(key) || keysOfParts(from).includes(key);
+    const isMerged = roundOf(key) || EARLIER_KEY.database.test(key) ||
+      keysOfParts(from).includes(key);
     if (gameOf(key) !== from || isMerged) continue;
     const at = key.lastIndexOf(`/${from}`) + 1;
     items.set(key.slice(0, at) + id + key.slice(at + from.length), await source.database.read(key));
@@ -82,7 +85,11 @@ export async function mergeGame(
   for (const [key, value] of items) await mergeItem(store, id, key, value);
 }
 
-async function playingsOf(source: Source, id: string, { saved }: RoundList): Promise<Playing[]> {
+async function loadRounds(
+  source: Source,
+  id: string,
+  { saved }: RoundList,
+): Promise<LoadedRound[]> {
   return await Promise.all(saved.map(async (round) => {
     const stored = await source.database.read(DATABASE_KEYS.save(id, round.id));
     const save = await readSave(stored).catch(() => undefined);
@@ -91,7 +98,7 @@ async function playingsOf(source: Source, id: string, { saved }: RoundList): Pro
 }
 
 /** Whether one is the same round as another, played at least as far. */
-function holdsAllOf(later: Playing, earlier: Playing): boolean {
+function includesAllPlayOf(later: LoadedRound, earlier: LoadedRound): boolean {
   if (later.round.link !== earlier.round.link) return false;
   if (!later.progress || !earlier.progress) return later.round.savedAt === earlier.round.savedAt;
   const { marks, frame } = later.progress;
@@ -100,13 +107,18 @@ function holdsAllOf(later: Playing, earlier: Playing): boolean {
 }
 
 /** Of two rounds of one link, the one with more inputs goes on. One that has ended here does not. */
-function goesOn(playing: Playing, list: RoundList, present: Playing[], held: string[]): boolean {
-  const { round } = playing;
+function becomesCurrent(
+  loaded: LoadedRound,
+  list: RoundList,
+  present: LoadedRound[],
+  held: string[],
+): boolean {
+  const { round } = loaded;
   const rival = currentRound(list, round.link);
   if (rival && held.includes(rival.id)) return true;
   if (round.aside || list.removed.includes(round.id)) return false;
-  const inputsIn = (each?: Playing): number => each?.progress?.journal.events.length ?? 0;
-  return !rival || inputsIn(playing) > inputsIn(present.find((ours) => ours.round.id === rival.id));
+  const inputsIn = (each?: LoadedRound): number => each?.progress?.journal.events.length ?? 0;
+  return !rival || inputsIn(loaded) > inputsIn(present.find((ours) => ours.round.id === rival.id));
 }
 
 function mergedResults(

@@ -19,8 +19,8 @@ export async function openGame(store: Store, game: GameIdentity): Promise<Stored
       EARLIER_KEY.database.test(key) || isUnlisted(key) || key === unnumberedDiscKey(game)
     ),
   ];
-  const needsMoving = earlierKeys.some((key) => gameOf(key) === id) ||
+  const needsMigration = earlierKeys.some((key) => gameOf(key) === id) ||
     (formerIds.length > 0 &&
       [...localKeys, ...databaseKeys].some((key) => formerIds.includes(gameOf(key)!)));
-  return needsMoving ? await (await import("./move_in.ts")).moveIn(store, game) : stored;
+  return needsMigration ? await (await import("./migrate.ts")).migrateGame(store, game) : stored;
 }

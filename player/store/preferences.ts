@@ -44,14 +44,14 @@ const DEFAULTS: Preferences = {
 };
 
 export function readPreferences(read = readLocal): Preferences {
-  return completed(read(LOCAL_KEYS.preferences));
+  return withDefaults(read(LOCAL_KEYS.preferences));
 }
 
-function completed(stored: unknown): Preferences {
-  const sound = Object.entries(stored ?? {}).filter(([name, value]) =>
+function withDefaults(stored: unknown): Preferences {
+  const valid = Object.entries(stored ?? {}).filter(([name, value]) =>
     value?.constructor === DEFAULTS[name as keyof Preferences]?.constructor
   );
-  return { ...DEFAULTS, ...Object.fromEntries(sound) };
+  return { ...DEFAULTS, ...Object.fromEntries(valid) };
 }
 
 /** Each game's key map, keyboard and firmware are choices of its own. */
@@ -67,8 +67,8 @@ export function withChanges(before: Preferences, changes: Partial<Preferences>):
 
 /** What was chosen `here` stands, and the rest comes from `elsewhere`. */
 export function mergedPreferences(here: unknown, elsewhere: unknown): Preferences {
-  const chosen = Object.entries(completed(here)).filter(([name, value]) =>
+  const chosen = Object.entries(withDefaults(here)).filter(([name, value]) =>
     JSON.stringify(value) !== JSON.stringify(DEFAULTS[name as keyof Preferences])
   );
-  return withChanges(completed(elsewhere), Object.fromEntries(chosen));
+  return withChanges(withDefaults(elsewhere), Object.fromEntries(chosen));
 }

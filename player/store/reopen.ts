@@ -21,7 +21,7 @@ const LONGEST_RECOVERY_FRAMES = 5_184_000;
 export type OnProgress = (share: number) => boolean;
 
 /** Thrown when `OnProgress` has said to stop. */
-export const GAVE_UP = new Error("the recovery was cancelled");
+export const RECOVERY_CANCELLED = new Error("the recovery was cancelled");
 
 /**
  * Opens the save under a key, and plays on to the end of `recent`. If that play does not fit, the
@@ -45,16 +45,16 @@ export async function reopen(
   const open = async (progress: Progress): Promise<Round> => {
     const kind = await readLink(progress.link).catch(() => Promise.reject(damaged()));
     const cartridge = await cartridgeOf(store, newest, { ...save, ...progress }, kind.program.edit);
-    const run = await reach(progress, save, cartridge, onProgress);
+    const run = await restoreRun(progress, save, cartridge, onProgress);
     return new Round(run, kind, { ...progress, isTouched: true });
   };
   if (!later) return await open(save!);
   return await open(latestProgress(save, later))
-    .catch((error) => save && error !== GAVE_UP ? open(save) : Promise.reject(error));
+    .catch((error) => save && error !== RECOVERY_CANCELLED ? open(save) : Promise.reject(error));
 }
 
 /** Goes by the save's machine state if that lies on the way, and otherwise by the journal alone. */
-async function reach(
+async function restoreRun(
   progress: Progress,
   save: Save | undefined,
   cartridge: Cartridge,
@@ -71,7 +71,7 @@ async function reach(
       }
       if (frame - run.frame > LONGEST_RECOVERY_FRAMES) continue;
       await hurryTo(run, frame, start ? undefined : () => onProgress(run.frame / frame));
-      if (run.frame < frame) cause = GAVE_UP;
+      if (run.frame < frame) cause = RECOVERY_CANCELLED;
       else if (fingerprintOf(run) === fingerprint) return run;
     } catch (error) {
       if (error instanceof InputError) cause = error;

@@ -8,7 +8,7 @@ import type { Cartridge } from "../run/run.ts";
 import type { Autosaver } from "./autosaver.ts";
 import { DATABASE_KEYS, roundOf } from "./keys.ts";
 import { continues } from "./read_save.ts";
-import { GAVE_UP, type OnProgress, reopen } from "./reopen.ts";
+import { type OnProgress, RECOVERY_CANCELLED, reopen } from "./reopen.ts";
 import { type Aside, roundWithId, type SavedRound } from "./round_list.ts";
 import type { Store } from "./store.ts";
 import type { StoredGame } from "./stored_game.ts";
@@ -45,7 +45,8 @@ export async function resume(
   try {
     round = await reopen(store, cartridge, key, saved.recent, onProgress);
   } catch (error) {
-    const fault = error !== GAVE_UP && `Your saved game could not be opened: ${reasonOf(error)}.`;
+    const fault = error !== RECOVERY_CANCELLED &&
+      `Your saved game could not be opened: ${reasonOf(error)}.`;
     return instead(await start(), fault);
   }
 
@@ -77,7 +78,7 @@ export async function loadSave(
 ): Promise<OpenedRound | undefined> {
   const resumed = roundWithId(stored.rounds, roundOf(key));
   const round = await reopen(store, cartridge, key, resumed?.recent, onProgress)
-    .catch((error) => error === GAVE_UP ? undefined : Promise.reject(error));
+    .catch((error) => error === RECOVERY_CANCELLED ? undefined : Promise.reject(error));
   if (!round) return undefined;
   if (resumed) return { round, resumed, paused: true, replaces: "left" };
   const { run, kind, history } = round;

@@ -1,6 +1,6 @@
 /** The one way in which something stored makes way for another without being lost. */
 
-import { gameOf, keyBeforeAside, DATABASE_KEYS, roundOf } from "./keys.ts";
+import { DATABASE_KEYS, gameOf, keyBeforeAside, roundOf } from "./keys.ts";
 import { type Changes, type Store, timeStamp } from "./store.ts";
 
 /** The changes that keep a key's old value, to go with those that replace it. */

@@ -5,7 +5,7 @@ import { reasonOf } from "../notices.ts";
 import type { Round } from "../run/round.ts";
 import { nameOfKind } from "../run/round_words.ts";
 import type { Cartridge } from "../run/run.ts";
-import { keyBeforeAside, DATABASE_KEYS, roundOf } from "./keys.ts";
+import { DATABASE_KEYS, keyBeforeAside, roundOf } from "./keys.ts";
 import { readSave } from "./read_save.ts";
 import { bestName } from "./records.ts";
 import { roundWithId, type SavedRound, withoutRounds, withRound } from "./round_list.ts";
@@ -48,7 +48,10 @@ export async function saveSlot(
   thumbnail?: string,
 ): Promise<Undo | undefined> {
   const put = (save: unknown): Promise<void> =>
-    database.change(key, (old) => ({ [key]: save, ...old ? { [DATABASE_KEYS.previous(key)]: old } : {} }));
+    database.change(
+      key,
+      (old) => ({ [key]: save, ...old ? { [DATABASE_KEYS.previous(key)]: old } : {} }),
+    );
   const save = saveOf(round, timeStamp(), thumbnail);
   const before = await database.read(key);
   await put(save);
@@ -97,7 +100,12 @@ async function roundRow(store: Store, game: string, round: SavedRound): Promise<
   const { id, link, savedAt, score, aside, recent } = round;
   const kind = await readLink(link).catch(() => undefined);
   const label = !kind || (kind.type === "own" && aside) ? "Earlier game" : nameOfKind(kind);
-  const { content, fault, ...row } = await saveRow(store, DATABASE_KEYS.save(game, id), "save", label);
+  const { content, fault, ...row } = await saveRow(
+    store,
+    DATABASE_KEYS.save(game, id),
+    "save",
+    label,
+  );
   if (fault && recent?.fromFrame !== 0) return { ...row, fault };
   return { ...row, content: { savedAt, score, thumbnail: content?.thumbnail } };
 }

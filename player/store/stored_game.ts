@@ -1,7 +1,7 @@
 /** Reads and changes what is stored of one game, each change in one transaction. */
 
 import type { Game, Values } from "../run/game.ts";
-import { gameOf, DATABASE_KEYS } from "./keys.ts";
+import { DATABASE_KEYS, gameOf } from "./keys.ts";
 import { bestName, bestOf, type Results } from "./records.ts";
 import { type RecentInputs, type RoundList, withRecentInputs } from "./round_list.ts";
 import { SAVE_VERSION } from "./save.ts";
@@ -58,7 +58,9 @@ export async function changeGame(
     game = { ...before, ...changed };
     const changes: Changes = {};
     for (const round of game.rounds.removed) {
-      if (!before.rounds.removed.includes(round)) changes[DATABASE_KEYS.save(id, round)] = undefined;
+      if (!before.rounds.removed.includes(round)) {
+        changes[DATABASE_KEYS.save(id, round)] = undefined;
+      }
     }
     PARTS.forEach((part, index) => {
       if (game[part] === before[part] && !(part === "rounds" && taken.size > 0)) return;

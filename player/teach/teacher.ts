@@ -83,7 +83,7 @@ export class Teacher {
 
   /** Takes the last change back if its answers wait for a screen that does not come. */
   async checkAnswers(): Promise<void> {
-    if (!this.run.unasked) return;
+    if (!this.run.missingQuestion) return;
     await this.undo();
     throw new InputError("the game did not start the same way again, so nothing was changed");
   }

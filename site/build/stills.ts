@@ -77,9 +77,9 @@ function contentOf(
 
 function takeStill(folder: GameFolder, scene: Scene): Still {
   const run = startRun(folder, scene);
-  const { machine, unasked } = run;
-  if (unasked) {
-    throw new InputError(`it never shows "${unasked}", which game.json's answers wait for`);
+  const { machine, missingQuestion } = run;
+  if (missingQuestion) {
+    throw new InputError(`it never shows "${missingQuestion}", which game.json's answers wait for`);
   }
   runFrames(run, scene.frames, scene.holds);
   const screen = screenOf(folder, machine);

@@ -36,7 +36,8 @@ async function own(machine, media?) {
 const listing = (source: string) => ({ kind: "program", bytes: formats.compile(source) });
 const screenOf = (tab) => screenRows(tab.run.machine).join("\n");
 const namesOn = (image) => new Amsdos(parseDsk(image)).files().map(({ name }) => name);
-const storedNames = async (store, id) => namesOn((await store.database.read(DATABASE_KEYS.disc(id))).bytes);
+const storedNames = async (store, id) =>
+  namesOn((await store.database.read(DATABASE_KEYS.disc(id))).bytes);
 
 function type(tab, text: string) {
   for (const character of text) {

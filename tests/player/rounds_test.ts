@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { packEdit, settingsBeside, withSource } from "../../player/links/edits.ts";
 import { readLink } from "../../player/links/link.ts";
 import { challengeLink, replayLink } from "../../player/links/round_links.ts";
-import { newsOf } from "../../player/links/share.ts";
+import { shareTextOf } from "../../player/links/share.ts";
 import { courseOn, dayBefore, streakOf, today } from "../../player/run/daily.ts";
 import { fingerprintOf } from "../../player/run/fingerprint.ts";
 import { readGame } from "../../player/store/stored_game.ts";
@@ -32,7 +32,7 @@ Deno.test("a round ends on its last screen, deaf to keys, and Play again is fres
     score: 3,
   });
   assert.equal(fingerprintOf(tab.run), screen);
-  assert.equal(newsOf(tab.round), "I scored 3 in Tally. Can you beat that?");
+  assert.equal(shareTextOf(tab.round), "I scored 3 in Tally. Can you beat that?");
   await restart(tab);
   assert.deepEqual([tab.round.score, tab.run.read("best"), tab.notice], [0, 3, undefined]);
   assert.equal((await open(store)).round.isTouched, false);

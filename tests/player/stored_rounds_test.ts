@@ -183,7 +183,8 @@ Deno.test("a save is waited for, even when its recent inputs are refused", async
   const store = memoryStore();
   const tab = score(await open(store), 2);
   const { change } = store.database;
-  store.database.change = (...all) => new Promise((go) => setTimeout(go)).then(() => change(...all));
+  store.database.change = (...all) =>
+    new Promise((go) => setTimeout(go)).then(() => change(...all));
   store.local.write = (key) => assert.ok(!key.startsWith("recent/"));
   tab.session.saveNow();
   await tab.session.saveNow();

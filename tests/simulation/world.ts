@@ -108,7 +108,9 @@ export const ACTIONS = {
     if (round.result.value || round.playback) return;
     const key = DATABASE_KEYS.slot("duel", 1 + number % 2);
     // The page says that it has saved over what the slot held.
-    const old = (await rules.savesOn(device)).find((each) => each.key === DATABASE_KEYS.previous(key));
+    const old = (await rules.savesOn(device)).find((each) =>
+      each.key === DATABASE_KEYS.previous(key)
+    );
     if (old) device.promises.release(old.playing);
     await saveSlot(tab.session.store, key, round);
     device.promises.keep(rules.playingOf(tab.run));

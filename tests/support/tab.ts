@@ -63,7 +63,7 @@ export class Tab {
     this.session = new Session(store, {
       show: (_round, paused) => (dismiss(), this.paused = paused),
       thumbnail: () => undefined,
-      isSteady: () => true,
+      isSafeToSave: () => true,
       updateSite: () => Promise.resolve(this.updateSite?.()),
     });
     // As on the page, whatever the session has to say is shown.

@@ -80,7 +80,7 @@ Deno.test("a cue follows a part of the picture, whether or not the host draws it
     cues: [{ picture, over: "Crashed" }],
     answers: [{ picture: title, keys: ["SPACE"] }],
   });
-  assert.deepEqual([run.unasked, run.machine.peek(0x9000)], [undefined, 3]);
+  assert.deepEqual([run.missingQuestion, run.machine.peek(0x9000)], [undefined, 3]);
   press(run, 2);
   assert.equal(run.cue, undefined);
   press(run);

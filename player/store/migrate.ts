@@ -10,7 +10,7 @@ import { type Store, valuesIn } from "./store.ts";
 import { changeGame, readGame, type StoredGame } from "./stored_game.ts";
 
 /** Nothing is deleted until its copy is stored. If storage is full, the game is read where it is. */
-export async function moveIn(store: Store, game: GameIdentity): Promise<StoredGame> {
+export async function migrateGame(store: Store, game: GameIdentity): Promise<StoredGame> {
   const { id, formerIds = [] } = game;
   const { addTo, unreadRecords } = await readEarlierGame(store, id);
   try {
@@ -59,7 +59,7 @@ function deleteLocalKeys({ local }: Store, isMoved: (key: string) => boolean): v
 }
 
 /** Remembers the settings in a fragment as the user's own, unless they have chosen others since. */
-export async function moveInSettings(store: Store, id: string, fragment: string): Promise<void> {
+export async function migrateSettings(store: Store, id: string, fragment: string): Promise<void> {
   const kind = await readLink(fragment).catch(() => undefined);
   if (kind?.type !== "course") return;
   const values = kind.settings;

@@ -8,7 +8,7 @@ import { showPlayer } from "../manual.ts";
 import type { Notice } from "../notices.ts";
 import type { Taught } from "../teach/taught.ts";
 import { withProgramChosen } from "./choose_program.ts";
-import { belongingsOf, byName, entryFor, titleOf } from "./entries.ts";
+import { byName, contentOf, entryFor, titleOf } from "./entries.ts";
 import { addRoms } from "./firmware.ts";
 import { readFiles } from "./intake.ts";
 import { doubtNotice } from "./interpreters.ts";
@@ -54,7 +54,7 @@ async function openPrograms(library: Library, programs: Program[]): Promise<Noti
   const isForSaving = startsNothing(program.disc) && run?.machine.drive && !entry.discs &&
     run.cartridge.game.machine === entry.machine;
   if (!isForSaving) return await play(library, program, entry);
-  await library.keep(entry, belongingsOf(program));
+  await library.keep(entry, contentOf(program));
   return await putInDrive(library, entry);
 }
 
@@ -77,7 +77,7 @@ async function addAndChoose(library: Library, games: Program[][]): Promise<Progr
       const entry = entryFor(library, each);
       // What a file has been taught is replaced only when the user agrees, as they play it.
       const taught = library.find(entry.id) ? undefined : each.folder;
-      return library.keep(entry, { ...belongingsOf(each), taught });
+      return library.keep(entry, { ...contentOf(each), taught });
     }),
   );
   return games[await answer ?? -1];
@@ -94,8 +94,8 @@ async function play(library: Library, program: Program, found: Entry): Promise<N
   const entry = await withProgramChosen(found);
   if (!entry) return;
   const known = library.find(entry.id);
-  const kept = known && await library.belongingsOf(known).catch(() => undefined);
-  const given = { ...belongingsOf(program), readme: program.readme ?? kept?.readme };
+  const kept = known && await library.contentOf(known).catch(() => undefined);
+  const given = { ...contentOf(program), readme: program.readme ?? kept?.readme };
   const taught = given.taught &&
     await readTaught(library.host.session.store, entry).catch(() => undefined);
   if (taught && !isSameTeaching(taught, given.taught!)) {
