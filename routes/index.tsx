@@ -31,7 +31,7 @@ export default function Home({ site }: { site: Site }): VNode {
       <main>
         <header class="hero">
           <h1>{site.tagline}</h1>
-          <p>{site.description}</p>
+          {filters && <p>{site.description}</p>}
         </header>
         {filters && <OfflineRow site={site} />}
         {filters && <Finder groups={filters.groups} count={site.games.length} />}
@@ -40,7 +40,12 @@ export default function Home({ site }: { site: Site }): VNode {
             <Cassette key={game.slug} {...cassetteFor(game, index, filters?.matching(game))} />
           ))}
         </ul>
-        {!filters && <OfflineRow site={site} />}
+        {!filters && (
+          <>
+            <p class="about">{site.description}</p>
+            <OfflineRow site={site} />
+          </>
+        )}
         <aside class="invitation">
           <h2>Bring your own</h2>
           <p>Open a CHIP-8 program, a BASIC listing or a disc image, or just sit at the prompt.</p>
