@@ -24,7 +24,7 @@ export default function App(
 ): VNode {
   const address = site.origin + site.url(page.path);
   const card = page.card ?? site.games[0].card;
-  const { script, preloads: [core, ...preloads], appPreloads, app } = scripts;
+  const { script, preloads, appPreloads, app } = scripts;
   const { packed, game } = data.playing ?? {};
   const binaries = [packed?.url ?? [], game?.firmware && data.roms?.[game.machine] || []].flat();
   const json = JSON.stringify(data).replaceAll("<", "\\u003c");
@@ -33,8 +33,10 @@ export default function App(
       <head>
         <meta charset="utf-8" />
         {/* These come first, so that the page's first packet starts the downloads. */}
-        {core && <link rel="modulepreload" id="page-core" href={core} />}
-        {[script, ...preloads].map((href) => <link key={href} rel="modulepreload" href={href} />)}
+        {app && <link rel="modulepreload" id="page-core" href={app.core} />}
+        {[script, ...preloads].filter((href) => href !== app?.core).map((href) => (
+          <link key={href} rel="modulepreload" href={href} />
+        ))}
         {binaries.map((href) => (
           <link key={href} rel="preload" as="fetch" href={href} crossorigin="anonymous" />
         ))}

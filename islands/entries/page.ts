@@ -3,6 +3,7 @@
 import { reviveShelf } from "../../player/home/shelf.ts";
 import { reloadOnce, untilHostAnswers } from "../../player/pwa/connection.ts";
 import { catchInstallPrompt } from "../../player/pwa/install_prompt.ts";
+import { loadOnDemand } from "../../player/pwa/on_demand.ts";
 import { restoreBlockedStyles } from "../../player/pwa/page_styles.ts";
 import { browserStore } from "../../player/store/browser_store.ts";
 import Finder from "../finder.tsx";
@@ -10,6 +11,7 @@ import Install from "../install.tsx";
 import Offline from "../offline.tsx";
 import { reviveIslands } from "./revive.ts";
 
+Object.assign(globalThis, { loadOnDemand });
 restoreBlockedStyles();
 catchInstallPrompt();
 if (document.querySelector("[data-awaits-connection]")) untilHostAnswers().then(reloadOnce);

@@ -28,8 +28,10 @@ export async function recoverPage(): Promise<void> {
 }
 
 async function connection(): Promise<void> {
-  await untilHostAnswers(() => say("There is no connection. This will load when it is back."));
-  document.getElementById(BANNER_ID)?.remove();
+  await untilHostAnswers(() =>
+    showBanner("There is no connection. This will load when it is back.")
+  );
+  hideBanner();
 }
 
 export async function untilHostAnswers(onFailure?: () => void): Promise<void> {
@@ -55,11 +57,15 @@ export async function reloadOnce(): Promise<void> {
 /** The game saves itself as the page unloads, so nothing is lost by this. */
 async function reloadStalePage(): Promise<void> {
   await reloadOnce();
-  say("Part of this site is missing. It may be in the middle of an update: try again soon.");
+  showBanner("Part of this site is missing. It may be in the middle of an update: try again soon.");
 }
 
-function say(textContent: string): void {
+export function showBanner(textContent: string): void {
   const banner = document.getElementById(BANNER_ID) ??
     document.body.appendChild(document.createElement("p"));
   Object.assign(banner, { id: BANNER_ID, role: "alert", textContent });
+}
+
+export function hideBanner(): void {
+  document.getElementById(BANNER_ID)?.remove();
 }

@@ -1,12 +1,14 @@
 /** Moves a page to the site's newest build at once, for a link that this build cannot play. */
 
-import { reloadOnce } from "./connection.ts";
+import { hideBanner, reloadOnce, showBanner } from "./connection.ts";
 import { LOADED_EVENT } from "./priority.ts";
 import { ownRegistration, reaches } from "./registration.ts";
 import type { WorkerRequest } from "./worker_messages.ts";
 
 /** A host that says nothing for this long counts as out of reach. */
-const PATIENCE_MS = 8000;
+const HOST_PATIENCE_MS = 8000;
+/** Chromium may keep the old worker until that has been idle for half a minute. */
+const ACTIVATION_PATIENCE_MS = 40_000;
 
 /**
  * If the host has a newer build of this page, activates it and reloads, and so never resolves.
@@ -21,6 +23,7 @@ export async function reloadIntoNewerBuild(): Promise<false> {
   );
   const build = page?.match(/data-build="?(\w+)/)?.[1];
   if (build && build !== document.documentElement.dataset.build) await reloadOnce();
+  hideBanner();
   return false;
 }
 
@@ -29,16 +32,20 @@ async function activateNewest(registration: ServiceWorkerRegistration): Promise<
   dispatchEvent(new Event(LOADED_EVENT));
   await withinPatience(registration.update());
   const { installing } = registration;
+  if (!installing && !registration.waiting) return;
+  showBanner("Updating this site for the link…");
   if (installing) await reaches(installing, "installed", "activating", "activated");
   const { waiting } = registration;
-  if (!waiting) return;
-  waiting.postMessage({ type: "SKIP_WAITING" } satisfies WorkerRequest);
-  await withinPatience(reaches(waiting, "activated"));
+  waiting?.postMessage({ type: "SKIP_WAITING" } satisfies WorkerRequest);
+  if (waiting) await withinPatience(reaches(waiting, "activated"), ACTIVATION_PATIENCE_MS);
 }
 
-function withinPatience<Result>(work: Promise<Result>): Promise<Result | undefined> {
+function withinPatience<Result>(
+  work: Promise<Result>,
+  patienceMs = HOST_PATIENCE_MS,
+): Promise<Result | undefined> {
   return new Promise((settle) => {
     work.then(settle, () => settle(undefined));
-    setTimeout(settle, PATIENCE_MS);
+    setTimeout(settle, patienceMs);
   });
 }

@@ -6,7 +6,7 @@ import { currentHost } from "../current_host.ts";
 import { downloadThroughWorker } from "./downloads.ts";
 import { notify } from "../notices.ts";
 import { fromPage, pageData } from "../page_data.ts";
-import { untilNoPageLoads } from "./priority.ts";
+import { LOADED_EVENT } from "./priority.ts";
 import { activeWorker, register, workerUrl } from "./registration.ts";
 
 export type Readiness = "unknown" | "saving" | "ready" | "not-chosen" | "failed";
@@ -45,7 +45,7 @@ export class OfflineApp {
     // A page that the browser kept, for going back to, has missed what was saved since.
     addEventListener("pageshow", ({ persisted }) => persisted && refresh());
     const refresh = (): Promise<void> => this.#request(this.byChoice ? "STATUS" : "KEEP");
-    untilNoPageLoads().then(refresh);
+    untilComplete().then(refresh);
   }
 
   /** Saves this page's game, or every game, and mends an install that was cut off. */
@@ -104,6 +104,16 @@ export class OfflineApp {
       host.session.round.value?.result.value !== undefined
     );
     isAtRest.subscribe((rests) => rests && offer());
+  }
+}
+
+/**
+ * Until the page is complete, it needs the connection. It may also be moving to a newer build, and
+ * Chromium puts that off for half a minute if the old worker gets a message at the wrong moment.
+ */
+async function untilComplete(): Promise<void> {
+  while (pageData().app && performance.getEntriesByName("complete").length === 0) {
+    await new Promise((loaded) => addEventListener(LOADED_EVENT, loaded, { once: true }));
   }
 }
 

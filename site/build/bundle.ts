@@ -8,6 +8,7 @@ import { ownPath } from "../root.ts";
 import { BROWSERS } from "./styles.ts";
 
 export const BOOT = "islands/entries/boot.ts";
+export const PAGE = "islands/entries/page.ts";
 export const GAME_APP = "islands/entries/game.ts";
 export const PLAY_APP = "islands/entries/play.ts";
 
@@ -20,7 +21,7 @@ export const STARTERS = {
   resume: "player/store/resume.ts",
 };
 
-/** One file of the scripts of a page with a player. */
+/** One file of a bundle that is split. */
 export interface Chunk {
   path: string;
   code: string;
@@ -38,7 +39,7 @@ export function coreFor(machine: MachineId, isPlain = true): string {
 }
 
 /** Bundles every script of a page with a player, so that no module is in two files. */
-export async function bundleApp(used: Set<string>): Promise<Chunk[]> {
+export function bundleApp(used: Set<string>): Promise<Chunk[]> {
   const cores = MACHINE_IDS.map((machine) => [machine, coreFor(machine)]);
   const others = [
     ["game", GAME_APP],
@@ -47,18 +48,24 @@ export async function bundleApp(used: Set<string>): Promise<Chunk[]> {
     ...MACHINE_IDS.map((machine) => [`${machine}_media`, coreFor(machine, false)]),
   ];
   const input = Object.fromEntries([["boot", BOOT], ...cores, ...others]);
+  const groups = [{ name: groupNamer(input) }];
+  return bundleChunks(input, { includeDependenciesRecursively: false, groups }, used);
+}
+
+/** Bundles the script of a page with no player. It stands apart, so as not to load the player. */
+export function bundlePage(used: Set<string>): Promise<Chunk[]> {
+  return bundleChunks({ page: PAGE }, true, used);
+}
+
+async function bundleChunks(
+  input: Record<string, string>,
+  codeSplitting: OutputOptions["codeSplitting"],
+  used: Set<string>,
+): Promise<Chunk[]> {
   const names = "assets/[name]-[hash].js";
   const chunks = await bundle(
     { input, preserveEntrySignatures: "allow-extension", plugins: [guardedImports] },
-    {
-      entryFileNames: names,
-      chunkFileNames: names,
-      hashCharacters: "base36",
-      codeSplitting: {
-        includeDependenciesRecursively: false,
-        groups: [{ name: groupNamer(input) }],
-      },
-    },
+    { entryFileNames: names, chunkFileNames: names, hashCharacters: "base36", codeSplitting },
     used,
   );
   return chunks.map(({ fileName, code, imports, moduleIds, facadeModuleId }) => ({

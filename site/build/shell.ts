@@ -4,10 +4,12 @@ import type { AppFiles } from "../../player/page_data.ts";
 import {
   BOOT,
   bundleApp,
+  bundlePage,
   bundleScript,
   type Chunk,
   closureOf,
   GAME_APP,
+  PAGE,
   PLAY_APP,
 } from "./bundle.ts";
 import { DISPLAY_FONT } from "./fonts.ts";
@@ -26,8 +28,8 @@ const TEXT_DECODER = "emu/files/decode_text.ts";
 
 export interface Shell {
   chunks: Chunk[];
-  /** The script of a page with no player. */
-  page: string;
+  /** The scripts of a page with no player. */
+  pageChunks: Chunk[];
   inlineScript: string;
   appStyles: string;
   laterStyles: string;
@@ -39,7 +41,7 @@ export interface Shell {
 /** The URLs of a page's scripts. */
 export interface PageScripts {
   script: string;
-  /** The other modules that the first frame needs, with the machine first. */
+  /** The other modules that the page needs at once. */
   preloads: string[];
   /** The modules that the app adds to those. */
   appPreloads: string[];
@@ -49,45 +51,47 @@ export interface PageScripts {
 export function makeShell(memo: Memo): Promise<Shell> {
   return rememberValue(memo, ["shell"], async () => {
     const sources = new Set([DISPLAY_FONT]);
-    const [chunks, page, inlineScript, worklet, worker, appStyles, laterStyles] = await Promise.all(
-      [
-        bundleApp(sources),
-        bundleScript("islands/entries/page.ts", sources),
-        bundleScript("islands/entries/inline.ts", sources),
-        bundleScript("player/audio/worklet/speaker.ts", sources),
-        bundleScript("site/worker/service_worker.ts", sources),
-        bundleStyles(["app"]),
-        bundleStyles(["later"]),
-      ],
-    );
+    const [chunks, pageChunks, inlineScript, worklet, worker, appStyles, laterStyles] =
+      await Promise.all(
+        [
+          bundleApp(sources),
+          bundlePage(sources),
+          bundleScript("islands/entries/inline.ts", sources),
+          bundleScript("player/audio/worklet/speaker.ts", sources),
+          bundleScript("site/worker/service_worker.ts", sources),
+          bundleStyles(["app"]),
+          bundleStyles(["later"]),
+        ],
+      );
     const licences = licencesOf(sources);
-    return { chunks, page, inlineScript, appStyles, laterStyles, worklet, worker, licences };
+    return { chunks, pageChunks, inlineScript, appStyles, laterStyles, worklet, worker, licences };
   });
 }
 
 /** Adds the shared files to the site, and returns a function that gives each page its scripts. */
 export function addShell(shell: Shell, output: Output): (page: Page) => PageScripts {
-  const byPath = new Map(shell.chunks.map((chunk) => [chunk.path, chunk]));
-  for (const { path, code, sources } of shell.chunks) {
+  const all = [...shell.chunks, ...shell.pageChunks];
+  const byPath = new Map(all.map((chunk) => [chunk.path, chunk]));
+  for (const { path, code, sources } of all) {
     output.add(path, code, sources.includes(TEXT_DECODER) ? ON_DEMAND : SHELL);
   }
   output.add("licences.txt", shell.licences, SHELL);
-  const page = output.addAsset("page.js", shell.page, SHELL);
   const shared = {
     styles: output.addAsset("app.css", shell.appStyles, SHELL),
     laterStyles: output.addAsset("later.css", shell.laterStyles, SHELL),
     worklet: output.addAsset("speaker.js", shell.worklet, SHELL),
   };
   const pathOf = (source: string): string =>
-    (shell.chunks.find(({ entry }) => entry === source) ??
-      shell.chunks.find(({ sources }) => sources.includes(source))!).path;
+    (all.find(({ entry }) => entry === source) ??
+      all.find(({ sources }) => sources.includes(source))!).path;
   const urlsFor = (...sources: string[]): string[] =>
     [...closureOf(sources.map(pathOf), (path) => byPath.get(path)!.imports)]
       .map((path) => output.url(path));
 
   return ({ player, machine }) => {
-    if (!player) return { script: page, preloads: [], appPreloads: [] };
-    const [script, ...preloads] = urlsFor(BOOT, ...startModules(machine!, player));
+    const first = player ? [BOOT, ...startModules(machine!, player)] : [PAGE];
+    const [script, ...preloads] = urlsFor(...first);
+    if (!player) return { script, preloads, appPreloads: [] };
     const app = urlsFor(player.playing ? GAME_APP : PLAY_APP);
     return {
       script,

@@ -40,6 +40,6 @@ export class SlowLink {
         this.#turns.push({ response, rest: rest.subarray(PACKET_BYTES) });
       }
     }
-    setTimeout(() => this.#sendPackets(), this.#freeAtMs - performance.now());
+    setTimeout(() => this.#sendPackets(), Math.max(this.#freeAtMs - performance.now(), 0));
   }
 }

@@ -3,6 +3,7 @@ import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ownPath } from "../../site/root.ts";
 import { eventually } from "../engines/engine.ts";
+import { folderOf, gameFiles, LOOP } from "../site/support.ts";
 import { mockHost } from "../support/mock_host.ts";
 import {
   browserTest,
@@ -17,21 +18,21 @@ import {
   untilHint,
   untilState,
   VIP,
+  withHost,
 } from "../support/pages.ts";
 
 const INSTALLING = { serviceWorkers: "allow" };
-const scratch = () => Deno.makeTempDirSync({ prefix: "inlay-" });
 const untilReady = (page) => page.getByText("Ready offline").waitFor();
 
 async function copyOfOwnSite() {
-  const dir = scratch();
+  const dir = folderOf();
   cpSync(await ownSite(), dir, { recursive: true });
   return dir;
 }
 
 /** Build B has another title for the game, and so other pages. */
 async function buildB(out) {
-  const games = scratch();
+  const games = folderOf();
   cpSync(ownPath("games/most-dangerous-game"), join(games, "most-dangerous-game"), {
     recursive: true,
   });
@@ -55,44 +56,46 @@ function failToUpdate(page) {
   });
 }
 
-browserTest(
-  "under a sub-path, every deep link runs with the server gone",
-  async ({ visit, server }) => {
-    const first = await visit(VIP, INSTALLING);
-    await untilReady(first);
-    const { errors } = await (await first.context().newCDPSession(first)).send(
-      "Page.getAppManifest",
-    );
-    assert.deepEqual(errors, []);
-    await server.close();
+for (const base of ["/", "/sub/"]) {
+  browserTest(
+    `at ${base}, every deep link runs with the server gone`,
+    async ({ visit, server }) => {
+      const first = await visit(VIP, INSTALLING);
+      await untilReady(first);
+      const { errors } = await (await first.context().newCDPSession(first)).send(
+        "Page.getAppManifest",
+      );
+      assert.deepEqual(errors, []);
+      await server.close();
 
-    const context = first.context();
-    for (
-      const path of [
-        `${CPC}?utm_source=chat`,
-        SAM.slice(0, -1),
-        `${VIP}index.html?#s.turns=3`,
-        "play/",
-        `${CPC}embed/`,
-      ]
-    ) {
-      const page = await visit(path, { context });
-      await untilState(page, "running");
-      await page.close();
-    }
-    await (await visit(`${VIP}#v=1&s.turns=3`, { context })).getByText("needs a connection")
-      .waitFor();
-    const size = await first.evaluate(async () =>
-      (await (await fetch(document.querySelector("a[download$=ch8]").href)).blob()).size
-    );
-    assert.ok(size > 500);
-    await (await visit("nowhere/", { context })).getByRole("heading", { name: "Page not found" })
-      .waitFor();
-    await (await visit("", { context })).getByRole("link", { name: "Volt Maze", exact: true })
-      .waitFor();
-  },
-  { base: "/sub/", site: () => buildInto(scratch(), "--base", "/sub/") },
-);
+      const context = first.context();
+      for (
+        const path of [
+          `${CPC}?utm_source=chat`,
+          SAM.slice(0, -1),
+          `${VIP}index.html?#s.turns=3`,
+          "play/",
+          `${CPC}embed/`,
+        ]
+      ) {
+        const page = await visit(path, { context });
+        await untilState(page, "running");
+        await page.close();
+      }
+      await (await visit(`${VIP}#v=1&s.turns=3`, { context })).getByText("needs a connection")
+        .waitFor();
+      const size = await first.evaluate(async () =>
+        (await (await fetch(document.querySelector("a[download$=ch8]").href)).blob()).size
+      );
+      assert.ok(size > 500);
+      await (await visit("nowhere/", { context })).getByRole("heading", { name: "Page not found" })
+        .waitFor();
+      await (await visit("", { context })).getByRole("link", { name: "Volt Maze", exact: true })
+        .waitFor();
+    },
+    { base, site: () => buildInto(folderOf(), "--base", base) },
+  );
+}
 
 browserTest(
   "an update waits to be asked for, then moves every tab and keeps the game",
@@ -218,3 +221,39 @@ browserTest("the text decoder is saved once play/ has been opened, and no sooner
   await page.goto(`${site.server.url}play/`);
   await eventually("the decoder to be saved", hasDecoder);
 });
+
+const caves = folderOf(gameFiles("cave"));
+
+browserTest(
+  "a link to an edition that the saved site lacks fetches the newer build and plays that edition",
+  async ({ visit, server, dir }) => {
+    const stale = await visit("games/cave/", INSTALLING);
+    await untilReady(stale);
+    const context = stale.context();
+    await stale.close();
+    writeFileSync(join(caves, "cave/cave.asm"), LOOP.replace("5", "6"));
+    await buildInto(dir, "--games", caves);
+    const playing = ({ session: { round: { value: { run, mismatch } } } }) => ({
+      edition: run.cartridge.edition,
+      revision: run.machine.spec.revision,
+      mismatch: mismatch.value,
+    });
+    const sent = await withHost(await visit("games/cave/"), playing);
+    const linkTo = (edition) => `games/cave/#v=2&seed=7&e=${edition}&r=${sent.revision}`;
+    const open = async (edition) => {
+      let loads = 0;
+      const before = (page) => page.on("domcontentloaded", () => loads++);
+      const page = await visit(linkTo(edition), { context, before });
+      const played = await withHost(page, playing);
+      await page.close();
+      return { ...played, loads };
+    };
+    assert.deepEqual(await open(sent.edition), { ...sent, loads: 2 });
+    // With no newer build, and with no host, the page stays and warns.
+    const unknown = { ...sent, mismatch: "edition", loads: 1 };
+    assert.deepEqual(await open("ffffff"), unknown);
+    await server.close();
+    assert.deepEqual(await open("ffffff"), unknown);
+  },
+  { site: () => buildInto(folderOf(), "--games", caves) },
+);
