@@ -1,6 +1,9 @@
 import type { Player } from "./player.ts";
 
-/** With less of the player than this in view, the pad is out of reach and the picture is docked. */
+/**
+ * If less than this fraction of the player is in view, the pad is out of reach and the picture
+ * docks.
+ */
 const LEAST_IN_VIEW_TO_PLAY = 0.6;
 /** How long a keycap or a "Try it" in the manual lets the game run, to show what it did. */
 const GLIMPSE_MS = 2000;
@@ -8,7 +11,7 @@ const GLIMPSE_MS = 2000;
 /** Pauses a round that could be lost while the user is reading, or has put the keyboard elsewhere. */
 export class Attention {
   #isReading = false;
-  /** Whether the focus has moved out of the player. A page that has just opened counts as attended. */
+  /** Whether the focus has moved out of the player. It is false on a page that has just opened. */
   #hasLeft = false;
   #glimpse: ReturnType<typeof setTimeout> | undefined;
 
@@ -31,7 +34,7 @@ export class Attention {
     }, { threshold: LEAST_IN_VIEW_TO_PLAY }).observe(root);
   }
 
-  /** Call at each key for the machine, from wherever it comes. */
+  /** Call whenever a key is pressed on the machine, from any source. */
   notePress(): void {
     if (!this.#isElsewhere) return;
     clearTimeout(this.#glimpse);

@@ -6,7 +6,10 @@ export interface BestLine {
   isNewBest: boolean;
 }
 
-/** How a finished round stands to the best score. It is a new best only once its record is stored. */
+/**
+ * The line that compares a finished round with the best score. It says "New best!" only once the
+ * record is stored.
+ */
 export function bestLine(
   { round: { value: round }, stored, autosaver, isSaving }: Session,
 ): BestLine {

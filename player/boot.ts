@@ -1,4 +1,8 @@
-/** The first script of a page with a player. It starts the game while the rest of the app loads. */
+/**
+ * This folder runs a machine in a browser page. This file is the page's first script, and starts
+ * the game while the rest of the app loads. `Session` decides which round is played, `Player` runs
+ * and shows it, and `Host` adds everything that can wait until after the first frame.
+ */
 
 import type { StartMachine } from "../emu/machine.ts";
 import { prefetchEdition } from "./editions.ts";
@@ -28,7 +32,9 @@ import { Session } from "./session.ts";
 import { stageOn } from "./stage.ts";
 import { browserStore } from "./store/browser_store.ts";
 
-/** The export of the script that `AppFiles` names. `opened` is the page's game starting. */
+/**
+ * The function that the app's script exports. `opened` resolves once the page's game has started.
+ */
 export type StartApp = (player: Player, session: Session, opened: Promise<void>) => Promise<void>;
 
 export async function boot(): Promise<void> {
@@ -55,7 +61,7 @@ export async function boot(): Promise<void> {
 
 async function open(session: Session, page: PageGame, coreUrl: string): Promise<void> {
   const { packed: { url, base64 }, media, ...game } = page;
-  // These can pass while the core is on its way. The session reports any fault in them.
+  // These start early, to overlap the core's download. The session reports any errors later.
   const link = readAddress(session.store, game.id);
   Promise.allSettled([
     session.store.database.keys(),
@@ -71,7 +77,7 @@ async function open(session: Session, page: PageGame, coreUrl: string): Promise<
   notify(await session.insert(session.published, link));
 }
 
-/** The library takes over, and fits a drive. It alone knows what an earlier visit was running. */
+/** Starts a bare machine on a first visit. Otherwise the library resumes whatever ran last. */
 async function openBare(session: Session, bare: PageData["bare"], coreUrl: string): Promise<void> {
   const [stored, { start }] = await Promise.all([
     session.store.database.keys().catch(() => []),

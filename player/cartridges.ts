@@ -1,4 +1,4 @@
-/** Variations on a game's cartridge. What a plain listing does not need loads on demand. */
+/** Derives cartridges with an edit, discs or other firmware. The code for each loads on demand. */
 
 import { RomNeeded } from "../emu/errors.ts";
 import { loadBlankDisc, loadCore } from "../emu/load.ts";
@@ -18,7 +18,10 @@ export function usesDiscs({ media, disc, roms }: Cartridge): boolean {
   return media?.kind === "disc" || media?.kind === "tape" || (disc ?? roms) !== undefined;
 }
 
-/** With whatever has been written to its disc, and any other discs that `inputs` name. */
+/**
+ * Returns the cartridge with the user's changes to its disc, and any other discs that `inputs`
+ * name.
+ */
 export async function withDiscs(
   store: Store,
   cartridge: Cartridge,
@@ -28,7 +31,10 @@ export async function withDiscs(
   return await (await import("./library/discs.ts")).withChangedDiscs(store, cartridge, inputs);
 }
 
-/** The page's own core may run nothing but its own listing on the built-in firmware. */
+/**
+ * Returns the cartridge with the ROMs, inspector and core that it needs. The core that came with
+ * the page runs only the page's own listing on the built-in firmware.
+ */
 export async function withFirmware(cartridge: Cartridge, genuine: boolean): Promise<Cartridge> {
   const { game: { machine, hasDisc }, media } = cartridge;
   const isPlain = !genuine && !hasDisc && !cartridge.edited &&

@@ -6,7 +6,7 @@ export function setHost(host: Host): void {
   current = host;
 }
 
-/** Nothing on a page with no player, or while the build renders one. */
+/** Returns undefined on a page with no player, and while the build renders a page. */
 export function currentHost(): Host | undefined {
   return current;
 }

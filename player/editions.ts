@@ -5,7 +5,9 @@ import { fetchPacked } from "./page_data.ts";
 import type { Game } from "./run/game.ts";
 import type { Cartridge } from "./run/run.ts";
 
-/** A published edition is this as a line of JSON, then the media's bytes, all gzipped. */
+/**
+ * The file of a published edition is this header as a line of JSON, then the media, all gzipped.
+ */
 export interface EditionHeader {
   game: Game;
   media: DistributiveOmit<Media, "bytes">;
@@ -23,7 +25,10 @@ export function editionOfProgram(checksum: number): string {
   return `crc${checksum}`;
 }
 
-/** The id of the edition that an id or one of the names above stands for, if the site has it. */
+/**
+ * Finds an edition's id from an id, `FIRST_EDITION` or an `editionOfProgram` name. Returns
+ * undefined if the site lacks it.
+ */
 export function editionNamed({ editions }: Editions, name: string): string | undefined {
   return editions?.find(({ id, checksum }) =>
     [id, FIRST_EDITION, editionOfProgram(checksum)].includes(name)
@@ -32,7 +37,7 @@ export function editionNamed({ editions }: Editions, name: string): string | und
 
 const files = new Map<string, Promise<Uint8Array | undefined>>();
 
-/** A file that was out of reach is asked for again the next time. */
+/** Caches each download. A failed one is forgotten, so that it is tried again next time. */
 function fetchOnce(url: string): Promise<Uint8Array | undefined> {
   if (!files.has(url)) files.set(url, fetchPacked(url).catch(() => void files.delete(url)));
   return files.get(url)!;
@@ -44,13 +49,16 @@ function urlOf(newest: Editions, name: string | undefined): string | undefined {
   return newest.editions?.find(({ id }) => id === edition && id !== newest.edition)?.url;
 }
 
-/** Lets a link's earlier edition arrive beside the machine, and not after it. */
+/** Starts downloading a link's earlier edition, so that it loads in parallel with the machine. */
 export function prefetchEdition(newest: Editions, name: string | undefined): void {
   const url = urlOf(newest, name);
   if (url) fetchOnce(url);
 }
 
-/** With no name, gives the newest. Returns undefined if the site lacks it or is out of reach. */
+/**
+ * Loads an edition, or the newest if no name is given. Returns undefined if the site lacks it or it
+ * cannot be fetched.
+ */
 export async function loadEdition(
   newest: Cartridge,
   name: string | undefined,

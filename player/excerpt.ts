@@ -22,7 +22,9 @@ function isTableOfKeys(part: Element): boolean {
   return rows.length > 0 && rows.every((row) => row.querySelector(".keycap"));
 }
 
-/** Nothing this close to the pad may act on a stray tap. */
+/**
+ * Copies text with its links and buttons made plain, so that a stray tap near the pad does nothing.
+ */
 function inertCopy(part: Element, touchPad: Pad | undefined): Element {
   const copy = part.cloneNode(true) as Element;
   copy.removeAttribute("tabindex");

@@ -6,14 +6,14 @@ import type { Cartridge } from "./run/run.ts";
 import { readPreferences } from "./store/preferences.ts";
 import type { Store } from "./store/store.ts";
 
-/** A set that lacks something can start a listing, but not a disc. */
+/** Whether a set of ROMs can start this kind of media. An incomplete set cannot start a disc. */
 export function canStart({ images, lacks }: RomSet, kind: Media["kind"] | undefined): boolean {
   return images !== undefined && !(lacks && kind === "disc");
 }
 
 /**
- * As the user chose for this program, or else for its machine. Where the ROMs at hand will not do,
- * or the browser has cleared them, the built-in firmware stands in.
+ * Whether to start on genuine ROMs. It follows the user's choice for this program, or else for its
+ * machine, and is false if the ROMs are missing or insufficient.
  */
 export async function startsGenuine(
   store: Store,

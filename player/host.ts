@@ -23,7 +23,7 @@ import { Status } from "./status.ts";
 import { listenToSwipes } from "./input/swipe.ts";
 import { WakeLock } from "./pwa/wake_lock.ts";
 
-/** How often each chore is done while the game runs. */
+/** How often the status, the recent inputs and the full save are updated while the game runs. */
 const STATUS_MS = 120;
 const RECENT_INPUTS_MS = 1000;
 const FULL_SAVE_MS = 5000;
@@ -35,9 +35,9 @@ export class Host implements Listener {
   readonly narrator = new Narrator();
   /** Undefined until a gamepad has connected. */
   readonly gamepads = signal<Gamepads | undefined>();
-  /** Things to do about once a second of play, and whenever play stops. */
+  /** Callbacks that run about once a second during play, and whenever play stops. */
   readonly chores = new Set<() => void>();
-  /** Things to do once an import has changed what is stored. */
+  /** Callbacks that run after an import has changed the store. */
   readonly afterImport = new Set([() => this.status.prefer({})]);
 
   readonly #framing: Framing;
@@ -93,7 +93,7 @@ export class Host implements Listener {
     if (nowMs - done.status < STATUS_MS) return;
     done.status = nowMs;
     this.status.update();
-    // In tasks of their own, so that they do not hold up this frame.
+    // Saving runs in a separate task, so that it does not delay this frame.
     if (nowMs - done.small >= RECENT_INPUTS_MS) {
       done.small = nowMs;
       setTimeout(() => this.#doChores());
@@ -133,12 +133,12 @@ export class Host implements Listener {
     }
   }
 
-  /** Shows what some work of the session's has to say. If the work fails, the game stops. */
+  /** Shows the notice that a session's operation resolves to. If it rejects, the game stops. */
   tell(work: Promise<Notice | void> | void): Promise<void> {
     return Promise.resolve(work).then(notify, (fault) => this.player.fail(fault));
   }
 
-  /** A replay that has ended plays again. */
+  /** Unpausing a replay that has ended starts it again. */
   async togglePause(): Promise<void> {
     const playback = this.session.round.peek()?.playback;
     if (playback?.isOver) await playback.seek(0);
@@ -152,7 +152,7 @@ export class Host implements Listener {
     this.player.takeFocus();
   }
 
-  /** Asking for sound in so many words is what lets it override an iPhone's silent switch. */
+  /** Unmuting is an explicit request for sound, so it overrides an iPhone's silent switch. */
   toggleMute(): void {
     const muted = !this.status.preferences.value.muted;
     this.#speaker.sessionType = muted ? "ambient" : "playback";

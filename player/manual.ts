@@ -15,7 +15,7 @@ export function followManual({ player, status, session, attention }: Host): void
     section?.setAttribute("aria-current", "step");
     return () => section?.removeAttribute("aria-current");
   });
-  // No frame passes while the game is paused, so the numbers in the text would lag behind.
+  // No frames run while the game is paused, so a changed setting must update the text itself.
   session.settings.subscribe(() => status.update());
   player.root.addEventListener("keydown", ({ key, defaultPrevented, target }) => {
     const isFree = key === "Escape" && !defaultPrevented && !(target as Element).closest("dialog");
@@ -31,7 +31,7 @@ export function followManual({ player, status, session, attention }: Host): void
     const target = event.target as Element;
     const { press, with: modifier } = target.closest<HTMLElement>("[data-press]")?.dataset ?? {};
     if (press) player.input.tap(modifier ? [modifier, press] : [press]);
-    // Someone who came by Tab keeps their place among the keycaps.
+    // After a pointer click the game gets the focus. A keyboard user stays on the keycap.
     if (press && event.detail > 0) attention.offerKeyboard();
     if (isFullWindow.value && target.closest('a[href^="#"]')) setFullWindow(player.root, false);
     turnPage(player, event);
@@ -47,14 +47,16 @@ export function followManual({ player, status, session, attention }: Host): void
 /** Scrolls to where the reader last left the manual for the pad. */
 let returnToPlace: (() => void) | undefined;
 
-/** Goes to the pad. On a desk it is in view already, and the manual stays where it is. */
+/**
+ * Scrolls to the player and focuses it. On a wide screen it is already in view, so nothing moves.
+ */
 export function showPlayer(player: Player): void {
   if (player.root.hasAttribute("data-reading")) returnToPlace = markReadingPlace();
   if (player.root.getBoundingClientRect().top < 0) pageScroller().scrollTo(0, 0);
   player.takeFocus();
 }
 
-/** Playing and reading are two views of one page, so going between them makes no history. */
+/** Handles the links between the game and the manual, without adding to the browser's history. */
 function turnPage(player: Player, event: MouseEvent): void {
   const link = (event.target as Element).closest<HTMLAnchorElement>('[href="#play"], .to-manual');
   if (!link) return;

@@ -65,7 +65,7 @@ async function freshRun(
 ): Promise<Run> {
   const { game, edited } = cartridge;
   const { settings: chosen, seed = freshSeed(), scene } = startOf(kind, cartridge, stored);
-  // A run leaves an edited listing's settings as they are unless it is given them.
+  // An edited listing's defaults are passed explicitly, since `Run` does not write them for it.
   const defaults = Object.entries(game.settings).map(([name, setting]) => [name, setting.default]);
   const settings = edited
     ? { ...Object.fromEntries(defaults), ...chosen }
@@ -99,7 +99,7 @@ function startOf(kind: FreshKind, { id, formerIds, game }: Cartridge, stored: St
       return { settings, seed: kind.seed ?? scene.seed, scene };
     }
     case "match":
-      // A link with only a match's id goes on with one that is stored, and cannot start it.
+      // A link with only a match's id can resume a stored match, but cannot start one.
       if (kind.program.engineRevision === undefined) {
         throw new InputError("its game by message is not on this device");
       }

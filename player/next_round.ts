@@ -1,4 +1,4 @@
-/** Play again: starts the next round without asking again what the last one settled. */
+/** Handles Play again, which starts a new round without repeating the last round's choices. */
 
 import { signal } from "@preact/signals";
 import type { Host } from "./host.ts";
@@ -6,9 +6,9 @@ import type { Values } from "./run/game.ts";
 import { carriesValue, type Run } from "./run/run.ts";
 
 export class NextRound {
-  /** The run whose match is settled, so that the choice is not offered. */
+  /** The run whose match has already been chosen, so that the choice is not offered again. */
   readonly decidedFor = signal<Run | "the next run" | undefined>();
-  /** The key that began the last round, which passes the new round's title screen too. */
+  /** The first key of the last round, which is tapped to pass the new round's title screen. */
   #titleScreenKey: { run?: Run; key: string } | undefined;
 
   constructor(readonly host: Host) {}
@@ -38,7 +38,7 @@ export class NextRound {
     if (run === pending.run && run!.journal.events.length === 0) input.tap([pending.key]);
   }
 
-  /** Call at each key. Once a round's last screen is still, some keys answer what it asks. */
+  /** Call at each key press. On a frozen game-over screen, some keys answer "Play again?". */
   notePress(key: string): void {
     const { player, session } = this.host;
     const { over, pad, again } = player.run?.cue ?? {};

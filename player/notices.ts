@@ -7,17 +7,17 @@ export interface Notice {
   action?: { label: string; run(): Promise<Notice | void> | void };
   /** Whether it tells of a success or a failure. With none, it only informs. */
   tone?: "good" | "bad";
-  /** Goes away by itself. */
+  /** True for a notice that disappears by itself. */
   brief?: boolean;
 }
 
 const BRIEF_MS = 4000;
-/** Long enough to read it, decide, and reach its button. */
+/** How long a brief notice with a button stays: time to read it, decide and reach the button. */
 const BRIEF_WITH_ACTION_MS = 10_000;
 
 export const notice = signal<Notice | undefined>();
 
-/** With no notice, it does nothing, so that it can take whatever an action has to say. */
+/** Shows a notice. It ignores `undefined`, so that an action's result can be passed straight in. */
 export function notify(shown: Notice | void): void {
   if (!shown) return;
   notice.value = shown;

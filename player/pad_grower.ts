@@ -9,7 +9,9 @@ import { inSlices } from "./run/hurry.ts";
 import type { Run } from "./run/run.ts";
 import { catchUp, walkerFor } from "./run/walker_for.ts";
 
-/** It rests this many times as long as each study took, to spare the battery. */
+/**
+ * After each study, the grower waits this many times as long as the study took, to save battery.
+ */
 const REST_RATIO = 40;
 const MOST_SCENES = 8;
 

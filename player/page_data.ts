@@ -6,7 +6,10 @@ import type { Cartridge } from "./run/run.ts";
 
 export interface PageGame
   extends EditionHeader, Pick<Cartridge, "id" | "formerIds" | "edition" | "editions"> {
-  /** The media's bytes, compressed. They are in the page if they are few, and otherwise in a file. */
+  /**
+   * The compressed media. Small media is inlined as `base64`, and larger media is fetched from
+   * `url`.
+   */
   packed: { url: string; base64?: never } | { base64: string; url?: never };
 }
 
@@ -24,9 +27,9 @@ export interface AppFiles {
 }
 
 export interface PageData {
-  /** The site's path, with both slashes. */
+  /** The site's base path, with a leading and a trailing slash. */
   base: string;
-  /** For a page with a player. */
+  /** The app's files, on a page that has a player. */
   app?: AppFiles;
   playing?: PageGame;
   /** For a page with no game: the machine that a first visit finds at its prompt. */
@@ -43,7 +46,7 @@ export function pageData(): PageData {
   return data = { ...given, base: fromPage(given.base).pathname };
 }
 
-/** The URLs in a portable build are relative. */
+/** Resolves a URL against the page's address, since the URLs in a portable build are relative. */
 export function fromPage(url: string): URL {
   return new URL(url, location.href);
 }

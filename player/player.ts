@@ -23,28 +23,32 @@ export type Pause =
 
 /** With less of the picture than this in view, the game waits. */
 export const LEAST_IN_VIEW = 0.6;
-/** How long a tick may fast-forward, so that the page still answers. */
+/** How long one tick may spend fast-forwarding, so that the page stays responsive. */
 const TICK_BUDGET_MS = 8;
-/** Past this, a device too slow for the machine drops the time that it still owes. */
+/**
+ * A tick that runs this long drops its remaining frames, so that a slow device never falls behind.
+ */
 const LONGEST_TICK_MS = 30;
 const FAST_FORWARD_SPEED = 5;
 /** A wait that is fast-forwarded shows its progress only this often. */
 const WAIT_GLIMPSE_MS = 120;
 /** How often a paused picture is drawn while the flash limiter is still giving its colours back. */
 const SETTLING_MS = 100;
-/** A wait longer than this will never end, and must not drain the battery. */
+/**
+ * Fast-forwarding stops after this many frames, so that an endless wait does not drain the battery.
+ */
 const LONGEST_WAIT_FRAMES = 30_000;
 
-/** What the parts that load later need to hear. */
+/** The hooks through which `Host`, which loads later, follows the player. */
 export interface Listener {
   /** Sound is produced only while this is true. */
   wantsSound: boolean;
   beforeTick(nowMs: number): void;
   afterFrame(run: Run, outputs: Outputs): void;
   afterDraw(run: Run): void;
-  /** The run, its cue or the reasons to pause have changed. */
+  /** Called when the run, its cue or the reasons to pause have changed. */
   changed(): void;
-  /** Any key for the machine, even one that is refused. */
+  /** Called for every key press, even one that does not reach the machine. */
   pressed(key: string): void;
 }
 
@@ -61,14 +65,14 @@ export class Player {
   listener: Listener | undefined;
   /** A pad that the user chose in place of the game's. */
   chosenPad: Pad | undefined;
-  /** What each pad that grows has become. */
+  /** Maps each declared pad that `grows` to its latest version. */
   readonly grownPads = new WeakMap<Pad, Pad>();
   fastForward = false;
   /** The share of its true speed at which the machine runs. It lasts for one visit. */
   speed = 1;
   /** Keys are ignored while a replay is watched, a friend has the turn or the round is over. */
   watching = false;
-  /** While a card is in the pad's place, a key calls this and does not reach the machine. */
+  /** Set while a card covers the pad. A key press then calls it and does not reach the machine. */
   onKeyInstead: (() => void) | undefined;
   /** What went wrong, while the reason to pause is "fault". */
   fault: unknown;
@@ -115,7 +119,7 @@ export class Player {
     return [this.pad, ...Object.values(this.run?.cartridge.game.pads ?? {})];
   }
 
-  /** A run that comes paused must have its picture already. */
+  /** Shows a run. If `paused`, the run's picture must have been drawn already. */
   load(run: Run, paused = false): void {
     this.dropKeys();
     this.run = run;
@@ -209,7 +213,7 @@ export class Player {
 
   #acceptPress([key]: readonly string[]): boolean {
     if (!this.run) return false;
-    // A pad's key resumes a game without also acting on it: a stray step can kill. Typing goes on.
+    // The key that resumes a game with a pad is swallowed, since a stray step could be fatal.
     const wasPaused = this.pauses.has("user") && this.pad !== undefined;
     if (!this.watching) this.setPaused("user", false);
     this.listener?.pressed(key);
@@ -289,7 +293,7 @@ export class Player {
       const isOverrun = performance.now() - nowMs > LONGEST_TICK_MS;
       if (isOverrun || (hurried && (run.cue?.pace === "real" || !hasTime()))) due = 0;
       const { revision } = run.machine.picture;
-      // Two pictures, so that the ticker can tell motion from blinking.
+      // The last two frames are both drawn, so that the ticker can tell motion from blinking.
       this.#runFrame(run, due < 2, !hurried && listener?.wantsSound === true);
       if (due < 2) this.#ticker.note(run.machine.picture.revision !== revision);
     }

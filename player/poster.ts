@@ -23,7 +23,7 @@ export function waitBehindPoster(player: Player, poster: HTMLElement): void {
     { threshold: LEAST_IN_VIEW },
   );
   observer.observe(screen);
-  // A link in the host's text has chosen what to play.
+  // A link in the embedding page has chosen what to play.
   addEventListener("hashchange", () => {
     start();
     // Not every browser lets a frame scroll its host, so look again at whether it is in view.

@@ -1,4 +1,6 @@
-/** Remembers where the reader is by what is there, since turning the phone moves all the text. */
+/**
+ * Remembers the reader's place by element, not by pixels, since turning a phone reflows the text.
+ */
 
 import { pageScroller } from "./pwa/framed.ts";
 

@@ -34,7 +34,7 @@ export async function replayedRound(
   return await takenOver(store, round);
 }
 
-/** The round in which the viewer goes on from the moment that is being watched. */
+/** Makes the round in which the viewer plays on from the present frame of a replay. */
 export async function takenOver(store: Store, watched: Round): Promise<Round> {
   const { kind, history, playback } = watched;
   const run = await onOwnDiscs(store, watched.run);
@@ -45,13 +45,15 @@ export async function takenOver(store: Store, watched: Round): Promise<Round> {
     : checked(new Round(run, taken, { mismatch }), playback!);
 }
 
-/** The check takes a while, and may end after the replay has been taken over. */
+/**
+ * Checks the replay in the background. The check may finish after the replay has been taken over.
+ */
 function checked(round: Round, playback: Playback): Round {
   playback.check().then((isFaithful) => isFaithful || (round.mismatch.value ??= "replay"));
   return round;
 }
 
-/** A replay runs on the original disc. Whoever takes it over goes on with theirs, which is kept. */
+/** A replay runs on the original disc. Taking it over switches to the user's own stored disc. */
 async function onOwnDiscs(store: Store, replayed: Run): Promise<Run> {
   if (!usesDiscs(replayed.cartridge)) return replayed;
   const { cartridge, opening, journal } = replayed;

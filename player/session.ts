@@ -17,17 +17,19 @@ import { setAside } from "./store/set_aside.ts";
 import type { Store } from "./store/store.ts";
 import { changeGame, NOTHING_STORED, readGame, type StoredGame } from "./store/stored_game.ts";
 
-/** Where rounds are shown. */
+/** The session's view of the page. Tests supply one that needs no browser. */
 export interface Stage {
   show(round: Round, paused: boolean): void;
   thumbnail(): string | undefined;
-  /** False while the machine has crashed or is being rewound: neither may replace a good save. */
+  /**
+   * False while the machine has crashed or is being rewound, when a save would replace a good one.
+   */
   isSafeToSave(): boolean;
   /** Reloads the page if the site has a newer build, and resolves only if it has none. */
   updateSite(): Promise<unknown>;
 }
 
-/** What the caller should tell the user, if anything. */
+/** Resolves to a notice that the caller should show the user, if there is one. */
 export type MaybeNotice = Promise<Notice | undefined>;
 
 type Opener = (stored: StoredGame, onProgress: OnProgress) => Promise<OpenedRound | undefined>;
@@ -43,7 +45,7 @@ export class Session {
   readonly settings = signal<Values>({});
   /** False while storage is denied or full. */
   readonly isSaving = signal(true);
-  /** Set while a save is being reached by its inputs. `share` is how much is done, up to 1. */
+  /** Set while a save is being rebuilt by replaying its inputs. `share` is the fraction done. */
   readonly recovery = signal<{ share: number; cancel(): void } | undefined>();
   /** What the user was playing before they tried a situation. */
   wayBack: RoundKind = OWN_GAME;
@@ -53,7 +55,10 @@ export class Session {
   resumesEarlierEditions = true;
   autosaver: Autosaver | undefined;
 
-  /** The latest request to open a round, until it is done. A slow one must not overtake a later. */
+  /**
+   * A token for the latest unfinished request to open a round, so that a slow earlier one is
+   * dropped.
+   */
   #request: object | undefined;
   #opened: OpenedRound | undefined;
 
@@ -108,7 +113,10 @@ export class Session {
     return this.insert(this.cartridge.value!, isTrying ? this.wayBack : OWN_GAME);
   }
 
-  /** Also Play again. With `settings`, they replace the round's, and the user's own are remembered. */
+  /**
+   * Restart and Play again. `settings` replace the round's, and are stored if it is the user's own
+   * game.
+   */
   async restart(settings?: Values): MaybeNotice {
     const [cartridge, round] = [this.cartridge.value!, this.round.value];
     if (!round) return await this.start(OWN_GAME, cartridge);
@@ -123,7 +131,9 @@ export class Session {
     return { ...notice, action: { label, run } };
   }
 
-  /** An untouched round starts again with the new value. One in progress has it poked. */
+  /**
+   * Changes a setting. A round in progress gets the value at once, and any other round restarts.
+   */
   async changeSetting(name: string, value: number): MaybeNotice {
     const round = this.round.value!;
     const { run } = round;
@@ -138,7 +148,10 @@ export class Session {
     return { text: "Changed. Some settings wait for the next game.", action, brief: true };
   }
 
-  /** Goes on with an earlier round, or starts a helped one from a slot. Throws if it will not open. */
+  /**
+   * Resumes an earlier round, or starts a round marked as helped from a slot. Throws if it will not
+   * open.
+   */
   load(key: string): MaybeNotice {
     const cartridge = this.cartridge.value!;
     return this.#open(cartridge, async (stored, onProgress) => {
@@ -147,11 +160,11 @@ export class Session {
     }, "Loaded.");
   }
 
-  /** Hands a replay's game, or a match's turn, to the viewer, where it stands. */
+  /** Lets the viewer play on from the present frame of a replay or of a friend's turn. */
   takeOver(): MaybeNotice {
     const opened = this.#opened!;
     const { round: watched } = opened;
-    // The machine waits, so that it does not run past the moment at which it was taken.
+    // The machine is frozen, so that it does not run past the frame at which it was taken over.
     watched.isStill.value = true;
     return this.#open(this.cartridge.value!, async () => {
       const { takenOver } = await import("./replayed_round.ts");
@@ -160,13 +173,17 @@ export class Session {
     });
   }
 
-  /** Makes the round a match by message, with the present turn the friend's, or takes that back. */
+  /**
+   * Makes the round a match by message and gives the friend this turn. `false` takes the turn back.
+   */
   sendTurn(isSent = true): Promise<void> {
     this.round.value!.sendTurn(isSent, uniqueName());
     return this.saveNow();
   }
 
-  /** Call when the user lets go of rewind, having gone back. A result that was reached stands. */
+  /**
+   * Call when the user releases rewind. A result that the round had reached stays in the records.
+   */
   continueFromRewind(): void {
     this.#changePhase((round) => round.continueFromRewind());
   }
@@ -200,14 +217,16 @@ export class Session {
     }
   }
 
-  /** Moves to what another tab has made of this game, if one has. */
+  /** Switches to the stored round if another tab has advanced or replaced this one. */
   async catchUp(): MaybeNotice {
     if (await this.#isOvertaken(readGame)) {
       return await this.#follow("This game went on in another tab.");
     }
   }
 
-  /** An untouched round starts again too, with the settings and the high score that have come. */
+  /**
+   * Call after an import. An untouched round restarts, to pick up the imported settings and best.
+   */
   async noteImport(): MaybeNotice {
     const isOvertaken = await this.#isOvertaken((store) => openGame(store, this.cartridge.value!));
     const round = this.round.value!;
@@ -220,7 +239,7 @@ export class Session {
     try {
       if (this.stage.isSafeToSave()) this.autosaver?.saveRecentInputs();
     } catch {
-      // The next full save holds the same play, and says if that cannot be stored either.
+      // The next full save includes these inputs, and reports it if storage is still failing.
     }
   }
 
@@ -236,7 +255,9 @@ export class Session {
 
   readonly #saveSoon = (): void => void this.saveNow();
 
-  /** `write` resolves to the stored game, if it has changed that. */
+  /**
+   * Runs a write and updates `isSaving`. `write` resolves to the stored game if it changed that.
+   */
   async #attempt(write: () => Promise<StoredGame | void>): Promise<void> {
     const { id } = this.cartridge.peek()!;
     try {
@@ -265,7 +286,9 @@ export class Session {
     return swap;
   }
 
-  /** A finished round that goes on again is a new round to the store, so that its record stays. */
+  /**
+   * Applies a change. If that revives a finished round, it gets a new id so that its record stays.
+   */
   #changePhase(change: (round: Round) => void): void {
     const round = this.round.value!;
     const wasFinished = round.isFinished;
@@ -305,7 +328,10 @@ export class Session {
     return hidesChange ? { round: await start(), replaces: "left" } : opened;
   }
 
-  /** `why` is said, with a way to undo it, if the new round takes the place of one in progress. */
+  /**
+   * Opens a round and shows it. If it replaces a round in progress, the notice says `why` and
+   * offers Undo.
+   */
   async #open(cartridge: Cartridge, opener: Opener, why?: string): MaybeNotice {
     const request = this.#request = {};
     let isWanted = true;
@@ -321,7 +347,7 @@ export class Session {
       const opened = await opener(stored, onProgress);
       if (!opened || request !== this.#request) return;
       const undo = why && this.#wayToUndo(opened, cartridge, stored);
-      // The last frames may have been played while the new round was on its way.
+      // More frames may have been played while the new round was loading.
       const left = this.saveNow(true);
       this.#begin(opened, cartridge, stored);
       await Promise.all([left, this.saveNow()]);
@@ -335,7 +361,9 @@ export class Session {
     }
   }
 
-  /** Returns undefined unless `next` takes the place of a round in progress, here or in the store. */
+  /**
+   * Returns a function that goes back to the round that `next` replaces, if that was in progress.
+   */
   #wayToUndo(
     next: OpenedRound,
     cartridge: Cartridge,
@@ -360,7 +388,7 @@ export class Session {
     const { round, resumed, paused = false } = this.#opened = opened;
     const isLeft = round.kind.type === "situation" ||
       this.autosaver?.isCurrentFor(stored.rounds, resumeLinkOf(round.kind));
-    // The user has not chosen to leave a round that another tab is playing.
+    // A round that another tab is playing counts as displaced, since the user did not leave it.
     const replaces = opened.replaces && (isLeft ? opened.replaces : "displaced");
     const before = this.round.value;
     if (before && before.kind.type !== "situation") {

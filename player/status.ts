@@ -71,7 +71,7 @@ export class Status {
     });
   }
 
-  /** Also takes in what other tabs, or an import, have changed. */
+  /** Stores changes to the preferences, and picks up any from other tabs or an import. */
   prefer(changes: Partial<Preferences>): void {
     let preferences = withChanges(readPreferences(), changes);
     try {

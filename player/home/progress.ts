@@ -6,7 +6,7 @@ import { bestOf } from "../store/records.ts";
 import type { StoredGame } from "../store/stored_game.ts";
 
 export interface Progress {
-  /** The fragment of the user's own game or of a match, whichever they played last and can go on. */
+  /** The fragment that resumes the user's own game or a match, whichever was played last. */
   continueLink?: string;
   best: number;
   /** The best score on today's course. */

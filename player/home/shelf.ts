@@ -10,7 +10,7 @@ import { NOTHING_STORED } from "../store/stored_game.ts";
 import { favouritesIn, playedTimes, setFavourite } from "../store/visits.ts";
 import { type Progress, progressIn } from "./progress.ts";
 
-/** Sharing must begin in the tap itself, so it cannot wait for the store. */
+/** The progress on each card is cached, because the share sheet must open during the tap itself. */
 const shownProgress = new WeakMap<HTMLElement, Progress>();
 
 export async function reviveShelf(shelf: HTMLElement, store: Store): Promise<void> {
@@ -35,7 +35,7 @@ export async function reviveShelf(shelf: HTMLElement, store: Store): Promise<voi
   });
 
   await refresh();
-  // Only now, while it is still unseen: a card must not move from under a thumb.
+  // The cards are reordered only while still hidden, so that none moves from under a finger.
   if (shelf.classList.contains("compact")) shelf.prepend(...usersOwnFirst(cards, store));
   shelf.toggleAttribute("data-arranged", true);
 }
@@ -50,7 +50,7 @@ function usersOwnFirst(cards: HTMLElement[], store: Store): HTMLElement[] {
 }
 
 async function showCards(cards: HTMLElement[], store: Store): Promise<void> {
-  // Opening a game lists every key, which is too slow to do for a thousand games.
+  // `openGame` lists every key, which is slow in a large collection, so unplayed games skip it.
   const keys = [...store.local.keys(), ...await store.database.keys().catch(() => [])];
   const begun = new Set([...keys.map(gameOf), ...favouritesIn(store)]);
   await Promise.all(cards.map(async (card) => {

@@ -28,7 +28,9 @@ export async function carryOver(
   const { id, editions = [], game, media } = cartridge;
   const key = discKeyOf(cartridge, index);
   const published = ownDiscs(cartridge)[index].bytes;
-  /** After the game's name, a key has the edition's checksum and the disc's number. */
+  /**
+   * Returns the numbers that follow the game's name in a key: the edition's checksum and the disc.
+   */
   const partsOf = (key: string): number[] =>
     key.slice(DATABASE_KEYS.disc(id).length).split("/").slice(1).map(Number);
   const keys = (await discKeysOf(store, id)).filter((key) => (partsOf(key)[1] ?? 1) === index + 1);

@@ -1,4 +1,4 @@
-/** What a page ran last. `home` is the page's own game; `play/` has none. */
+/** What a page ran last, so that it can resume it. Below, `home` is the page's own game, if any. */
 
 import type { Cartridge } from "../run/run.ts";
 import { DATABASE_KEYS } from "../store/keys.ts";
@@ -27,7 +27,7 @@ export async function readChoice(
   return isChoice(stored) ? stored : {};
 }
 
-/** Failure is not reported, since the next visit only starts as a first one does. */
+/** A failed write is ignored. The next visit then simply starts as a first visit does. */
 export async function writeChoice(
   { database }: Store,
   home: Cartridge | undefined,

@@ -1,7 +1,7 @@
 import { ask } from "./questions.ts";
 import type { Entry } from "./records.ts";
 
-/** Asks which of a disc's programs to start, if that is open. Returns undefined if the user cancels. */
+/** Asks which of a disc's programs to start, if that is undecided. Returns undefined on Cancel. */
 export async function withProgramChosen(entry: Entry): Promise<Entry | undefined> {
   const { start, programs, name } = entry;
   if (start !== undefined || !programs) return entry;

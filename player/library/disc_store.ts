@@ -27,8 +27,8 @@ export const discChanges = signal(0);
 const unstored = new Map<string, ChangedDisc>();
 
 /**
- * A site's game has a changed disc for each disc that it has been published as. `index` chooses among
- * a game's several discs, whose keys end in their numbers from the second on.
+ * The key of a changed disc. A site game has one for each published version of its disc. For a game
+ * on several discs, `index` picks one, and every key but the first ends in the disc's number.
  */
 export function discKeyOf({ id, editions, media }: Cartridge, index = 0): string {
   const key = DATABASE_KEYS.disc(
@@ -58,8 +58,9 @@ export async function earlierDiscs(store: Store, id: string): Promise<ChangedDis
 }
 
 /**
- * `known` is what the writer expects to replace. Anything else is set aside, and the result is then
- * true. Rejects if storage refuses the disc, which then lasts until the page closes.
+ * Stores a changed disc. `known` is the image that the caller expects to replace. If the store
+ * holds a different one, that is set aside and the result is true. Rejects if storage refuses the
+ * disc, which then stays in memory until the page closes.
  */
 export async function storeDisc(
   store: Store,

@@ -1,4 +1,4 @@
-/** Gives a run its discs and its saved tape as they have become. */
+/** Gives a run its discs and its saved tape, with the user's changes. */
 
 import type { Machine, StartOptions } from "../../emu/machine.ts";
 import { reasonOf } from "../notices.ts";
@@ -10,7 +10,7 @@ import type { StartingDisc } from "./carry_over.ts";
 import { changedDisc, discChanges, discKeyOf } from "./disc_store.ts";
 import { StoredDiscs, type StoredImage } from "./stored_discs.ts";
 
-/** `inputs` are a saved journal's, which name any other discs that the run has had. */
+/** `inputs` come from a saved journal, and name any other discs that the run has used. */
 export async function withChangedDiscs(
   store: Store,
   cartridge: Cartridge,
@@ -46,7 +46,7 @@ export async function withChangedDiscs(
   };
 }
 
-/** Undefined if nothing has been written to this one of the game's discs. */
+/** Returns undefined if nothing has been written to this disc of the game. */
 async function changedOwnDisc(
   store: Store,
   cartridge: Cartridge,
@@ -66,7 +66,8 @@ async function firstDisc(store: Store, cartridge: Cartridge): Promise<Partial<St
   const fault = media?.kind === "disc" &&
     faultInStarting(cartridge, { media, disc: changed.bytes });
   if (!fault || faultInStarting(cartridge, { media, disc: original })) return changed;
-  // A program can ruin its own disc, and the way to download it is through a running game.
+  // A program can ruin its own disc. The game must still start, or the disc could not be
+  // downloaded.
   return {
     bytes: original,
     news: `The changed disc is kept, but this is the original, since ${fault}.`,
@@ -97,7 +98,7 @@ function faultInStarting({ start }: Cartridge, options: StartOptions): string | 
   }
 }
 
-/** Undefined if it has been removed. */
+/** Returns undefined if the disc has been removed from the library. */
 async function libraryDisc(store: Store, id: string): Promise<StoredImage | undefined> {
   const key = DATABASE_KEYS.disc(id);
   const bytes = (await changedDisc(store, key))?.bytes ??

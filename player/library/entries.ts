@@ -53,7 +53,7 @@ export function entryFor({ entries, home }: Library, program: Program): Entry {
   const discs = media.kind === "disc" ? media.discs : undefined;
   const name = titleOf(program).slice(0, LONGEST_NAME);
   const id = idOf(machine, media.bytes);
-  // A CHIP-8 file goes on with the interpreter that it had last, unless it brings options.
+  // A CHIP-8 file keeps the interpreter that it last ran on, unless it comes with options.
   const keepsInterpreter = !home && !isBasic(machine) && !program.optionsFile && !folder;
   const alike = entries.value.filter((entry) =>
     isSameFile(entry.id, id) && (keepsInterpreter || entry.machine === machine)
@@ -72,7 +72,7 @@ export function entryFor({ entries, home }: Library, program: Program): Entry {
     ...known,
     programs: !folder && isOpenChoice(program.disc) ? program.disc.programs : undefined,
     ...folder && { start },
-    // The first choice of pad leaves the game's own in place, and needs no search for keys.
+    // `NO_CHOSEN_PAD` shows the game's own pads, and stops the explorer searching for keys.
     ...hasPads && (!known?.pad || known.isPadFound) && { pad: NO_CHOSEN_PAD, isPadFound: false },
     discs,
     savedAt: Date.now(),

@@ -1,4 +1,4 @@
-/** Reads what the user hands over. */
+/** Reads the files that the user picks, drops or pastes. */
 
 import type { Member } from "../../emu/files/archive.ts";
 import {

@@ -91,7 +91,7 @@ export async function reinterpret(
 ): Promise<void> {
   const given = await library.contentOf(entry);
   const id = idOf(machine, given.media);
-  // An entry from before `asOpened` has only the options that it has now.
+  // An entry that was stored before `asOpened` existed uses its present options for it.
   const asOpened = entry.asOpened ??
     (entry.options && { machine: entry.machine, options: entry.options });
   const other = {

@@ -12,18 +12,18 @@ import { catchUp, walkerFor } from "../run/walker_for.ts";
 
 export interface Search extends Pick<FoundKeys, "doubt" | "needsKeyboard"> {
   pad?: Pad;
-  /** These let the search for a score go on from the same walk. */
+  /** The walker and its walk, which the search for a score reuses. */
   walker: Walker;
   walk: Walk;
 }
 
 export interface SearchOptions {
   readme?: string;
-  /** Is given a pad as soon as play is found, and again whenever it improves. */
+  /** Called with a pad as soon as play is found, and again whenever the pad improves. */
   progress?(pad: Pad): void;
 }
 
-/** Returns undefined if the search ceased to be wanted. */
+/** Returns undefined if `isWanted` turns false before the search ends. */
 export async function searchForKeys(
   run: Run,
   from: "start" | "here",
@@ -39,7 +39,7 @@ export async function searchForKeys(
   const found = await inSlices(steps, isWanted);
   if (!found) return;
   const { keys, walk } = found;
-  // A program that soon ends has no controls to be unsure of.
+  // A program that soon ends has no controls, so there is no doubt to report.
   const doubt = walk.ending && from === "start" ? undefined : keys.doubt;
   return {
     pad: padFor(keys, MOST_BUTTONS),

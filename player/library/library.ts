@@ -59,7 +59,7 @@ export class Library {
   readonly readme = computed(() => this.playing.value && this.#readme.value);
   /** What the playing file has been taught. */
   readonly taught = computed(() => this.playing.value && this.#taught.value);
-  /** Resolves once the page has gone on with what it ran last. */
+  /** Resolves once the page has resumed what it ran last. */
   ready = Promise.resolve();
 
   readonly #rememberedId = signal<string | undefined>();
@@ -75,7 +75,7 @@ export class Library {
     return this.host.session.store;
   }
 
-  /** Goes on with what the page ran last time, unless the user has just chosen something else. */
+  /** Resumes what the page ran last time, unless the user has just chosen something else. */
   resume(wanted = true): Promise<void> {
     this.host.afterImport.add(() => this.#reload());
     keepDiscOverRestarts(this.host.session.round);
@@ -196,7 +196,7 @@ export class Library {
     await session.redeclare({ game });
   }
 
-  /** Adds or changes an entry. A new one comes with its belongings. */
+  /** Adds or updates an entry. A new entry must be `given` its content. */
   async keep(entry: Entry, given = this.#unstored.get(entry.id)): Promise<void> {
     const others = this.entries.value.filter(({ id }) => id !== entry.id);
     this.entries.value = [entry, ...others].sort((a, b) => b.savedAt - a.savedAt);

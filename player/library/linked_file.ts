@@ -29,7 +29,7 @@ async function offer(library: Library): Promise<void> {
   } catch (error) {
     notify({ text: `That link’s file was not opened: ${reasonOf(error)}.`, tone: "bad" });
   }
-  // A reload now goes on with the game, and does not ask again.
+  // Removing the fragment makes a reload resume the game without asking again.
   if (location.hash === fragment) {
     history.replaceState(history.state, "", location.pathname + location.search);
   }

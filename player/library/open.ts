@@ -4,7 +4,7 @@ import { showPlayer } from "../manual.ts";
 import { type Notice, notify } from "../notices.ts";
 import { faultIn, type Library } from "./library.ts";
 
-/** Resolves to what the user should be told. What cannot be opened changes nothing. */
+/** Resolves to a notice for the user, if any. A file that cannot be opened changes nothing. */
 export async function open(library: Library, files: readonly File[]): Promise<Notice | undefined> {
   try {
     return await (await import("./open_files.ts")).openFiles(library, files);
@@ -13,7 +13,10 @@ export async function open(library: Library, files: readonly File[]): Promise<No
   }
 }
 
-/** Opens files that come with no place of their own to report to. */
+/**
+ * Opens files and shows any notice beside the player, for callers with no message area of their
+ * own.
+ */
 export async function openAndShow(library: Library, files: readonly File[]): Promise<void> {
   const notice = await open(library, files);
   if (!notice) return;

@@ -1,4 +1,6 @@
-/** Takes files from the moment that they are handed over until they play. */
+/**
+ * Reads the user's files, asks any questions about them, adds them to the library and plays one.
+ */
 
 import { fileNameOf, folderOf } from "../../emu/files/paths.ts";
 import { type Program, startsNothing } from "../../emu/files/program.ts";

@@ -2,7 +2,9 @@
 
 export const OPEN_PREFIX = "#open=";
 
-/** These may use plain HTTP. A content security policy cannot name an IPv6 address. */
+/**
+ * The hosts that may use plain HTTP. `[::1]` is missing because a CSP cannot name an IPv6 address.
+ */
 export const LOOPBACK_HOSTS = ["localhost", "127.0.0.1"];
 
 /** Where `play/` may fetch from, as sources for its content security policy. */

@@ -29,7 +29,9 @@ export async function openIntoDrive(library: Library, files: readonly File[]): P
   return await putInDrive(library, entryFor(library, discs[0]));
 }
 
-/** Discs that are opened for another program's use stay apart, so that each can go in the drive. */
+/**
+ * Splits a set of discs into separate programs, so that each disc can be put in the drive alone.
+ */
 function eachDisc({ otherDiscs = [], ...first }: Program): Program[] {
   const others = otherDiscs.map(({ name, bytes }): Program => ({
     machine: first.machine,

@@ -7,11 +7,13 @@ export interface PadChoice {
   /** Stored with a file, so it must not change. */
   id: string;
   label: string;
-  /** With none, the whole keyboard shows. */
+  /** Absent for the choice that shows the whole keyboard. */
   pad?: Pad;
 }
 
-/** They are cramped, but a key that is left off cannot be reached by any cue. */
+/**
+ * A joined pad may have more buttons than fit well, since no cue can bring up a key that it omits.
+ */
 const MOST_JOINED_BUTTONS = 8;
 
 /** With this choice the game's own pads show, or the whole keyboard if it declares none. */
@@ -28,7 +30,7 @@ function padOf([up, down, left, right]: Iterable<string>, buttons: Record<string
   };
 }
 
-/** The first is the default. */
+/** Lists the pads that a file can have. The first is the default. */
 export function padChoices(spec: MachineSpec, own?: Pad): PadChoice[] {
   return usualPads(spec).toSpliced(
     1,
@@ -60,7 +62,7 @@ function usualPads({ joystick }: MachineSpec): PadChoice[] {
   ];
 }
 
-/** A game's pads as one, for a copy of the original, where no cue says which is wanted. */
+/** Joins a game's pads into one for the user's copy of the original, where no cue picks a pad. */
 export function joinedPads({ pads }: Game): Game["pads"] {
   const all = Object.values(pads);
   const directions = all.find((pad) => pad.directions)?.directions;
@@ -69,7 +71,7 @@ export function joinedPads({ pads }: Game): Game["pads"] {
   const keys = [...new Set(buttons.map(({ key }) => key))]
     .filter((key) => !Object.values(directions ?? {}).includes(key))
     .sort((a, b) => usesOf(b).length - usesOf(a).length).slice(0, MOST_JOINED_BUTTONS);
-  // Our labels describe our version, so each key goes by its own name.
+  // The pads' labels describe the site's version of the game, so these show the key names instead.
   const labelled = keys.map((key) => ({ key, label: key }));
   return all.length > 0 ? { joined: { directions, buttons: labelled } } : {};
 }

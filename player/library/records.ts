@@ -33,7 +33,7 @@ const entrySchema = v.object({
   version: v.literal(1),
   /** When it was last played or changed. */
   savedAt: v.number(),
-  /** The cartridge's id. It comes from the content, so a file opened twice is one entry. */
+  /** The cartridge's id. It is derived from the content, so a file opened twice has one entry. */
   id: v.pipe(v.string(), v.startsWith("file/")),
   name: v.string(),
   /** True if the user chose the name, so that opening the file again does not change it. */
@@ -44,13 +44,15 @@ const entrySchema = v.object({
   start: v.optional(v.string()),
   /** The programs of a disc that does not show which to start. The user is asked once. */
   programs: v.optional(v.array(v.string())),
-  /** How the media divides, for a game on several discs. */
+  /** The label and length of each disc in the media, for a game on several discs. */
   discs: v.optional(v.array(v.object({ label: v.string(), length: v.number() }))),
   /** The id of a `PadChoice`. Absent until the user or the explorer has chosen. */
   pad: v.optional(v.string()),
   /** The pad that the explorer found, with any changes that the user has made. */
   ownPad: v.optional(padSchema),
-  /** The pad is the explorer's choice, and holds only for the program that `start` names. */
+  /**
+   * True if the explorer chose the pad, which then applies only to the program that `start` names.
+   */
   isPadFound: v.optional(v.boolean()),
   /** The quirks, speed and colours of a program for the later CHIP-8. */
   options: v.optional(optionsSchema),
@@ -68,7 +70,7 @@ const readmeSchema = v.object({
 
 export type Entry = v.InferOutput<typeof entrySchema>;
 
-/** What is stored beside an entry, and read only when it plays. */
+/** The bulky data that is stored beside an entry, and read only when the entry plays. */
 export interface EntryContent {
   media: Uint8Array;
   readme?: Readme;
@@ -111,7 +113,7 @@ export function writeTaught(
   return database.change(key, () => ({ [key]: { version: 1, savedAt: Date.now(), ...taught } }));
 }
 
-/** Stores an entry and its belongings in one transaction. */
+/** Stores an entry and its content in one transaction. */
 export function writeEntry({ database }: Store, entry: Entry, given?: EntryContent): Promise<void> {
   const { id, savedAt } = entry;
   return database.change(DATABASE_KEYS.library(id), () => ({

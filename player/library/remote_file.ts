@@ -5,7 +5,7 @@ import { checkSize } from "../../emu/files/limits.ts";
 import { fileNameOf } from "../../emu/files/paths.ts";
 import { LOOPBACK_HOSTS } from "./open_link.ts";
 
-/** Takes what follows `#open=`, written as it is or percent-encoded. Throws `InputError`. */
+/** Parses the URL that follows `#open=`, whether plain or percent-encoded. Throws `InputError`. */
 export function addressIn(text: string): URL {
   const written = /^[a-z]+:/i.test(text) ? text : decoded(text);
   if (!URL.canParse(written)) throw new InputError("it names no whole web address");
@@ -24,11 +24,11 @@ export function nameIn({ pathname, hostname }: URL): string {
   return fileNameOf(decoded(pathname)) || hostname;
 }
 
-/** It sends no cookies and no referrer, and stops at the limit on a file. Throws `InputError`. */
+/** Fetches a file with no cookies or referrer, up to the size limit. Throws `InputError`. */
 export async function fetchFile(url: URL, signal?: AbortSignal): Promise<File> {
   const request = { credentials: "omit", referrerPolicy: "no-referrer", signal } as const;
   const response = await fetch(url, request).catch(() => {
-    // A browser does not tell a page which of the two it was.
+    // Browsers do not tell a page whether the network or CORS was at fault.
     throw new InputError(
       `${url.host} cannot be reached, or does not let other sites read its files`,
     );

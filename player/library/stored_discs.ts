@@ -4,15 +4,17 @@ import { DiscChanger, writesBy } from "../run/disc_changer.ts";
 import type { Store } from "../store/store.ts";
 import { storeDisc } from "./disc_store.ts";
 
-/** Long enough to gather the sectors of one file. */
+/** The delay between a write and saving the disc, so that one file's sectors are saved together. */
 const SAVE_DELAY_MS = 150;
 
-/** A disc or a tape as it is in storage. */
+/** A disc or tape image, and the key that it is stored under. */
 export interface StoredImage {
   key: string;
   /** Undefined if it has never been stored and came with no image. */
   bytes?: Uint8Array;
-  /** The user has been told that this is not the disc that is stored. */
+  /**
+   * True if the stored image could not be used, and the user has been told that this replaces it.
+   */
   isStandIn?: boolean;
 }
 
@@ -28,7 +30,7 @@ export class StoredDiscs extends DiscChanger {
   #writing: Promise<unknown> = Promise.resolve();
   #hasWarned = false;
 
-  /** `discs` are by id. The one that is `own` is in the drive. */
+  /** `discs` maps ids to images. `own` is the id of the disc in the drive. */
   constructor(
     readonly storage: Store,
     readonly machine: Machine,

@@ -37,7 +37,7 @@ export class Waits {
     this.state.value = isOffered ? "offered" : "none";
   }
 
-  /** Resolves to false if the program never listened, in which case the skip is undone. */
+  /** Skips the wait. Resolves to false, and undoes the skip, if the program never reads a key. */
   async skip(): Promise<boolean> {
     const { run, state } = this;
     const end = run.frame + LONGEST_WAIT_SECONDS * run.machine.spec.framesPerSecond;

@@ -1,4 +1,4 @@
-/** The address bar: the running round's link, and a plain address for the user's own game. */
+/** Keeps the address bar in step with the running round. The user's own game has no fragment. */
 
 import { OPEN_PREFIX } from "../library/open_link.ts";
 import type { Round } from "../run/round.ts";
@@ -7,17 +7,20 @@ import type { Store } from "../store/store.ts";
 import { formatLink, LONGEST_FRAGMENT, readLink, resumeLinkOf, sectionIn } from "./link.ts";
 import { turnLink } from "./round_links.ts";
 
-/** What the address asks for as a page opens. */
+/** Returns the kind of round that the address asks for as the page opens. */
 export async function readAddress(store: Store, game: string): Promise<RoundKind> {
-  // The first release put the user's own settings in the address, and marked it so.
+  // The first release put the user's own settings in the address, and set `own` in the history.
   if (!history.state?.own) return await readLink(location.hash);
   await (await import("../store/migrate.ts")).migrateSettings(store, game, location.hash);
   return OWN_GAME;
 }
 
-/** Each entry in the history names its round too, since a plain anchor does not say whose it is. */
+/**
+ * Shows a round's link in the address bar. The history entry records the link too, because a plain
+ * anchor such as `#the-hunter` does not say which round was running.
+ */
 export function showAddress(round: Round): void {
-  // The library takes this away once the user has answered it.
+  // The library removes an `#open=` fragment itself, once the user has answered its question.
   if (location.hash.startsWith(OPEN_PREFIX)) return;
   const whole = formatLink(turnLink(round) ?? round.kind, sectionIn(location.hash));
   const link = resumeLinkOf(round.kind);

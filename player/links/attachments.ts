@@ -1,4 +1,4 @@
-/** Files to send where a link will not do. */
+/** Files for sharing what a link cannot carry. */
 
 import { PICTURE_ONLY, type Steps } from "../../emu/headless.ts";
 import { hurryTo, inSlices, returnTo } from "../run/hurry.ts";
@@ -8,7 +8,7 @@ import { viewOf } from "../video/crop.ts";
 
 const CLIP_SECONDS = 6;
 
-/** A page that leads to an address that is too long for a chat. */
+/** Makes an HTML file that redirects to a URL, for a URL that is too long to send in a chat. */
 export function linkAsFile(name: string, title: string, url: string): File {
   const page = document.implementation.createHTMLDocument(title);
   const add = (parent: Element, tag: string, properties: object): Element =>
@@ -20,7 +20,7 @@ export function linkAsFile(name: string, title: string, url: string): File {
   return new File([html], `${name}.html`, { type: "text/html" });
 }
 
-/** The round's last few seconds, played again on a second machine. */
+/** Makes a GIF of the round's last few seconds, by replaying them on a second machine. */
 export async function clipOf(name: string, { run, rewind }: Round): Promise<File> {
   const { GifRecorder } = await import("../video/gif.ts");
   const { cartridge, opening, frame: end, machine: { spec } } = run;

@@ -11,7 +11,7 @@ export interface DayResult {
   streak: number;
 }
 
-/** A day's result as a few short lines for a chat. They give nothing of the course away. */
+/** Formats a day's result as a few short lines for a chat, with no spoilers about the course. */
 export function dayReport({ title, day, score, unit, remarks = [], streak }: DayResult): string {
   const date = new Date(day).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
   return [

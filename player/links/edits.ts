@@ -38,7 +38,10 @@ function patched(original: Uint8Array, delta: Uint8Array): Uint8Array {
   throw tooLarge();
 }
 
-/** A value that the edit gives a setting becomes that setting's default. */
+/**
+ * Compiles an edited listing into a cartridge. If the edit changes a setting's value in the
+ * program, that value becomes the setting's default.
+ */
 export async function withSource(edition: Cartridge, source: string): Promise<Cartridge> {
   const { game, media, start } = edition;
   if (media?.kind !== "program") throw new InputError("this game has no listing to change");
@@ -60,7 +63,7 @@ export async function withSource(edition: Cartridge, source: string): Promise<Ca
   };
 }
 
-/** Leaves out the settings that an edit has given values of its own. */
+/** Returns `settings` without those whose values the edit has changed in the program. */
 export function settingsBeside(edited: Cartridge, edition: Cartridge, settings: Values): Values {
   const isUntouched = ([name]: [string, number]): boolean =>
     edited.game.settings[name]?.default === edition.game.settings[name]?.default;

@@ -3,7 +3,7 @@ import { showPlayer } from "../manual.ts";
 import { showAddress } from "./address.ts";
 import { readLink, resumeLinkOf, sectionIn } from "./link.ts";
 
-/** Goes to the section that a link names, and opens links that are pasted over this one. */
+/** Scrolls to the section that the address names, and opens any new link that the address gets. */
 export function followLinks(host: Host): void {
   const { session, player } = host;
   const showSection = (): void =>
@@ -14,7 +14,7 @@ export function followLinks(host: Host): void {
   addEventListener("hashchange", async () => {
     const running = session.round.value?.kind;
     if (!session.published || !running) return;
-    // Back and Forward reach entries that name their round. A link within the manual names none.
+    // An entry reached by Back or Forward records its round. A new link in the manual does not.
     const named: string | undefined = history.state?.link;
     const link = readLink(named ?? location.hash);
     const asked = await link.catch(() => undefined);

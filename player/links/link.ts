@@ -1,4 +1,7 @@
-/** A link's fragment, to and from the kind of round that it asks for. docs/formats.md has the format. */
+/**
+ * This folder turns rounds into links and back, and shares them. This file converts between a
+ * link's fragment and the kind of round that it asks for. docs/formats.md has the format.
+ */
 
 import { InputError } from "../../emu/errors.ts";
 import type { Values } from "../run/game.ts";
@@ -8,7 +11,9 @@ import { mangled } from "./mangled.ts";
 export const LINK_VERSION = 2;
 export const LONGEST_FRAGMENT = 64_000;
 const SETTING_PREFIX = "s.";
-/** A chat may take the end of the sentence for part of the link. No field ends with these. */
+/**
+ * Chat apps may include a sentence's closing punctuation in a link. No field ends with any of it.
+ */
 const SENTENCE_END = /[.,;:!?)\]>'"’”»…]+$/;
 
 type Fields = Record<string, string | number | undefined>;
@@ -47,7 +52,7 @@ export function formatLink(kind: RoundKind, section?: string): string {
   return `#${new URLSearchParams(given.map(([field, value]) => [field, String(value)]))}`;
 }
 
-/** The link that a round is stored under. All links that go on with one round have the same. */
+/** The link that a round is stored under. It is the same for every link that resumes that round. */
 export function resumeLinkOf(kind: RoundKind): string {
   return formatLink(
     kind.type === "match" ? { type: "match", id: kind.id, program: {}, settings: {} } : kind,
@@ -69,7 +74,7 @@ function fieldsOf(kind: RoundKind): Fields {
     case "replay":
       return { replay: kind.packedReplay, take: kind.takenOverAtFrame };
     case "match": {
-      // A friend whose copy of the site is older knows a match only by `turn`.
+      // Older copies of the site recognise a match only by its `turn` field.
       const turn = kind.packedReplay === undefined ? undefined : 1;
       return { ...settingFields, match: kind.id, replay: kind.packedReplay, turn };
     }
@@ -94,7 +99,7 @@ function kindIn(fields: URLSearchParams): RoundKind {
   if ((number("v") ?? LINK_VERSION) > LINK_VERSION) {
     throw new InputError("it was made by a newer version of this site");
   }
-  // Every link that names an edition ends with a revision.
+  // A link that names an edition always ends with a revision, so this one was cut short.
   if (fields.has("e") && !fields.has("r")) throw mangled();
 
   const form = (["code", "edit"] as const).find((field) => fields.has(field));
@@ -120,7 +125,7 @@ function kindIn(fields: URLSearchParams): RoundKind {
   if (asked.some((each) => each !== undefined)) {
     return { type: "course", program, settings, seed, day, scoreToBeat };
   }
-  // Fields that are not known here, such as a chat app's own, do not make a link by themselves.
+  // The fragment has only unknown fields, such as those that a chat app adds.
   if (!fields.has("at")) throw mangled();
   return OWN_GAME;
 }

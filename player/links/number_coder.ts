@@ -1,16 +1,23 @@
 /**
- * Packs whole numbers with an adaptive binary range coder. A thumb's timings are near enough to
- * random that deflate finds no repeats in them, but each kind has a narrow range, which this learns.
+ * Packs whole numbers with an adaptive binary range coder. The timings of key presses are too
+ * random for deflate to find repeats, but each kind of number has a narrow range, which the coder
+ * learns.
  */
 
 const PROBABILITY_SCALE = 1 << 20;
-/** Past this many sightings a guess learns no more slowly, so that it follows a change of pace. */
+/**
+ * Each bit moves its probability by 1/count, and the count stops rising at this limit. The model
+ * therefore keeps adapting when the player changes pace.
+ */
 const MAX_ADAPTATION_COUNT = 500;
-/** The bits of a number after its first few are as good as random. */
+/** Only this many leading bits of a number are modelled, since the rest are close to random. */
 const MODELLED_BITS = 3;
 const MOST_BITS = 53;
 
-/** Writes a number and returns it or, when reading, ignores `value` and returns the next. */
+/**
+ * When encoding, writes `value` and returns it. When decoding, ignores `value` and returns the next
+ * number. Each `kind` of number has its own probabilities.
+ */
 export type Coder = (kind: string, value?: number) => number;
 
 export function encodeNumbers(write: (code: Coder) => void): Uint8Array {
@@ -50,7 +57,7 @@ class Range {
   }
 }
 
-/** A number goes as its length in unary, then its bits. */
+/** Each number is coded as its bit length in unary, followed by its bits. */
 function coderOn(codeBit: (split: (range: Range) => number, bit: number) => number): Coder {
   const guesses = new Map<string, { ones: number; seen: number }>();
   const guess = (context: string | undefined, given: number): number => {

@@ -1,10 +1,10 @@
-/** Bytes as short, URL-safe text. */
+/** Compresses bytes into URL-safe text, and back. */
 
 import { InputError } from "../../emu/errors.ts";
 import { fromBase64Url, toBase64Url } from "./base64.ts";
 import { mangled } from "./mangled.ts";
 
-/** A link unpacks to at most this, however well it was compressed. */
+/** The limit on a link's unpacked size, which stops a small link from filling memory. */
 export const LARGEST_UNPACKED_BYTES = 512 * 1024;
 
 export async function pack(bytes: Uint8Array): Promise<string> {

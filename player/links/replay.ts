@@ -10,7 +10,7 @@ import { type Coder, encodeNumbers, numberDecoder } from "./number_coder.ts";
 
 /** Two hours at 60 frames a second. */
 export const LONGEST_REPLAY_FRAMES = 432_000;
-/** A day. A match goes on for as long as two friends like, and must always be sent whole. */
+/** A day at 60 frames a second. Matches can be long, and each link must hold the whole match. */
 export const LONGEST_MATCH_FRAMES = 5_184_000;
 const MOST_ENTRIES = 100_000;
 const LONGEST_LIST = 500;
@@ -42,12 +42,12 @@ export function decodeReplay(text: string, mostFrames = LONGEST_REPLAY_FRAMES): 
     const replay = codeReplay(numberDecoder(fromBase64Url(text)));
     if (replay.frames <= mostFrames) return replay;
   } catch {
-    // Every fault in a replay has the one message.
+    // Any decoding error is reported below as a mangled replay.
   }
   throw mangledReplay();
 }
 
-/** The one statement of the format, which serves for writing and for reading. */
+/** Defines the format for both directions: it encodes `given` or, with none, decodes a replay. */
 function codeReplay(code: Coder, given?: Replay): Replay {
   const list = <Item>(items: Item[] = [], each: (item?: Item) => Item, most = LONGEST_LIST) => {
     const length = code("length", items.length);

@@ -5,7 +5,9 @@ import type { Round } from "../run/round.ts";
 import type { Course, Match, ReplayedRound, RoundKind } from "../run/round_kind.ts";
 import { encodeReplay, LONGEST_MATCH_FRAMES, LONGEST_REPLAY_FRAMES, replayOf } from "./replay.ts";
 
-/** The game with its settings, or whatever the round's own link asked for. */
+/**
+ * A link to the game with the round's settings, or to the course or situation that it came from.
+ */
 export function gameLink(round: Round): RoundKind {
   const { run, kind, program } = round;
   const settings = changedSettings(run.cartridge.game, run.settings);
@@ -23,7 +25,7 @@ export function gameLink(round: Round): RoundKind {
   }
 }
 
-/** The levels that were played. Returns undefined until the game has drawn its seed. */
+/** A link to the same levels. Returns undefined until the game has picked its seed. */
 export function courseLink(round: Round): Course | undefined {
   const { run: { cartridge: { game }, opening }, history: { course }, program } = round;
   const hasSeedSetting = game.score?.seedSetting !== undefined;
@@ -37,17 +39,19 @@ export function courseLink(round: Round): Course | undefined {
   };
 }
 
-/** The date whose course was played. A round that was not its sender's game was no day's course. */
+/** The date of the daily course that was played. A round with a mismatch counts for no date. */
 export function dayOf({ kind, mismatch }: Round): string | undefined {
   return kind.type === "course" && !mismatch.peek() ? kind.day : undefined;
 }
 
-/** The score that a challenge set. It counts only if the round is the game that its sender played. */
+/**
+ * The score that a challenge set. Returns undefined if the round differs from the sender's game.
+ */
 export function scoreToBeatIn({ kind, mismatch }: Round): number | undefined {
   return kind.type === "course" && !mismatch.peek() ? kind.scoreToBeat : undefined;
 }
 
-/** The same levels, with the round's score to beat. A score that was not earned is no challenge. */
+/** A link to the same levels with this score to beat. Returns undefined for an unearned score. */
 export function challengeLink(round: Round): Course | undefined {
   const [course, score] = [courseLink(round), round.score];
   const isFair = round.isScoreEarned || round.run.cartridge.edited;
@@ -55,14 +59,14 @@ export function challengeLink(round: Round): Course | undefined {
   return { ...course, scoreToBeat: Math.max(Math.floor(score), 0) };
 }
 
-/** Returns undefined if nothing has been played, or too much. */
+/** A link to the round's replay. Returns undefined if the round has no inputs or is too long. */
 export function replayLink({ run, kind, program, playback }: Round): ReplayedRound | undefined {
   if (playback && kind.type === "replay") return kind;
   if (run.journal.events.length === 0 || run.frame > LONGEST_REPLAY_FRAMES) return undefined;
   return { type: "replay", program, packedReplay: encodeReplay(replayOf(run)) };
 }
 
-/** A match so far, for a friend to take the next turn in. Returns undefined if it is too long. */
+/** A link to the match so far, for a friend's turn. Returns undefined if the match is too long. */
 export function turnLink({ run, kind, program, playback }: Round): Match | undefined {
   if (kind.type !== "match" || run.frame > LONGEST_MATCH_FRAMES) return undefined;
   if (playback || run.journal.events.length === 0) return kind;

@@ -1,4 +1,4 @@
-/** Ways to hand things to the user, and to their friends. */
+/** Shares links and files through the share sheet, the clipboard or a download. */
 
 import { notify } from "../notices.ts";
 import type { Round } from "../run/round.ts";
@@ -22,7 +22,7 @@ export function addressOf(pageUrl: string, link: RoundKind): string | undefined 
     : new URL(pageUrl, location.href) + fragment;
 }
 
-/** The words that go with a round's link: its turn or its result, if it has either. */
+/** The message to send with a round's link: whose turn it is, or the result, if there is either. */
 export function shareTextOf(round: Round, streak = 0): string | undefined {
   const { run: { cartridge: { game: { title, score } }, cue }, kind } = round;
   const result = round.result.value;
@@ -39,7 +39,10 @@ export function shareTextOf(round: Round, streak = 0): string | undefined {
   return dayReport({ title, day, score: result.score, unit, remarks, streak });
 }
 
-/** One tap's sharing. `openLinks` shows the other ways. A user's own file has no `pageUrl`. */
+/**
+ * Shares a round when the user taps Share. `openLinks` opens the dialog with the other ways to
+ * share. `pageUrl` is undefined for a user's own file.
+ */
 export async function shareRound(
   round: Round,
   pageUrl: string | undefined,
@@ -57,19 +60,19 @@ export async function shareRound(
   notify({ text: "Link copied.", action, tone: "good", brief: true });
 }
 
-/** Discord takes 2,000 characters. */
+/** The limit is just under Discord's 2,000 characters a message. */
 export function fitsAChat(url: string): boolean {
   return url.length <= 1990;
 }
 
-/** The system's share sheet, or else the clipboard. */
+/** Opens the system's share sheet or, failing that, copies the message to the clipboard. */
 export async function share(message: Message): Promise<"shared" | "copied" | "failed"> {
   if (await offer(message)) return "shared";
   const { text, url } = message;
   return await copy(text ? `${text}\n${url}` : url) ? "copied" : "failed";
 }
 
-/** The system's share sheet, or else a download. */
+/** Opens the system's share sheet or, failing that, downloads the file. */
 export async function shareFile(file: File): Promise<void> {
   if (!await offer({ files: [file] })) download(file.name, file);
 }

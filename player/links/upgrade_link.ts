@@ -1,4 +1,6 @@
-/** Rewrites the fields of a link that an earlier release made, so that nothing else need know them. */
+/**
+ * Upgrades the fields of an earlier release's link, so that other code reads only today's format.
+ */
 
 import { decode } from "@msgpack/msgpack";
 import * as v from "valibot";
@@ -18,7 +20,7 @@ const whole = v.pipe(v.number(), v.safeInteger());
 const count = v.pipe(whole, v.minValue(0));
 const values = v.record(v.string(), count);
 
-/** One entry in each of the last three lists for each press or change of setting. */
+/** A version 1 replay. The last three lists have one item for each press or change of setting. */
 const packedSchema = v.strictTuple([
   v.nullable(count), // seed
   values, // settings
@@ -35,13 +37,15 @@ const packedSchema = v.strictTuple([
 
 export async function upgradeLink(fields: URLSearchParams): Promise<void> {
   if (fields.get("v") === "1") await upgradeVersion1(fields);
-  // A match had no id. Its seed is random, and the same in all of its links.
+  // Matches had no id. The seed serves as one, since it is random and the same in all their links.
   if (fields.has("turn") && fields.has("replay")) {
     fields.set("match", String(decodeReplay(fields.get("replay")!).opening.seed));
   }
 }
 
-/** Version 1 named no edition. It means the first, unless a replay gives its program's checksum. */
+/**
+ * Version 1 links named no edition. They open the first, unless a replay has a program checksum.
+ */
 async function upgradeVersion1(fields: URLSearchParams): Promise<void> {
   const asksForAGame = [...fields.keys()].some((field) =>
     /^(s\.|(try|beat|code|replay)$)/.test(field)

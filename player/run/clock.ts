@@ -1,4 +1,4 @@
-/** A longer gap than this is a stall, not a slow display: the time is dropped, not caught up. */
+/** A longer gap between ticks is treated as a stall: its time is dropped and not caught up. */
 const LONGEST_CATCH_UP_MS = 200;
 
 /** Turns elapsed time into whole frames, whatever the display's rate. */
@@ -6,7 +6,7 @@ export class Clock {
   #lastMs: number | undefined;
   #owed = 0;
 
-  /** The next call gives one frame and counts from there. */
+  /** Makes the next call to `framesDue` return one frame and measure time from then. */
   reset(): void {
     this.#lastMs = undefined;
   }
@@ -16,10 +16,13 @@ export class Clock {
     return Math.max(dueMs - nowMs, 1);
   }
 
-  /** `eager` borrows a frame from the future, so that input is never left waiting for one. */
+  /**
+   * Returns how many frames to run now. `eager` runs one early if none is due, so input never
+   * waits.
+   */
   framesDue(nowMs: number, framesPerSecond: number, eager: boolean): number {
     if (this.#lastMs === undefined || nowMs - this.#lastMs > LONGEST_CATCH_UP_MS) {
-      // Half a frame in hand keeps jitter from turning 1, 1, 1 into 0, 2, 1.
+      // Starting half a frame ahead stops timer jitter from turning 1, 1, 1 frames into 0, 2, 1.
       this.#owed = 1.5;
     } else {
       this.#owed += (nowMs - this.#lastMs) * framesPerSecond / 1000;

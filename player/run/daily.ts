@@ -19,7 +19,7 @@ export function dayBefore(day: string): string {
   return new Date(Date.parse(day) - DAY_MS).toISOString().slice(0, 10);
 }
 
-/** A friend's today may be yesterday or tomorrow here, and a round may run past midnight. */
+/** Whether a date is within a day of today, which allows for time zones and play past midnight. */
 export function isCurrent(day: string, now = today()): boolean {
   return Math.abs(Date.parse(day) - Date.parse(now)) <= DAY_MS;
 }
@@ -28,17 +28,17 @@ export function hasSeed({ score }: Game): boolean {
   return score?.seedSetting !== undefined;
 }
 
-/** The seed's setting for a day. Never 0, which asks a game for a seed of its own. */
+/** Returns the seed setting for a date. The seed is never 0, which tells a game to pick its own. */
 export function courseOn(day: string, id: string, { score, settings }: Game): Values {
   const name = score!.seedSetting!;
   const { min, max } = { ...settings[name], ...score!.daily };
   const least = Math.max(min, 1);
-  // A checksum of near dates differs in a regular way, which a second one hides.
+  // The checksums of nearby dates differ in a regular way, so a second checksum scrambles them.
   const mixed = crc32(asciiBytes(String(crc32(asciiBytes(`${day} ${id}`)))));
   return { [name]: least + mixed % (max - least + 1) };
 }
 
-/** Days played in a row. One that ends yesterday still stands. `days` has each day's score. */
+/** Counts the consecutive days played, ending today or yesterday. `days` has each day's score. */
 export function streakOf(days: Values, now = today()): number {
   let streak = 0;
   const last = now in days ? now : dayBefore(now);

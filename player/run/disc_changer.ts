@@ -2,8 +2,8 @@ import type { DiscDrive, Machine, Media } from "../../emu/machine.ts";
 import { discsOf } from "../../emu/media/disc_set.ts";
 
 /**
- * The discs that came with a game, by their ids in a journal. The first has the cartridge's id, and
- * the others their numbers from 2.
+ * Lists the discs that came with a game, with the ids that a journal uses for them. The first disc
+ * has the cartridge's id, and the others are numbered from 2.
  */
 export function ownDiscs(
   { id, media }: { id: string; media?: Media },
@@ -17,7 +17,7 @@ export function writesBy({ drive, tape }: Machine): number {
   return (drive?.revision ?? 0) + (tape?.saved.revision ?? 0);
 }
 
-/** Changes a run's discs, each of which keeps what was written to it. It stores nothing itself. */
+/** Swaps a run's discs, and remembers what was written to each. `StoredDiscs` also stores them. */
 export class DiscChanger {
   inDrive: string;
   readonly #images: Map<string, Uint8Array>;
@@ -33,7 +33,7 @@ export class DiscChanger {
     this.#images = new Map(discs.map(({ id, bytes }) => [id, bytes]));
   }
 
-  /** A disc that is at hand already stays as this run has left it. `_key` is where it is stored. */
+  /** Adds a disc unless this run already has it. `_key` is its storage key, for `StoredDiscs`. */
   add(id: string, bytes: Uint8Array, _key: string): void {
     if (!this.#images.has(id)) this.#images.set(id, bytes);
   }
@@ -46,7 +46,7 @@ export class DiscChanger {
     this.inDrive = id;
   }
 
-  /** A disc as it is now. It is the same array for as long as nothing is written to it. */
+  /** Returns a disc's present image. The same array is returned until the disc is written to. */
   imageOf(id: string): Uint8Array | undefined {
     if (id === this.inDrive && this.drive && this.drive.revision !== this.#takenRevision) {
       this.#takenRevision = this.drive.revision;
@@ -55,7 +55,10 @@ export class DiscChanger {
     return this.#images.get(id);
   }
 
-  /** Call after each frame. Returns whether it wrote something to store; `save` is then called soon. */
+  /**
+   * Call after each frame. Returns whether the frame wrote anything that needs storing, in which
+   * case `save` is called soon afterwards.
+   */
   look(_save: () => void): boolean {
     return false;
   }

@@ -25,7 +25,9 @@ export function namesIn(formula: string): string[] {
   return names;
 }
 
-/** A name's own entry and, for a formula, those of all the values that it is worked out from. */
+/**
+ * Returns the declaration of a name and, for a formula, those of every value that it depends on.
+ */
 export function placesUnder(game: Game, name: string): Game["memory"][string][] {
   const place = game.memory[name] ?? game.settings[name];
   const names = "value" in place ? namesIn(place.value) : [];

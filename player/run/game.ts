@@ -15,7 +15,7 @@ export interface Formula {
 
 /** A place that Inlay may write to. */
 export type Writable = Place & {
-  /** The program's own starting value, which gives way whenever the program stores it. */
+  /** The program's own starting value. Whenever the program stores it, Inlay writes over it. */
   replaces?: number;
 };
 
@@ -23,7 +23,9 @@ export type Setting = Writable & {
   default: number;
   min: number;
   max: number;
-  /** May be changed without giving up the high score. */
+  /**
+   * True if changing this setting does not make scoring easier, so the round is not marked for it.
+   */
   fair?: boolean;
 };
 
@@ -31,7 +33,7 @@ export type { Direction };
 
 /** The keys that one player uses. */
 export interface PlayerKeys {
-  /** One opposite pair, or both. */
+  /** Either one pair of opposite directions, or all four. */
   directions?: Partial<Record<Direction, string>>;
   /** A `minor` button is drawn small and grey, under the others. */
   buttons: { key: string; label: string; minor?: boolean }[];
@@ -50,7 +52,7 @@ export interface Pad extends PlayerKeys {
   grows?: boolean;
 }
 
-/** More do not fit beside directions on a small phone. */
+/** The most buttons that fit beside the directions on a small phone. */
 export const MOST_BUTTONS = 6;
 
 export type Condition = number | number[] | { min?: number; max?: number } | { fallsTo: number };
@@ -62,7 +64,7 @@ export interface Cue {
   when: When;
   /** Words that must be on the screen. */
   text?: string;
-  /** A part of the picture that must look as it once did. */
+  /** A part of the picture that must match a recorded digest. */
   picture?: PictureCondition;
   hint?: string;
   section?: string;
@@ -77,7 +79,7 @@ export interface Cue {
   won?: boolean;
   /** The last screen asks whether to play again, and takes any key or these two. */
   again?: true | { yes: string; no?: string };
-  /** Whose turn it is, in a game that people take turns at. */
+  /** The side whose turn it is, in a turn-based game. */
   side?: string;
 }
 
@@ -100,11 +102,11 @@ export interface OverlayItem {
   textAt?: "centre" | "above" | "below" | "left" | "right";
   colour?: string;
   when?: When;
-  /** It goes this long after `when` began to hold. */
+  /** The item disappears this many seconds after `when` becomes true. */
   seconds?: number;
 }
 
-/** A choice that opens each round. Each option stands for some settings. */
+/** The choice of match that is offered before each round. Each option is a set of settings. */
 export interface Matches {
   heading: string;
   /** A line of rules under the heading. */
@@ -136,9 +138,9 @@ export interface Game {
   firmware?: "genuine";
   /** Set for a listing that reads or writes files, and so needs a disc of its own. */
   hasDisc?: true;
-  /** Set if it reads more than plain numbers in memory, and so needs an `Inspector`. */
+  /** Set if the game's declarations need an `Inspector`, since they read more than plain memory. */
   inspects?: true;
-  /** Before the first frame, each question is waited for, and its chords are tapped in turn. */
+  /** Start-up questions. Before the first frame, Inlay waits for each and taps its `chords`. */
   answers?: { text?: string; picture?: PictureCondition; chords: (readonly string[])[] }[];
   input: { holdFrames: number; gapFrames: number };
   pads: Record<string, Pad>;
@@ -154,7 +156,7 @@ export interface Game {
     best?: string;
     seed?: string;
     seedSetting?: string;
-    /** The seeds that today's course is drawn from, where not all will do. */
+    /** The range of seeds for the daily course, if only some seeds are suitable. */
     daily?: { min: number; max: number };
     unit?: string;
   };
@@ -166,7 +168,7 @@ export async function inspectorFor({ inspects, machine }: Game): Promise<Inspect
   return inspects && (await import("./inspector.ts")).loadInspector(machine);
 }
 
-/** What conditions are tested on. */
+/** Supplies the values that conditions test. */
 export interface Source {
   value(name: string): number;
   /** Whether the value came down to that number in play, and has not risen since. */
@@ -195,7 +197,7 @@ export function fillHint(hint: string, read: (name: string) => number): string {
     // Labels are filled at every picture, and `toLocaleString` is slow.
     const number = value < 1000 ? `${value}` : value.toLocaleString("en");
     if (none === undefined) return (value === 1 ? one : many) ?? number;
-    // The words for 0 have no number before them, so in this form the others place theirs with #.
+    // The text for 0 shows no number, so in the three-part form `#` marks where the number goes.
     return (value === 0 ? none : value === 1 ? one! : many!).replace("#", number);
   });
 }
@@ -225,7 +227,7 @@ function faultInSetting(
   if (value !== usual && (value < min || value > max)) return "one of its settings is out of range";
 }
 
-/** A new edition may have dropped a setting, or narrowed it. */
+/** Returns only the settings that the game accepts. A new edition may drop or narrow a setting. */
 export function usableSettings(game: Game, settings: Values): Values {
   const usable = Object.entries(settings).filter((each) => !faultInSetting(game, ...each));
   return Object.fromEntries(usable);

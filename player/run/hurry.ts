@@ -1,4 +1,4 @@
-/** Runs many frames out of sight. */
+/** Fast-forwards a run without showing it, and moves it between keyframes. */
 
 import { NO_OUTPUTS, PICTURE_ONLY, type Steps } from "../../emu/headless.ts";
 import { nextTask } from "./next_task.ts";
@@ -6,7 +6,10 @@ import type { Run, RunState } from "./run.ts";
 
 const SLICE_MS = 8;
 
-/** Does some work in slices, so that the page stays live. Gives up once `goOn` says no. */
+/**
+ * Does work in short slices so that the page stays responsive. Resolves to undefined if `goOn`
+ * returns false first.
+ */
 export async function inSlices<Result>(
   steps: Steps<Result>,
   goOn = (): boolean => true,
@@ -21,7 +24,7 @@ export async function inSlices<Result>(
   }
 }
 
-/** Runs to a frame, and leaves its picture. */
+/** Fast-forwards to a frame. Only the last frames are drawn. */
 export function hurryTo(run: Run, frame: number, goOn?: () => boolean): Promise<void> {
   return inSlices(runningTo(run, frame), goOn);
 }
@@ -42,16 +45,18 @@ export function keyframeOf(run: Run): Keyframe {
   return { frame: run.frame, state: run.save() };
 }
 
-/** Puts a run back to a keyframe. States hold no picture, so a frame is run for one and undone. */
+/**
+ * Restores a keyframe. A state holds no picture, so this runs one frame to draw it, then restores.
+ */
 export function returnTo(run: Run, { frame, state }: Keyframe): void {
-  // That frame may write, so the right disc must be in the drive for it.
+  // The extra frame may write to disc, so the right disc must be in the drive.
   if (run.discs) run.resumeAt(frame);
   run.machine.restore(state);
   run.machine.runFrame(PICTURE_ONLY);
   run.restore(state, frame);
 }
 
-/** Takes a run over from its journal: nothing more is played back, and no key stays down. */
+/** Ends playback of a run's journal and releases all keys, so that the user can play on. */
 export function takeOver(run: Run): void {
   run.forgetFuture();
   for (const key of [...run.keysDown]) run.setKey(key, false);

@@ -1,4 +1,4 @@
-/** Looks into a program that was not written for Inlay: at its variables and its screen. */
+/** Reads and writes the variables and screen of a program that was not written for Inlay. */
 
 import { type Driven, runFrames, tap } from "../../emu/headless.ts";
 import { loadVariables } from "../../emu/load.ts";
@@ -14,7 +14,7 @@ import type { Cartridge, Opening, Run } from "./run.ts";
 import { FRAMES_PER_PICTURE, Watch } from "./watch.ts";
 
 const FRAMES_PER_TEXT = 25;
-/** Two minutes, besides the time that a tape takes. */
+/** How long to wait for a start-up question: two minutes, not counting tape loading. */
 const LONGEST_WAIT_FRAMES = 6000;
 const TAP_FRAMES = 6;
 
@@ -40,8 +40,9 @@ export class Inspector {
   }
 
   /**
-   * The program with the opening's values in place of its own. A variable does not exist until the
-   * program sets it, and may be used within the same frame, so it cannot be poked as memory is.
+   * Returns the program patched with the opening's settings and kept values. A BASIC variable
+   * cannot be poked like memory, since it does not exist until the program sets it, and may be used
+   * in the same frame.
    */
   preset({ game, media }: Cartridge, { settings, kept }: Opening): Media | undefined {
     if (media?.kind !== "program") return media;
@@ -56,7 +57,10 @@ export class Inspector {
     return { ...media, bytes };
   }
 
-  /** Names the question that never came, if any. The machine is then as it was before the wait. */
+  /**
+   * Answers the game's start-up questions. If one never appears, this returns its text and restores
+   * the machine to where the wait began.
+   */
   answer(run: Run): string | undefined {
     const { machine, cartridge: { game: { answers = [] } } } = run;
     const driven: Driven = {
@@ -78,20 +82,21 @@ export class Inspector {
         }
         runFrames(driven, step);
       }
-      // A program often empties the keyboard's buffer between asking and listening.
+      // Programs often flush the keyboard buffer between printing a question and reading the
+      // answer.
       runFrames(driven, FRAMES_PER_TEXT);
       for (const chord of chords) tap(driven, chord, TAP_FRAMES);
     }
   }
 
-  /** Tests for words in a row of the present screen, which is read once, and only if asked. */
+  /** Returns a test for words on the present screen. The screen is read on the first call only. */
   screenOf(machine: Machine): (words: string) => boolean {
     let screen: string | undefined;
     return (words) => (screen ??= plain(machine.screenText().join("\n"))).includes(plain(words));
   }
 }
 
-/** Titles are often spaced out, and few remember a message's case. */
+/** Drops spaces and case, since titles are often spaced out and users seldom remember case. */
 function plain(text: string): string {
   return text.replaceAll(" ", "").toUpperCase();
 }

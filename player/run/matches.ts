@@ -1,9 +1,11 @@
 import { changedSettings, type Game, type Values } from "./game.ts";
 
-/** One of a game's matches. The user's own mixture of settings is one too, with no `settings`. */
+/**
+ * One of the matches that a game offers. The entry for the user's own settings has no `settings`.
+ */
 export interface Match {
   label: string;
-  /** The index of its row, and that row's label. */
+  /** The index of the match's row. `group` is that row's label. */
   row: number;
   group?: string;
   settings?: Values;
@@ -23,7 +25,7 @@ export function matchesOf(game: Game, present: Values): { all: Match[]; first: M
   return { all: [...listed, own], first: own };
 }
 
-/** The settings once a match is chosen. Those that no match names stay as they are. */
+/** Returns the settings after a match is chosen. Settings that no match mentions are unchanged. */
 export function settingsFor(game: Game, match: Values, present: Values): Values {
   const matches = game.matches!.rows.flatMap(({ options }) => options);
   const isFree = ([name]: [string, number]): boolean =>

@@ -18,7 +18,7 @@ export class Overlay {
     this.items = run.cartridge.game.overlay ?? [];
   }
 
-  /** Nothing while the item is hidden. */
+  /** Returns undefined while the item is hidden. */
   place(item: OverlayItem): Placed | undefined {
     const { run } = this;
     // A program that has stopped leaves its last values in memory.

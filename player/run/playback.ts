@@ -4,9 +4,9 @@ import { hurryTo, type Keyframe, keyframeOf, returnTo } from "./hurry.ts";
 import { nextTask } from "./next_task.ts";
 import { type Journal, type Opening, Run } from "./run.ts";
 
-/** However long the replay, this many states are held for seeking. */
+/** How many machine states are kept for seeking, spread evenly over the replay. */
 const KEYFRAMES = 24;
-/** Of a pause for thought in a friend's turn, this many frames are shown at each end. */
+/** When a friend's thinking time is skipped, this many frames are still shown at each end of it. */
 const IDLE_FRAMES_SHOWN = 30;
 const MOST_FRAMES_SKIPPED_AT_ONCE = 120;
 
@@ -34,7 +34,9 @@ export class Playback {
     return this.run.frame >= this.replay.frames;
   }
 
-  /** Runs a second machine ahead to the end, once. Resolves to whether it ends as the sender's did. */
+  /**
+   * Replays to the end on a second machine, once. Resolves to whether it ends as the sender's did.
+   */
   check(): Promise<boolean> {
     return this.#checking ??= this.#runToEnd();
   }
@@ -60,7 +62,9 @@ export class Playback {
     return isLatest();
   }
 
-  /** Goes to the start of the last turn that was finished. Resolves as `check` does. */
+  /**
+   * Seeks to the start of the last finished turn. Resolves to whether the replay ends as it should.
+   */
   async seekLastTurn(): Promise<boolean> {
     const { run, replay } = this;
     let side: string | undefined;

@@ -1,6 +1,7 @@
 /**
- * Gives settings and kept values to a program on a disc, tape or snapshot. Its loader would
- * overwrite a poke, so each is put in whenever the program stores its own starting value.
+ * Applies settings and kept values to a program on a disc, tape or snapshot. Its loader would
+ * overwrite an early poke, so each value is written whenever the program stores its own starting
+ * value.
  */
 
 import { NO_OUTPUTS } from "../../emu/headless.ts";
@@ -16,7 +17,7 @@ interface Preset {
   before: number;
 }
 
-/** Runs one frame of the run's machine. */
+/** Runs one frame, then overwrites any starting value that the program stored during it. */
 export function runWithPresets(run: Run, outputs: Outputs): void {
   const { machine } = run;
   const presets = presetsDue(run);
@@ -26,13 +27,16 @@ export function runWithPresets(run: Run, outputs: Outputs): void {
   machine.runFrame(outputs);
   for (const preset of presets) {
     if (run.value(preset.name) !== preset.own) continue;
-    // A state holds no disc, so a frame that wrote to one cannot be run twice.
+    // Machine states do not include the disc, so a frame that wrote to it cannot be run again.
     const canRerun = start && machine.drive?.revision === writes;
     if (!canRerun || storesAnyway(run, start, preset)) run.write(preset.name, preset.wanted);
   }
 }
 
-/** A value between the player's and the program's is on its way there by play, as lives are. */
+/**
+ * Lists the presets to watch in this frame. A value that lies between the wanted one and the
+ * program's is left alone, since play is moving it there, as when lives run down.
+ */
 function presetsDue(run: Run): Preset[] {
   const presets: Preset[] = [];
   for (const [name, wanted] of Object.entries({ ...run.opening.kept, ...run.settings })) {
@@ -47,8 +51,8 @@ function presetsDue(run: Run): Preset[] {
 }
 
 /**
- * Runs the frame again from another value. `lives = 3` gives the same result, and `lives - 1` from
- * 4 does not.
+ * Tells an assignment from arithmetic by running the frame again from another value. `lives = 3`
+ * gives the same result again, but `lives - 1` does not.
  */
 function storesAnyway(run: Run, start: MachineState, { name, own, before }: Preset): boolean {
   const { machine } = run;

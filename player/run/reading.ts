@@ -1,4 +1,4 @@
-/** Tells a value that the game means from whatever else its memory happens to hold. */
+/** Tells a real value of the game from junk that its address holds while the program loads. */
 
 import type { Address } from "../../emu/values/place.ts";
 import { placesUnder } from "./formula.ts";
@@ -13,7 +13,7 @@ const OVERWRITTEN_SHARE = 0.6;
 export class Reading {
   now = NaN;
   before = NaN;
-  /** The addresses that the value depends on, if a loader might have left anything there. */
+  /** The addresses that the value depends on. Empty if the program has no loader to leave junk. */
   readonly #addresses: Address[];
   readonly #surroundings: Uint8Array;
   #changedBytes = 0;
@@ -39,7 +39,7 @@ export class Reading {
     }
   }
 
-  /** Whether the present reading can be trusted, given the last one that was. */
+  /** Whether the present reading looks real. `trusted` is the last reading that did. */
   isPlausible(trusted = 0): boolean {
     const { now, before, run } = this;
     if (Number.isNaN(now)) return false;
@@ -50,7 +50,10 @@ export class Reading {
   }
 }
 
-/** Until its first input, a disc, tape or snapshot is loading or showing its title and demo. */
+/**
+ * Whether play has begun. Until the first input, a disc, tape or snapshot counts as still loading
+ * or showing its title and demo.
+ */
 export function isPlayed(run: Run): boolean {
   return !hasLoader(run) || run.eventFrames.last !== undefined;
 }

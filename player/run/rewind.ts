@@ -4,10 +4,10 @@ import type { Run } from "./run.ts";
 
 const WINDOW_SECONDS = 30;
 const SPACING_SECONDS = 1.5;
-/** Bounds memory, for a game whose waits cut its play into very short stretches. */
+/** Limits memory use in a game whose fast-forwarded waits split play into many short stretches. */
 const MOST_KEYFRAMES = 48;
 
-/** A keyframe, and how far ordinary play went on from it. */
+/** A keyframe and the ordinary play that follows it, up to the frame `until`. */
 interface Stretch extends Keyframe {
   until: number;
 }
@@ -41,12 +41,12 @@ export class Rewind {
     ) stretches.shift();
   }
 
-  /** The last state that is held from before a frame, or else the earliest. */
+  /** Returns the last keyframe at or before a frame, or the earliest one if there is none. */
   keyframeNear(frame: number): Keyframe | undefined {
     return this.#stretches.findLast((each) => each.frame <= frame) ?? this.#stretches[0];
   }
 
-  /** Returns whether there was anywhere to go back to. */
+  /** Goes back by up to this many frames. Returns false if the run could not go back at all. */
   back(frames: number): boolean {
     const { run } = this;
     const stretches = this.#stretches;

@@ -12,12 +12,17 @@ import {
 import { type Cartridge, EVENT_LENGTH, type Run, SETTING_MARK } from "./run.ts";
 import { ThinkingTime } from "./thinking_time.ts";
 
-/** Once the keys no longer count, the machine runs on this long, to finish its tune and its sums. */
+/**
+ * After a game or a turn ends, the machine runs this much longer to finish its tune and scoring.
+ */
 const ENDING_SECONDS = 2;
-/** A score counts as a peak once two looks this far apart agree, so a half-written one never does. */
+/**
+ * The score is sampled this often. A peak needs two equal samples, so a half-written score never
+ * counts.
+ */
 const PEAK_SAMPLE_FRAMES = 8;
 
-/** Help that a round had. `helped` is from a release that did not tell rewind from a slot. */
+/** Help that a round had. `helped` comes from an earlier release, and means rewind or a slot. */
 export type Mark =
   | "rewind"
   | "slot"
@@ -38,20 +43,23 @@ export interface Result {
   score?: number;
 }
 
-/** What is known of a round that its run cannot tell. A save holds all of it. */
+/** The facts about a round that cannot be worked out from its run. Every save includes them. */
 export interface RoundHistory {
   marks: Mark[];
   mismatch?: Mismatch;
-  /** The settings at the moment when the game drew its seed, with that seed. */
+  /** The settings at the moment when the game picked its seed, including that seed. */
   course?: Values;
   /** The highest score that counts toward the best even if the round later goes below it. */
   peak?: number;
-  /** In a match, the side played here: empty if it is the friend's turn, absent if both are. */
+  /**
+   * The side played on this device in a match. It is "" once the turn has been sent to the friend,
+   * and absent if both sides are played here.
+   */
   localSide?: string;
   result?: Result;
 }
 
-/** `waiting` is for a friend's turn. Keys count only while `playing`. */
+/** `watching` is a replay, and `waiting` is a friend's turn. Keys work only while `playing`. */
 export type Phase = "watching" | "playing" | "waiting" | "over";
 
 interface RoundOptions extends Partial<RoundHistory> {
@@ -64,12 +72,12 @@ interface RoundOptions extends Partial<RoundHistory> {
 export class Round {
   readonly phase = signal<Phase>("playing");
   readonly result = signal<Result | undefined>();
-  /** The machine has stopped, so that its last screen stays. */
+  /** True once the machine has been frozen so that its last screen stays on show. */
   readonly isStill = signal(false);
   readonly mismatch = signal<Mismatch | undefined>();
   readonly playback: Playback | undefined;
   rewind: Rewind | undefined;
-  /** Counts the times that the run has gone back, after which its last save is no longer its past. */
+  /** Counts rewinds. After one, the last full save may hold inputs that the round no longer has. */
   rewinds = 0;
 
   readonly #marks: Set<Mark>;
@@ -103,7 +111,9 @@ export class Round {
     return this.#kind;
   }
 
-  /** A finished round has only its record. A match is never finished, so that it can still be sent. */
+  /**
+   * Whether the round is over and needs no save. A match keeps its save, so that it can be sent.
+   */
   get isFinished(): boolean {
     return this.phase.peek() === "over" && this.kind.type !== "match";
   }
@@ -159,7 +169,7 @@ export class Round {
     return !this.#hasHeadStart && !run.isCheated && !run.cartridge.edited && kind.type !== "match";
   }
 
-  /** What this round offers as a best score. */
+  /** The score that this round puts forward for the user's best. */
   get best(): number | undefined {
     const { score } = this;
     if (score === undefined || !this.isScoreEarned) return this.#peak;
@@ -175,10 +185,10 @@ export class Round {
     return this.kind.type === "match" && this.phase.peek() === "over" && this.#localSide !== "";
   }
 
-  /** Call after each frame. `save` is called soon after one that wrote to the disc. */
+  /** Call after each frame. `save` is called soon after any frame that writes to the disc. */
   noteFrame(save: () => void): void {
     const { run } = this;
-    // States hold no disc, so there is no going back past a write.
+    // Machine states do not include the disc, so rewind cannot go back past a write.
     if (run.discs?.look(save)) this.rewind = new Rewind(run);
     else this.rewind?.note();
     const phase = this.phase.peek();
@@ -199,7 +209,10 @@ export class Round {
     }
   }
 
-  /** Leaves the present turn to a friend, which makes the round a match, or plays both sides here. */
+  /**
+   * Makes the round a match. If `isSent`, the present turn is the friend's. Otherwise both sides
+   * are played on this device.
+   */
   sendTurn(isSent: boolean, newMatchId: string): void {
     if (this.kind.type !== "match") {
       this.#kind = { type: "match", id: newMatchId, program: this.program, settings: {} };
@@ -216,7 +229,7 @@ export class Round {
     this.updatePhase();
   }
 
-  /** Puts the player's best score where the program shows its high score. It is not a move. */
+  /** Writes the user's best score into the program's high score, without counting that as play. */
   showBest(best: number): void {
     const { isTouched, run, kind } = this;
     const name = run.cartridge.game.score?.best ?? "";
@@ -236,7 +249,10 @@ export class Round {
     if (this.phase.peek() === "over") this.updatePhase();
   }
 
-  /** Call after anything but a frame has changed the run. `savedResult` is from a round that ended. */
+  /**
+   * Call when something other than a frame changes the run. Pass `savedResult` to reopen a round
+   * that had ended.
+   */
   updatePhase(savedResult?: Result): void {
     const phase = savedResult ? "over" : this.#phaseNow();
     this.#phaseBeganAtFrame = this.run.frame;
@@ -273,14 +289,20 @@ export class Round {
     return this.#marks.has("head start") || (beginsWithOthersPlay(this.kind) && points > 0);
   }
 
-  /** Until the player's first key, points are someone else's, and a new match has no sides. */
+  /**
+   * Until the player's first key, this records the points that someone else's keys have scored, or
+   * which side starts a new match.
+   */
   #noteFirstKey(): void {
     if (this.isTouched) this.#givenLength = -1;
     else if (beginsWithOthersPlay(this.kind)) this.#pointsBeforeFirstKey = this.run.score ?? 0;
     else if (this.kind.type === "match") this.#localSide = this.run.cue?.side;
   }
 
-  /** A score stands if the game takes it as its high score, or has no end at which to judge it. */
+  /**
+   * Records the score as a peak if the game has made it its high score, or if the game declares
+   * neither a high score nor an end.
+   */
   #notePeak(): void {
     const { run } = this;
     const { score, cues } = run.cartridge.game;

@@ -2,7 +2,7 @@
 
 import { changedSettings, type Game, usableSettings, type Values } from "./game.ts";
 
-/** The program that a round plays. With no fields, it is the page's newest edition or open file. */
+/** The program that a round plays. An empty object means the newest edition, or the open file. */
 export interface Program {
   /** The name of an edition, as `editionNamed` takes it. */
   edition?: string;
@@ -87,7 +87,7 @@ export function kindAfterRestart(
   const before = changedSettings(game, openingSettings);
   const isUnchanged = Object.keys({ ...settings, ...before })
     .every((name) => settings[name] === before[name]);
-  // An edit stays on the edition that it changes. Any other new game moves to the newest.
+  // An edited listing stays on the edition that it changes. Other restarts use the newest edition.
   const next = played.edit ? { program: played, settings } : {
     program: { engineRevision: played.engineRevision },
     settings: usableSettings(newest, settings),
@@ -97,7 +97,7 @@ export function kindAfterRestart(
     case "own":
       return kind;
     case "course": {
-      // A challenge and a day name one course, which other settings would not give.
+      // A challenge or a daily course is fixed, so changing its settings makes it a plain course.
       if (!isUnchanged) return plainCourse;
       const needsItsEdition = played.edit || kind.day || kind.scoreToBeat !== undefined;
       return needsItsEdition || !isOver ? kind : { ...plainCourse, seed: kind.seed };
@@ -112,7 +112,9 @@ export function kindAfterRestart(
   }
 }
 
-/** The kind of a round that the player goes on with from this frame, as from a replay or a slot. */
+/**
+ * The kind that a round becomes when the player takes over a replay, or loads a slot, at `frame`.
+ */
 export function kindTakenOver(kind: RoundKind, frame: number): RoundKind {
   switch (kind.type) {
     case "replay":
@@ -139,7 +141,10 @@ export function beginsWithOthersPlay(kind: RoundKind): boolean {
   }
 }
 
-/** A situation keeps the match that the user chose, unless it sets the opponent itself. */
+/**
+ * Makes the kind for a "Try it". It keeps the user's choice of match, unless the situation sets the
+ * opponent itself.
+ */
 export function situationToTry(game: Game, name: string, chosen: Values): Situation {
   const scene = game.situations[name]?.settings ?? {};
   const matches = game.matches?.rows.flatMap(({ options }) => options) ?? [];

@@ -1,3 +1,6 @@
+// This folder plays a game with no DOM: it runs frames, journals inputs, follows cues and scores,
+// and rewinds. `Run`, in this file, drives one machine, and `Round` adds what a player counts.
+
 import type { Machine, MachineState, Media, Outputs, StartMachine } from "../../emu/machine.ts";
 import { readAddress, writeAddress } from "../../emu/values/place.ts";
 import { DiscChanger, ownDiscs } from "./disc_changer.ts";
@@ -7,7 +10,9 @@ import type { Watch, WatchState } from "./watch.ts";
 
 /** Everything needed to start one game. */
 export interface Cartridge {
-  /** Names the game's saves: a site game's slug, or `file/…` for a user's own. */
+  /**
+   * The id that the game is stored under: a site game's slug, or `file/…` for a user's own file.
+   */
   id: string;
   /** The slugs that a site's game had before its folder was renamed. */
   formerIds?: string[];
@@ -15,52 +20,60 @@ export interface Cartridge {
   media?: Media;
   roms?: readonly Uint8Array[];
   start: StartMachine;
-  /** For a game that `inspects`: see `inspectorFor`. */
+  /** Set for a game whose `inspects` is true. `inspectorFor` loads it. */
   inspector?: Inspector;
-  /** The user has changed the listing, whose own values then stand in for the settings' defaults. */
+  /**
+   * True if the user has changed the listing. Its own values then replace the settings' defaults.
+   */
   edited?: boolean;
-  /** Which of `editions` this is. A user's own file has none. */
+  /** The id of this cartridge's entry in `editions`. A user's own file has no edition. */
   edition?: string;
   /** Oldest first. `checksum` is the CRC-32 of the media. The newest needs no `url`. */
   editions?: { id: string; checksum: number; url?: string }[];
-  /** The edition's listing. */
+  /** The URL of the edition's listing. */
   sourceUrl?: string;
-  /** What is in the drive at the start: a blank for a listing, or the disc as it has become. */
+  /**
+   * The disc in the drive at the start: a blank for a listing, or the disc with the user's changes.
+   */
   disc?: Uint8Array;
   /** What this game has saved to tape before. */
   savedTape?: Uint8Array;
-  /** What to tell the user about that disc, once the run is showing. */
+  /** A message about the disc or tape, to show once the run has started. */
   discMessage?: string;
-  /** Set where what is written to discs and tape is stored. */
+  /** Makes a disc changer that also stores what the machine writes to its discs and tape. */
   discsIn?(machine: Machine): DiscChanger;
 }
 
 /** What a run starts from. With its journal, this decides every later frame. */
 export interface Opening {
   seed?: number;
-  /** Those that differ from their defaults. */
+  /** The settings that differ from their defaults. */
   settings: Values;
   kept: Values;
 }
 
 /** Every input of a run, in flat numbers so that an hour of it is cheap to hold and to save. */
 export interface Journal {
-  /** The names of keys, and other inputs that start with one of the marks below. */
+  /**
+   * The names of keys, and of other inputs, which start with one of the `…_MARK` prefixes below.
+   */
   inputs: string[];
   /** Triples of frame, index into `inputs`, and value (for a key, 1 down and 0 up). */
   events: number[];
 }
 
 export const EVENT_LENGTH = 3;
-/** A setting's name follows. */
+/** Followed by a setting's name. */
 export const SETTING_MARK = "set ";
-/** A disc's id follows. */
+/** Followed by a disc's id. */
 export const DISC_MARK = "disc ";
-/** The name of a kept value follows. */
+/** Followed by the name of a kept value. */
 const KEEP_MARK = "keep ";
-/** A hexadecimal address follows. */
+/** Followed by a hexadecimal address. */
 const POKE_MARK = "poke ";
-/** A name from `memory` follows. The event has one more than the value to hold, or 0 to let go. */
+/**
+ * Followed by a name from `memory`. The event's value is the value to hold plus 1, or 0 to release.
+ */
 const HOLD_MARK = "hold ";
 
 /** Whether an input's events each carry a whole number, and are not a press and a release. */
@@ -71,10 +84,10 @@ export function carriesValue(input: string): boolean {
 /** A machine's state, with what the run has noticed on the way there. */
 export type RunState = MachineState & { watch?: WatchState };
 
-/** One playing of a game. Journal events beyond the present frame are played back. */
+/** A machine and the journal of its inputs. Events beyond the present frame are played back. */
 export class Run {
   readonly machine: Machine;
-  /** The first of the game's `answers` whose question never came. */
+  /** The text of the first question in the game's `answers` that never appeared, if any. */
   readonly missingQuestion: string | undefined;
   readonly discs: DiscChanger | undefined;
   /** The number of frames run so far. */
@@ -83,14 +96,17 @@ export class Run {
   cue: Cue | undefined;
   settings: Values = {};
   readonly keysDown = new Set<string>();
-  /** The values that are put back after every frame, by name. */
+  /** The values that a cheat holds fixed, by name. They are written again after every frame. */
   readonly held = new Map<string, number>();
   #cartridge: Cartridge;
   #watch: Watch | undefined;
   #isCheated = false;
   #nextEvent = 0;
   #discId: string | undefined;
-  /** An end counts only after a frame without one, since memory is all 0 as a program starts. */
+  /**
+   * Counts consecutive frames with a game-over cue. It starts counting only after a frame without
+   * one, since memory that is all 0 at start-up may match the cue.
+   */
   #framesOver = -Infinity;
   #shows: ((words: string) => boolean) | undefined;
 
@@ -132,7 +148,7 @@ export class Run {
     return pads[this.cue?.pad ?? Object.keys(pads)[0]];
   }
 
-  /** One frame is not enough: a genuine BASIC makes a variable as 0 just before it stores to it. */
+  /** A game-over cue must last two frames, as genuine BASIC briefly holds 0 in a new variable. */
   get isOver(): boolean {
     return this.#framesOver > 1;
   }
@@ -143,12 +159,12 @@ export class Run {
     return { last: events[this.#nextEvent - EVENT_LENGTH], next: events[this.#nextEvent] };
   }
 
-  /** Whether a POKE or a held value has had a part in the run so far. */
+  /** Whether the run so far includes a POKE or a held value. */
   get isCheated(): boolean {
     return this.#isCheated;
   }
 
-  /** The last reading of the score that made sense. A game that keeps no score has none. */
+  /** The last plausible reading of the score, or undefined if the game keeps no score. */
   get score(): number | undefined {
     const { score } = this.cartridge.game;
     return score && (this.#trusted(score.current) || 0);
@@ -160,12 +176,12 @@ export class Run {
     return Object.fromEntries(values.filter(([, value]) => !Number.isNaN(value)));
   }
 
-  /** A `memory` or `settings` value to show. One that makes no sense now is 0. */
+  /** Reads a `memory` or `settings` value for display. An unreadable value gives 0. */
   read(name: string): number {
     return name === this.cartridge.game.score?.current ? this.score! : this.value(name) || 0;
   }
 
-  /** A value as it is in the machine now. One that makes no sense is NaN, and meets no condition. */
+  /** Reads a value from the machine. An unreadable value gives NaN, which meets no condition. */
   value(name: string): number {
     const place = this.placeOf(name);
     // The manual may name a value that an older edition of the game lacks.
@@ -184,7 +200,9 @@ export class Run {
     return Object.hasOwn(places, name) ? places[name] : undefined;
   }
 
-  /** Changes a value with no note in the journal, so it is only for what a replay will do again. */
+  /**
+   * Writes a value without journalling it. Use it only for writes that a replay will repeat itself.
+   */
   write(name: string, value: number): void {
     const place = this.placeOf(name);
     if (!place || "value" in place) return;
@@ -219,7 +237,7 @@ export class Run {
     this.#record(POKE_MARK + address.toString(16), byte);
   }
 
-  /** Keeps a `memory` value at a whole number from now on or, with none, lets it go. */
+  /** Holds a `memory` value at a whole number from now on. `undefined` releases it. */
   hold(name: string, value: number | undefined): void {
     this.#record(HOLD_MARK + name, value === undefined ? 0 : Math.max(Math.round(value), 0) + 1);
   }
@@ -241,7 +259,7 @@ export class Run {
     this.journal.events.length = this.#nextEvent;
   }
 
-  /** Goes on with other declarations for the same program. Its new values are taken on trust. */
+  /** Switches to new declarations for the same program. Their present values count as plausible. */
   redeclare({ game, inspector, edition }: Pick<Cartridge, "game" | "inspector" | "edition">): void {
     this.#cartridge = { ...this.#cartridge, game, inspector, edition };
     const before = this.#watch;
@@ -278,7 +296,7 @@ export class Run {
     if (frame > 0 && !this.cue?.over) this.#framesOver = 0;
   }
 
-  /** A listing's variables get their values from `Inspector.preset` instead. */
+  /** Writes a starting value. A listing's variables get theirs from `Inspector.preset` instead. */
   #preset(name: string, value: number | undefined): void {
     const place = this.placeOf(name)!;
     if (value !== undefined && ("address" in place || "replaces" in place)) this.write(name, value);
@@ -340,7 +358,9 @@ export class Run {
     (!text || this.#shows!(text));
 }
 
-/** Every visit plays a different game. The seed goes in the opening, so a replay repeats it. */
+/**
+ * A random seed, so that each round differs. It is stored in the opening, so a replay repeats it.
+ */
 export function freshSeed(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0];
 }

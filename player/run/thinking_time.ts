@@ -1,7 +1,7 @@
 import { fingerprintOf } from "./fingerprint.ts";
 import type { Run } from "./run.ts";
 
-/** A thought is measured from this long after the last key, when the move has been drawn. */
+/** Idle time is measured from this long after the last key, by when the move has been drawn. */
 const SETTLED_SECONDS = 5;
 const SHORTEST_CUT_SECONDS = 2;
 /** A cut goes back by rewinding, so it must fit in the time that rewind holds. */

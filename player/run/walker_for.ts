@@ -3,12 +3,12 @@
 import { WALK_SEED, Walker } from "../../emu/explorer/walker.ts";
 import type { Run } from "./run.ts";
 
-/** A walker at the start of a run's program, just as `inlay new` would start it. */
+/** Makes a walker at the start of a run's program, just as `inlay new` would start it. */
 export function walkerFor({ cartridge: { start, media, roms, disc } }: Run): Walker {
   return new Walker(start({ media, roms, disc, seed: WALK_SEED }));
 }
 
-/** Brings a walker to where the run is now, with no key down. */
+/** Copies the run's present state into a walker, with no key down. */
 export function catchUp(walker: Walker, run: Run): void {
   const { machine } = walker;
   machine.drive?.insert(run.machine.drive!.image());

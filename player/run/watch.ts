@@ -13,7 +13,7 @@ export const FRAMES_PER_PICTURE = 5;
 
 const numbers = record(real);
 const STATE = fields({
-  /** The last sound reading of each value that is followed. */
+  /** The last plausible reading of each watched value. */
   trusted: numbers,
   /** The frame at which a value fell to a number, by `fallKey`, for as long as it stays there. */
   fellAt: numbers,
@@ -38,7 +38,7 @@ export class Watch {
     this.#readings = new Map(names.map((name) => [name, new Reading(run, name)]));
   }
 
-  /** The last sound reading of the score or a kept value, or NaN if there has been none. */
+  /** The last plausible reading of the score or a kept value, or NaN if there has been none. */
   trusted(name: string): number {
     return Object.hasOwn(this.#state.trusted, name) ? this.#state.trusted[name] : NaN;
   }
@@ -51,7 +51,9 @@ export class Watch {
     return this.#state.pictures.includes(pictureKey(picture));
   }
 
-  /** Draws the two frames before each look even for a host that wants no picture. */
+  /**
+   * Runs a frame. The two frames before each picture check are drawn even if `outputs` says not to.
+   */
   runFrame(outputs: Outputs): void {
     const mustDraw = this.#pictures.length > 0 &&
       this.run.frame % FRAMES_PER_PICTURE >= FRAMES_PER_PICTURE - 2;
@@ -86,7 +88,7 @@ export class Watch {
     return structuredClone(this.#state);
   }
 
-  /** What the state says nothing about is taken to be as it looks now. */
+  /** With no saved state, the machine's present values and picture are trusted. */
   restore(state: WatchState | undefined): void {
     if (state) {
       this.#state = checked(STATE, state, "watch");
@@ -111,10 +113,11 @@ export class Watch {
     const key = fallKey(name, to);
     const { now, before } = this.#readings.get(name)!;
     if (key in fellAt) {
-      // A round ends on the second frame, even if the program has put the value back by then.
+      // A fall is remembered for two frames, so that it ends the round even if the value is reset.
       if (!(now <= to) && run.frame > fellAt[key] + 1) delete fellAt[key];
     } else if (now <= to && before > to && isPlayed(run) && !run.tape?.isLoading) {
-      // A program that clears what its loader left in memory has lost nothing.
+      // A drop from an untrusted value is the program clearing its loader's junk, and is not a
+      // fall.
       if (before === this.trusted(name) || before === now + 1) fellAt[key] = run.frame;
     }
   }

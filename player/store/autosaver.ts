@@ -26,13 +26,15 @@ import { changeGame, type StoredGame } from "./stored_game.ts";
 
 /** Stores one round as it is played: its save, its record, and the memory that its game keeps. */
 export class Autosaver {
-  /** The round's id in its game's list. It changes if another tab has gone on under the old one. */
+  /**
+   * The round's id in its game's list. A new id is taken if another tab has saved under this one.
+   */
   id: string;
   readonly #game: string;
   readonly #author: Author;
-  /** Set until the store has made this round the one that its link goes on with. */
+  /** Set from `becomeCurrent` until a save has made this round the one that its link resumes. */
   #takingOver: Replacement | undefined;
-  /** The last full save that the store is known to have. */
+  /** The frame and rewind count of the last full save that is known to be stored. */
   #base: { frame: number; rewinds: number } | undefined;
   #savedMoment = "";
   #recentMoment = "";
@@ -40,12 +42,12 @@ export class Autosaver {
   #endedAt: number | undefined;
   #writing: Promise<StoredGame> | undefined;
 
-  /** `resumed` is the saved round that this one is, or replaces without losing anything. */
+  /** `resumed` is the saved round that this one continues, or replaces without losing any play. */
   constructor(readonly store: Store, readonly round: Round, resumed?: SavedRound) {
     this.id = resumed?.id ?? newRoundId();
     this.#game = round.run.cartridge.id;
     this.#author = { writer: uniqueName(), resumedAt: resumed?.savedAt };
-    // What an earlier visit, or a replay's sender, left in the machine is not news.
+    // Values that an earlier visit or a replay's sender left in the machine need no saving.
     this.#savedKept = round.run.kept;
   }
 
@@ -53,17 +55,25 @@ export class Autosaver {
     return resumeLinkOf(this.round.kind);
   }
 
-  /** Merely opening a round must not make the tab that is playing it give way. */
+  /**
+   * Call for a round that was only reopened, so that it does not displace a tab that is playing it.
+   */
   markAsSaved(): void {
     this.#savedMoment = this.#recentMoment = this.#moment;
   }
 
-  /** From the next save on, the round's link goes on with it. The link's present round is set aside. */
+  /**
+   * Makes the round's link resume this round from the next save on. The round that the link resumes
+   * now will be set aside.
+   */
   becomeCurrent(list: RoundList, why: Aside): void {
     this.#takingOver = { why, id: currentRound(list, this.link)?.id };
   }
 
-  /** Whether another tab, or an import, has since changed what this round's link goes on with. */
+  /**
+   * Whether another tab or an import has since advanced or replaced the round that this link
+   * resumes.
+   */
   isOvertaken(list: RoundList): boolean {
     if (this.#takingOver || this.round.isFinished) return false;
     const current = currentRound(list, this.link);
@@ -71,12 +81,12 @@ export class Autosaver {
     return !isCurrent || !mayWrite(list, this.id, this.#author);
   }
 
-  /** Whether a link goes on with this round, as this tab has played it. */
+  /** Whether a link resumes this round, and no other tab has saved over it. */
   isCurrentFor(list: RoundList, link: string): boolean {
     return currentRound(list, link)?.id === this.id && mayWrite(list, this.id, this.#author);
   }
 
-  /** The id of the round's record. A match has one result, however often its end is opened. */
+  /** The id of the round's record. A match has one record, however often its ending is reopened. */
   get recordId(): string {
     const { kind, result } = this.round;
     if (!result.peek()) return this.id;
@@ -85,7 +95,10 @@ export class Autosaver {
       : `${this.#author.writer}@${this.#endedAt ??= timeStamp()}`;
   }
 
-  /** Writes the play since the last full save to localStorage, at once. Returns whether it wrote. */
+  /**
+   * Synchronously writes the inputs since the last full save to localStorage. Returns whether there
+   * was anything to write.
+   */
   saveRecentInputs(): boolean {
     const moment = this.#moment;
     if (!this.round.isTouched || moment === this.#recentMoment) return false;
@@ -104,13 +117,14 @@ export class Autosaver {
   }
 
   /**
-   * Resolves, once all that has been played is stored, to the game as the last write left it.
-   * `isLeaving` says that the user is going on to another round. Rejects if storage fails.
+   * Stores everything played so far. Resolves to the stored game, or to undefined if there was
+   * nothing new, and rejects if storage fails. `isLeaving` says that the user is moving to another
+   * round.
    */
   save(thumbnail: () => string | undefined, isLeaving = false): Promise<StoredGame | undefined> {
     const isNew = this.#moment !== this.#savedMoment;
     const needsWrite = (isNew || isLeaving) && (this.round.isTouched || this.round.isFinished);
-    // A write that is under way is waited for, but what it found may be stale by now.
+    // This waits for any write in progress, but drops its result, which may be stale by now.
     if (!needsWrite && !this.#takingOver) {
       return Promise.resolve(this.#writing).then(() => undefined);
     }
@@ -145,7 +159,7 @@ export class Autosaver {
         let { rounds } = before;
         const isOvertaken = !takingOver && this.isOvertaken(rounds);
         if (!mayWrite(rounds, this.id, this.#author)) {
-          // Nothing of this tab's is worth a row of its own unless it has played on.
+          // Another tab owns this id now. This tab needs a new one only if it has play to store.
           if (!save && !isFinished) return {};
           this.id = newRoundId();
         }
@@ -157,7 +171,8 @@ export class Autosaver {
         if (left) rounds = pruned(rounds, left.group);
         if (isFinished) rounds = withoutRounds(rounds, [this.id]);
         if (save) {
-          // Recent inputs that were written while this waited its turn are newer still.
+          // Recent inputs that were written while this transaction was queued are newer than the
+          // save.
           const listed = roundWithId(rounds, this.id);
           const latest = listed && listed.savedAt > save.savedAt ? listed : this.#summaryOf(save);
           const aside = isOvertaken ? listed?.aside ?? "displaced" : undefined;
@@ -182,7 +197,7 @@ export class Autosaver {
     }
   }
 
-  /** Differs whenever there is something new to save. */
+  /** A signature of the round's progress, which changes whenever there is something new to save. */
   get #moment(): string {
     const { run: { frame, journal, cartridge }, history } = this.round;
     return JSON.stringify([frame, journal.events.length, cartridge.edition, history]);
@@ -195,7 +210,7 @@ export class Autosaver {
     return { id, link, group, writer: this.#author.writer, savedAt, score, isOver: !!result };
   }
 
-  /** An edited listing is another game, so it has no record. */
+  /** Returns undefined for a round that was not played, or whose listing was edited. */
   #recordNow(isLeaving: boolean): RoundRecord | undefined {
     const { round } = this;
     const result = round.result.peek();
@@ -219,7 +234,7 @@ export class Autosaver {
     if (!latest) return results;
     const isEnded = latest.outcome !== undefined;
     const unfinished = results.records.find(({ id }) => id === this.id);
-    // What was earned before the round became a match, or had a POKE, still counts.
+    // A best score that was earned before the round became a match, or was poked, still counts.
     const earlier = this.round.isScoreEarned
       ? undefined
       : unfinished ?? results.records.find(({ id }) => id === latest.id);

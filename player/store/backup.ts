@@ -1,4 +1,4 @@
-/** Export and import. An import adds to what is here and destroys nothing. */
+/** Exports and imports everything that a user has stored. An import only ever adds. */
 
 import { type Backup, packBackup, unpackBackup } from "./backup_file.ts";
 import { gameOf, LOCAL_KEYS } from "./keys.ts";
@@ -10,7 +10,8 @@ import { openGame } from "./open_game.ts";
 export async function exportEverything({ local, database }: Store): Promise<Blob> {
   const backup: Backup = { small: {}, large: {} };
   for (const key of local.keys()) backup.small[key] = local.read(key);
-  // One transaction, so that a tab that is saving meanwhile cannot leave a list without its save.
+  // All keys are read in one transaction, so that a save from another tab cannot leave the export
+  // with a list of rounds that lacks one of its saves.
   const keys = await database.keys();
   await database.change(keys, (...values) => {
     backup.large = Object.fromEntries(keys.map((key, at) => [key, values[at]]));
@@ -34,7 +35,7 @@ export async function importEverything(store: Store, file: Blob): Promise<void> 
     await openGame(store, { id });
     await mergeGame(store, id, source);
   }
-  // ROMs are named by their content, and what a page ran last is this device's own affair.
+  // Existing values win: a ROM's key is its checksum, and what a page ran last is per device.
   for (const [key, value] of Object.entries(database).filter(([key]) => !gameOf(key))) {
     await store.database.change(key, (here) => ({ [key]: here ?? value }));
   }

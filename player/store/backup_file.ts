@@ -11,7 +11,7 @@ export const LARGEST_BACKUP_BYTES = 256 * 1024 * 1024;
 const backupSchema = v.object({
   format: v.literal("inlay-backup"),
   version: v.number(),
-  /** localStorage and IndexedDB, by key. */
+  /** `small` holds localStorage and `large` holds IndexedDB, each by key. */
   small: v.record(v.string(), v.unknown()),
   large: v.record(v.string(), v.unknown()),
 });
@@ -35,7 +35,9 @@ const recordSchema = v.object({
   replay: v.optional(v.string()),
 });
 
-/** A page trusts its own lists, so they are checked here, where they come from outside. */
+/**
+ * Pages read these values from storage without validating them, so an import must validate them.
+ */
 const SCHEMAS_BY_KEY: [RegExp, v.GenericSchema][] = [
   [/^recent\//, roundSchema],
   [/^rounds\//, v.object({ saved: v.array(roundSchema), removed: v.array(v.string()) })],
@@ -56,7 +58,7 @@ export function packBackup(backup: Backup): Promise<Blob> {
 export async function unpackBackup(file: Blob): Promise<Backup> {
   const tooLarge = new InputError(`it is larger than ${LARGEST_BACKUP_BYTES / 1024 / 1024} MB`);
   const unreadable = new InputError("it is not an Inlay export, or it is damaged or too large");
-  // A gzip file ends with its unpacked size. It may lie, so the bytes are counted too.
+  // A gzip file ends with its unpacked size. That may be false, so the bytes are counted too.
   const [claimed] = file.size < 4 ? [0] : new Uint32Array(await file.slice(-4).arrayBuffer());
   let unpacked = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
@@ -84,7 +86,10 @@ export async function unpackBackup(file: Blob): Promise<Backup> {
   return { small: backup.small, large: ownArrays(backup.large) as Backup["large"] };
 }
 
-/** Decoded byte arrays are views of the whole file, and IndexedDB would store it all with each. */
+/**
+ * Copies every byte array in a value. Decoded arrays are views of the whole file, and IndexedDB
+ * would store the whole file with each one.
+ */
 function ownArrays(value: unknown): unknown {
   if (value instanceof Uint8Array) return value.slice();
   if (Array.isArray(value)) return value.map(ownArrays);

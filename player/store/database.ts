@@ -11,7 +11,7 @@ function store(): UseStore {
   return opened ??= safeToFreeze(createStore(storeName(), "items"));
 }
 
-// Each is async so that a browser that denies storage gives a rejection, not an exception.
+// These are async so that a browser that denies storage causes a rejection, not an exception.
 export async function readStored(key: string): Promise<unknown> {
   return await get(key, store());
 }
@@ -28,21 +28,21 @@ export async function storedKeys(): Promise<string[]> {
   return await keys<string>(store());
 }
 
-/** Reads some keys and makes the changes that follow, all or none, whatever other tabs do. */
+/** Reads some keys and writes the changes that `decide` returns, in one atomic transaction. */
 export async function changeStored(
   read: string | string[],
   decide: (...old: unknown[]) => Changes,
 ): Promise<void> {
   await store()("readwrite", (items) => {
     const done = promisifyRequest(items.transaction);
-    // A transaction stays open through the promise jobs of its own requests.
+    // A transaction stays open during the microtasks that its own requests trigger.
     Promise.all([read].flat().map((key) => promisifyRequest(items.get(key)))).then((old) => {
       for (const [each, value] of Object.entries(decide(...old))) {
         if (value === undefined) items.delete(each);
         else items.put(value, each);
       }
     }).catch(() => items.transaction.abort())
-      // A request that failed has ended the transaction already, and `done` says why.
+      // `abort` throws if a failed request has already ended the transaction. `done` has the error.
       .catch(() => {});
     return done;
   });

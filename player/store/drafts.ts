@@ -7,11 +7,13 @@ export const DRAFT_VERSION = 1;
 const draftSchema = v.object({
   version: v.literal(DRAFT_VERSION),
   savedAt: v.number(),
-  /** Absent while the text is the original, so that it follows the site's updates. */
+  /** Absent while the listing is unchanged, so that the editor shows the site's latest version. */
   text: v.optional(v.string()),
-  /** What was last run. It stays in the address bar, and among the drafts, while the text changes. */
+  /**
+   * The text that was last run. It stays in the address bar and among the drafts during editing.
+   */
   ran: v.optional(v.string()),
-  /** Texts that something else has replaced, the newest first. */
+  /** Earlier texts that were replaced, newest first. */
   earlier: v.array(v.string()),
 });
 
@@ -21,7 +23,10 @@ export function asDraft(value: unknown): StoredDraft | undefined {
   return v.is(draftSchema, value) ? value : undefined;
 }
 
-/** This device's text stays in the editor, and the other is the first of the earlier drafts. */
+/**
+ * Merges two drafts. This device's text stays in the editor, and the incoming text becomes the
+ * newest earlier draft.
+ */
 export function mergedDrafts(here: unknown, incoming: unknown): StoredDraft | undefined {
   const [ours, theirs] = [asDraft(here), asDraft(incoming)];
   if (!ours || !theirs) return undefined;

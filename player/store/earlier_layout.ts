@@ -47,9 +47,9 @@ interface Found {
 }
 
 export interface EarlierGame {
-  /** Adds what was read to a game of today's layout. */
+  /** Adds the old data to a game that is in the current layout. */
   addTo(game: StoredGame): StoredGame;
-  /** A list of records that would not open. */
+  /** The stored list of records, if it failed validation. */
   unreadRecords: unknown;
 }
 
@@ -69,7 +69,7 @@ export async function readEarlierGame(source: Source, id: string): Promise<Earli
     if (save === undefined && isFinished) continue;
     found.push(await listed(round, save, local.read(`tail/${round}/${id}`)));
   }
-  // Each link of a match had a save of its own. The latest holds all that the others do.
+  // Each link of a match had its own save. The latest save includes all the earlier turns.
   const earlierTurns = found.filter((turn) =>
     turn.matchSoFar &&
     found.some(({ round, matchSoFar }) =>
@@ -117,13 +117,16 @@ function upgradedRecord(old: v.InferOutput<typeof recordsSchema>["rounds"][numbe
   };
 }
 
-/** A damaged save is taken for the user's own game, so that they hear of it. */
+/**
+ * Makes the list entry for an old save. A damaged save is listed as the user's own game, so that
+ * the user is told when it fails to open.
+ */
 async function listed(id: string, storedSave: unknown, storedTail: unknown): Promise<Found> {
   const save = await readSave(storedSave).catch(() => undefined);
   const tail = await readLaterProgress(storedTail).catch(() => undefined);
   const { follows = [], left } = v.is(tailSchema, storedTail) ? storedTail : {};
   const followsSave = follows.includes(String((storedSave as { id?: string } | undefined)?.id));
-  // A tail of the first release has no time, and was always written after its save.
+  // The first release's tails have no timestamp, and were always written after their saves.
   const isLater = tail && (followsSave ? tail.frame >= save?.frame! : tail.fromFrame === 0 &&
     (tail.savedAt === 0 || tail.savedAt >= (save?.savedAt ?? 0)));
   const latest = (isLater ? tail : save) ?? tail;

@@ -1,8 +1,8 @@
 import type { UseStore } from "idb-keyval";
 
 /**
- * Keeps a page from taking a transaction into the back-forward cache, where WebKit leaves it open
- * and the site's next page waits on it for ever. The work is done again if the page comes back.
+ * Aborts open transactions when the page enters the back-forward cache, and retries them if it
+ * returns. WebKit would leave them open, and the site's next page would wait on them for ever.
  */
 export function safeToFreeze(store: UseStore): UseStore {
   const underWay = new Set<IDBTransaction>();
@@ -13,7 +13,7 @@ export function safeToFreeze(store: UseStore): UseStore {
       transaction.abort();
       interrupted.add(transaction);
     } catch {
-      // It is committing, and needs nothing more from the page.
+      // The transaction is already committing, and will finish without the page.
     }
   };
   addEventListener("pagehide", ({ persisted }) => {
@@ -29,7 +29,7 @@ export function safeToFreeze(store: UseStore): UseStore {
     try {
       return await store(mode, (items) => {
         underWay.add(transaction = items.transaction);
-        // The page may have been hidden while the database was being reached.
+        // The page may have been hidden while the database was opening.
         if (!shown) return work(items);
         interrupt(transaction);
         throw new Error("the page is hidden");

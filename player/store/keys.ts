@@ -3,16 +3,16 @@
 import type { MachineId } from "../../emu/machine.ts";
 import type { Cartridge } from "../run/run.ts";
 
-/** In localStorage. `game` is a cartridge's id. */
+/** The keys in localStorage. `game` is a cartridge's id. */
 export const LOCAL_KEYS = {
   preferences: "preferences",
   played: "played",
   favourites: "favourites",
-  /** Each round that a tab is playing has its own, so that two tabs never write to one key. */
+  /** Each autosaver has its own key, so that two tabs never write to the same one. */
   recentInputs: (game: string, writer: string) => `recent/${writer}/${game}`,
 };
 
-/** In IndexedDB. */
+/** The keys in IndexedDB. */
 export const DATABASE_KEYS = {
   rounds: (game: string) => `rounds/${game}`,
   /** `round` is the id of a round in the game's list. */
@@ -23,7 +23,7 @@ export const DATABASE_KEYS = {
   slot: (game: string, number: number) => `slot${number}/${game}`,
   /** What a slot held before it was last written to. */
   previous: (key: string) => `previous/${key}`,
-  /** Where something goes that must make way but must not be lost. */
+  /** Holds a value that was replaced, so that the user can bring it back. */
   aside: (key: string, stamp: number) => `aside/${stamp}/${key}`,
   draft: (game: string) => `draft/${game}`,
   disc: (game: string) => `disc/${game}`,
@@ -31,10 +31,10 @@ export const DATABASE_KEYS = {
   library: (game: string) => `library/${game}`,
   media: (game: string) => `media/${game}`,
   readme: (game: string) => `readme/${game}`,
-  /** Each program on a disc is taught apart. `start` is absent for the one that starts by itself. */
+  /** Each program on a disc is taught separately. `start` is absent for the one that autostarts. */
   taught: (game: string, start?: string) => `taught/${start ? `${start}/` : ""}${game}`,
   rom: (machine: MachineId, name: string) => `rom/${machine}/${name}`,
-  /** What a game's page, or else `play/`, ran last. */
+  /** What a game's page ran last or, with no game, what `play/` ran last. */
   choice: (game: string | undefined) => game === undefined ? "choice/play" : `choice/games/${game}`,
 };
 
@@ -46,12 +46,14 @@ export function gameOf(key: string): string | undefined {
   return id;
 }
 
-/** The id of the round that a key is the save of. The first release had ids with no `round/`. */
+/**
+ * Returns the round's id if the key holds a round's save. The first release's ids lack `round/`.
+ */
 export function roundOf(key: string): string | undefined {
   return /^((?:aside\/\d+\/)?(?:previous\/)?(?:round\/[^/]+|resume|guest))\//.exec(key)?.[1];
 }
 
-/** The key that a value had before it was set aside, if it was. */
+/** Returns the original key of a value that was set aside, or undefined for any other key. */
 export function keyBeforeAside(key: string): string | undefined {
   return /^aside\/\d+\/(.+)/.exec(key)?.[1];
 }
@@ -59,15 +61,22 @@ export function keyBeforeAside(key: string): string | undefined {
 /** Matches the keys, in either store, that only earlier releases wrote. */
 export const EARLIER_KEY = { local: /^(tail|kept|settings|days)\//, database: /^records\// };
 
-/** What is needed of a cartridge to find its things, even those of an earlier name or release. */
+/**
+ * The fields that are needed to find a game's stored data, even from an earlier name or release.
+ */
 export type GameIdentity = Pick<Cartridge, "id" | "formerIds" | "editions" | "media">;
 
-/** Where the first release stored a site game's changed disc, without saying which it had been. */
+/**
+ * The key under which the first release stored a site game's changed disc. Unlike today's keys, it
+ * does not say which edition the disc came from.
+ */
 export function unnumberedDiscKey({ id, editions, media }: GameIdentity): string | undefined {
   return editions && media?.kind === "disc" ? DATABASE_KEYS.disc(id) : undefined;
 }
 
-/** Tells this site's keys from those of a site in a folder below it, whose name starts the same. */
+/**
+ * Whether a localStorage key is this site's. A site in a subfolder has keys with the same prefix.
+ */
 export function isLocalKey(key: string): boolean {
   return /^((preferences|played|favourites)$|recent\/)/.test(key) || EARLIER_KEY.local.test(key);
 }

@@ -1,9 +1,11 @@
-/** Small JSON values that must be read at once, or written as the page dies. */
+/**
+ * localStorage, for small JSON values that must be read synchronously or written as a page closes.
+ */
 
 import { pageData } from "../page_data.ts";
 import { isLocalKey } from "./keys.ts";
 
-/** Sites that share an origin keep separate stores. */
+/** The name includes the base path, so that sites on one origin have separate stores. */
 export function storeName(): string {
   return `inlay:${pageData().base}`;
 }

@@ -1,4 +1,6 @@
-/** Adds a game from another store to this one. Whatever must make way is set aside, never lost. */
+/**
+ * Merges a game from another store into this one. A value that is replaced is set aside, not lost.
+ */
 
 import { encode } from "@msgpack/msgpack";
 import { areEqual } from "../../emu/bytes.ts";
@@ -22,13 +24,13 @@ import { changeGame, keysOfParts, readGame, STORED_GAME_VERSION } from "./stored
 
 interface LoadedRound {
   round: SavedRound;
-  /** The save as it is stored. */
+  /** The raw value of the save, to be copied unchanged. */
   stored: unknown;
   /** Absent if the save will not open. */
   progress?: Progress;
 }
 
-/** `from` is the game's id in the source. */
+/** Merges the game that `source` holds under the id `from` into the game `id` of `store`. */
 export async function mergeGame(
   store: Store,
   id: string,
@@ -42,9 +44,12 @@ export async function mergeGame(
   ]);
   await changeGame(store, id, ({ rounds, results }) => {
     const writes: Changes = {};
-    /** The id here of each incoming round, and the ids of the rounds here that one has replaced. */
+    /**
+     * `newIds` maps each incoming round to its id here. `replaced` has the rounds that they
+     * replace.
+     */
     const [newIds, replaced] = [new Map<string, string>(), new Set<string>()];
-    // Another tab may have played a round on since it was read.
+    // Another tab may have saved a round since it was read above.
     const unchanged = present.filter(({ round }) =>
       roundWithId(rounds, round.id)?.savedAt === round.savedAt
     );
@@ -54,7 +59,7 @@ export async function mergeGame(
       const isTaken = roundWithId(rounds, round.id) || rounds.removed.includes(round.id);
       const newId = holder?.round.id ?? (isTaken ? newRoundId() : round.id);
       newIds.set(round.id, newId);
-      // A round that the other device has not given up must not be the next to go here.
+      // A round that is still wanted on the other device must not be pruned here as a left one.
       const left = holder && round.aside !== "left" && roundWithId(rounds, newId);
       if (left && left.aside) rounds = withRound(rounds, { ...left, aside: "displaced" });
       if (holder) continue;
@@ -97,7 +102,7 @@ async function loadRounds(
   }));
 }
 
-/** Whether one is the same round as another, played at least as far. */
+/** Whether `later` is the same round as `earlier`, played at least as far. */
 function includesAllPlayOf(later: LoadedRound, earlier: LoadedRound): boolean {
   if (later.round.link !== earlier.round.link) return false;
   if (!later.progress || !earlier.progress) return later.round.savedAt === earlier.round.savedAt;
@@ -106,7 +111,10 @@ function includesAllPlayOf(later: LoadedRound, earlier: LoadedRound): boolean {
     marks.includes("slot") === earlier.progress.marks.includes("slot");
 }
 
-/** Of two rounds of one link, the one with more inputs goes on. One that has ended here does not. */
+/**
+ * Whether an incoming round becomes the one that its link resumes. Of two rounds with the same
+ * link, the one with more inputs wins. A round that was finished or removed here never does.
+ */
 function becomesCurrent(
   loaded: LoadedRound,
   list: RoundList,
@@ -135,7 +143,7 @@ function mergedResults(
     if (!twin) return [{ ...record, id }];
     return (record.best ?? 0) > (twin.best ?? 0) ? [{ ...record, id: `${id}@${record.at}` }] : [];
   });
-  // The record of a round that was replaced stays if it holds a better score than its successor's.
+  // A replaced round keeps its record if that has a better score than any incoming record.
   const bestAdded = Math.max(0, ...added.map(({ best = 0 }) => best));
   const records = ours.records.filter(({ id, best = 0 }) => !replaced.has(id) || best > bestAdded);
   return {
@@ -145,7 +153,10 @@ function mergedResults(
   };
 }
 
-/** Settings that were chosen here stand, whole. Of anything else, the newer stays. */
+/**
+ * Merges one key. This device's settings win, drafts are combined, and otherwise the newer value
+ * wins. The other value is set aside.
+ */
 async function mergeItem(store: Store, id: string, key: string, incoming: unknown): Promise<void> {
   const home = keyBeforeAside(key) ?? key;
   const asideKeys = (await keysSetAside(store, id)).filter((each) => keyBeforeAside(each) === home);
@@ -168,7 +179,7 @@ function isSameContent(first: unknown, second: unknown): boolean {
   return first !== undefined && areEqual(bytesOf(first), bytesOf(second));
 }
 
-/** Whatever can change under one key carries the time at which it was stored. */
+/** Every value that can be overwritten has a `savedAt`. Any other value counts as oldest. */
 function savedAtOf(value: unknown): number {
   return Number((value as { savedAt?: number } | undefined)?.savedAt) || 0;
 }

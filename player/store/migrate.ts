@@ -1,4 +1,6 @@
-/** Moves a game's things to where they belong today: from an earlier layout, or an earlier name. */
+/**
+ * Migrates a game's stored data from an earlier release's layout, or from the game's former name.
+ */
 
 import { readLink } from "../links/link.ts";
 import { readEarlierGame } from "./earlier_layout.ts";
@@ -9,7 +11,7 @@ import { settingAside } from "./set_aside.ts";
 import { type Store, valuesIn } from "./store.ts";
 import { changeGame, readGame, type StoredGame } from "./stored_game.ts";
 
-/** Nothing is deleted until its copy is stored. If storage is full, the game is read where it is. */
+/** Old data is deleted only once its copy is stored. If storage is full, it is read in place. */
 export async function migrateGame(store: Store, game: GameIdentity): Promise<StoredGame> {
   const { id, formerIds = [] } = game;
   const { addTo, unreadRecords } = await readEarlierGame(store, id);
@@ -26,7 +28,10 @@ export async function migrateGame(store: Store, game: GameIdentity): Promise<Sto
   }
 }
 
-/** A disc with no number was the first edition's. The second release may have copied it already. */
+/**
+ * Moves the first release's changed disc to the first edition's key. The second release may have
+ * copied it there already.
+ */
 async function numberDisc({ database }: Store, game: GameIdentity): Promise<void> {
   const from = unnumberedDiscKey(game);
   if (!from) return;
@@ -58,7 +63,7 @@ function deleteLocalKeys({ local }: Store, isMoved: (key: string) => boolean): v
   for (const key of local.keys().filter(isMoved)) local.write(key, undefined);
 }
 
-/** Remembers the settings in a fragment as the user's own, unless they have chosen others since. */
+/** Stores a fragment's settings as the user's own, unless the store already has settings. */
 export async function migrateSettings(store: Store, id: string, fragment: string): Promise<void> {
   const kind = await readLink(fragment).catch(() => undefined);
   if (kind?.type !== "course") return;

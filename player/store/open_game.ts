@@ -3,7 +3,7 @@ import { roundWithId } from "./round_list.ts";
 import type { Store } from "./store.ts";
 import { readGame, type StoredGame } from "./stored_game.ts";
 
-/** Reads a game, having moved in whatever an earlier release, or an earlier name, has stored. */
+/** Reads a stored game, first migrating any data from an earlier release or a former name. */
 export async function openGame(store: Store, game: GameIdentity): Promise<StoredGame> {
   const { id, formerIds = [] } = game;
   const [stored, databaseKeys] = await Promise.all([

@@ -20,9 +20,9 @@ export interface Preferences {
   keyMaps: Record<string, Record<string, string>>;
   /** For each game, whether the whole keyboard shows in place of its pad. */
   keyboardFor: Record<string, boolean | undefined>;
-  /** The machines that run the user's genuine ROMs. */
+  /** The machines for which the user has switched on genuine ROMs. */
   genuine: MachineId[];
-  /** For each game that has a choice of its own, whether it does. */
+  /** For each game that overrides `genuine`, whether it runs on genuine ROMs. */
   genuineFor: Record<string, boolean | undefined>;
 }
 
@@ -54,7 +54,7 @@ function withDefaults(stored: unknown): Preferences {
   return { ...DEFAULTS, ...Object.fromEntries(valid) };
 }
 
-/** Each game's key map, keyboard and firmware are choices of its own. */
+/** The preferences that are per game are merged game by game, not replaced whole. */
 export function withChanges(before: Preferences, changes: Partial<Preferences>): Preferences {
   return {
     ...before,
@@ -65,7 +65,7 @@ export function withChanges(before: Preferences, changes: Partial<Preferences>):
   };
 }
 
-/** What was chosen `here` stands, and the rest comes from `elsewhere`. */
+/** Preferences that differ from the defaults `here` win, and the rest come from `elsewhere`. */
 export function mergedPreferences(here: unknown, elsewhere: unknown): Preferences {
   const chosen = Object.entries(withDefaults(here)).filter(([name, value]) =>
     JSON.stringify(value) !== JSON.stringify(DEFAULTS[name as keyof Preferences])

@@ -53,7 +53,7 @@ const saveSchema = v.object({
 
 export const laterProgressSchema = v.object({ ...progressFields, fromFrame: frameNumber });
 
-/** What versions 1 and 2 had that version 3 does not. */
+/** The fields of version 1 and 2 saves that the upgrade to version 3 reads. */
 const earlierSchema = v.looseObject({
   version: v.picklist([1, 2]),
   savedAt: v.optional(v.number(), 0),
@@ -67,7 +67,7 @@ const earlierSchema = v.looseObject({
   opening: progressFields.opening,
 });
 
-/** These throw an `InputError` that says what is wrong. */
+/** This and `readLaterProgress` throw an `InputError` that says what is wrong. */
 export function readSave(stored: unknown): Promise<Save> {
   return read(saveSchema, stored);
 }
@@ -88,10 +88,10 @@ async function read<Read>(schema: v.GenericSchema<Read>, stored: unknown): Promi
 
 async function upgraded(stored: unknown): Promise<object> {
   const { assisted, guest, side, revision, from, ...old } = v.parse(earlierSchema, stored);
-  // Version 1 gave the user's own game a link too, for its settings, which the run also holds.
+  // Version 1 stored a link for the user's own game too, but only for settings that `opening` has.
   let kind: RoundKind = await readLink(old.version === 1 && !guest ? "" : old.link);
   const { program } = kind;
-  // A match had no id. Its seed stands for one, as it does in its links.
+  // Matches had no id. The seed serves as one, as it does when an old link is upgraded.
   if (side !== undefined || kind.type === "match") {
     kind = { type: "match", program, id: String(old.opening.seed), settings: {} };
   }
@@ -119,7 +119,7 @@ async function upgraded(stored: unknown): Promise<object> {
   };
 }
 
-/** A round's last moment, with its whole journal. */
+/** Joins a save's journal to the inputs that followed it, giving the round's latest progress. */
 export function latestProgress(save: Save | undefined, later: LaterProgress): Progress {
   const { fromFrame, journal, ...progress } = later;
   const events = save?.journal.events ?? [];
@@ -127,7 +127,7 @@ export function latestProgress(save: Save | undefined, later: LaterProgress): Pr
   return { ...progress, journal: { ...journal, events: [...earlier, ...journal.events] } };
 }
 
-/** Whether one playing holds all that another does: the same start, and every one of its presses. */
+/** Whether `later` has the same seed as `earlier`, and begins with all of its key presses. */
 export function continues(
   later: Pick<Progress, "opening" | "journal">,
   earlier: Pick<Progress, "opening" | "journal">,
@@ -136,7 +136,7 @@ export function continues(
     pressesIn(later.journal).startsWith(pressesIn(earlier.journal));
 }
 
-/** Releases are left out, since a link lets go of any key that was still held. */
+/** Releases are left out, because making a link releases any key that is still held. */
 function pressesIn({ inputs, events }: Journal): string {
   let presses = "";
   for (let at = 0; at < events.length; at += EVENT_LENGTH) {

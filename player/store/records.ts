@@ -3,7 +3,7 @@
 import type { Game, Values } from "../run/game.ts";
 import type { Mark } from "../run/round.ts";
 
-/** This many of the best scores are kept, and as many of the latest rounds. */
+/** A game keeps this many highest-scoring records, plus this many most recent ones. */
 const MOST_RECORDS = 50;
 
 export interface RoundRecord {
@@ -11,7 +11,7 @@ export interface RoundRecord {
   id: string;
   at: number;
   score?: number;
-  /** What the round counts for as a best score. Absent if the player did not earn its score. */
+  /** The score that counts towards the user's best. Absent if the player did not earn it. */
   best?: number;
   /** Absent until the round is finished. */
   outcome?: string;
@@ -23,15 +23,15 @@ export interface RoundRecord {
 }
 
 export interface Results {
-  /** The highest score comes first, and the latest of equals. */
+  /** Sorted by score, highest first. Equal scores are sorted newest first. */
   records: RoundRecord[];
   /** The best score of each day's course, by date. */
   days: Values;
-  /** High scores, by their names in memory, from releases that kept them apart from the records. */
+  /** High scores by their names in `memory`, from releases that did not store them as records. */
   earlierBests: Values;
 }
 
-/** The name of a game's best score in its memory. A program need not keep one itself. */
+/** The `memory` name of a game's high score, or of its score if the program keeps no high score. */
 export function bestName({ score }: Game): string | undefined {
   return score?.best ?? score?.current;
 }
@@ -41,7 +41,7 @@ export function bestOf({ records, earlierBests }: Results, name: string | undefi
   return Math.max(earlierBests[name ?? ""] ?? 0, ...records.map(({ best = 0 }) => best));
 }
 
-/** Adds records in place of any that have the same ids, or the id `replaced`. */
+/** Adds records, replacing any with the same ids and any whose id is `replaced`. */
 export function withRecords(results: Results, added: RoundRecord[], replaced?: string): Results {
   const others = results.records.filter(({ id }) =>
     id !== replaced && !added.some((record) => record.id === id)

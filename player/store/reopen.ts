@@ -14,13 +14,16 @@ import type { LaterProgress } from "./round_list.ts";
 import { eventsBefore, type Progress, type Save } from "./save.ts";
 import type { Store } from "./store.ts";
 
-/** A day at 60 frames a second. A recovery has no limit in time, which would fail slow devices. */
+/**
+ * The most frames that reopening will replay: a day at 60 frames a second. The limit is in frames
+ * because a time limit would fail on slow devices.
+ */
 const LONGEST_RECOVERY_FRAMES = 5_184_000;
 
-/** Hears how much of a recovery is done, from 0 to 1, and says whether to go on. */
+/** Receives the fraction of a recovery that is done, from 0 to 1. It returns false to cancel. */
 export type OnProgress = (share: number) => boolean;
 
-/** Thrown when `OnProgress` has said to stop. */
+/** Thrown when an `OnProgress` callback returns false. */
 export const RECOVERY_CANCELLED = new Error("the recovery was cancelled");
 
 /**
@@ -53,7 +56,10 @@ export async function reopen(
     .catch((error) => save && error !== RECOVERY_CANCELLED ? open(save) : Promise.reject(error));
 }
 
-/** Goes by the save's machine state if that lies on the way, and otherwise by the journal alone. */
+/**
+ * Rebuilds the run at `progress`. It starts from the save's machine state if it can, and otherwise
+ * replays the whole journal.
+ */
 async function restoreRun(
   progress: Progress,
   save: Save | undefined,
@@ -80,7 +86,9 @@ async function restoreRun(
   throw cause;
 }
 
-/** False if the round has been rewound past the save, whose state is then of another playing. */
+/**
+ * Whether the save is on the way to `progress`. It is not if the round was rewound past the save.
+ */
 function leadsTo({ journal: { events }, frame }: Save, progress: Progress): boolean {
   const { events: later } = progress.journal;
   const shared = eventsBefore(events, frame);
@@ -110,11 +118,11 @@ async function editionOf(
   if (!newest.editions) return newest;
   const edition = name && (editionNamed(newest, name) ?? name);
   if (!program || !game || (!edit && edition === newest.edition)) {
-    // A disc's game is in the machine's state, so it goes on even if its edition has gone.
+    // A disc game is already loaded in the saved state, so it can resume without its edition.
     const loaded = await loadEdition(newest, edition) ?? (game ? { ...newest, edition } : newest);
     return await withEdit(loaded, edit);
   }
-  // An edition's record may declare how the game ends, though the save's copy does not.
+  // The edition's record may declare a game-over cue that the save's older declarations lack.
   const lacksEnd = !edit && !game.cues.some(({ over }) => over);
   const recorded = lacksEnd ? await loadEdition(newest, edition) : undefined;
   const options = newest.media?.kind === "program" ? newest.media : undefined;

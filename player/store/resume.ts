@@ -1,4 +1,4 @@
-/** Decides what becomes of a stored round when a link, or the list of saves, asks for it. */
+/** Reopens a stored round when a link or the Saves dialog asks for it. */
 
 import { type Notice, reasonOf } from "../notices.ts";
 import { replayIn } from "../replayed_round.ts";
@@ -13,12 +13,14 @@ import { type Aside, roundWithId, type SavedRound } from "./round_list.ts";
 import type { Store } from "./store.ts";
 import type { StoredGame } from "./stored_game.ts";
 
-/** A round that is ready to be shown, and how it stands to what is stored. */
+/** A round that is ready to be shown, and its relation to the stored rounds. */
 export interface OpenedRound {
   round: Round;
-  /** The saved round that it is, or of which it holds everything. */
+  /** The saved round that this round continues, or whose play it includes in full. */
   resumed?: SavedRound;
-  /** Set if it takes the place of its link's present round, which is set aside for this reason. */
+  /**
+   * Set if this round replaces the one that its link resumes. The value is why that is set aside.
+   */
   replaces?: Aside;
   /** Set for a round that was being played in this tab a moment ago. */
   autosaver?: Autosaver;
@@ -26,7 +28,10 @@ export interface OpenedRound {
   notice?: Notice;
 }
 
-/** Goes on with `saved`, unless it will not open or the link, which `start` starts, is better. */
+/**
+ * Resumes `saved`. It calls `start` instead if the save will not open, if the link brings other
+ * turns of a match, or if the sender's exact game has become available.
+ */
 export async function resume(
   store: Store,
   cartridge: Cartridge,

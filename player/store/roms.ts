@@ -1,4 +1,4 @@
-/** Genuine firmware: the user's own, kept on the device, or else what the site carries. */
+/** Stores and finds genuine ROMs. The user's own are preferred to any that the site carries. */
 
 import { crc32 } from "../../emu/crc32.ts";
 import type { RomSet } from "../../emu/descriptor.ts";
@@ -35,7 +35,7 @@ export async function firmwareOf(machine: MachineId): Promise<Firmware> {
   return { ...set, own: own.map(({ name }) => name) };
 }
 
-/** A whole set, or nothing. */
+/** Returns a machine's ROM images, or undefined if there are too few to start it. */
 export async function romsFor(machine: MachineId): Promise<Uint8Array[] | undefined> {
   return (await firmwareOf(machine)).images;
 }

@@ -1,37 +1,39 @@
-/** A game's list of saved rounds: which round each link goes on with, and which were set aside. */
+/** A game's list of saved rounds: which round each link resumes, and which are set aside. */
 
 import type { Progress } from "./save.ts";
 
-/** This many of the rounds that the user has left are kept in each group. */
+/** Each group keeps this many of the rounds that the user has left. Older ones are deleted. */
 export const MOST_LEFT_ROUNDS = 10;
-/** This many removed ids are remembered, which is far more than can pass between two flushes. */
+/**
+ * How many removed ids are remembered. Far fewer are removed between two flushes of localStorage.
+ */
 const MOST_REMOVED_IDS = 50;
 
-/** Rounds are counted apart, so that trying things time after time pushes out nothing else. */
+/** Each group is pruned separately, so that many tries of one kind never push out another kind. */
 export type Group = "own" | "helped" | "link" | "situation" | "edit";
 
 /**
- * Why a link no longer goes on with a round. The user `left` it for another, or something that they
- * did not choose `displaced` it, such as an import. Only the user removes a displaced round.
+ * Why a round is no longer the one that its link resumes. Either the user `left` it for another, or
+ * it was `displaced` without their choosing, as by an import. Displaced rounds are never pruned.
  */
 export type Aside = "left" | "displaced";
 
 export interface RoundSummary {
   id: string;
-  /** The round's `resumeLinkOf`. */
+  /** The fragment that resumes the round, from `resumeLinkOf`. */
   link: string;
   group: Group;
-  /** Names the autosaver that wrote it last. */
+  /** The name of the autosaver that last wrote the round. */
   writer: string;
   savedAt: number;
   score?: number;
-  /** Only a match stays in the list once it is over. */
+  /** True for a finished match. Other rounds leave the list when they end. */
   isOver?: boolean;
 }
 
 export interface SavedRound extends RoundSummary {
   aside?: Aside;
-  /** Play that is later than the round's full save, or all of it if there is no full save. */
+  /** The play since the round's full save, or the whole round if it has no full save. */
   recent?: LaterProgress;
 }
 
@@ -40,7 +42,7 @@ export interface LaterProgress extends Progress {
   fromFrame: number;
 }
 
-/** Who is writing a round, and what they began from. */
+/** Identifies the autosaver that is writing a round, and the save that it started from. */
 export interface Author {
   writer: string;
   /** The `savedAt` of the round as it was resumed. */
@@ -53,20 +55,20 @@ export interface RecentInputs extends RoundSummary, Author {
   replaces?: Replacement;
 }
 
-/** The round, if any, that a new one is taking the place of, and why that is to be set aside. */
+/** The id of the round that a new round replaces, if any, and the reason for setting it aside. */
 export interface Replacement {
   id?: string;
   why: Aside;
 }
 
 export interface RoundList {
-  /** The latest to be saved or set aside comes first. */
+  /** The round that was most recently saved or set aside comes first. */
   saved: SavedRound[];
-  /** The ids of rounds that have gone, which a stale write must not bring back. */
+  /** The ids of removed rounds, so that a stale write cannot bring one back. */
   removed: string[];
 }
 
-/** The round that a link goes on with. The user's own game has the empty link. */
+/** The round that a link resumes. The user's own game has the empty link. */
 export function currentRound({ saved }: RoundList, link: string): SavedRound | undefined {
   return saved.find((round) => round.link === link && !round.aside);
 }
@@ -75,14 +77,16 @@ export function roundWithId({ saved }: RoundList, id: string | undefined): Saved
   return saved.find((round) => round.id === id);
 }
 
-/** Whether an author may write under an id: nobody else has played that round on, or removed it. */
+/**
+ * Whether an author may save under an id. It may not if another has saved or removed that round.
+ */
 export function mayWrite(list: RoundList, id: string, { writer, resumedAt }: Author): boolean {
   const round = roundWithId(list, id);
   if (!round) return !list.removed.includes(id);
   return round.writer === writer || round.savedAt === resumedAt;
 }
 
-/** Adds or replaces a round. Unless it is set aside, any other round of its link now is. */
+/** Adds or replaces a round. If the round is current, its link's previous round is set aside. */
 export function withRound(list: RoundList, round: SavedRound, why: Aside = "displaced"): RoundList {
   const rival = round.aside ? undefined : currentRound(list, round.link);
   const moved = rival && rival.id !== round.id ? [round, { ...rival, aside: why }] : [round];
@@ -98,7 +102,10 @@ export function withoutRounds({ saved, removed }: RoundList, ids: string[]): Rou
   };
 }
 
-/** Removes the oldest rounds of a group that the user has left. Each edit counts as left. */
+/**
+ * Removes a group's oldest left rounds beyond the limit. Rounds of edited listings count as left
+ * even while they are current.
+ */
 export function pruned(list: RoundList, group: Group): RoundList {
   const left = list.saved.filter((round) =>
     round.group === group && (round.aside ? round.aside === "left" : group === "edit")
@@ -106,7 +113,10 @@ export function pruned(list: RoundList, group: Group): RoundList {
   return withoutRounds(list, left.slice(MOST_LEFT_ROUNDS).map(({ id }) => id));
 }
 
-/** Takes in recent inputs, unless the list has something newer: localStorage is flushed late. */
+/**
+ * Adds recent inputs to the list unless it has newer ones, as it may since localStorage is flushed
+ * to disk late.
+ */
 export function withRecentInputs(list: RoundList, inputs: RecentInputs): RoundList {
   const { resumedAt: _, replaces, ...round } = inputs;
   const before = roundWithId(list, round.id);

@@ -22,7 +22,7 @@ export interface Progress extends RoundHistory {
   edition?: string;
   engineRevision: number;
   genuine: boolean;
-  /** The options that a CHIP-8 file was played with. The user can give the file others later. */
+  /** The CHIP-8 options that the round began with. The file's options may have changed since. */
   options?: Chip8Options;
   opening: Opening;
   journal: Journal;
@@ -85,7 +85,7 @@ export function groupOf(kind: RoundKind, { marks }: RoundHistory): Group {
   }
 }
 
-/** The index in a journal's events of the first that is at or after a frame. */
+/** The index in `events` of the first event at or after a frame. */
 export function eventsBefore(events: number[], frame: number): number {
   let at = events.length;
   while (at > 0 && events[at - EVENT_LENGTH] >= frame) at -= EVENT_LENGTH;

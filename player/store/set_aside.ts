@@ -1,19 +1,23 @@
-/** The one way in which something stored makes way for another without being lost. */
+/** Setting aside moves a stored value to another key, so that replacing it does not lose it. */
 
 import { DATABASE_KEYS, gameOf, keyBeforeAside, roundOf } from "./keys.ts";
 import { type Changes, type Store, timeStamp } from "./store.ts";
 
-/** The changes that keep a key's old value, to go with those that replace it. */
+/**
+ * Returns the write that preserves a key's old value. Combine it with the write of the new value.
+ */
 export function settingAside(key: string, old: unknown): Changes {
   return old === undefined ? {} : { [DATABASE_KEYS.aside(key, timeStamp())]: old };
 }
 
-/** Empties a key, and keeps what it held. */
+/** Deletes a key, and sets its value aside. */
 export function setAside({ database }: Store, key: string): Promise<void> {
   return database.change(key, (old) => ({ ...settingAside(key, old), [key]: undefined }));
 }
 
-/** The keys of all that a game has had set aside, the latest first. Rounds have their own list. */
+/**
+ * The keys of a game's set-aside values, newest first. Rounds are left out, as they have a list.
+ */
 export async function keysSetAside({ database }: Store, game: string): Promise<string[]> {
   return (await database.keys())
     .filter((key) => keyBeforeAside(key) && gameOf(key) === game && !roundOf(key))

@@ -1,4 +1,4 @@
-/** The save slots, and the list of everything else that can be gone back to. */
+/** The rows of the Saves dialog: numbered slots, earlier rounds and values that were set aside. */
 
 import { readLink } from "../links/link.ts";
 import { reasonOf } from "../notices.ts";
@@ -31,16 +31,18 @@ const SET_ASIDE_NAMES: Record<string, string> = {
 export interface SaveRow {
   key: string;
   label: string;
-  /** A numbered slot is saved to and loaded, a save is loaded, and a thing is brought back. */
+  /**
+   * A `slot` can be saved to and loaded, a `save` only loaded, and any other `thing` brought back.
+   */
   type: "slot" | "save" | "thing";
   content?: Pick<Save, "savedAt" | "score" | "thumbnail">;
-  /** Why it will not open. */
+  /** The reason that the save will not open. */
   fault?: string;
 }
 
 export type Undo = () => Promise<unknown>;
 
-/** Resolves to a way to put back what the slot held, if it held anything. */
+/** Saves a round to a slot. If the slot was in use, resolves to a function that undoes this. */
 export async function saveSlot(
   { database }: Store,
   key: string,
@@ -58,7 +60,7 @@ export async function saveSlot(
   return before ? () => put(before) : undefined;
 }
 
-/** Deletes a row's content for good, once the user has passed up the Undo that it resolves to. */
+/** Deletes a row's content. Resolves to a function that undoes this, which holds the only copy. */
 export async function removeRow(store: Store, game: string, key: string): Promise<Undo> {
   const stored = await store.database.read(key);
   let round: SavedRound | undefined;
@@ -73,13 +75,16 @@ export async function removeRow(store: Store, game: string, key: string): Promis
     }));
 }
 
-/** The numbered slots, then all else, the latest first. The round with the id `playing` is left out. */
+/**
+ * Lists the numbered slots, then all other rows, newest first. The round whose id is `playing` is
+ * left out.
+ */
 export async function listSaves(
   store: Store,
   { id: game, game: declared }: Cartridge,
   playing?: string,
 ): Promise<SaveRow[]> {
-  // A high score that was once stored with the kept memory is in the records now.
+  // High scores are in the records now, so set-aside kept memory matters only if it has more.
   const keepsMore = declared.keep.some((name) => name !== bestName(declared));
   const asideKeys = (await keysSetAside(store, game))
     .filter((key) => keepsMore || keyBeforeAside(key) !== DATABASE_KEYS.kept(game));

@@ -1,16 +1,17 @@
 /**
- * This folder keeps what a user has made: saves, records, settings, drafts and discs. IndexedDB is
- * the truth. stored_game.ts is the place to start, and docs/formats.md lists the keys.
+ * This folder stores what a user has made: saves, records, settings, drafts and discs. IndexedDB
+ * holds the master copy, and localStorage holds preferences and the last few seconds of play. Start
+ * reading at stored_game.ts. docs/formats.md lists the keys.
  */
 
 import type { Values } from "../run/game.ts";
 
-/** Changes to make together. `undefined` deletes. */
+/** New values by key, to be written together. A value of `undefined` deletes its key. */
 export type Changes = Record<string, unknown>;
 
 /** A store that is only read, such as an export file. */
 export interface Source {
-  /** localStorage. It can be read at once, and written as the page dies, but is flushed late. */
+  /** localStorage. It is synchronous, so it works as a page closes, but reaches the disk late. */
   local: { read(key: string): unknown; keys(): string[] };
   /** IndexedDB. */
   database: { read(key: string): Promise<unknown>; keys(): Promise<string[]> };
@@ -20,19 +21,19 @@ export interface Source {
 export interface Store extends Source {
   local: Source["local"] & { write(key: string, value: unknown): void };
   database: Source["database"] & {
-    /** Reads some keys and makes the changes that follow from their values, all or none. */
+    /** Reads some keys and writes the changes that `decide` returns, in one atomic transaction. */
     change(keys: string | string[], decide: (...old: unknown[]) => Changes): Promise<void>;
   };
 }
 
-/** The numbers in a stored value, by name. */
+/** Returns the finite numbers in a stored object, by name, and drops everything else. */
 export function valuesIn(stored: unknown): Values {
   return Object.fromEntries(
     Object.entries(stored ?? {}).filter(([, value]) => Number.isFinite(value)),
   );
 }
 
-/** Each name of either, with its higher number. */
+/** Merges two sets of values, taking the higher number for a name that is in both. */
 export function highestOf(first: Values, second: Values): Values {
   const higher = Object.entries(second).filter(([name, value]) => !(first[name] >= value));
   return { ...first, ...Object.fromEntries(higher) };
@@ -40,7 +41,10 @@ export function highestOf(first: Values, second: Values): Values {
 
 let lastTime = 0;
 
-/** The time in ms, but later than any that this page has given, even if the clock is put back. */
+/**
+ * The time in ms, but always later than `after` and this page's earlier stamps, even if the clock
+ * is put back.
+ */
 export function timeStamp(after = 0): number {
   return lastTime = Math.max(Date.now(), lastTime + 1, after + 1);
 }

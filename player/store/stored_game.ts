@@ -8,7 +8,7 @@ import { SAVE_VERSION } from "./save.ts";
 import { settingAside } from "./set_aside.ts";
 import { type Changes, type Source, type Store, timeStamp } from "./store.ts";
 
-/** The version of each of the four parts. */
+/** The format version that is stored with each of a game's four `PARTS`. */
 export const STORED_GAME_VERSION = 1;
 
 export interface StoredGame {
@@ -40,8 +40,9 @@ export async function readGame(source: Source, id: string): Promise<StoredGame> 
 }
 
 /**
- * `change` returns the parts that it replaces, and may add other `writes`. The saves of rounds that
- * leave the list are deleted. Resolves to the game as it has become, and rejects if storage fails.
+ * Changes a stored game. `change` returns the parts to replace, and any other `writes`. The saves
+ * of rounds that leave the list are deleted. Resolves to the new game, and rejects if storage
+ * fails.
  */
 export async function changeGame(
   store: Store,
@@ -100,7 +101,7 @@ function isReadable(part: unknown): boolean {
   return (part as { version?: number } | undefined)?.version === STORED_GAME_VERSION;
 }
 
-/** By their keys. */
+/** Returns a game's recent inputs, by their localStorage keys. */
 function recentInputsIn({ local }: Source, id: string): Map<string, RecentInputs> {
   const keys = local.keys().filter((key) => key.startsWith("recent/") && gameOf(key) === id);
   const all = keys.map((key) => [key, local.read(key) as RecentInputs] as const);

@@ -3,12 +3,12 @@
 import { LOCAL_KEYS } from "./keys.ts";
 import { type Store, valuesIn } from "./store.ts";
 
-/** Neither is worth a message of its own: a round's save reports storage that is full or denied. */
+/** Ignores a failed write. Saving a round already tells the user when storage is full or denied. */
 function quietly(write: () => void): void {
   try {
     write();
   } catch {
-    // What is shown is read back from the store, so it stays true.
+    // The page reads these values back from the store, so it never shows a write that failed.
   }
 }
 
