@@ -6,6 +6,7 @@ import { renderManual } from "../../components/manual/manual.tsx";
 import { concatBytes } from "../../emu/bytes.ts";
 import { formats as cpc } from "../../emu/cpc/formats.ts";
 import { formats as later } from "../../emu/chip8/formats.ts";
+import { digest } from "../../site/build/output.ts";
 import { encodePng } from "../../site/build/png.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { importGames } from "../../site/import/import_games.ts";
@@ -131,7 +132,9 @@ Deno.test("whatever new accepts builds twice, the same both times", async () => 
     const build = async () => {
       const { code, stderr } = await inlayIn(dir, "build");
       assert.equal(code, 0, stderr);
-      return [filesIn(join(dir, "dist")), ...made.map(({ dir }) => filesIn(dir))];
+      return [join(dir, "dist"), ...made.map(({ dir }) => dir)].flatMap((folder) =>
+        Object.entries(filesIn(folder)).map(([path, bytes]) => `${path} ${digest(bytes)}`)
+      );
     };
     const first = await build();
     assert.deepEqual(await build(), first);
