@@ -83,7 +83,8 @@ export function addServiceWorker(script: string, site: Site, output: Output): vo
     const revise = path.endsWith(".html") ? stampOf : digest;
     const url = `./${output.url(path).slice(output.base.length)}`;
     const entry = { url, revision: path.startsWith("assets/") ? null : revise(bytes) };
-    for (const bundle of bundles) (lists[bundle] ??= []).push(entry);
+    // Games that share a file add it in whichever order they finish.
+    for (const bundle of [...bundles].sort()) (lists[bundle] ??= []).push(entry);
   }
   const { [ON_DEMAND]: onDemand = [], ...bundles } = lists;
   const required = site.isLarge ? [SHELL] : Object.keys(bundles);

@@ -3,7 +3,18 @@
 import { Fit } from "../../../emu/analyser.ts";
 import { ascii } from "../../../emu/bytes.ts";
 import type { Descriptor } from "../../../emu/descriptor.ts";
+import type { Variables } from "../../../emu/variables.ts";
 import { spec } from "./spec.ts";
+
+/** Its language has no variables. */
+const variables: Variables = {
+  form: /$./,
+  examples: "",
+  firstSubscript: 0,
+  all: () => [],
+  preset: () => undefined,
+  largest: () => 0,
+};
 
 export const toy: Descriptor = {
   spec,
@@ -24,5 +35,5 @@ export const toy: Descriptor = {
     }),
   core: () => import("./index.ts"),
   formats: () => import("./formats.ts"),
-  variables: () => Promise.reject(new Error("the toy has no variables")),
+  variables: () => Promise.resolve({ variables }),
 };
