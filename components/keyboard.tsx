@@ -24,9 +24,17 @@ export interface Keys extends Pick<MachineSpec, "name" | "keyboard"> {
   chords: Record<string, readonly string[] | undefined>;
 }
 
-export function keysOf({ name, keyboard, chordFor }: MachineSpec): Keys {
+export function keysOf(spec: MachineSpec): Keys {
+  const { name, keyboard, chordFor } = spec;
+  // A game may want the joystick even where the keyboard has to show, so it comes as one more row.
+  const stick = Object.values(spec.joystick ?? {}).filter((key) => key.length > 1)
+    .map((key) => ({ key, label: key.replace("_", " ") }));
   const chords = [...SYMBOLS].map((symbol) => [symbol, chordFor(symbol)]);
-  return { name, keyboard, chords: Object.fromEntries(chords) };
+  return {
+    name,
+    keyboard: stick.length > 0 ? [...keyboard, stick] : keyboard,
+    chords: Object.fromEntries(chords),
+  };
 }
 
 /**

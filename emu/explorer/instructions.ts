@@ -76,7 +76,10 @@ export function startingKeysIn(lines: readonly string[], spec: MachineSpec): str
 
 /** Takes out Markdown's marks, the brackets round keys, and whatever is a game's own drawing. */
 function plainly(line: string): string {
-  return line.replace(/<\/?kbd>|[*_`"[\]<>()]|(?<!\p{L})'|'(?!\p{L})|^\s*[-+#]+ /gu, "")
+  return line.replace(/(?<=\p{L})\(/gu, ", ").replace(
+    /<\/?kbd>|[*_`"[\]<>()]|(?<!\p{L})'|'(?!\p{L})|^\s*[-+#]+ /gu,
+    "",
+  )
     .replace(/\t|\||[^ -~\p{L}–→]/gu, "  ");
 }
 
@@ -87,13 +90,14 @@ function statementsIn(line: string): Meaning[] {
   ]);
   const isActionFirst = (actionFirst[0]?.index ?? Infinity) < (keysFirst[0]?.index ?? Infinity);
   return [...isActionFirst ? actionFirst : keysFirst, ...sentencesIn(line)].flatMap(
-    ({ groups }) => {
+    ({ 0: statement, groups }) => {
       const keys = groups!.keys.match(new RegExp(KEY, "giu"))!.map(keyNamed);
       const action = groups!.action.replace(/ (and|or|then)$/i, "");
       const ways = waysIn(action);
-      // Neither "Lives: 3" nor "I left it there" is about a key.
+      // "Lives: 3", "I left it there" and "E-mail" are not about keys.
       const isCount = isActionFirst && ways.length === 0 && /^\d$/.test(keys[0]);
-      if (isCount || groups!.bare && ways.length === 0) return [];
+      const isProse = groups!.bare || /^\S-\p{L}/u.test(statement);
+      if (isCount || isProse && ways.length === 0) return [];
       if (ways.length > 1 && ways.length !== keys.length) return [];
       return keys.map((key, at) => ({ key, action, way: ways[ways.length > 1 ? at : 0] }));
     },

@@ -108,7 +108,13 @@ function* study(walker: Walker, moment: Moment, experience: Experience): Steps<S
   }
   if (isTyping(found, trials)) return sceneWith(undefined);
   let controls = yield* controlsAmong(found, trials, offered, experience.sharedPaths);
-  if (controls.filter(isSpecific).length >= LEAST_TYPING_KEYS) return sceneWith(undefined);
+  // Only a line editor takes DEL and the left arrow alike, and what is typed may not show in it.
+  const isEditing = controls.some((control) =>
+    isSpecific(control) && ["DELETE", "LEFT"].every((key) => control.keys.includes(key))
+  );
+  if (isEditing || controls.filter(isSpecific).length >= LEAST_TYPING_KEYS) {
+    return sceneWith(undefined);
+  }
   if (isScanOnly) controls = withoutDecoding(controls).flatMap(withDirectionsApart);
   for (const key of singledOut(spec, new Set([...reads.named.keys(), ...trials.named]))) {
     if (!controls.some(({ keys }) => keys.includes(key))) controls.push(controlOf(key));

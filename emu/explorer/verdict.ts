@@ -33,7 +33,7 @@ export function verdictOn(findings: Findings, spec: MachineSpec): Verdict {
     // Keys that may be directions are easiest to use where they lie on the keypad.
     ? counts.all > MOST_KEYS.keypad || disputed.length > 0
     : counts.playing > MOST_KEYS.playing || counts.all > MOST_KEYS.all;
-  // No keyboard has the joystick's switches.
+  // The keyboard has the joystick's switches only on its last layer, which is no way to play.
   const hasJoystick = Object.values(directions).some((key) => key.startsWith("JOY"));
   const needsKeyboard = (failure !== undefined || prefersKeyboard) && !hasJoystick;
   const doubt = disputed.length > 0

@@ -74,6 +74,10 @@ browserTest("play/ says when it is unsure of a pad", async ({ visit }) => {
   await open(page, { "menu.bas": '10 IF INKEY$<>"1" THEN 10\n20 PAPER 1:CLS\n30 GOTO 30' });
   await page.getByText("Not sure of its keys: only its menus were reached.").waitFor();
   await page.getByRole("group", { name: "Amstrad CPC keyboard" }).waitFor();
+  // A program that turns out to want the joystick can still be played.
+  await button(page, "#+=").tap();
+  await page.locator(".keys .layer").tap();
+  await padKey(page, "JOY_LEFT").waitFor();
   await button(page, "Try a pad").tap();
   await padKey(page, "1").and(page.locator(".actions *")).waitFor();
 });

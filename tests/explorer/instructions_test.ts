@@ -31,6 +31,7 @@ Deno.test("prose and scores say nothing about keys", () => {
     const text of [
       "I left a key up there.",
       "Lives: 3",
+      "E-mail me",
       "A game by Q Smith, 1985",
       "Z X C - up/down",
     ]

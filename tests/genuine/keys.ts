@@ -17,7 +17,7 @@ import { type FoundPad, padFor } from "../../emu/explorer/pad.ts";
 import { WALK_SEED, Walker } from "../../emu/explorer/walker.ts";
 import { openFile } from "../../emu/files/open.ts";
 import { finish } from "../../emu/headless.ts";
-import { type Direction, DIRECTIONS } from "../../emu/keys.ts";
+import { type Direction, DIRECTIONS, keyNames } from "../../emu/keys.ts";
 import { loadCoreWithDisc } from "../../emu/load.ts";
 import { MOST_BUTTONS } from "../../player/run/game.ts";
 
@@ -100,7 +100,7 @@ for (const { repo, path, start: first, plays } of answers) {
     (key) =>
       pad
         ? main.includes(key) || Boolean(pad.more?.some((button) => button.key === key))
-        : walker.machine.spec.keyboard.flat().some((cap) => cap.key === key),
+        : keyNames(walker.machine.spec).includes(key),
   );
   const wrong = pad ? wrongArrows(pad, plays) : [];
   const isWrong = !onScreen || wrong.length > 0;
