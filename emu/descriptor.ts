@@ -1,4 +1,6 @@
-/** All that the pages, the build and the command line know of a machine. Its code loads later. */
+/**
+ * What the pages, the build and the command line know about a machine before its code is loaded.
+ */
 
 import type { Analyser } from "./analyser.ts";
 import type { Formats } from "./formats.ts";
@@ -22,7 +24,7 @@ export interface Descriptor {
   fileTypes: Record<string, string[]>;
   /** The extension of the discs that `Formats.toDisc` makes, if the machine has a drive. */
   discExtension: string | undefined;
-  /** A formatted disc with nothing on it. */
+  /** Makes an empty formatted disc. */
   blankDisc?(): Promise<Uint8Array>;
   /** The extension of the tapes that `Formats.toTape` makes, if the machine loads any. */
   tapeExtension?: string;
@@ -36,13 +38,13 @@ export interface Descriptor {
 
 export interface Basic {
   kind: "basic";
-  /** A character that a string cannot hold. */
+  /** Matches any character that a BASIC string cannot hold. */
   unstorable: RegExp;
   /** What INKEY$ gives for the keys that have no character. */
   keyCodes: Record<number, string>;
   /**
-   * The bytes above 127 that are its own characters, if a listing writes them as `\{N}`. Without
-   * it, a listing holds each as one byte.
+   * Matches the machine's own characters above 127, which its listings write as `\{N}`. If it is
+   * undefined, a listing holds each as one byte.
    */
   escapedCodes: RegExp | undefined;
 }
@@ -59,12 +61,16 @@ export interface Assembler {
 export interface GenuineRoms {
   /** The images that make a whole set, in words that can follow "It takes". */
   whole: string;
-  /** The name of the firmware image that the bytes are, if they are one of this machine's. */
+  /**
+   * Returns the name of the ROM that the bytes are, or undefined if they are not this machine's.
+   */
   recognise(bytes: Uint8Array): string | undefined;
   setOf(roms: readonly { name: string; bytes: Uint8Array }[]): RomSet;
 }
 
-/** `images` is what a machine can start on; without it, `lacks` says why it cannot. */
+/**
+ * `images` are the ROMs to start on, if there are enough. `lacks` says in words what is missing.
+ */
 export interface RomSet {
   images?: Uint8Array[];
   lacks?: string;

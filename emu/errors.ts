@@ -9,7 +9,7 @@ export class SourceError extends InputError {
   }
 }
 
-/** The media is sound, but only genuine firmware can start it. */
+/** The media is valid, but only genuine firmware can start it. */
 export class RomNeeded extends InputError {}
 
 /** A machine's saved state that cannot be restored. Its message follows "could not be opened:". */
@@ -26,7 +26,7 @@ export class StateError extends InputError {
   }
 }
 
-/** A fault that names the file and the field. */
+/** Makes an error whose message names the file and the field. */
 export function fieldError(path: string, field: string, reason: string): InputError {
   return new InputError(`${path}: ${field}: ${reason}`);
 }

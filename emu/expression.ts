@@ -1,4 +1,4 @@
-/** Expressions, with JavaScript's operators and precedence. */
+/** Evaluates arithmetic expressions, with JavaScript's operators and precedence. */
 
 import { InputError } from "./errors.ts";
 
@@ -6,7 +6,7 @@ export type Lookup = (name: string) => number;
 
 export interface Arithmetic {
   divide(dividend: number, divisor: number): number;
-  /** Sees every result, and may refuse it. */
+  /** Called with each intermediate result. It throws if the result is out of range. */
   checked(value: number): number;
 }
 
@@ -24,7 +24,7 @@ export const INTEGER: Arithmetic = {
 
 export const EXACT: Arithmetic = { divide: (a, b) => a / b, checked: (value) => value };
 
-/** Loosest first. */
+/** The binary operators, from the lowest precedence to the highest. */
 const OPERATORS: Record<string, (left: number, right: number, using: Arithmetic) => number>[] = [
   { "|": (a, b) => a | b },
   { "^": (a, b) => a ^ b },

@@ -14,8 +14,8 @@ export interface DiscContents {
   lacksDirectory?: boolean;
 }
 
-/** A line that a machine will store, but not run. `row` counts from 1. */
-export interface Slip {
+/** A line that a machine will store, but that fails when it runs. `row` counts from 1. */
+export interface BadLine {
   row: number;
   reason: string;
 }
@@ -24,7 +24,10 @@ export interface DiscFile {
   /** The file's name, as the program that loads it spells it. */
   name: string;
   bytes: Uint8Array;
-  /** Tokenised BASIC to run or to merge, or else a file as it came. */
+  /**
+   * `program` is tokenised BASIC to run, `lines` is tokenised BASIC to merge, and `data` is
+   * unchanged.
+   */
   kind: "program" | "lines" | "data";
 }
 
@@ -35,7 +38,7 @@ export interface Formats {
    */
   compile(source: string): Uint8Array;
   /** Finds syntax errors without running anything, where `compile` accepts any line. */
-  check?(source: string): Slip[];
+  check?(source: string): BadLine[];
   /** False if the program needs more than the core in built_in.ts. The default is true. */
   isPlain?(program: Uint8Array): boolean;
   /** The source of a program, where the machine can list one. */

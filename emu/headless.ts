@@ -8,7 +8,7 @@ export const NO_OUTPUTS: Outputs = { picture: false, sound: false };
 export const PICTURE_ONLY: Outputs = { picture: true, sound: false };
 export const ALL_OUTPUTS: Outputs = { picture: true, sound: true };
 
-/** Work that yields every few frames, so that whoever runs it can share out the time. */
+/** Work that yields every few frames, so that its caller can keep the page responsive. */
 export type Steps<Result = void> = Generator<void, Result, void>;
 
 /** Does the work all at once, for callers that have no page to keep live. */
@@ -48,8 +48,8 @@ export function parseHold(spec: MachineSpec, text: string): Hold[] {
 }
 
 /**
- * Runs `frames` frames and leaves the last one's picture. Holds count from the first of them, and
- * the time that a tape takes to load does not count. `runFrame` is for the frames that do.
+ * Runs `frames` frames and draws the last. Holds count from the first of these frames. Frames in
+ * which a tape is loading are not counted, and do not go through `runFrame`.
  */
 export function runFrames(
   machine: Driven,
@@ -69,7 +69,7 @@ export function runFrames(
   }
 }
 
-/** Presses keys together, lets go, and waits as long again. */
+/** Holds keys together for `frames`, releases them, and waits as long again. */
 export function tap(machine: Driven, keys: readonly string[], frames = 4): void {
   runFrames(machine, 2 * frames, keys.map((key) => ({ key, down: 0, up: frames })));
 }

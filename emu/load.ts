@@ -26,12 +26,12 @@ export async function loadVariables(machine: MachineId): Promise<Variables> {
   return (await (await describe(machine)).variables()).variables;
 }
 
-/** Nothing for a machine with no drive. */
+/** Returns undefined for a machine with no drive. */
 export async function loadBlankDisc(machine: MachineId): Promise<Uint8Array | undefined> {
   return await (await describe(machine)).blankDisc?.();
 }
 
-/** For runs whose disc is not kept: whatever brings no disc gets a blank. */
+/** Loads a core that gives a blank disc to any program without one, for runs that store nothing. */
 export async function loadCoreWithDisc(machine: MachineId): Promise<StartMachine> {
   const [start, blank] = await Promise.all([loadCore(machine), loadBlankDisc(machine)]);
   return (options) =>

@@ -1,4 +1,7 @@
-/** The one interface between a host (page, command line, test) and an emulated computer. */
+/**
+ * This folder holds the emulators, which use no DOM, timers or `Math.random`. This file is the one
+ * interface between a host (a page, the command line or a test) and an emulated computer.
+ */
 
 import type { Schema } from "./schema.ts";
 import type { Chip8Options } from "./chip8/options.ts";
@@ -61,11 +64,11 @@ export interface Joystick {
 export interface MachineSpec {
   id: MachineId;
   name: string;
-  /** Rises when the same program and keys give other frames than before. Links carry it. */
+  /** Raised whenever a change to the emulator alters how the same keys play. Links include it. */
   revision: number;
   framesPerSecond: number;
   picture: {
-    /** A multiple of four. */
+    /** The width in pixels, which must be a multiple of four. */
     width: number;
     height: number;
     /** A pixel's width over its height on the real display. */
@@ -82,19 +85,19 @@ export interface MachineSpec {
   /** The keys of the first joystick, if the machine takes one. */
   joystick?: Joystick;
   secondJoystick?: Joystick;
-  /** The keys to hold together to type a character, or nothing if no keys give it. */
+  /** Returns the keys to hold together to type a character, or undefined if it cannot be typed. */
   chordFor(character: string): readonly string[] | undefined;
 }
 
 export interface Picture {
-  /** One palette index a pixel, row by row. The same array for the machine's life. */
+  /** One palette index for each pixel, row by row. The array is reused for every frame. */
   readonly pixels: Uint8Array;
-  /** Stays the same while the pixels do, so that a still picture costs the host nothing. */
+  /** Changes only when the pixels do, so that the host can skip drawing a still picture. */
   readonly revision: number;
 }
 
 export interface Sound {
-  /** The last frame's sound. The same array for the machine's life. */
+  /** The last frame's samples. The array is reused for every frame. */
   readonly samples: Float32Array;
   /** How many of `samples` are in use; 0 when the frame was silent. */
   readonly length: number;
@@ -111,7 +114,10 @@ export interface DiscDrive {
   readonly revision: number;
   /** The disc as it is now, in the format that it came in. */
   image(): Uint8Array;
-  /** Changes the disc between frames. Throws `InputError` and changes nothing if it is no disc. */
+  /**
+   * Changes the disc between frames. Throws `InputError` and changes nothing if the image is
+   * invalid.
+   */
   insert(image: Uint8Array): void;
 }
 
@@ -126,7 +132,9 @@ export interface SavedTape {
 }
 
 export interface TapeDeck {
-  /** The program is reading or recording, so the host should hurry. Nothing else depends on this. */
+  /**
+   * True while the program is reading or recording. It is only a hint for the host to fast-forward.
+   */
   readonly isLoading: boolean;
   readonly isRecording: boolean;
   readonly saved: SavedTape;
@@ -135,32 +143,35 @@ export interface TapeDeck {
   readonly lengthSeconds: number;
 }
 
-/** Why the built-in firmware last stopped the program, or on the VIP cannot run it exactly. */
+/** Why the built-in firmware last stopped the program or, on the VIP, cannot run it exactly. */
 export interface Stop {
   /** `needs-rom`: the program used something that only genuine firmware has. */
   kind: "error" | "needs-rom";
   message: string;
-  /** It is only a warning: the program has not stopped. */
+  /** True if this is only a warning, and the program is still running. */
   runsOn?: boolean;
   /** The BASIC line number. */
   line?: number;
 }
 
 /**
- * Hears the program look at the keys. `key` is the one that it asked about, if it named one.
- * `isScan` says that the program read the matrix itself, where it can see many keys at once.
+ * Called whenever the program reads the keyboard. `key` is set if it tested one key. `isScan` is
+ * true if it read the key matrix directly, and so could see many keys at once.
  */
 export type KeyReadListener = (key?: string, isScan?: boolean) => void;
 
 /** Follows the path that a program takes through its own code. */
 export interface PathListener {
-  /** The program has reached a statement, or the end of a computed jump. Each has its own number. */
+  /** Called at each statement and each target of a computed jump. `place` identifies it. */
   visit(place: number): void;
-  /** The program has made a test. It goes the way that this returns, which is normally `isTaken`. */
+  /**
+   * Called at each conditional branch. The branch is taken if this returns true, so return
+   * `isTaken` to leave the program alone.
+   */
   branch(place: number, isTaken: boolean): boolean;
-  /** A comparison or a search in the current BASIC statement has given this result. */
+  /** Called with the result of each comparison or search in the current BASIC statement. */
   decide(result: number): void;
-  /** CHIP-8's FX33 is about to turn this number into decimal digits. */
+  /** Called when CHIP-8's FX33 is about to turn this number into decimal digits. */
   convert?(value: number): void;
 }
 
@@ -188,15 +199,15 @@ export interface Machine {
   /** The rows of text on the screen, recognised from its pixels; codes 32-126 as ASCII. */
   screenText(): string[];
   screenMemory(): Uint8Array;
-  /** Live views of where the program's variables are now, for the machine's `Variables`. */
+  /** Live views of the memory that holds the program's variables, for the machine's `Variables`. */
   variableMemory(): Uint8Array[];
   /** The eight rows of a character as now defined, high bit left. */
   glyph(code: number): Uint8Array;
-  /** Includes which keys are down. */
+  /** Saves the whole machine, including which keys are down. */
   save(): MachineState;
   /**
-   * Takes any earlier version too. Throws a `StateError` and changes nothing if it does not fit.
-   * `isOwn` skips those checks, for a state that this very machine gave and nothing has changed.
+   * Restores a state of this or any earlier version. Throws a `StateError` and changes nothing if
+   * it is invalid. `isOwn` skips validation, for an unmodified state from this very machine.
    */
   restore(state: MachineState, isOwn?: boolean): void;
   /** The parts that `save` gives, to their full depth. */
@@ -220,11 +231,11 @@ export type Media =
   | { kind: "snapshot"; bytes: Uint8Array };
 
 export interface StartOptions {
-  /** Without it, the machine waits at its prompt. */
+  /** With no media, the machine waits at its prompt. */
   media?: Media;
   /**
-   * The image in the drive. With disc media it is that disc as it has become, and the program is
-   * still chosen from `media`, so that saving a file cannot change which one starts.
+   * The image in the drive. With disc media, it is that disc with the user's changes. The program
+   * to start is still chosen from `media`, so that saving a file cannot change the choice.
    */
   disc?: Uint8Array;
   /** An earlier `SavedTape`'s image, which the deck plays after any tape in `media`. */
@@ -236,8 +247,8 @@ export interface StartOptions {
 }
 
 /**
- * Boots a machine and loads its media. It returns just before the program's first instruction,
- * so that the host can poke settings and count frames from there. Only where a genuine ROM has a
- * long first file to read from tape does it return sooner, loading. Throws `InputError`.
+ * Boots a machine and loads its media. It returns just before the program's first instruction, so
+ * that the host can poke settings and count frames from there. The exception is a genuine ROM with
+ * a long first file on tape, where it returns while the tape is still loading. Throws `InputError`.
  */
 export type StartMachine = (options: StartOptions) => Machine;

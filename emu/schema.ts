@@ -108,7 +108,7 @@ function faultIn(shape: Shape, value: unknown, path: string): string | undefined
     const faults = shape.options.map((option) => faultIn(option, value, path));
     return faults.every(Boolean) ? [...new Set(faults)].join(", or ") : undefined;
   }
-  if (!fitsOutwardly(shape, value)) return `${name} is wrong`;
+  if (!fitsShallowly(shape, value)) return `${name} is wrong`;
   for (const [key, inner] of shapesInside(shape, value as object)) {
     const at = path ? `${path}.${key}` : `${key}`;
     const field = (value as Record<string, unknown>)[key];
@@ -117,8 +117,8 @@ function faultIn(shape: Shape, value: unknown, path: string): string | undefined
   }
 }
 
-/** Checks a value itself, and nothing that it holds. */
-function fitsOutwardly(shape: Shape, value: unknown): boolean {
+/** Checks a value's type, range and length, but not the values inside it. */
+function fitsShallowly(shape: Shape, value: unknown): boolean {
   switch (shape.type) {
     case "number": {
       const { step, least = -Infinity, most = Infinity } = shape;

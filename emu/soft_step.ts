@@ -1,4 +1,4 @@
-/** The shape of a change of level that has nothing in it above half the sample rate. */
+/** A band-limited step: a change of level with no frequencies above half the sample rate. */
 
 import { sinPi } from "./basic/elementary.ts";
 
@@ -6,7 +6,7 @@ import { sinPi } from "./basic/elementary.ts";
 export const STEP_SAMPLES = 24;
 /** The shape is tabulated at this many places between one sample and the next. */
 export const STEP_PLACES = 64;
-/** Of the sample rate. The filter needs the rest of the way to a half to fall silent. */
+/** The filter's cutoff as a fraction of the sample rate. It must have faded out by 0.5. */
 const CUTOFF = 0.385;
 
 /** A low-pass filter's impulse, `time` samples from its middle: a sinc in a Blackman window. */
@@ -17,7 +17,10 @@ function impulse(time: number): number {
   return window * sinPi(2 * CUTOFF * time) / time;
 }
 
-/** A row for each place, and one more: the share of the change that each sample takes. */
+/**
+ * Tabulates the fraction of a step that falls in each sample. There is a row for each of the
+ * `STEP_PLACES`, and one more for interpolation.
+ */
 export function softStepShares(): Float64Array {
   const length = (STEP_SAMPLES - 1) * STEP_PLACES;
   const rise = [0];

@@ -30,7 +30,7 @@ type SoundState = {
 
 let shares: Float64Array | undefined;
 
-/** Version 1 of every machine's state kept only the overrun. */
+/** Migrates version 1 of any machine's state, whose overhang was only `OVERRUN` samples long. */
 export const lengthenOverhang: Migration = (parts) => {
   const sound = checked(someFields({ overhang: list(real) }), parts.sound, "sound");
   const overhang = [...sound.overhang, ...Array(2 * STEP_SAMPLES).fill(0)];
@@ -91,7 +91,7 @@ export class SoundBuffer implements Sound, Part<SoundState> {
     this.#changesEnd = end + 3;
   }
 
-  /** Gives each sample its share of each change. */
+  /** Spreads each change of level over the samples that follow it, as a band-limited step. */
   #spreadChanges(): void {
     const table = shares ??= softStepShares();
     const changes = this.#changes;

@@ -13,7 +13,10 @@ export interface Part<State extends Plain = Plain> {
   /** What `save` gives, to its full depth. */
   readonly schema: Schema<State>;
   save(): State;
-  /** Is given only what fits `schema`, and copies what it keeps. May throw `StateError.damaged`. */
+  /**
+   * Receives only states that fit `schema`, and must copy what it keeps. May throw
+   * `StateError.damaged`.
+   */
   restore(state: State): void;
 }
 
@@ -25,13 +28,15 @@ export type Migration = (parts: SavedParts) => SavedParts;
 export interface StateFormat {
   machine: MachineId;
   firmware: string;
-  /** From version 1 to 2, from 2 to 3, and so on. The present version is the last one's result. */
+  /** The migrations from version 1 to 2, 2 to 3, and so on. The last gives the present version. */
   migrations: readonly Migration[];
 }
 
 export type SavedState = Pick<Machine, "save" | "restore" | "stateSchema">;
 
-/** The methods of a `Machine` that is made of these parts. They are restored in this order. */
+/**
+ * Builds `save` and `restore` for a machine that is made of these parts, restored in this order.
+ */
 export function keepState(
   { machine, firmware, migrations }: StateFormat,
   parts: Record<string, Part>,

@@ -9,26 +9,28 @@ export interface Variable {
   sizes: number[];
   /** `element` counts with the last subscript stepping fastest. */
   get(element: number): number | string;
-  /** Takes a whole number, and keeps what fits. Strings have none. */
+  /** Stores a whole number, as far as it fits. String variables have no `set`. */
   set?(element: number, value: number): void;
 }
 
 /** What a machine's language knows about variables. */
 export interface Variables {
-  /** Matches the name of a number, with any subscripts. */
+  /** Matches the name of a numeric variable, with any subscripts. */
   form: RegExp;
   examples: string;
   firstSubscript: number;
-  /** Those that exist now. It ends, whatever the program has done to its memory. */
+  /**
+   * Lists the variables that exist now. It terminates even if the program has corrupted its memory.
+   */
   all(machine: Machine): Iterable<Variable>;
   /**
-   * The program with `to` wherever it gives the variable the plain number `from`, or any plain
-   * number without `from`. Nothing if it never does.
+   * Returns the program with each assignment of the literal `from` to this variable changed to
+   * `to`. With no `from`, any literal matches. Returns undefined if there is no such assignment.
    */
   preset(program: Uint8Array, name: string, to: number, from?: number): Uint8Array | undefined;
   /** The BASIC program that is in memory now. */
   listing?(machine: Machine): string;
-  /** The most that `preset` and `set` can give the variable. */
+  /** The largest value that `preset` and `set` can give the variable. */
   largest(name: string): number;
 }
 

@@ -1,4 +1,6 @@
-/** A real text area, for the phone's own selection and undo, over a highlighted copy of its text. */
+/**
+ * A real textarea laid over a highlighted copy of its text, so that native selection and undo work.
+ */
 
 import type { RefObject, VNode } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
@@ -7,7 +9,7 @@ import { Highlighted } from "../highlighted.tsx";
 interface Props {
   text: string;
   assembler: boolean;
-  /** From 1. */
+  /** The row to mark as faulty, counted from 1. */
   faultyRow?: number;
   area: RefObject<HTMLTextAreaElement | null>;
   accepts(text: string): boolean;
@@ -20,7 +22,7 @@ export function CodeArea(
   { text, assembler, faultyRow, area, accepts, onEdit, onCaret, onRun }: Props,
 ): VNode {
   const rows = useRows(text, assembler, faultyRow);
-  // As props they would set properties, to which the text "off" is true.
+  // Preact would set these as boolean properties, for which the string "off" counts as true.
   useLayoutEffect(() => {
     area.current!.setAttribute("autocorrect", "off");
     area.current!.setAttribute("writingsuggestions", "false");
@@ -58,7 +60,7 @@ export function CodeArea(
   );
 }
 
-/** Only the rows between the unchanged top and bottom are made again. Preact passes over the rest. */
+/** Rebuilds only the rows between the unchanged top and bottom, so that Preact skips the others. */
 function useRows(text: string, assembler: boolean, faultyRow?: number): VNode<RowProps>[] {
   const last = useMemo(() => ({ rows: [] as VNode<RowProps>[], nextKey: 0 }), []);
   const old = last.rows;

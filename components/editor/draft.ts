@@ -11,15 +11,17 @@ const MOST_EARLIER_DRAFTS = 20;
 
 export class Draft {
   readonly text = signal("");
-  /** Texts that something else has replaced, newest first. */
+  /** Earlier texts that were replaced, newest first. */
   readonly earlier = signal<string[]>([]);
   /** False while storage is denied or full. */
   readonly isStored = signal(true);
 
   #ran: string | undefined;
   /** The reader's own text, while a listing from someone's link is shown in its place. */
-  #putBy: string | undefined;
-  /** The stamps of what this page has read or written. Any other is another tab's. */
+  #hiddenOwnText: string | undefined;
+  /**
+   * The `savedAt` of each draft that this page has read or written. Any other is from another tab.
+   */
   readonly #seen = new Set<number | undefined>();
   #unwritten: StoredDraft | undefined;
 
@@ -43,7 +45,7 @@ export class Draft {
     const latest = copy && copy.savedAt > (stored?.savedAt ?? 0) ? copy : stored;
     this.#seen.add(stored?.savedAt).add(copy?.savedAt);
     this.#ran = latest?.ran;
-    if (this.isShared) this.#putBy = latest?.text ?? this.original;
+    if (this.isShared) this.#hiddenOwnText = latest?.text ?? this.original;
     else this.text.value = latest?.text ?? this.original;
     this.earlier.value = latest?.earlier ?? [];
   }
@@ -54,20 +56,22 @@ export class Draft {
 
   /** A shared listing becomes the reader's draft only once they change it. */
   edit(text: string): void {
-    if (this.#putBy !== undefined) this.#setEarlier([this.#putBy, ...this.earlier.value], text);
-    this.#putBy = undefined;
+    if (this.#hiddenOwnText !== undefined) {
+      this.#setEarlier([this.#hiddenOwnText, ...this.earlier.value], text);
+    }
+    this.#hiddenOwnText = undefined;
     this.text.value = text;
     this.#store();
   }
 
-  /** Shows another text, and keeps this one and the last that ran among the earlier drafts. */
+  /** Replaces the text. The present text and the last one that ran become earlier drafts. */
   replace(text: string): void {
     this.#setEarlier([this.#ran ?? text, this.#ownText, ...this.earlier.value], text);
     this.#ran = undefined;
     this.edit(text);
   }
 
-  /** Asked again and again, this goes round all of the drafts. */
+  /** Swaps in the next earlier draft. Repeated calls cycle through all of them. */
   bringBackEarlier(): void {
     const [text, ...rest] = this.earlier.value;
     this.#setEarlier([...rest, this.#ownText], text);
@@ -85,27 +89,27 @@ export class Draft {
   /** Shows the source that a link has brought, unless the link was made from this draft. */
   follow(source: string): void {
     if (source === this.#ran || source === this.#ownText) return;
-    this.#putBy = this.#ownText;
+    this.#hiddenOwnText = this.#ownText;
     this.text.value = source;
   }
 
   /** Goes back from a shared listing to the reader's own text. */
   leaveShared(): void {
     const own = this.#ownText;
-    this.#putBy = undefined;
+    this.#hiddenOwnText = undefined;
     this.text.value = own;
   }
 
   get isShared(): boolean {
-    return this.#putBy !== undefined;
+    return this.#hiddenOwnText !== undefined;
   }
 
   get hidesOwn(): boolean {
-    return this.isShared && this.#putBy !== this.original;
+    return this.isShared && this.#hiddenOwnText !== this.original;
   }
 
   get #ownText(): string {
-    return this.#putBy ?? this.text.value;
+    return this.#hiddenOwnText ?? this.text.value;
   }
 
   #setEarlier(texts: string[], shown: string): void {
@@ -124,7 +128,7 @@ export class Draft {
     const change = this.#unwritten = this.#record();
     try {
       await changeStored(this.key, (old) => {
-        // A tab that closed in mid-write has left only its copy.
+        // A tab that closed during a write has left its draft only in localStorage.
         for (const other of [old, readLocal(this.key)].map(asDraft)) {
           if (!other || this.#seen.has(other.savedAt)) continue;
           const theirs = [other.text ?? this.original, ...other.earlier];
@@ -142,7 +146,10 @@ export class Draft {
     }
   }
 
-  /** A write to the database that begins as the page dies never lands, but this one does. */
+  /**
+   * Copies the draft to localStorage, since an IndexedDB write that starts as the page closes is
+   * lost.
+   */
   #copy(record: StoredDraft | undefined): boolean {
     try {
       writeLocal(this.key, record);

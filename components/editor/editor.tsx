@@ -1,3 +1,6 @@
+// This folder is the source editor on a game's page. This file is its markup, and workbench.ts
+// checks, runs, shares and downloads the text.
+
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
@@ -48,10 +51,10 @@ function Editor({ bench }: { bench: Workbench }): VNode {
   };
   const orShowFault = (done: boolean): void => void (done || showFault());
   const run = async (): Promise<void> => {
-    // What the last run said is no longer true, whether or not this one is refused.
+    // The last run's notice is out of date, even if this run fails to compile.
     dismiss();
     if (!await bench.run()) return showFault();
-    // On a phone the machine is a whole manual away from its source.
+    // On a phone the player is far above the editor, so the notice offers a way back.
     if (
       bench.fault.peek() ||
       area.current!.closest(".code")!.getBoundingClientRect().top < innerHeight

@@ -1,14 +1,14 @@
 /** Compiles what is in the editor, and finds the row at which it or its run goes wrong. */
 
 import { InputError, SourceError } from "../../emu/errors.ts";
-import type { Formats, Slip } from "../../emu/formats.ts";
+import type { BadLine, Formats } from "../../emu/formats.ts";
 import type { MachineId, Stop } from "../../emu/machine.ts";
-import { slipsIn } from "../../emu/listing/slips.ts";
+import { badLinesIn } from "../../emu/listing/slips.ts";
 import { type CleanSource, cleanSource } from "../../emu/listing/source.ts";
 import { isBasic } from "../../emu/machines.ts";
 import { lineNumberOf } from "../../emu/basic/line_number.ts";
 
-/** Far beyond any real listing. More would only slow the page. */
+/** These limits are far beyond any real listing. A larger text would only slow the page. */
 const LONGEST_SOURCE_KB = 256;
 const MOST_ROWS = 10_000;
 
@@ -20,16 +20,18 @@ export function isTooLong(text: string): boolean {
 
 export interface Fault {
   message: string;
-  /** From 1. */
+  /** The row of the text, counted from 1. */
   row?: number;
 }
 
-/** Checks one text after another. BASIC's lines stand alone, so each is compiled only once. */
+/**
+ * Checks successive versions of a text. BASIC lines are independent, so only new ones are compiled.
+ */
 export class Checker {
-  #soundRows: Set<string>;
+  #validRows: Set<string>;
 
   constructor(readonly machine: MachineId, readonly formats: Formats, original: string) {
-    this.#soundRows = new Set(original.split("\n"));
+    this.#validRows = new Set(original.split("\n"));
   }
 
   check(text: string): CleanSource | Fault {
@@ -37,12 +39,14 @@ export class Checker {
     try {
       const clean = cleanSource(text, this.machine);
       const rows = clean.source.split("\n");
-      const isKnown = (row: string): boolean => isBasic(this.machine) && this.#soundRows.has(row);
+      const isKnown = (row: string): boolean => isBasic(this.machine) && this.#validRows.has(row);
       const unknown = rows.map((row) => isKnown(row) ? "" : row);
       this.formats.compile(unknown.join("\n"));
-      const [slip] = isBasic(this.machine) ? slipsIn(clean.source, this.formats, unknown) : [];
-      if (slip) return this.#faultOf(slip, text);
-      this.#soundRows = new Set(rows);
+      const [badLine] = isBasic(this.machine)
+        ? badLinesIn(clean.source, this.formats, unknown)
+        : [];
+      if (badLine) return this.#faultOf(badLine, text);
+      this.#validRows = new Set(rows);
       return clean;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -50,7 +54,7 @@ export class Checker {
     }
   }
 
-  #faultOf({ row, reason }: Slip, text: string): Fault {
+  #faultOf({ row, reason }: BadLine, text: string): Fault {
     const line = isBasic(this.machine) ? lineNumberOf(text.split("\n")[row - 1] ?? "") : undefined;
     return { message: `${line === undefined ? `Row ${row}` : `Line ${line}`}: ${reason}`, row };
   }

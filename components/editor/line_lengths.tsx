@@ -1,4 +1,4 @@
-/** A 10-liner's lines against the CPC's two limits: what can be typed, and what can be stored. */
+/** Measures a 10-liner's lines against the CPC's two limits: characters typed and bytes stored. */
 
 import type { VNode } from "preact";
 import { MAX_TOKEN_BYTES, tokeniseStatements } from "../../emu/cpc/basic/tokeniser.ts";
@@ -7,7 +7,7 @@ import type { MachineId } from "../../emu/machine.ts";
 import { lineNumberOf } from "../../emu/basic/line_number.ts";
 
 const TEN_LINES = 10;
-/** The table is no help once the listing has grown well beyond ten lines. */
+/** The table shows at most this many lines, since it is no help for a much longer listing. */
 const MOST_LINES_SHOWN = 30;
 const LONGEST_MEASURED = 4 * MAX_LINE_CHARACTERS;
 
@@ -28,7 +28,7 @@ export function lengthOf(row: string): Length | undefined {
   return { line, typed: row.length, stored: tokeniseStatements(statements, Infinity).length };
 }
 
-/** The line that is being typed, since a phone's keyboard hides the table. */
+/** Shows the length of the line that is being typed, since a phone's keyboard hides the table. */
 export function LineLength({ row }: { row: string }): VNode | null {
   const length = lengthOf(row);
   return !length ? null : (

@@ -18,13 +18,13 @@ import { addressOf, download, share } from "../../player/links/share.ts";
 import type { Draft } from "./draft.ts";
 import { Checker, type Fault, faultOfStop, isTooLong, TOO_LONG } from "./faults.ts";
 
-/** A line that is half typed is not yet a mistake. */
+/** The text is checked once typing has paused this long, so a half-typed line shows no error. */
 const CHECK_AFTER_MS = 600;
 const TOO_LONG_FOR_A_LINK = "This source is too long for a link. Download it instead.";
 
 export class Workbench {
   readonly machine: MachineId;
-  /** What came of the last thing that the reader asked for. */
+  /** The status message from the reader's last action. */
   readonly outcome = signal("");
   /** A link that could be neither shared nor copied, to be copied by hand. */
   readonly address = signal("");
@@ -33,7 +33,9 @@ export class Workbench {
   readonly #checker: Checker;
   readonly #checked = signal<{ text: string; result: CleanSource | Fault } | undefined>();
 
-  /** Why the running program stopped. It is new again once that program's source is known. */
+  /**
+   * Why the running program stopped, with its source. It updates again once that source has loaded.
+   */
   readonly stop = computed(() => {
     const stop = this.host.status.stop.value;
     return stop && { ...stop, source: this.#running.value };
@@ -78,18 +80,18 @@ export class Workbench {
     else if (this.accepts(source)) this.draft.follow(source);
   }
 
-  /** Says why, if the text is more than the editor can take. */
+  /** Whether the editor can take a text. If it is too long, the status says so. */
   accepts(text: string): boolean {
     if (isTooLong(text)) this.outcome.value = TOO_LONG;
     return !isTooLong(text);
   }
 
-  /** Resolves to whether it started. */
+  /** Runs the text. Resolves to whether it started. */
   run(): Promise<boolean> {
-    return this.#ifSound(async (clean) => {
+    return this.#ifValid(async (clean) => {
       const { session, player } = this.host;
       const link = await this.#linkTo(clean);
-      // A reload finds the running source in the address.
+      // The source must fit in the address, or a reload would lose the running program.
       if (!addressOf(location.pathname, link)) throw new Error(TOO_LONG_FOR_A_LINK);
       if (link.program.edit) {
         this.draft.noteRun(clean.source);
@@ -108,7 +110,7 @@ export class Workbench {
   }
 
   share(): Promise<boolean> {
-    return this.#ifSound(async (clean) => {
+    return this.#ifValid(async (clean) => {
       const address = addressOf(location.pathname, await this.#linkTo(clean));
       if (!address) throw new Error(TOO_LONG_FOR_A_LINK);
       const outcome = await share({ title: this.own.game.title, url: address });
@@ -128,9 +130,9 @@ export class Workbench {
       download(form.file, new Blob([file as BlobPart]));
     };
     if (form.format !== "listing") {
-      return this.#ifSound(({ source }) => save(source, this.formats.compile(source)));
+      return this.#ifValid(({ source }) => save(source, this.formats.compile(source)));
     }
-    // Even with a mistake in it, the text is the reader's work.
+    // A listing is downloaded as typed, even if it does not compile.
     await save(this.draft.text.value, new Uint8Array());
     return true;
   }
@@ -171,7 +173,7 @@ export class Workbench {
     return result;
   }
 
-  async #ifSound(work: (clean: CleanSource) => Promise<void>): Promise<boolean> {
+  async #ifValid(work: (clean: CleanSource) => Promise<void>): Promise<boolean> {
     const text = this.draft.text.value;
     const result = this.#check(text);
     if ("message" in result) return false;

@@ -16,7 +16,7 @@ import { Welcome } from "./welcome.tsx";
 export function Companion({ library }: { library: Library }): VNode | null {
   const { host } = library;
   const run = host.session.round.value?.run;
-  // A game's page quotes its own manual, and so does a file that has been taught its passages.
+  // The readme is hidden on a game's page, and for a file whose cues quote a taught manual.
   const isQuoted = library.taught.value?.manual &&
     run?.cartridge.game.cues.some(({ section }) => section);
   const readme = !library.home && !isQuoted && library.readme.value;

@@ -21,11 +21,14 @@ const EARLIER_DISCS_SHOWN = 5;
 
 interface Props {
   host: Host;
-  /** What the library calls the disc in the drive, or the game that it belongs to. */
+  /** The library's name for the disc in the drive, or for the game that it belongs to. */
   name?: string;
 }
 
-/** The disc in the drive: as it is now, as it came, and as it has been. */
+/**
+ * Offers downloads of the disc in the drive (changed, original and earlier), and a way to revert
+ * it.
+ */
 export function DiscActions({ host: { session }, name }: Props): VNode | null {
   const cartridge = session.cartridge.value!;
   const { run } = session.round.value!;

@@ -17,7 +17,9 @@ interface Props {
   close(): void;
 }
 
-/** What the running machine saves on. A CPC 464 with no AMSDOS has only its tape. */
+/**
+ * The dialog for the running machine's disc and tape. A CPC 464 with no AMSDOS has only the tape.
+ */
 export function DiscDialog({ library, close }: Props): VNode {
   const { host } = library;
   const { drive } = host.session.round.value!.run.machine;

@@ -6,7 +6,7 @@ import { ownDiscs } from "../../player/run/disc_changer.ts";
 /** A button for each of a game's discs or sides, which puts it in the drive. */
 export function DiscSwitch({ host: { player, session, status } }: { host: Host }): VNode {
   const { run, phase } = session.round.value!;
-  // Rewind and replays change the disc too, and they move the clock.
+  // Reading these signals re-renders the switch when rewind or a replay changes the disc.
   void [discChanges.value, status.seconds.value, status.pauses.value];
   const change = (id: string): void => {
     if (id !== run.discs!.inDrive) run.changeDisc(id);

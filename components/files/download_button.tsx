@@ -6,7 +6,7 @@ import { whenOf } from "./when.ts";
 interface Props {
   /** The name of the game, or of the file that it came in. */
   name: string;
-  /** What follows that in the download's name, such as " (changed).dsk". */
+  /** The end of the download's file name, such as " (changed).dsk". */
   ending: string;
   bytes: Uint8Array;
   savedAt?: number;

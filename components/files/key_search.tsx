@@ -5,14 +5,17 @@ import type { Library } from "../../player/library/library.ts";
 import { OWN_PAD } from "../../player/library/pads.ts";
 import type { Run } from "../../player/run/run.ts";
 
-/** Finds a pad for a file that has none yet, says if it is unsure, and keeps what that pad gains. */
+/**
+ * Finds a pad for a file that has none, warns if it is unsure, and stores any keys that the pad
+ * gains.
+ */
 export function KeySearch({ library, run }: { library: Library; run: Run }): VNode | null {
   const isSearching = useSignal(false);
   const doubt = useSignal<string | undefined>();
   const entry = library.playing.value;
   const id = entry?.pad === undefined ? entry?.id : undefined;
   const { media, roms } = run.cartridge;
-  // A restart gives the same keys, but another program or firmware may not.
+  // The search is repeated for another program or firmware, but not for a restart.
   const program = `${run.cartridge.id} ${media?.kind === "disc" && media.start} ${!roms}`;
   useEffect(() => void (doubt.value = undefined), [program]);
   useEffect(() => {

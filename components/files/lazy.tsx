@@ -52,7 +52,9 @@ export function RunningDiscSwitch({ host }: { host: Host }): VNode | null {
   return parts && hasSeveral ? <parts.DiscSwitch host={host} /> : null;
 }
 
-/** The built-in firmware reads and saves its own files at once, and so shows no progress. */
+/**
+ * Shows tape progress for tape media or genuine ROMs. Otherwise tape files load and save instantly.
+ */
 export function RunningTape({ host }: { host: Host }): VNode | null {
   const { media, roms } = host.session.round.value?.run.cartridge ?? {};
   const isSlow = media?.kind === "tape" || roms !== undefined;

@@ -1,4 +1,6 @@
-/** All of the library's interface that a bare machine does not need. It loads once one is running. */
+/**
+ * The parts of the library's interface that a bare machine does not need. They load once it runs.
+ */
 
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
@@ -43,7 +45,7 @@ export function Services({ library }: { library: Library }): VNode {
   useEffect(() => {
     if (!playing || library.home) return;
     const { bytes } = host.session.cartridge.value!.media!;
-    // The offer can wait for another day if its code will not load.
+    // If the code for this offer fails to load, the offer is simply not made.
     betterMachineNotice(library, playing, bytes).then((offer) => offer && notify(offer), () => {});
   }, [playing?.id]);
   const close = (): void => void (barDialog.value = undefined);

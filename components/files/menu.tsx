@@ -13,7 +13,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** The list under the screen of `play/`. */
+/** The drop-down menu under the screen of `play/`. */
 export function Menu({ library, label, value, choose, children }: Props): VNode {
   const byPointer = useRef(false);
   const take = async (select: HTMLSelectElement): Promise<void> => {
@@ -21,7 +21,7 @@ export function Menu({ library, label, value, choose, children }: Props): VNode 
     const chosen = select.value;
     // Some options are actions, which must not stay selected.
     select.value = value;
-    // Someone who steps through the options by key must not lose their place.
+    // After a pointer choice the game gets the focus. A keyboard user stays in the menu.
     if (byPointer.current) player.takeFocus();
     try {
       if (!await choose?.(chosen)) await library!.playBare(chosen as MachineId);

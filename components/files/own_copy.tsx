@@ -6,7 +6,9 @@ import { openAndShow } from "../../player/library/open.ts";
 import { barDialog } from "../../player/library/questions.ts";
 import { Services, Shelf } from "./library_parts.tsx";
 
-/** The user's copy of a page's game. `files` are the latest that the user has handed over. */
+/**
+ * Plays the user's own copy of a page's game. `files` are the ones that they picked most recently.
+ */
 export function OwnCopy({ host, files }: { host: Host; files?: File[] }): VNode {
   const library = useMemo(() => new Library(host, host.session.published), []);
   useEffect(() => void library.resume(files === undefined), []);

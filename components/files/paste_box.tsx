@@ -6,8 +6,8 @@ import { open } from "../../player/library/open.ts";
 import { notify } from "../../player/notices.ts";
 
 /**
- * A text box for a listing, since a phone can paste nowhere else. The text stays there for
- * correcting.
+ * A text box for a listing, since a phone can paste only into one. The text stays, so it can be
+ * fixed.
  */
 export function PasteBox({ library }: { library?: Library }): VNode {
   const text = useSignal("");

@@ -5,7 +5,7 @@ interface Props {
   /** Receives the chosen files. It is undefined until the page is live. */
   take?(files: File[]): unknown;
   primary?: boolean;
-  /** Takes a whole folder. */
+  /** True to pick a whole folder. */
   folder?: boolean;
   children: ComponentChildren;
 }

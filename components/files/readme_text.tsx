@@ -43,7 +43,9 @@ function partFor(block: Block, key: number): VNode {
   }
 }
 
-/** An old code page can only be guessed, so the reader is told and can have the file itself. */
+/**
+ * Says which code page was guessed for a readme, and offers the original file in case it is wrong.
+ */
 export function ReadmeOriginal({ readme: { name, original } }: { readme: Readme }): VNode | null {
   if (!original) return null;
   const save = (): void => download(fileNameOf(name), new Blob([original.bytes.slice()]));

@@ -19,11 +19,11 @@ import { useLoaded } from "./use_loaded.ts";
 interface Props {
   host: Host;
   machine: MachineId;
-  /** What the switch is for. */
+  /** Whether the switch applies to the running program or to every program on the machine. */
   scope: "program" | "machine";
 }
 
-/** One machine's genuine ROMs: what is here, what is missing, and whether they are used. */
+/** Shows which of a machine's genuine ROMs are present or missing, and switches them on and off. */
 export function RomSwitch({ host, machine, scope }: Props): VNode | null {
   const firmware = useLoaded(() => firmwareOf(machine), [machine, romChanges.value]);
   const fault = useSignal("");

@@ -8,7 +8,7 @@ import { type Entry, LONGEST_NAME } from "../../player/library/records.ts";
 import { notify } from "../../player/notices.ts";
 import { Tool } from "../player/tool.tsx";
 
-/** A shorter list needs no search box. */
+/** The search box appears once the library has this many files. */
 const LEAST_TO_SEARCH = 6;
 
 const ORDERS: Record<string, (a: Entry, b: Entry) => number> = {
@@ -24,9 +24,9 @@ const folded = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu
 export function Shelf(
   { library, entries }: { library: Library; entries: readonly Entry[] },
 ): VNode {
-  const sought = useSignal("");
+  const query = useSignal("");
   const order = useSignal(Object.keys(ORDERS)[0]);
-  const words = folded(sought.value).split(/\s+/);
+  const words = folded(query.value).split(/\s+/);
   const files = entries.filter((entry) =>
     entriesOfFile(library, entry).find((each) => entries.includes(each)) === entry
   );
@@ -37,13 +37,13 @@ export function Shelf(
     .sort(ORDERS[order.value]);
   return (
     <>
-      {(files.length >= LEAST_TO_SEARCH || sought.value) && (
+      {(files.length >= LEAST_TO_SEARCH || query.value) && (
         <div class="shelf-tools">
           <input
             type="search"
             aria-label="Search the library"
             placeholder={`Search ${files.length} files`}
-            onInput={({ currentTarget }) => sought.value = currentTarget.value}
+            onInput={({ currentTarget }) => query.value = currentTarget.value}
           />
           <select
             aria-label="Order"
@@ -54,14 +54,14 @@ export function Shelf(
         </div>
       )}
       <ul class="own-files">
-        {shown.map((entry) => <Spine key={entry.id} {...{ library, entry }} />)}
+        {shown.map((entry) => <FileRow key={entry.id} {...{ library, entry }} />)}
       </ul>
       {shown.length === 0 && <p role="status">No file matches.</p>}
     </>
   );
 }
 
-function Spine({ library, entry }: { library: Library; entry: Entry }): VNode {
+function FileRow({ library, entry }: { library: Library; entry: Entry }): VNode {
   const isRenaming = useSignal(false);
   const isPlaying = entry.id === library.playing.value?.id;
   const rename = (event: SubmitEvent): void => {

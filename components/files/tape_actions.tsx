@@ -8,7 +8,10 @@ import { DownloadButton } from "./download_button.tsx";
 import { useLoaded } from "./use_loaded.ts";
 import { whenOf } from "./when.ts";
 
-/** What the running game has saved to tape. It shows nothing until something has been. */
+/**
+ * Offers the tape that the game has saved to. On a machine with a drive, a blank tape shows
+ * nothing.
+ */
 export function TapeActions(
   { host: { session }, name }: { host: Host; name?: string },
 ): VNode | null {

@@ -5,13 +5,13 @@ import type { Host } from "../../player/host.ts";
 
 const REFRESH_MS = 100;
 
-/** How far the tape has got, for as long as a program is reading it or saving to it. */
+/** Shows a progress bar while a program is loading from tape or saving to it. */
 export function TapeProgress({ host: { player, status } }: { host: Host }): VNode | null {
   const refreshes = useSignal(0);
   const tape = player.run?.machine.tape;
   const isShown = tape?.isLoading && status.pauses.value.length === 0;
-  // The run's clock shows that a load has begun. It ticks too seldom to show progress, so a timer
-  // does that.
+  // The run's clock triggers the first render of a load. It ticks too seldom, so a timer does the
+  // rest.
   const moment = status.seconds.value + refreshes.value;
   useEffect(() => {
     if (!isShown) return;

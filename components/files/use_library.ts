@@ -8,8 +8,8 @@ let library: Library | undefined;
 const parts = signal<Parts | undefined>();
 
 /**
- * The library of `play/`, which its two islands share; nothing on the first render. Most of its
- * interface is in `parts`, which come once a machine is running.
+ * Returns the library that the two islands of `play/` share, or `{}` on the first render. Most of
+ * its interface is in `parts`, which loads once a machine is running.
  */
 export function useLibrary(): { library?: Library; parts?: Parts } {
   const host = useHost();

@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 
-/** The result of `load`, once there is one. It loads again when any of `inputs` changes. */
+/**
+ * Returns the result of `load` once it has resolved. It loads again when any of `inputs` changes.
+ */
 export function useLoaded<Result>(
   load: () => Promise<Result> | undefined,
   inputs: unknown[],

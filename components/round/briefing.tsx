@@ -4,15 +4,15 @@ import { dayOf, scoreToBeatIn } from "../../player/links/round_links.ts";
 import { MISMATCH_WORDS, nameOfKind, scoreInWords } from "../../player/run/round_words.ts";
 
 /**
- * Tells someone who has opened a challenge or a day's course what it is, until their first key.
- * A warning that the round is not the sender's game stays for the whole round.
+ * Explains a challenge or a daily course until the player's first key. A warning that the round is
+ * not the sender's game stays for the whole round.
  */
 export function Briefing({ host: { session, status } }: { host: Host }): VNode | null {
   const round = session.round.value;
   if (!round) return null;
   const mismatch = round.mismatch.value;
   if (mismatch) return <p class="briefing">{MISMATCH_WORDS[mismatch]}</p>;
-  // Points can still arrive before the first key, so this follows the score.
+  // Points can arrive before the first key, so reading the score here re-renders when they do.
   const hasHeadStart = status.score.value > 0 && round.marks.includes("head start");
   if (hasHeadStart && !round.isTouched && round.phase.value === "playing") {
     return <p class="briefing" role="status">This round begins with points, so it sets no best.</p>;

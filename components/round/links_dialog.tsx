@@ -11,13 +11,15 @@ import type { Round } from "../../player/run/round.ts";
 import { OWN_GAME, type RoundKind } from "../../player/run/round_kind.ts";
 import { screenshotOf } from "../../player/video/screenshots.ts";
 
-/** A denser code than this is too fine for a phone to read off a screen. */
+/**
+ * The longest text that gets a QR code. A denser code is too fine for a phone to read off a screen.
+ */
 const LONGEST_QR_TEXT = 1500;
 
 interface Offer {
   name: string;
   about: string;
-  /** Nothing while there is nothing to share yet. */
+  /** The link or HTML to share. Absent while there is nothing to share yet. */
   text?: string;
   isLink: boolean;
 }
@@ -47,7 +49,7 @@ export function LinksDialog({ host, pageUrl, close }: Props): VNode {
     await shareFile(new File([png], `${fileName}.png`, { type: png.type }));
   };
   const clip = async (): Promise<void> => {
-    // It could show again what the game lets be seen only once.
+    // During play, a GIF could replay something that the game means to show only once.
     if (!round.result.value && game.cues.some(({ pace }) => pace === "real")) {
       return void (message.value = "A GIF of this game waits for the end of the round.");
     }
@@ -103,7 +105,7 @@ export function LinksDialog({ host, pageUrl, close }: Props): VNode {
 
 function offersFor(round: Round, pageUrl?: string): Offer[] {
   const { edition, game } = round.run.cartridge;
-  // A user's own file is not on the site, so no link can carry a game of it.
+  // A user's own file is not on the site, so only the page itself can be linked to.
   if (!pageUrl || !edition) {
     const text = addressOf(pageUrl ?? location.pathname, OWN_GAME);
     return [{
@@ -162,7 +164,7 @@ function offersFor(round: Round, pageUrl?: string): Offer[] {
 function embedCode(round: Round, pageUrl: string): string {
   const frame = Object.assign(document.createElement("iframe"), {
     title: round.run.cartridge.game.title,
-    // Links in the host's text can then name the frame as their target.
+    // The name lets links in the embedding page use the frame as their target.
     name: round.run.cartridge.id,
     width: "480",
     height: "600",
@@ -173,7 +175,7 @@ function embedCode(round: Round, pageUrl: string): string {
       formatLink(gameLink(round)),
   );
   frame.setAttribute("allow", "fullscreen; gamepad; web-share; clipboard-write; screen-wake-lock");
-  // The page's policy forbids a style attribute, so that one is added as text.
+  // The page's CSP forbids setting a style attribute, so the style is added to the HTML as text.
   return frame.outerHTML.replace(
     "<iframe",
     '<iframe style="max-width:100%;max-height:90vh;border:0"',

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Host } from "../../player/host.ts";
 import type { Playback } from "../../player/run/playback.ts";
 
-/** Takes the pad's place while a replay is watched. */
+/** The replay's controls, which replace the pad while a replay is watched. */
 export function ReplayBar({ host, playback }: { host: Host; playback: Playback }): VNode {
   const { player, session, status } = host;
   const { framesPerSecond } = playback.run.machine.spec;

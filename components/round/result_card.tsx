@@ -1,3 +1,6 @@
+// This folder is the interface around a round: its briefing, label and replay bar, the dialogs for
+// links, records and saves, and the result card in this file.
+
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
@@ -20,7 +23,8 @@ export function ResultCard({ host, pageUrl, openLinks }: Props): VNode | null {
   const round = session.round.value;
   const result = round?.result.value;
   const card = useRef<HTMLDivElement>(null);
-  // The focus waits for the last screen, so that a key meant for the game cannot press a button.
+  // The card takes the focus only once the game is frozen, so that a late key cannot press a
+  // button.
   useEffect(() => {
     const isOnScreen = document.activeElement?.matches("[data-screen]");
     if (round?.isStill.value && isOnScreen) {
@@ -79,7 +83,9 @@ export function ResultCard({ host, pageUrl, openLinks }: Props): VNode | null {
   );
 }
 
-/** A headline has only letters, since a page carries no more of the heading font than that. */
+/**
+ * Headlines must use only letters, since the page's subset of the heading font has nothing else.
+ */
 function verdictOn(round: Round, { won, score = 0 }: Result): { headline: string; isWin: boolean } {
   const toBeat = scoreToBeatIn(round);
   const isWin = toBeat === undefined ? won : score > toBeat;

@@ -8,7 +8,9 @@ import type { Session } from "../../player/session.ts";
 import { currentRound } from "../../player/store/round_list.ts";
 import type { Notice } from "../../player/notices.ts";
 
-/** Says what is running whenever that is not plainly the user's own game, and offers the way on. */
+/**
+ * Labels any round that is not simply the user's own game, with a button for the likely next step.
+ */
 export function RoundLabel({ host }: { host: Host }): VNode | null {
   const { session, status, player } = host;
   const label = (

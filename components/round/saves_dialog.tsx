@@ -27,7 +27,7 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
   const message = useSignal("");
   const undo = useSignal<Undo | undefined>();
 
-  /** `failure` starts the sentence that reports an error. */
+  /** Runs an action and refreshes the list. `failure` starts the sentence that reports an error. */
   const attempt = async (failure: string, work: () => Promise<string | void>): Promise<void> => {
     undo.value = undefined;
     try {
@@ -57,7 +57,8 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
     attempt("Could not bring that back", async () => {
       await session.saveNow();
       await bringBack(store, key);
-      // Everything that shows it reads it afresh. The round is saved, and goes on where it is.
+      // Reopening the round makes it read the restored data. It was saved above, so no play is
+      // lost.
       await followStore(`${label}: brought back. What it replaced is under Saves.`, true);
     });
   const remove = ({ key, label }: SaveRow): Promise<void> =>
@@ -147,7 +148,7 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
   );
 }
 
-/** Undo comes after the list, which may be long. */
+/** Scrolls Undo into view, since it comes after a list that may be long. */
 function showUndo(button: HTMLElement | null): void {
   button?.scrollIntoView({ block: "nearest" });
 }

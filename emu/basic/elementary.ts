@@ -1,6 +1,7 @@
 /**
- * Elementary functions good to about 14 digits, built from + - * / and square roots alone, because
- * `Math.sin` and its kin differ between JavaScript engines. Round the results with `roundReal`.
+ * Elementary functions, accurate to about 14 digits. They use only + - * / and square roots,
+ * because `Math.sin` and the like differ between JavaScript engines. Round results with
+ * `roundReal`.
  */
 
 import { exponentOf, powerOfTwo } from "./real.ts";

@@ -1,4 +1,4 @@
-/** Changes the number that a listing gives a variable. */
+/** Rewrites the number that a listing assigns to a variable. */
 
 import type { Formats } from "../formats.ts";
 import type { Variables } from "../variables.ts";

@@ -9,7 +9,7 @@ const HEADING_MARK = "# ";
 
 export interface Paragraph {
   heading: boolean;
-  /** As the machine shows them. */
+  /** The paragraph's rows, wrapped as the machine shows them. */
   rows: string[];
 }
 

@@ -21,7 +21,10 @@ const COMMANDS = [SHARED_COMMANDS, CPC_COMMANDS, SAM_COMMANDS].join("|").split("
   .flatMap((command) => [command.replace(" ?", ""), command.split(" ")[0]]);
 
 export const ASSIGNED = String.raw`[\w.]*[$%!]? *(?:\([^=:]{0,80}\))? *=`;
-/** One machine's command is an ordinary name on the other, so it must not be assigned to. */
+/**
+ * A pattern for a statement that starts with one of these commands. An assignment does not count,
+ * since one machine's command is an ordinary variable name on the other.
+ */
 export const command = (names: string): string =>
   String.raw`^(?:${names})(?![a-z_.$%!]|${ASSIGNED})`;
 export const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "i");
@@ -54,7 +57,10 @@ export function countSigns(rows: readonly string[], sign: RegExp): number | unde
   return bodyLines.flatMap(statementsOf).filter((statement) => sign.test(statement)).length;
 }
 
-/** Enough of a row or a statement to judge it by. This bounds the patterns' work. */
+/**
+ * Cuts a row or a statement down to enough to recognise it, which bounds the patterns' running
+ * time.
+ */
 export function startOf(text: string): string {
   return text.trim().slice(0, 120);
 }
@@ -66,7 +72,9 @@ export function statementsOf(row: string): string[] {
     .map(startOf);
 }
 
-/** Too rare to tell the BASICs apart by, but each is one slip from a common command. */
+/**
+ * Commands that are too rare to identify a BASIC, listed so that they are not reported as typos.
+ */
 const RARE_COMMANDS = "LPRINT LLIST DIR BOOT COPY EDIT AUTO RENUM WRITE KEYIN REF SORT DUMP"
   .split(" ");
 const KNOWN = [...COMMANDS, ...RARE_COMMANDS];
@@ -79,20 +87,20 @@ export interface Typo {
 }
 
 /**
- * Finds a command that is one slip of the finger from a real one. On the SAM any word may call a
+ * Finds a word that is one typing error away from a command. On the SAM any word may call a
  * procedure, so those that `listing` defines are not typos.
  */
 export function typoIn(row: string, listing = ""): Typo | undefined {
   for (const statement of statementsOf(row)) {
     const word = statement.match(OPENING_WORD)?.[1].toUpperCase();
     if (!word || KNOWN.includes(word)) continue;
-    const meant = COMMANDS.find((command) => command.length > 2 && isOneSlipFrom(word, command));
+    const meant = COMMANDS.find((command) => command.length > 2 && isOneTypoFrom(word, command));
     if (meant && !new RegExp(`DEF *PROC +${word}\\b`, "i").test(listing)) return { word, meant };
   }
 }
 
-/** A letter left out, added or changed, or two the wrong way round. */
-function isOneSlipFrom(word: string, command: string): boolean {
+/** Whether `word` is `command` with one letter missing, added or changed, or two swapped. */
+function isOneTypoFrom(word: string, command: string): boolean {
   const at = [...word].findIndex((letter, index) => letter !== command[index]);
   if (at < 0) return command.length === word.length + 1;
   const [typed, meant] = [word.slice(at), command.slice(at)];

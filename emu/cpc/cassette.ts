@@ -23,7 +23,7 @@ const LOADER_READS_IN_FLYBACK = 8;
 
 /** Connects a deck to the PPI, which runs its motor. */
 export function fitCassette(board: Board, tapes: Tapes, afterFrame?: () => void): Deck {
-  const deck = new Deck(tapes, { clockHz: CLOCK_HZ, patienceFrames: PATIENCE_FRAMES, headerIn });
+  const deck = new Deck(tapes, { clockHz: CLOCK_HZ, loadTimeoutFrames: PATIENCE_FRAMES, headerIn });
   Object.assign(board.parts, { deck, recorder: deck.recorder });
   const { cpu } = board;
   let reads = 0;

@@ -44,10 +44,10 @@ function candidateOf(disc: Amsdos, file: FileInfo): Candidate[] {
   const [stem, extension] = file.name.split(".");
   if (!isBasic && !isCode) return [];
   // Some assemblers number their lines, and some keep a length where the entry address goes.
-  const isSound = header
+  const isValid = header
     ? isBasic || (header.entry - header.load & 0xffff) < header.length
     : checkSyntax(text.trimStart().split("\r")[0]).length === 0;
-  const isOffered = isSound && !NO_PROGRAM.test(file.name);
+  const isOffered = isValid && !NO_PROGRAM.test(file.name);
   return [{ file, stem, extension, isBasic, text, isOffered }];
 }
 

@@ -11,7 +11,7 @@ import { isSpectrumListing } from "./foreign.ts";
 import { withOwnLetters } from "../listing/letters.ts";
 import { checkSize, MAX_TEXT_BYTES } from "./limits.ts";
 import { type BareProgram, wrongMachine } from "./program.ts";
-import { slipsIn } from "../listing/slips.ts";
+import { badLinesIn } from "../listing/slips.ts";
 import { asTyped, cleanRows, type CleanSource, hasManyZeros, rowsOf } from "../listing/source.ts";
 import { textOf } from "./text.ts";
 
@@ -113,7 +113,7 @@ async function compiled({ rows, hasRawCodes }: Text, machine: MachineId): Promis
 
 function slipNotes(source: string, formats: Formats): string[] {
   const rows = source.split("\n");
-  const notes = slipsIn(source, formats).map(({ row, reason }) =>
+  const notes = badLinesIn(source, formats).map(({ row, reason }) =>
     `line ${lineNumberOf(rows[row - 1])}: ${reason}`
   );
   const more = notes.splice(SLIPS_NAMED).length;

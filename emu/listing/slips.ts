@@ -1,10 +1,14 @@
 /** Finds the lines of a listing that the machine stores, but will refuse when it reaches them. */
 
 import { typoIn } from "../basic/wording.ts";
-import type { Formats, Slip } from "../formats.ts";
+import type { BadLine, Formats } from "../formats.ts";
 
 /** `rows` may leave some of `listing` blank, to check only the rest. */
-export function slipsIn(listing: string, formats: Formats, rows = listing.split("\n")): Slip[] {
+export function badLinesIn(
+  listing: string,
+  formats: Formats,
+  rows = listing.split("\n"),
+): BadLine[] {
   const checked = formats.check?.(rows.join("\n"));
   const refused = checked && new Map(checked.map((slip) => [slip.row, slip]));
   return rows.flatMap((text, index) => {

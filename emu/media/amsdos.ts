@@ -21,7 +21,7 @@ const BLOCK_BYTES = 1024;
 const DIRECTORY_BLOCKS = 2;
 const EXTENT_BYTES = 16 * BLOCK_BYTES;
 
-// A directory entry.
+// The size of a directory entry, and the offsets of its fields.
 const ENTRY_BYTES = 32;
 const USER = 0;
 const NAME = 1;
@@ -67,7 +67,9 @@ export function blankDisc(format: DiscFormat = "data"): Floppy {
   return new Floppy(surfaces, encodeDsk);
 }
 
-/** AMSDOS judges by the top bits of whichever sector number it meets; we take the majority. */
+/**
+ * AMSDOS goes by the top bits of whichever sector number it meets first. This takes the majority.
+ */
 function formatOf(floppy: Floppy): DiscFormat {
   const track = floppy.track(0, 0);
   const most = (bits: number): boolean =>
@@ -121,7 +123,7 @@ export class Amsdos {
     return this.ownLayout ?? LAYOUTS[this.format];
   }
 
-  /** The files of all users, by name. */
+  /** Lists the files of all users, sorted by name. */
   files(): FileInfo[] {
     return this.filesInDirectoryOrder().sort((a, b) => a.name < b.name ? -1 : +(a.name > b.name));
   }
@@ -176,12 +178,12 @@ export class Amsdos {
     this.#writeDirectory(directory);
   }
 
-  /** False if there is no such file. */
+  /** Returns false if there is no such file. */
   erase(name: string): boolean {
     return this.#edit(name, (entry) => entry[USER] = UNUSED);
   }
 
-  /** False if there is no such file. The caller sees to it that `to` is free. */
+  /** Returns false if there is no such file. The caller must check that `to` is not in use. */
   rename(from: string, to: string): boolean {
     return this.#edit(from, (entry) => entry.set(packName(to), NAME));
   }

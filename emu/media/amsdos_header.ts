@@ -33,7 +33,9 @@ function checksumOf(header: Uint8Array): number {
   return header.subarray(0, CHECKSUM).reduce((sum, byte) => sum + byte, 0);
 }
 
-/** Only its checksum tells a header from the start of a text file. */
+/**
+ * Returns undefined if the file has no header. Only the checksum tells a header from plain text.
+ */
 export function readHeader(file: Uint8Array): HeadedFile | undefined {
   if (file.length < HEADER_BYTES) return undefined;
   const checksum = checksumOf(file);

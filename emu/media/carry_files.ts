@@ -1,4 +1,4 @@
-/** Copies to a new disc the files that were written to its predecessor. */
+/** Copies the files that a user saved on a game's old disc to its new one. */
 
 import { areEqual } from "../bytes.ts";
 
@@ -12,8 +12,8 @@ export interface Volume<File> {
 }
 
 /**
- * Carries the user's files over. With no `original` to compare, those are the files that the new
- * disc lacks.
+ * Copies the files that differ between `original` and `changed` onto the new disc. With no
+ * `original`, it copies those that the new disc lacks.
  */
 export type CarryFiles = (
   original: Uint8Array | undefined,

@@ -1,6 +1,6 @@
 /**
- * A game on several discs or sides is one piece of media, with the images one after another. It is
- * therefore published, stored and exported as any other is.
+ * A game on several discs or sides is one piece of media, with the images joined end to end, so
+ * that it is published, stored and exported like any other.
  */
 
 import type { Media } from "../machine.ts";
@@ -19,7 +19,7 @@ export function discsOf({ bytes, discs }: DiscMedia): LabelledDisc[] {
     .map(({ label, length }) => ({ label, bytes: bytes.subarray(end, end += length) }));
 }
 
-/** What a machine starts on: of several discs, the first alone. */
+/** The media that a machine starts on. For a set of discs, that is the first disc alone. */
 export function startingMedia(media: Media): Media {
   if (media.kind !== "disc" || !media.discs) return media;
   return { kind: "disc", bytes: discsOf(media)[0].bytes, start: media.start };

@@ -32,7 +32,7 @@ const DATA_ERROR = 0x20;
 const MISSING_MARK = 0x01;
 const CONTROL_MARK = 0x40;
 
-/** Tools write only the first eight letters of the signature alike, and they differ in case. */
+/** Tools agree only on the first eight letters of a signature, and not on their case. */
 function startsLike(bytes: Uint8Array, signature: string): boolean {
   return ascii(bytes.subarray(0, 8)).toUpperCase() === signature.slice(0, 8).toUpperCase();
 }
@@ -68,8 +68,8 @@ export function parseDsk(bytes: Uint8Array): Floppy {
 }
 
 /**
- * The first track that the image claims and does not hold. Some tools leave out empty tracks at the
- * end, so this is no fault in itself.
+ * Returns the first track that the image lists but does not contain. That alone is not an error,
+ * since some tools leave out empty tracks at the end.
  */
 export function firstMissingTrack(bytes: Uint8Array): number | undefined {
   const sides = sidesOf(bytes);

@@ -1,3 +1,6 @@
+// This folder reads and writes disc images, their file systems, snapshots and tapes. Every kind of
+// disc image is parsed into the `Floppy` that this file defines.
+
 import type { DiscDrive } from "../machine.ts";
 
 /** The four bytes that a controller finds ahead of a sector: C, H, R and N in the datasheets. */
@@ -10,7 +13,9 @@ export interface SectorId {
 }
 
 export interface Sector extends SectorId {
-  /** Shorter than claimed if truncated; several times as long for readings of a weak sector. */
+  /**
+   * Shorter than the claimed size if truncated. A weak sector holds several readings end to end.
+   */
   data: Uint8Array;
   deleted?: boolean;
   fault?: "id-crc" | "data-crc" | "no-data";
@@ -38,7 +43,7 @@ export class Floppy {
   #surfaces: Surfaces;
   #encode: (floppy: Floppy) => Uint8Array;
 
-  /** `encode` turns the disc back into its kind of image. The disc keeps `surfaces`. */
+  /** `encode` turns the disc back into its kind of image. `surfaces` is kept, not copied. */
   constructor(surfaces: Surfaces, encode: (floppy: Floppy) => Uint8Array) {
     this.#surfaces = surfaces;
     this.#encode = encode;
@@ -48,7 +53,10 @@ export class Floppy {
     return this.revision > this.#revisionAtInsertion;
   }
 
-  /** A drive that holds this disc. Another takes its place in this object, for all who share it. */
+  /**
+   * Returns a drive that holds this disc. Inserting another replaces this object's contents, so the
+   * controller and the file system that share it both see the change.
+   */
   inDrive(parse: (image: Uint8Array) => Floppy): DiscDrive {
     const revision = (): number => this.revision;
     return {

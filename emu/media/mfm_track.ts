@@ -1,9 +1,9 @@
-/** A double-density track byte by byte, as a WD1772 reads it whole or is given it to format. */
+/** A double-density track as raw bytes, for the WD1772's Read Track and Write Track commands. */
 
 import { concatBytes } from "../bytes.ts";
 import type { Sector, SectorId, Track } from "./floppy.ts";
 
-/** One turn at 250 kbit/s. */
+/** The bytes in one revolution at 250 kbit/s. */
 export const TRACK_BYTES = 6250;
 
 const GAP = 0x4e;

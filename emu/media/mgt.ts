@@ -12,7 +12,7 @@ interface Layout {
   sizeCode: number;
   header: Uint8Array;
   /** SAD and IMG store all of one side and then the other. MGT alternates them. */
-  sideBySide: boolean;
+  sidesInSequence: boolean;
 }
 
 const MGT_CYLINDER_BYTES = 2 * 10 * 512;
@@ -31,14 +31,14 @@ export function isMgt(bytes: Uint8Array): boolean {
   return hasMgtLength(bytes) && bytes.length % MGT_CYLINDER_BYTES === 0;
 }
 
-/** Ignores any bytes after the last whole cylinder. An IMG is the same, but `sideBySide`. */
-export function parseMgt(bytes: Uint8Array, sideBySide = false): Floppy {
+/** Ignores any bytes after the last whole cylinder. Pass `sidesInSequence` for an IMG image. */
+export function parseMgt(bytes: Uint8Array, sidesInSequence = false): Floppy {
   if (!hasMgtLength(bytes)) {
     throw new InputError(`an MGT disc image has ${MGT_BYTES} bytes, but this has ${bytes.length}`);
   }
   const cylinders = Math.floor(bytes.length / MGT_CYLINDER_BYTES);
   const header = new Uint8Array(0);
-  return parse(bytes, { cylinders, sides: 2, sectors: 10, sizeCode: 2, header, sideBySide });
+  return parse(bytes, { cylinders, sides: 2, sectors: 10, sizeCode: 2, header, sidesInSequence });
 }
 
 export function isSad(bytes: Uint8Array): boolean {
@@ -57,11 +57,11 @@ export function parseSad(bytes: Uint8Array): Floppy {
     throw new InputError(`the SAD disc image is cut short: ${bytes.length} of ${needed} bytes`);
   }
   const header = Uint8Array.of(...asciiBytes(SAD_SIGNATURE), ...geometry);
-  return parse(bytes, { cylinders, sides, sectors, sizeCode, header, sideBySide: true });
+  return parse(bytes, { cylinders, sides, sectors, sizeCode, header, sidesInSequence: true });
 }
 
 function offsetOf(layout: Layout, cylinder: number, side: number, record: number): number {
-  const track = layout.sideBySide
+  const track = layout.sidesInSequence
     ? side * layout.cylinders + cylinder
     : cylinder * layout.sides + side;
   return layout.header.length + (track * layout.sectors + record - 1) * (128 << layout.sizeCode);

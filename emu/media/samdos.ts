@@ -54,7 +54,7 @@ export function nextPlace([track, record]: Place): Place {
   return [track === SIDE_TRACKS - 1 ? SIDE_2 : track + 1, 1];
 }
 
-/** Where the sector is that has this bit in the sector maps. */
+/** Returns the sector that a bit of the sector map stands for. */
 function placeOf(bit: number): Place {
   const track = DIRECTORY_TRACKS + Math.floor(bit / TRACK_SECTORS);
   return [track < SIDE_TRACKS ? track : track - SIDE_TRACKS | SIDE_2, bit % TRACK_SECTORS + 1];
@@ -105,7 +105,7 @@ export class FileSystem {
     return this.#slots().filter(inUse).map(infoOf);
   }
 
-  /** The first file that matches. */
+  /** Reads the first file that matches. */
   read(pattern: string): SamFile | undefined {
     const slot = this.#find(pattern);
     if (!slot) return undefined;
@@ -162,7 +162,7 @@ export class FileSystem {
     return slot !== undefined;
   }
 
-  /** False if there is no such file, or if the new name is taken. */
+  /** Returns false if there is no such file, or if the new name is taken. */
   rename(from: string, to: string): boolean {
     const slot = this.#find(from);
     const rival = this.#find(to);
@@ -171,7 +171,7 @@ export class FileSystem {
     return true;
   }
 
-  /** PROTECT and HIDE, for every file that matches. False if none does. */
+  /** Does PROTECT or HIDE for every file that matches. Returns false if none does. */
   mark(pattern: string, flag: Mark, isSet: boolean): boolean {
     const slots = this.#matching(pattern);
     for (const slot of slots) {
@@ -185,9 +185,9 @@ export class FileSystem {
     return this.#slots().filter((slot) => !inUse(slot)).length;
   }
 
-  /** How many of the files' sectors are where both the links and the sector maps say. */
-  soundSectors(): number {
-    const soundIn = ({ entry }: Slot): number => {
+  /** Counts the file sectors on which the links and the sector maps agree. */
+  consistentSectors(): number {
+    const consistentIn = ({ entry }: Slot): number => {
       const mapped = MAP_BITS.filter((bit) => isMapped(entry, bit)).map(placeOf);
       const type = this.#sector(mapped[0] ?? [0, 0])?.data[0] === (entry[Entry.Type] & TYPE_MASK);
       return +type + mapped.slice(1).filter(([track, record], at) => {
@@ -195,7 +195,7 @@ export class FileSystem {
         return data?.[DATA_BYTES] === track && data[DATA_BYTES + 1] === record;
       }).length;
     };
-    return this.#slots().filter(inUse).reduce((sum, slot) => sum + soundIn(slot), 0);
+    return this.#slots().filter(inUse).reduce((sum, slot) => sum + consistentIn(slot), 0);
   }
 
   freeBytes(): number {

@@ -26,7 +26,7 @@ export interface FileHeader {
 }
 
 export interface FileInfo extends FileHeader {
-  /** Its place in the directory, from 1. */
+  /** The file's position in the directory, counted from 1. */
   slot: number;
   sectors: number;
   length: number;
@@ -58,7 +58,7 @@ export const enum Entry {
 export const TYPE_MASK = 0x1f;
 const NO_RUN = 0xff;
 
-/** The bits above the type. */
+/** The flags in the top bits of an entry's type byte. */
 export const enum Mark {
   Protected = 0x40,
   Hidden = 0x80,
@@ -90,7 +90,7 @@ export function readEntry(entry: Uint8Array, slot: number): FileInfo {
   return info;
 }
 
-/** An entry that lacks only its sectors. */
+/** Makes a directory entry, apart from its sector count, first sector and sector map. */
 export function makeEntry(file: FileHeader, length: number): Uint8Array {
   const start = pointerBytes(file.start + 31 * PAGE_SIZE);
   const size = pointerBytes(length, 0);

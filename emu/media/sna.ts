@@ -113,7 +113,7 @@ function cutShort(): InputError {
   return new InputError("the snapshot is cut short");
 }
 
-/** Memory follows the header as it is, or comes in chunks named MEM0 and MEM1. */
+/** Memory either follows the header uncompressed, or comes in chunks named MEM0 and MEM1. */
 function readRam(bytes: Uint8Array): Pick<Snapshot, "ram" | "hasSecondBank"> {
   const ram = new Uint8Array(2 * BLOCK_BYTES);
   let offset = HEADER_BYTES + wordAt(bytes, DUMP_KILOBYTES) * 1024;

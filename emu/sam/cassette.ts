@@ -13,7 +13,7 @@ const LOADER_READS = 100;
 
 /** Connects a deck to the tape socket. A SAM cannot run its motor, so it plays while it is heard. */
 export function fitCassette(board: Board, tapes: Tapes): Deck {
-  const deck = new Deck(tapes, { clockHz: CLOCK_HZ, patienceFrames: PATIENCE_FRAMES, headerIn });
+  const deck = new Deck(tapes, { clockHz: CLOCK_HZ, loadTimeoutFrames: PATIENCE_FRAMES, headerIn });
   const { cpu } = board;
   let reads = 0;
   let lastSum = NaN;

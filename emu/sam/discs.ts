@@ -17,7 +17,7 @@ export function parseDisc(bytes: Uint8Array): Floppy {
   // Nothing but where the files lie tells an IMG from an MGT.
   const [mgt, img] = [parseMgt(bytes), parseMgt(bytes, true)];
   const sense = (floppy: Floppy): number =>
-    new FileSystem(floppy).soundSectors() + +isBootable(floppy);
+    new FileSystem(floppy).consistentSectors() + +isBootable(floppy);
   return sense(img) > sense(mgt) ? img : mgt;
 }
 

@@ -1,4 +1,7 @@
-/** Checks what in game.json refers to something else, and fills in what it leaves out. */
+/**
+ * This folder validates game.json, for both the build and the Teach panel. schema.ts checks its
+ * shape. This file checks the fields that refer to other things, and fills in the defaults.
+ */
 
 import { fieldError, InputError } from "../../emu/errors.ts";
 import { parseHold } from "../../emu/headless.ts";
@@ -27,10 +30,10 @@ import {
   type SettingEntry,
 } from "./schema.ts";
 
-/** The most values that one formula may read, through any others. */
+/** The most values that one formula may read, counting those read through other formulas. */
 const MOST_READS = 200;
 
-/** Throws a fault about a field unless the condition holds. */
+/** Throws an error about a field unless the condition holds. */
 export type Demand = (condition: boolean, field: string, reason: string) => void;
 
 export function completeGame(file: GameFile, path: string): Game {
@@ -168,7 +171,10 @@ function completeMemory(
   return { value };
 }
 
-/** Counting the reads finds a formula that uses itself, and one that would slow every frame. */
+/**
+ * Checks a formula's names. The limit on reads catches loops, and formulas that would slow every
+ * frame.
+ */
 function checkFormula(game: Game, name: string, demand: Demand): void {
   const field = `memory.${name}.value`;
   const places: Game["memory"] = { ...game.memory, ...game.settings };

@@ -7,7 +7,7 @@ import type { Demand } from "./game_rules.ts";
 import type { PlaceEntry } from "./schema.ts";
 
 const ADDRESS_FIELDS = ["bytes", "bank", "format", "order", "zero"] as const;
-/** A number of more binary or BCD bytes than this would not be exact. */
+/** The limit on binary and BCD values. A longer one could be too large for a JavaScript number. */
 const MOST_PACKED_BYTES = 6;
 
 export function toPlace(id: MachineId, entry: PlaceEntry, field: string, demand: Demand): Place {
@@ -43,7 +43,7 @@ export function toPlace(id: MachineId, entry: PlaceEntry, field: string, demand:
   return { address, bytes, ...given({ bank, format, order, zero, times, plus }) };
 }
 
-/** The least and the most that a place can be given. */
+/** The smallest and the largest value that can be written to a place. */
 export function rangeOf(place: Place): [least: number, most: number] {
   const most = "address" in place ? RADIX[place.format ?? "binary"] ** place.bytes - 1 : Infinity;
   const ends = [scaled(0, place), scaled(most, place)];

@@ -9,9 +9,9 @@ import { readOptions } from "./options.ts";
 import { readSiteOptions, SITE_HELP, SITE_OPTIONS } from "./site_options.ts";
 import { complain } from "./terminal.ts";
 
-/** Apart from `serve`'s, so that the two have their own saves and service workers. */
+/** This differs from `serve`'s port, so that the two have separate saves and service workers. */
 const FIRST_PORT = 8100;
-const LOOK_EVERY_MS = 200;
+const POLL_MS = 200;
 
 export const help =
   `Serve the site, rebuild and reload it on each change, and show faults in the page
@@ -29,7 +29,7 @@ export async function main(args: string[]): Promise<number> {
   try {
     const { url } = await openPort(await devServer(rebuilder), options.base, hosting);
     console.log(`Serving ${url} (Ctrl+C stops)`);
-    for (;; await setTimeout(LOOK_EVERY_MS)) {
+    for (;; await setTimeout(POLL_MS)) {
       const startedMs = performance.now();
       if (!await rebuilder.refresh()) continue;
       const { fault } = rebuilder.state;

@@ -1,10 +1,13 @@
+// This folder is the command line. Each command is a file that exports `help` and `main`, and this
+// file picks one, runs it and reports bad input.
+
 import { InputError } from "../../emu/errors.ts";
 import { complain } from "./terminal.ts";
 
 export interface Command {
   /** The first line says what the command does; the rest is its usage. */
   help: string;
-  /** Gives the exit code. A server that it has started keeps the process alive. */
+  /** Returns the exit code. If it has started a server, that keeps the process alive. */
   main(args: string[]): number | Promise<number>;
 }
 

@@ -18,7 +18,10 @@ Prints entries for game.json's "memory" as a JSON array, likeliest first.
   --frames N             Play at least this long, which helps the ranking
 ${RUN_HELP}`;
 
-/** A life is taken some time before or after the player sees it go. */
+/**
+ * How far either side of a `--fell` frame to search, since memory and screen change at different
+ * times.
+ */
 const SECONDS_BEFORE_FALL = 10;
 const SECONDS_AFTER_FALL = 3;
 /** The whole play is sampled this many times, for the ranking. */
@@ -73,7 +76,9 @@ function parseSighting(text: string): { saw: number; digits?: number; frame: num
   return { saw: Number(number), digits, frame: wholeNumber("saw", frame, MOST_FRAMES) };
 }
 
-/** Two frames a second, so that lives lost in quick succession are seen apart. */
+/**
+ * Lists the frames to sample around a fall: two a second, so that two quick losses are seen apart.
+ */
 function framesAround(frame: number, framesPerSecond: number): number[] {
   const length = 2 * (SECONDS_BEFORE_FALL + SECONDS_AFTER_FALL) + 1;
   const first = frame - SECONDS_BEFORE_FALL * framesPerSecond;

@@ -19,7 +19,7 @@ export function hostingHelp(firstPort: number): string {
 
 export interface Hosting {
   host: string;
-  /** To try in turn. */
+  /** The ports to try, in order. */
   ports: number[];
 }
 

@@ -1,4 +1,4 @@
-/** The options with which `run` and `new` are told a machine, and a CHIP-8 program's interpreter. */
+/** The options with which `run` and `new` choose a machine, or a CHIP-8 program's interpreter. */
 
 import type { Choice } from "../../emu/chip8/choice/choose.ts";
 import { INTERPRETER_IDS, QUIRKS, TOP_SPEED } from "../../emu/chip8/options.ts";

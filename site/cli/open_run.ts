@@ -141,7 +141,10 @@ async function fromFiles(paths: string[], wanted: Wanted): Promise<Cartridge> {
   }
 }
 
-/** A run takes a change of disc as it takes a key. */
+/**
+ * Parses `--disc`. It gives a `Hold`, since a run's journal treats a change of disc like a key
+ * press.
+ */
 function parseDiscChange(cartridge: Cartridge, text: string): Hold {
   const [, number, frame] = text.match(/^(\d+)@(\d+)$/)?.map(Number) ?? [];
   if (number === undefined) {

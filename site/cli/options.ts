@@ -6,7 +6,10 @@ type Parsed<Given extends Options> = ReturnType<
   typeof parseArgs<{ options: Given; allowPositionals: true }>
 >;
 
-/** `operands` names the arguments that must come besides the options. `NAME...` may repeat. */
+/**
+ * Parses a command's arguments. `operands` names the required positional ones, and `NAME...` may
+ * repeat.
+ */
 export function readOptions<const Given extends Options>(
   args: string[],
   operands: string[],

@@ -1,6 +1,6 @@
 /**
- * Deno checks `node_modules` afresh for each import of a package that it first meets behind an
- * `import()`, which is where every command is. Meeting the commonest here saves 0.4 s.
+ * Deno rechecks `node_modules` for each import of a package that is first reached through
+ * `import()`, as every command is. Importing the commonest packages statically here saves 0.4 s.
  */
 
 import "@preact/signals";

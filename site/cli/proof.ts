@@ -35,7 +35,7 @@ async function listingAt(path: string): Promise<string | undefined> {
   const { programs } = await examine(readBytes(path)).catch((error: unknown) => {
     throw namingFile(path, error);
   });
-  // A listing that suits both BASICs is as long in either.
+  // A listing that suits both BASICs gives two programs, whose lines are the same length.
   if (new Set(programs.map(({ name }) => name)).size !== 1) return undefined;
   const [{ machine, media, source }] = programs;
   if (!isBasic(machine) || media.kind !== "program") return undefined;

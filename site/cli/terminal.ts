@@ -2,12 +2,14 @@
 
 import process from "node:process";
 
-/** A build that ends sooner shows no progress. */
+/** Progress is shown only once a build has run for this long. */
 const QUIET_MS = 1500;
 const LOGGED_STEPS = 10;
 const CLEAR_ROW = "\r\x1b[K";
 
-/** File names and listings are the user's text: they must not drive the terminal. */
+/**
+ * Replaces control characters, so that a user's file name or listing cannot control the terminal.
+ */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}+/gu, " ");
 }
@@ -16,7 +18,7 @@ export function complain(message: string): void {
   console.error(`${process.stderr.isTTY ? CLEAR_ROW : ""}inlay: ${printable(message)}`);
 }
 
-/** Counts on one row of a terminal, or in a few rows of a log. */
+/** Shows a count of games: updated in place on a terminal, or as a few rows in a log. */
 export function showProgress(quietMs = QUIET_MS): (done: number, total: number) => void {
   let startedMs = 0;
   return (done, total) => {

@@ -2,14 +2,14 @@
 
 import { type DevState, STATE_PATH } from "./protocol.ts";
 
-/** Asking holds no connection open, of the six that all of a browser's tabs share. */
+/** The page polls, since an open connection would use up one of the six that all tabs share. */
 const POLL_MS = 250;
 const BANNER_STYLE =
   "position:fixed;inset:0 0 auto;z-index:99;margin:0;padding:1rem;max-height:50vh;" +
   "overflow:auto;overflow-wrap:anywhere;white-space:pre-wrap;background:#8f1410;color:#fff;" +
   "font:1rem/1.4 monospace";
 
-/** The Teach panel takes a new build in by itself, and says so here. */
+/** The Teach panel applies its own builds without a reload, and records that in this dataset. */
 const { dataset } = document.currentScript!;
 const banner = Object.assign(document.createElement("p"), { role: "alert", id: "inlay-fault" });
 banner.style.cssText = BANNER_STYLE;

@@ -21,7 +21,7 @@ export function folderNotebook(host: Host, slug: string): Notebook {
   return {
     read: () => ask(),
     async write(before, after) {
-      // The page's own script would reload it as soon as the new build was there.
+      // This stops client.ts from reloading the page when the new build appears.
       dataset.writing = "";
       try {
         const old = await servedPage();
@@ -32,7 +32,7 @@ export function folderNotebook(host: Host, slug: string): Notebook {
         replaceChangedSections(old, page);
         await host.session.redeclare({ game, edition, editions });
         host.status.noteManual();
-        // A page that was behind already must still reload.
+        // If the page was already out of date, its build is left stale so that it still reloads.
         if (dataset.build === scriptOf(old).dataset.build) {
           dataset.build = scriptOf(page).dataset.build;
         }
@@ -55,7 +55,7 @@ async function servedPage(): Promise<Document> {
   return page;
 }
 
-/** The others stay as they are, since they may hold live controls. */
+/** Replaces only the manual's changed sections, since the others may hold live controls. */
 function replaceChangedSections(old: Document, page: Document): void {
   for (const { id } of old.querySelectorAll(SECTIONS)) {
     if (!page.getElementById(id)) document.getElementById(id)?.remove();

@@ -25,7 +25,9 @@ export function readTexts(dir: string): Texts {
   return { gameJson: read(paths.gameJson), manual: read(paths.manual) };
 }
 
-/** A change that does not build is taken back, and its fault is thrown. */
+/**
+ * Writes a change and rebuilds. If the build fails, the change is undone and the error is thrown.
+ */
 export async function applyChange(
   rebuilder: Rebuilder,
   dir: string,
@@ -55,7 +57,9 @@ function writeTexts(dir: string, before: Texts, after: Texts): void {
   }
 }
 
-/** A link is followed, so that it is its target that changes. */
+/**
+ * Symbolic links are resolved, so that writing changes the target and does not replace the link.
+ */
 function pathsIn(dir: string): Record<keyof Texts, string> {
   const pathOf = (wanted: string): string => {
     const name = readdirSync(dir).find((each) => fileKey(each) === wanted);

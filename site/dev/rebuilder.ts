@@ -18,8 +18,8 @@ export class Rebuilder {
   constructor(readonly options: BuildOptions) {}
 
   /**
-   * Builds if anything has changed, and says whether it had. Looking at the files works where
-   * change events do not: on shared drives, in containers, and when a folder is replaced.
+   * Rebuilds if anything has changed, and resolves to whether it had. It polls the files because
+   * change events fail on shared drives, in containers, and when a folder is replaced.
    */
   refresh(): Promise<boolean> {
     // The Teach panel asks for builds too, and two at once could finish in the wrong order.
@@ -32,7 +32,7 @@ export class Rebuilder {
     this.#stamp = stamp;
     try {
       this.output = await buildSite({ ...this.options, cache: this.#cache });
-      // The worker lists every file by its content.
+      // The service worker lists every file's hash, so its own hash identifies the build.
       this.state = { build: digest(this.output.files.get("sw.js")!.bytes) };
     } catch (error) {
       const fault = error instanceof InputError ? error.message : String((error as Error).stack);

@@ -4,18 +4,18 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { unescape } from "node:querystring";
 import { lookup } from "mrmime";
 
-/** An `Output` is one. */
+/** The part of a build's `Output` that serving needs. */
 export interface BuiltSite {
   base: string;
   files: { get(path: string): { bytes: Uint8Array } | undefined };
 }
 
-/** `dress` may add to each page. */
+/** `decorate` may add to the HTML of each page. */
 export function answerFrom(
   { base, files }: BuiltSite,
   request: IncomingMessage,
   response: ServerResponse,
-  dress?: (html: string) => string,
+  decorate?: (html: string) => string,
 ): void {
   const [address] = request.url!.split("?");
   const redirect = (location: string): void => void response.writeHead(302, { location }).end();
@@ -27,11 +27,13 @@ export function answerFrom(
   const found = isInSite && files.get(path);
   const name = found ? path : "404.html";
   const { bytes } = found || files.get(name) || { bytes: new Uint8Array() };
-  const body = dress && name.endsWith(".html") ? dress(new TextDecoder().decode(bytes)) : bytes;
+  const body = decorate && name.endsWith(".html")
+    ? decorate(new TextDecoder().decode(bytes))
+    : bytes;
   send(response, name, body, found ? 200 : 404);
 }
 
-/** The name's extension gives the type. */
+/** Sends a response whose content type comes from the extension of `name`. */
 export function send(
   response: ServerResponse,
   name: string,

@@ -1,4 +1,7 @@
-/** Serves the latest build with the script that reloads it, and with no offline cache. */
+/**
+ * This folder is `inlay dev`. This file serves the latest build, with the scripts that reload pages
+ * and open the Teach panel, and with no offline cache.
+ */
 
 import { randomUUID } from "node:crypto";
 import { createServer, type Server } from "node:http";
@@ -15,7 +18,7 @@ import {
 import type { Rebuilder } from "./rebuilder.ts";
 import { textsRoute } from "./texts_route.ts";
 
-/** Takes the place of any real worker at this address at once, and leaves requests alone. */
+/** A service worker that replaces any real one at this address at once, and handles no requests. */
 const IDLE_WORKER = `oninstall = () => skipWaiting();
 onmessage = (event) => event.ports[0]?.postMessage({ kept: false });`;
 
@@ -33,7 +36,7 @@ export async function devServer(rebuilder: Rebuilder): Promise<Server> {
   const answerTeach = textsRoute(rebuilder, token);
   return createServer((request, response) => {
     const { output, state, options } = rebuilder;
-    const dress = (html: string): string =>
+    const decorate = (html: string): string =>
       html.replace(
         "</head>",
         `<script src="${SCRIPT_PATH}" data-build="${state.build}" data-token="${token}"></script>` +
@@ -46,7 +49,7 @@ export async function devServer(rebuilder: Rebuilder): Promise<Server> {
     else if (request.url!.startsWith(TEXTS_PATH)) answerTeach(request, response);
     else if (request.url === STATE_PATH) send(response, "state.json", JSON.stringify(state));
     else if (request.url === `${options.base}sw.js`) send(response, "sw.js", IDLE_WORKER);
-    else if (output) answerFrom(output, request, response, dress);
-    else send(response, "empty.html", dress(EMPTY_PAGE));
+    else if (output) answerFrom(output, request, response, decorate);
+    else send(response, "empty.html", decorate(EMPTY_PAGE));
   });
 }

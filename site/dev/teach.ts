@@ -1,11 +1,11 @@
-/** Runs in a game's page under `inlay dev`: adds the way to the Teach panel, which writes its folder. */
+/** Runs in a game's page under `inlay dev`, and adds the button that opens the Teach panel. */
 
 import { openTeach } from "../../components/teach/panel.tsx";
 import type { Host } from "../../player/host.ts";
 import { pageData } from "../../player/page_data.ts";
 import { folderNotebook } from "./folder_notebook.ts";
 
-/** The panel stays open across the reload that an edit of the files brings. */
+/** The sessionStorage key that keeps the panel open when an edit of the files reloads the page. */
 const OPEN_KEY = "inlay-teach";
 const WAIT_MS = 100;
 

@@ -56,7 +56,7 @@ function whyRefused({ headers }: IncomingMessage, token: string): string | undef
   }
 }
 
-/** Another site could point a name of its own at this computer, and so read the token. */
+/** Whether a host name is this computer's. Checking stops DNS rebinding from exposing the token. */
 function isOwnName(name: string): boolean {
   const computer = hostname().toLowerCase();
   return isIP(name) !== 0 || /(^|\.)localhost$/.test(name) ||

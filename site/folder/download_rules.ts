@@ -4,7 +4,7 @@ import { demandFor } from "../../player/declarations/game_rules.ts";
 import type { GameFile } from "../../player/declarations/schema.ts";
 import { fileKey } from "./slugs.ts";
 
-/** Names in a game's folder on the site, and files that a browser or a host would run. */
+/** Matches the name that the embed page uses, and files that a browser or a web host would run. */
 const NOT_A_DOWNLOAD = /^embed$|\.([sx]?html?|xht|svgz?|xml|xslt?|m?js|php\d?|phtml|cgi)$/i;
 
 export function checkDownloads({ downloads }: GameFile, path: string): void {

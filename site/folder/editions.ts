@@ -113,7 +113,7 @@ function editionFiles(dir: string): { path: string; number: number; id: string }
   }).sort((a, b) => a.number - b.number);
 }
 
-/** Earlier versions of Inlay left an empty file when a build was killed. It holds nothing to lose. */
+/** Earlier versions of Inlay left an empty file if a build was killed. Such a file is ignored. */
 function isEmpty(path: string): boolean {
   return aboutFile(path, () => statSync(path).size) === 0;
 }

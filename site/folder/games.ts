@@ -1,4 +1,7 @@
-/** Reads a game's folder. */
+/**
+ * This folder reads and checks a game's folder and a collection's site.json, for the build and the
+ * command line. Start reading at `loadGame`, in this file.
+ */
 
 import { basename, join, resolve } from "node:path";
 import { firstStated } from "../../emu/chip8/stated.ts";
@@ -146,7 +149,7 @@ async function openProgram(
   }
 }
 
-/** A program goes on one disc with whatever it loads from its folder. */
+/** If the program loads other files from its folder, this puts them all on one disc. */
 async function withParts(dir: string, file: GameFile, alone: Program): Promise<Program> {
   if (!alone.loadsFiles) return alone;
   const { programs } = await examineAll(

@@ -7,7 +7,7 @@ import { checkSize, MAX_ARCHIVE_FILES, MAX_UNPACKED_BYTES } from "../../emu/file
 import { InputError } from "../../emu/errors.ts";
 import { aboutFile, readBytes } from "./read_file.ts";
 
-/** What lies directly in a folder, named `FOLDER/FILE`. Links are not followed. */
+/** Reads the files directly inside a folder, named `FOLDER/FILE`. Symbolic links are skipped. */
 export function filesIn(dir: string, isWanted = (_name: string): boolean => true): Member[] {
   const names = aboutFile(dir, () => readdirSync(dir, { withFileTypes: true }))
     .filter((entry) => entry.isFile() && !isLitter(entry.name) && isWanted(entry.name))

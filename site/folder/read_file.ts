@@ -4,9 +4,9 @@ import { InputError } from "../../emu/errors.ts";
 import { decodeText } from "../../emu/files/decode_text.ts";
 import { checkSize } from "../../emu/files/limits.ts";
 
-/** A long manual is a tenth of this. */
+/** The limit on a text file. A long manual is about a tenth of this. */
 export const MAX_TEXT_BYTES = 512 * 1024;
-/** A scanned manual can be this large. */
+/** The limit on a download, which allows for a scanned manual. */
 export const MAX_DOWNLOAD_BYTES = 64 * 1024 * 1024;
 
 const REASONS: Record<string, string> = {
@@ -52,7 +52,10 @@ export function isWithin(dir: string, path: string): boolean {
   return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }
 
-/** A game may come from a stranger, so a link in its folder must not publish the builder's files. */
+/**
+ * Returns the path of a file in a game's folder. A game may come from a stranger, so a symbolic
+ * link that leads outside is refused, or the build could publish private files.
+ */
 export function fileIn(dir: string, name: string): string {
   const path = join(dir, name);
   if (isWithin(realpathSync(dir), aboutFile(path, () => realpathSync(path)))) return path;

@@ -13,7 +13,7 @@ export function sitePathFor(dir: string): string {
   return inherits ? join(dirname(resolve(dir)), "site.json") : own;
 }
 
-/** Gives the defaults if there is no such file. */
+/** Returns the defaults if there is no site.json. */
 export function readSiteFile(dir: string): SiteFile {
   const path = sitePathFor(dir);
   return existsSync(path) ? readJson(path, siteSchema) : v.parse(siteSchema, {});

@@ -2,7 +2,7 @@
 
 import { hyphenated } from "../../emu/files/hyphenated.ts";
 
-/** A name that is safe already stays as it is. */
+/** Makes a slug from a name. A name that is already safe is not changed. */
 export function slugOf(name: string): string {
   return /^[a-z\d]([\w.-]*\w)?$/i.test(name) ? name : hyphenated(name) ?? "game";
 }

@@ -5,11 +5,13 @@ import type { Setting } from "../../player/run/game.ts";
 import type { GameFolder } from "./games.ts";
 import { startRun } from "./scene.ts";
 
-/** Twenty seconds, besides the time that a tape takes. */
+/** How long the program is watched: twenty seconds, not counting tape loading. */
 const STARTING_FRAMES = 1000;
-const FRAMES_PER_LOOK = 10;
+const FRAMES_PER_SAMPLE = 10;
 
-/** Finds the numbers that a disc, tape or snapshot starts its kept values at, where none is given. */
+/**
+ * For a disc, tape or snapshot, finds the starting value of each kept value that has no `default`.
+ */
 export function learnKeptDefaults(folder: GameFolder): void {
   const { file, game, media, roms } = folder;
   const names = file.keep.filter((name) => file.memory[name]?.default === undefined);
@@ -29,14 +31,15 @@ export function overwrittenSettings(folder: GameFolder): string[] {
   const settings = Object.fromEntries(tried.map(([name, setting]) => [name, unusual(setting)]));
   const run = startRun(folder, { settings });
   const seen = tried.map(() => new Set<number>());
-  for (let frames = 0; frames < STARTING_FRAMES; frames += FRAMES_PER_LOOK) {
-    runFrames(run, FRAMES_PER_LOOK);
+  for (let frames = 0; frames < STARTING_FRAMES; frames += FRAMES_PER_SAMPLE) {
+    runFrames(run, FRAMES_PER_SAMPLE);
     tried.forEach(([name], index) => seen[index].add(run.value(name)));
   }
   return tried.flatMap(([name, setting], index) => {
     const last = run.value(name);
     const others = [...seen[index]].filter((value) => value && value !== settings[name]);
-    // A title screen may leave 0 there, and play that needs no key passes through several values.
+    // Only a single, final value counts. A title screen may leave 0, and a demo passes through
+    // several.
     if (others.length !== 1 || others[0] !== last) return [];
     if (isListing ? last !== setting.default : Math.abs(last - settings[name]) === 1) return [];
     const advice = isListing

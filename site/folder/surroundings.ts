@@ -15,7 +15,7 @@ export function surroundingsOf(path: string): Surroundings {
   return { name: basename(path), read };
 }
 
-/** A game is what its folder holds, so nothing outside that is read. */
+/** Like `surroundingsOf`, but it reads nothing outside the game's own folder. */
 export function surroundingsInGame(path: string): Surroundings {
   const dir = dirname(path);
   const read = (name: string): Uint8Array | undefined =>

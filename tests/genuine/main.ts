@@ -69,8 +69,8 @@ function main(args: string[]): Promise<number> {
     );
   }
   console.log(`${tally.passed} passed, ${tally.failed} failed, ${tally.skipped} skipped`);
-  const isSound = tally.passed > 0 && tally.failed === 0 && !(values.complete && tally.skipped > 0);
-  return Promise.resolve(isSound ? 0 : 1);
+  const isValid = tally.passed > 0 && tally.failed === 0 && !(values.complete && tally.skipped > 0);
+  return Promise.resolve(isValid ? 0 : 1);
 }
 
 const load = (): Promise<Command> => Promise.resolve({ help, main });

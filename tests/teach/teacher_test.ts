@@ -115,7 +115,7 @@ Deno.test("a part of the picture ends a round, and one that was there all along 
     }),
   }));
   const records = await recordsOf(teacher.past, [cross, corner], moment.frame);
-  assert.deepEqual(records.map((record) => offerOf(record, moment, true).isSound), [true, false]);
+  assert.deepEqual(records.map((record) => offerOf(record, moment, true).isValid), [true, false]);
   await teacher.teach(lessons.cueLesson(cross, { over: "Game over" }));
   runFrames(teacher.run, 10);
   assert.ok(teacher.run.isOver);

@@ -1,5 +1,5 @@
 /**
- * The CPC firmware's form on tape. A file is cut into blocks of 2K, and each block is a header
+ * The CPC firmware's tape format. A file is cut into blocks of 2K, and each block is a header
  * record and a data record. A record is a sync byte and segments of 256 bytes, each with a CRC.
  */
 
@@ -39,7 +39,7 @@ export const enum Fault {
 const SEGMENT_BYTES = 256;
 const CRC_POLYNOMIAL = 0x1021;
 const SHORTEST_ONE = 1.5;
-/** Half of a zero at 1,000 baud, the firmware's safe speed. */
+/** The length of each of a zero bit's two pulses at 1,000 baud, the firmware's safe speed. */
 const ZERO_TICKS = 1167;
 const LEADER_PULSES = 4096;
 const TRAILER = new Uint8Array(4).fill(0xff);
@@ -62,7 +62,7 @@ export interface CpcRecord {
   fault: Fault;
 }
 
-/** Reads the next record that has this sync byte, or nothing if the tape ends first. */
+/** Reads the next record that has this sync byte. Returns undefined if the tape ends first. */
 export function readRecord(head: Head, sync: number, length: number): CpcRecord | undefined {
   const reader = new RecordReader(head, SHORTEST_ONE);
   do if (!reader.findRecord()) return undefined; while (reader.readByte() !== sync);
@@ -81,7 +81,7 @@ export function readRecord(head: Head, sync: number, length: number): CpcRecord 
 
 const KIND_NAMES = ["BASIC", "binary", "screen", "text"];
 
-/** The name in a header, or as typed, in the form in which the firmware compares them. */
+/** Normalises a name from a header or from the user, as the firmware does before comparing them. */
 export function tidyName(name: string): string {
   // Only ASCII letters have a case.
   return name.slice(0, NAME_BYTES).replaceAll("\0", " ").replace(/ +$/, "")
@@ -92,9 +92,9 @@ export function headerIn(record: Uint8Array): RecordHeader | undefined {
   if (record[0] !== HEADER_SYNC || record.length <= HEADER_BYTES) return undefined;
   const header = record.subarray(1, 1 + HEADER_BYTES);
   // Programs give this sync byte to records of their own too.
-  const isSound = header[Field.Block] > 0 && wordAt(header, Field.BlockLength) <= BLOCK_BYTES &&
+  const isValid = header[Field.Block] > 0 && wordAt(header, Field.BlockLength) <= BLOCK_BYTES &&
     [Field.IsFirst, Field.IsLast].every((field) => [0, 0xff].includes(header[field]));
-  if (!isSound) return undefined;
+  if (!isValid) return undefined;
   return {
     label: `${tidyName(ascii(header))} (${KIND_NAMES[header[Field.Type] >> 1 & 3]})`,
     isFirst: header[Field.IsFirst] !== 0,

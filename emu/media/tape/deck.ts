@@ -10,13 +10,13 @@ const FRAMES_BEFORE_REWIND = 100;
 /** A search is over when the program has not listened for this many frames. */
 const FRAMES_AFTER_SEARCH = 500;
 /**
- * During a search, a program that ignores the player for this many frames is taken for a loader
- * that is busy between two parts.
+ * During a search, a program that makes no sound and reads no keys for this many frames is assumed
+ * to be a loader that is busy between two parts.
  */
 const LOADER_BUSY_FRAMES = 25;
 /**
- * A motor that starts after a shorter rest than this is not a load: some games switch it by
- * accident as they scan the keys.
+ * The motor must have been off for this many frames for its start to count as a load, because some
+ * games switch it by accident as they scan the keys.
  */
 const REST_FRAMES = 25;
 
@@ -43,15 +43,15 @@ export interface Tapes {
 /** How a machine uses its cassette port. */
 export interface TapePort {
   clockHz: number;
-  /** A load is taken to be over once the program has not listened for this long. */
-  patienceFrames: number;
+  /** A load counts as over once the program has not read the tape for this many frames. */
+  loadTimeoutFrames: number;
   headerIn: HeaderReader;
 }
 
 /**
- * A cassette recorder with a person beside it, who keeps PLAY down and rewinds the tape once in each
- * search. It plays the program's tape and then what has been saved, and never records over the
- * program's. Times are in the machine's clock, from the start of the frame.
+ * A cassette recorder that behaves as if someone kept PLAY down and rewound the tape once in each
+ * search. It plays the program's tape followed by the saved files, and never records over the
+ * program's tape. Times are in the machine's clock, from the start of the frame.
  */
 export class Deck implements TapeDeck, Part<DeckState> {
   readonly schema = STATE;
@@ -61,12 +61,15 @@ export class Deck implements TapeDeck, Part<DeckState> {
   readonly #program: Signal | undefined;
   #head: Head;
   readonly #ticksPerClock: number;
-  readonly #patienceFrames: number;
+  readonly #loadTimeoutFrames: number;
   #running = false;
   #restFrames = REST_FRAMES;
   /** The position that the head had at the start of the frame, while the tape is running. */
   #origin = 0;
-  /** Loaders look many times in each pulse, and the head need not move until this time. */
+  /**
+   * The time until which the level cannot change. Loaders poll many times a pulse, so this saves
+   * work.
+   */
   #steadyUntil = 0;
   /** The frames since the program last listened or started the motor. */
   #quietFrames: number;
@@ -74,7 +77,7 @@ export class Deck implements TapeDeck, Part<DeckState> {
   #blankFrames = 0;
   #hasRewound = false;
 
-  constructor({ program, saved }: Tapes, { clockHz, patienceFrames, headerIn }: TapePort) {
+  constructor({ program, saved }: Tapes, { clockHz, loadTimeoutFrames, headerIn }: TapePort) {
     this.#program = program;
     this.saved = new RecordedTape(saved);
     this.recorder = new Recorder(headerIn, (label, blocks) => {
@@ -82,7 +85,7 @@ export class Deck implements TapeDeck, Part<DeckState> {
     });
     this.#head = this.#newHead();
     this.#ticksPerClock = TICKS_PER_SECOND / clockHz;
-    this.#quietFrames = this.#patienceFrames = patienceFrames;
+    this.#quietFrames = this.#loadTimeoutFrames = loadTimeoutFrames;
   }
 
   #newHead(): Head {
@@ -109,7 +112,7 @@ export class Deck implements TapeDeck, Part<DeckState> {
   }
 
   get isWanted(): boolean {
-    return this.#quietFrames < this.#patienceFrames;
+    return this.#quietFrames < this.#loadTimeoutFrames;
   }
 
   get isLoading(): boolean {
@@ -162,7 +165,7 @@ export class Deck implements TapeDeck, Part<DeckState> {
   }
 
   /**
-   * Runs `find` from the head, then from the start of the tape. If both fail, the head goes back.
+   * Runs `find` from the head's position, then from the start. If both fail, the head is put back.
    */
   search<Found>(time: number, find: (head: Head) => Found | undefined): Found | undefined {
     return this.read(time, (head) => {
@@ -195,7 +198,7 @@ export class Deck implements TapeDeck, Part<DeckState> {
     const mayBeLoader = wasBusy && this.#quietFrames < FRAMES_AFTER_SEARCH;
     this.#busyFrames = mayBeLoader ? Math.min(this.#busyFrames + 1, LOADER_BUSY_FRAMES) : 0;
 
-    // Saved files may be wanted in any order, with no rest between them that would end a search.
+    // Saved files may be loaded back to back in any order, so their tape may be rewound repeatedly.
     const mayRewind = !this.#hasRewound || this.saved.signal !== undefined;
     const awaitsRewind = wasListenedTo && head.atEnd && mayRewind;
     this.#blankFrames = awaitsRewind ? this.#blankFrames + 1 : 0;
@@ -244,5 +247,5 @@ export class Deck implements TapeDeck, Part<DeckState> {
   }
 }
 
-/** A genuine ROM reads a first file that ends within this before the host gets the machine. */
+/** If a genuine ROM can load the first file within this time, it does so before `start` returns. */
 export const SHORT_LOAD_SECONDS = 90;

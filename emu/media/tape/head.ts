@@ -1,12 +1,12 @@
 import type { Signal } from "./signal.ts";
 
-/** A place on a tape, and the level there. */
+/** The tape head: a position on a tape, and the signal's level there. */
 export class Head {
   /** Ticks from the start of the tape. */
   position = 0;
   readonly length: number;
   readonly #pulses: Uint16Array;
-  /** The pulse that `position` is in. */
+  /** The index of the pulse that `position` is in. */
   #index = -1;
   #pulseEnd = 0;
 
@@ -20,7 +20,7 @@ export class Head {
     return (this.#index & 1) === 1;
   }
 
-  /** The level is sure to stay as it is until here. */
+  /** The position at which the present pulse ends. The level cannot change before then. */
   get pulseEnd(): number {
     return this.#pulseEnd;
   }
@@ -44,7 +44,10 @@ export class Head {
     this.advanceTo(Math.max(position, 0));
   }
 
-  /** Moves to the next change of level and gives the ticks that it took: infinite if none came. */
+  /**
+   * Moves to the next change of level. Returns the ticks that passed, or Infinity at the tape's
+   * end.
+   */
   nextEdge(): number {
     const { position, high } = this;
     while (this.high === high && !this.atEnd) this.advanceTo(this.#pulseEnd);

@@ -1,4 +1,4 @@
-/** Knows a tape image by its content, and plays it into a signal. */
+/** Recognises a tape image by its content, and converts it to a signal. */
 
 import { wordAt } from "../../bytes.ts";
 import { InputError } from "../../errors.ts";
@@ -9,13 +9,19 @@ import { splitTap } from "./tap.ts";
 import { playTurbo, playTzx, standardBlock } from "./tzx.ts";
 import { isTzx } from "./tzx_blocks.ts";
 
-/** A cassette starts with clear plastic, which gives the motor time that some images do not. */
+/**
+ * Silence at the start, like a cassette's clear leader. Some images leave the motor no time to
+ * start.
+ */
 const LEAD_IN_MS = 3000;
 /** The part of a CPC's header that the firmware uses, and its sync byte. */
 const CPC_TAP_HEADER_BYTES = 29;
 const FLAG_AND_PARITY = 2;
 
-/** A TAP has no signature, but it starts with a header record. The CPC's kind holds no checks. */
+/**
+ * A TAP has no signature, so it is recognised by its first header record. The CPC's has no
+ * checksum.
+ */
 function kindOfTap(bytes: Uint8Array): "cpc" | "standard" | undefined {
   const length = wordAt(bytes, 0);
   const record = bytes.subarray(2, 2 + length);
@@ -35,7 +41,7 @@ export function isTape(bytes: Uint8Array): boolean {
   return isTzx(bytes) || kindOfTap(bytes) !== undefined;
 }
 
-/** Throws `InputError`. */
+/** Converts a tape image to a signal. Throws `InputError`. */
 export function parseTape(image: Uint8Array): Signal {
   if (!isTape(image)) throw new InputError("this is not a CDT, TZX or TAP tape");
   const tape = new Recording();

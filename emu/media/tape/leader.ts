@@ -3,7 +3,7 @@
  * Then comes a cycle of two pulses for each bit, longer for a one.
  */
 
-/** The ROMs want this many. */
+/** The ROMs need this many pulses before they accept a leader. */
 const MIN_LEADER_PULSES = 256;
 // These are measured in leader pulses.
 const LEADER_TOLERANCE = 0.3;

@@ -10,13 +10,13 @@ export class RecordReader {
   readonly #shortestOne: number;
   #leaderTicks = 0;
 
-  /** `shortestOne` is the cycle that parts zeros from ones, measured in leader pulses. */
+  /** `shortestOne` is the cycle length that divides zeros from ones, measured in leader pulses. */
   constructor(head: Head, shortestOne: number) {
     this.#head = head;
     this.#shortestOne = shortestOne;
   }
 
-  /** Moves to the first bit of the next record. False if the tape ends first. */
+  /** Moves to the first bit of the next record. Returns false if the tape ends first. */
   findRecord(): boolean {
     const leader = new LeaderFinder();
     for (let pulse; (pulse = this.#head.nextEdge()) !== Infinity;) {
@@ -27,7 +27,7 @@ export class RecordReader {
     return false;
   }
 
-  /** `NO_BYTE` if the signal stops. */
+  /** Returns `NO_BYTE` if the signal stops. */
   readByte(): number {
     const head = this.#head;
     let byte = 0;
@@ -39,7 +39,7 @@ export class RecordReader {
     return byte;
   }
 
-  /** Fewer than `count` if the signal stops. */
+  /** Returns fewer than `count` bytes if the signal stops. */
   readBytes(count: number): Uint8Array {
     const bytes = new Uint8Array(count);
     for (let at = 0; at < count; at++) {

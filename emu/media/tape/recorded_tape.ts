@@ -19,7 +19,7 @@ export class RecordedTape implements SavedTape {
   signal: Signal | undefined;
   #files = new Map<string, TurboBlock[]>();
 
-  /** Takes what `image` gave earlier. Throws `InputError` if it is damaged. */
+  /** Takes an earlier result of `image()`. Throws `InputError` if it is damaged. */
   constructor(image?: Uint8Array) {
     let blocks: TurboBlock[] = [];
     for (const block of image ? splitBlocks(image) : []) {
@@ -29,7 +29,7 @@ export class RecordedTape implements SavedTape {
     if (this.#files.size > 0) this.signal = signalOf(this.#files);
   }
 
-  /** Records over the file with this label, or else after the last. False if it will not fit. */
+  /** Replaces the file with this label, or adds it at the end. Returns false if it will not fit. */
   put(label: string, blocks: readonly TurboBlock[]): boolean {
     const files = new Map(this.#files).set(label, [...blocks]);
     try {

@@ -21,7 +21,7 @@ import type { TurboBlock } from "./tzx.ts";
 
 /** What a header record says about its file. */
 export interface RecordHeader {
-  /** The file's name and type. A new file takes the place of one with the same label. */
+  /** The file's name and type. A new file replaces one with the same label. */
   label: string;
   isFirst: boolean;
   isLast: boolean;
@@ -47,10 +47,13 @@ const MAX_FILE_RECORDS = 1024;
 const STEPS_PER_LEADER_PULSE = 64;
 /** In every known form a one takes about twice as long as a zero. */
 const LEAST_ONE_TO_ZERO = 1.5;
-/** This many cycles in a row, each within this share of the leader's, start another leader. */
+/**
+ * The next record's leader is recognised by this many cycles in a row that are within the tolerance
+ * below of the present leader's cycle.
+ */
 const NEXT_LEADER_CYCLES = 32;
 const NEXT_LEADER_TOLERANCE = 0.1;
-/** A flag, one byte and a check. */
+/** The shortest record is a flag, one byte and a checksum. */
 const LEAST_RECORD_BYTES = 3;
 
 const word = between(0, 0xffff);
@@ -79,13 +82,13 @@ export class Recorder implements Part<RecorderState> {
   #file: TurboBlock[] = [];
   #framesSinceRecord = FILE_GAP_FRAMES;
 
-  /** `keep` is given each file as it becomes whole. */
+  /** `keep` is called with each file once it is complete. */
   constructor(
     readonly headerIn: HeaderReader,
     readonly keep: (label: string, blocks: readonly TurboBlock[]) => void,
   ) {}
 
-  /** It is false for a frame after each record, so that a host which hurries is never held for ever. */
+  /** This is false for a frame after each record, so that a host never fast-forwards for ever. */
   get isRecording(): boolean {
     return this.#leader.isInLeader && this.#framesSinceRecord > 1;
   }
@@ -207,8 +210,8 @@ function copyOf(block: TurboBlock): RecorderState["file"][number] {
 }
 
 /**
- * A SAM goes from one record to the next leader with no gap. On a CPC a run of ones looks the same,
- * so this holds only where the ones before it were shorter than the leader's cycles.
+ * Whether the last cycles are the next record's leader, which follows with no gap on a SAM. A run
+ * of ones on a CPC looks the same, so the record so far must have no cycles like the leader's.
  */
 function endsInNextLeader(cycles: readonly number[]): boolean {
   const isLikeLeader = (cycle: number): boolean =>
@@ -221,14 +224,17 @@ function endsInNextLeader(cycles: readonly number[]): boolean {
   return !before.slice(0, -8).some(isLikeLeader) && decode(before) !== undefined;
 }
 
-/** The bytes, and the mean cycles of a zero and a one. Undefined unless there are both kinds. */
+/**
+ * Decodes cycles into bytes, and gives the mean cycles of a zero and a one. Returns undefined
+ * unless both kinds occur.
+ */
 function decode(
   cycles: readonly number[],
 ): { bytes: Uint8Array; zero: number; one: number } | undefined {
   const bytes = new Uint8Array(cycles.length >> 3);
   if (bytes.length < LEAST_RECORD_BYTES) return undefined;
   const bits = cycles.slice(0, 8 * bytes.length);
-  // The last byte is left out, since what a saver does as it stops may be in it.
+  // The last byte is left out of the means, since a saver may distort it as it stops.
   const even = bits.slice(0, -8);
   const middle = (even.reduce((a, b) => Math.min(a, b)) + even.reduce((a, b) => Math.max(a, b))) /
     2;

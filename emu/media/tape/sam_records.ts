@@ -1,6 +1,6 @@
 /**
- * The SAM ROM's form on tape. A file is a header record and a data record, and a record is a flag,
- * its bytes, and a byte that makes their parity even. The ZX Spectrum's differs only in its header.
+ * The SAM ROM's tape format. A file is a header record and a data record. A record is a flag, its
+ * bytes, and a byte that makes their parity even. The ZX Spectrum's differs only in its header.
  */
 
 import { ascii, concatBytes, wordAt } from "../../bytes.ts";
@@ -25,7 +25,9 @@ export const HEADER_BYTES = 80;
 export const SPECTRUM_HEADER_BYTES = 17;
 
 const SHORTEST_ONE = 1.25;
-/** A header is a directory entry's type and name, and from here the entry's last fields. */
+/**
+ * A header starts with a directory entry's type and name. The entry's last fields follow from here.
+ */
 const FLAGS = 15;
 const ENTRY_FLAGS = Entry.TypeInfo - 1;
 const TAIL_BYTES = Entry.Run + 3 - ENTRY_FLAGS;
@@ -38,33 +40,33 @@ export interface SamRecord {
   flag: number;
   /** The bytes that were read, which are fewer than were asked for if the signal stopped. */
   bytes: Uint8Array;
-  isSound: boolean;
+  isValid: boolean;
 }
 
 /** `hidden` says that its name is not shown as it loads. */
 export type TapeFile = FileInfo & { isSpectrum: boolean };
 
 /**
- * Reads the next record, or nothing if the tape ends first. Only its flag is read unless that is
- * the one wanted. As in the ROM, a Spectrum's header counts as a header.
+ * Reads the next record, or returns undefined if the tape ends first. A record with an unwanted
+ * flag is not read further. As in the ROM, a Spectrum's header counts as a header.
  */
 export function readRecord(head: Head, wanted: number, length: number): SamRecord | undefined {
   const reader = new RecordReader(head, SHORTEST_ONE);
   if (!reader.findRecord()) return undefined;
   const flag = reader.readByte();
   if (flag === SPECTRUM_HEADER_FLAG && wanted === HEADER_FLAG) length = SPECTRUM_HEADER_BYTES;
-  else if (flag !== wanted) return { flag, bytes: new Uint8Array(), isSound: false };
+  else if (flag !== wanted) return { flag, bytes: new Uint8Array(), isValid: false };
   const bytes = reader.readBytes(length);
   const parity = bytes.length < length ? NO_BYTE : reader.readByte();
-  return { flag, bytes, isSound: parity === parityOf(flag, bytes) };
+  return { flag, bytes, isValid: parity === parityOf(flag, bytes) };
 }
 
-/** Reads on to the next sound header, skipping every other record. */
+/** Reads on to the next valid header, skipping every other record. */
 export function readHeader(head: Head): TapeFile | undefined {
   for (let record; (record = readRecord(head, HEADER_FLAG, HEADER_BYTES));) {
-    const { flag, bytes, isSound } = record;
+    const { flag, bytes, isValid } = record;
     // Data that is too fast for its leader reads as zeros, whose parity is right.
-    if (isSound && bytes.some(Boolean)) {
+    if (isValid && bytes.some(Boolean)) {
       return flag === HEADER_FLAG ? samFile(bytes) : spectrumFile(bytes);
     }
   }
@@ -88,7 +90,9 @@ function samFile(header: Uint8Array): TapeFile {
   return { ...readEntry(entry, 0), hidden, isSpectrum: false };
 }
 
-/** Code is the only kind that a SAM can use. The others keep their own types, 0 to 2. */
+/**
+ * Reads a Spectrum's header. A SAM can use only code files, so the others keep their types, 0 to 2.
+ */
 function spectrumFile(header: Uint8Array): TapeFile {
   const [length, start] = [wordAt(header, 11), wordAt(header, 13)];
   const isScreen = start >= SPECTRUM_SCREEN.start && start < SPECTRUM_SCREEN.end;

@@ -1,4 +1,8 @@
-/** What is on a tape: a square wave. Every image is turned into one, and every loader reads one. */
+/**
+ * This folder emulates cassette tapes. Every kind of image is converted to a `Signal`, a square
+ * wave, which is all that loaders read. deck.ts plays it, and recorder.ts decodes what a machine
+ * saves.
+ */
 
 import { InputError } from "../../errors.ts";
 
@@ -7,7 +11,7 @@ export const TICKS_PER_SECOND = 3_500_000;
 export const TICKS_PER_MS = TICKS_PER_SECOND / 1000;
 
 const MAX_HOURS = 2;
-/** Sixteen pulses make a byte, so this is more than a megabyte. */
+/** Limits a tape's memory use. Sixteen pulses make a byte, so this allows more than a megabyte. */
 const MAX_PULSES = 20_000_000;
 const MAX_PULSE_TICKS = 0xffff;
 
@@ -82,7 +86,7 @@ export class Recording {
 /** Plays one signal after another. */
 export function joinSignals(signals: readonly Signal[]): Signal {
   if (signals.length === 1) return signals[0];
-  // Each starts low, and so at an even index.
+  // Each signal starts low, so it must start at an even index.
   const roomFor = ({ pulses }: Signal): number => pulses.length + (pulses.length & 1);
   const pulses = new Uint16Array(signals.reduce((sum, signal) => sum + roomFor(signal), 0));
   let at = 0;

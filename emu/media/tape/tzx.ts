@@ -108,7 +108,9 @@ function playSamples(samples: Uint8Array, count: number, ticks: number, tape: Re
   }
 }
 
-/** A byte gives a pulse's length in samples, or is zero if four more do. */
+/**
+ * Each byte is a pulse's length in samples. A zero means that the length is in the next four bytes.
+ */
 function playCsw(body: Uint8Array, tape: Recording): void {
   const rate = numberAt(body, 2, 3);
   if (rate === 0) throw damaged();
@@ -182,7 +184,8 @@ function playGeneralised(body: Uint8Array, tape: Recording): void {
 function playSymbol(symbol: Uint8Array | undefined, tape: Recording): void {
   if (!symbol) throw damaged();
   tape.high = [tape.high, !tape.high, false, true][symbol[0] & 3];
-  // Even an empty symbol takes room, or a billion of them could take minutes.
+  // An empty symbol still counts towards the limit on pulses, or a billion of them would take
+  // minutes.
   if (!wordAt(symbol, 1)) tape.hold(0);
   for (let at = 1; wordAt(symbol, at); at += 2) tape.pulse(wordAt(symbol, at));
 }

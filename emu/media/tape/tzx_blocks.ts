@@ -23,7 +23,10 @@ export const TZX_SIGNATURE = "ZXTape!\x1a";
 const HEADER_BYTES = 10;
 const MAX_BLOCKS = 100_000;
 
-/** The bytes of fixed fields; how many of those, at their end, count items; and an item's bytes. */
+/**
+ * A block's layout: the size of its fixed fields, the size of the item count that ends them, and
+ * the size of each item.
+ */
 type Layout = readonly [fieldBytes: number, countBytes?: number, itemBytes?: number];
 
 const LAYOUTS: Record<number, Layout> = {

@@ -10,7 +10,9 @@ const MAX_STEPS = 500_000;
 export function inPlayingOrder(blocks: Block[]): Block[] {
   const played: Block[] = [];
   let loop = { start: 0, passesLeft: 0 };
-  /** Where the next returns lead: to the rest of a list of calls, and then on from it. */
+  /**
+   * The blocks that the next returns go to: the rest of a list of calls, then the block after it.
+   */
   let returns: Iterator<number, undefined> = [].values();
   for (let index = 0, steps = 0; index !== blocks.length; steps++) {
     if (steps === MAX_STEPS) throw new InputError("the tape loops without end");

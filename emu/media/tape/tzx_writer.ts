@@ -8,7 +8,7 @@ function words(...values: number[]): number[] {
   return values.flatMap((value) => [value & 0xff, value >> 8 & 0xff]);
 }
 
-function opening(silenceMs: number): Uint8Array {
+function preamble(silenceMs: number): Uint8Array {
   return Uint8Array.of(...asciiBytes(TZX_SIGNATURE), ...VERSION, Id.Pause, ...words(silenceMs));
 }
 
@@ -23,13 +23,13 @@ function encode(block: TurboBlock): Uint8Array[] {
 
 /** The tape starts with `silenceMs` of silence. */
 export function writeTzx(blocks: TurboBlock[], silenceMs: number): Uint8Array {
-  return concatBytes([opening(silenceMs), ...blocks.flatMap(encode)]);
+  return concatBytes([preamble(silenceMs), ...blocks.flatMap(encode)]);
 }
 
 /** Like `writeTzx`, with the blocks in named groups. */
 export function writeGroupedTzx(groups: Map<string, TurboBlock[]>, silenceMs: number): Uint8Array {
   return concatBytes([
-    opening(silenceMs),
+    preamble(silenceMs),
     ...[...groups].flatMap(([name, blocks]) => [
       Uint8Array.of(Id.GroupStart, name.length, ...asciiBytes(name)),
       ...blocks.flatMap(encode),

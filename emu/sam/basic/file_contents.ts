@@ -110,8 +110,8 @@ export function loadVariable(basic: Basic, name: string, bytes: Uint8Array): voi
 function partsOf({ typeInfo, body }: SamFile): number[] | undefined {
   const parts = PROGRAM_PARTS.map((_, i) => readDiscPointer(typeInfo, 3 * i));
   const [numbers, gap, blocks] = parts;
-  const isSound = numbers > 0 && numbers + FIRST_NUMBERS_BYTES <= gap && gap < blocks;
-  return isSound && blocks <= body.length ? parts : undefined;
+  const isValid = numbers > 0 && numbers + FIRST_NUMBERS_BYTES <= gap && gap < blocks;
+  return isValid && blocks <= body.length ? parts : undefined;
 }
 
 /** Replaces the program and its variables, and goes to `line` if there is one. */

@@ -66,7 +66,7 @@ export class TapeDevice {
     });
     if (!found) return undefined;
     this.#announce(passed);
-    return found.record?.isSound
+    return found.record?.isValid
       ? { ...found.file, body: found.record.bytes }
       : fail(Code.LoadingError);
   }
@@ -105,7 +105,7 @@ export class TapeDevice {
       else matches &&= cpu.peek(cpu.hl) === byte;
       this.#stepAddress();
     }
-    cpu.f = record?.isSound && matches ? CARRY : 0;
+    cpu.f = record?.isValid && matches ? CARRY : 0;
     cpu.iff1 = cpu.iff2 = true;
     this.#basic.charge(READ_US);
   }

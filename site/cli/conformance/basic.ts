@@ -44,7 +44,7 @@ export function readCases(path: string): BasicCase[] {
   });
 }
 
-/** What went wrong, or nothing if the case passes. */
+/** Returns what went wrong, or undefined if the case passes. */
 export function runCase(test: BasicCase, { start, formats, roms }: Subject): string | undefined {
   try {
     const bytes = formats.compile(test.program);
