@@ -222,7 +222,10 @@ Deno.test("a CHIP-8 score is found in memory, in two bytes, in tens, and before 
   const instant = changed(SHOOTER, ["  RND V0, 31\n  CALL wait\n", "  LD V0, K\n"]);
   assert.deepEqual((await found("vip", instant)).memory.score, { variable: "v5" });
 
-  const hard = changed(SHOOTER, ["ADD V5, 1 ; gain", "SE V9, 1\n  ADD V5, 1"]);
+  const hard = changed(SHOOTER, [
+    "ADD V5, 1 ; gain",
+    "SE V9, 1\n  ADD V5, 1\n  SNE V5, 254\n  LD V5, 255",
+  ]);
   assert.deepEqual((await found("vip", hard)).memory, { score: { variable: "v5" } });
 });
 

@@ -33,7 +33,9 @@ Deno.test("three sightings find a score in any form, and it reads later scores",
     { bytes: 7, format: "text" },
     { bytes: 5, format: "text", zero: 90 },
   );
-  const scores = fc.uniqueArray(fc.integer({ min: 11, max: 999 }), { minLength: 3, maxLength: 3 });
+  // Until a score needs a second byte, nothing shows on which side that byte is.
+  const between = (min, max) => fc.integer({ min, max });
+  const scores = fc.tuple(between(11, 99), between(101, 299), between(301, 999));
   const scales = fc.constantFrom(1, 10, 100);
   fc.assert(
     fc.property(forms, scales, scores, (form, times, stored) => {

@@ -56,7 +56,10 @@ export class Code {
 
   #changesTo(cell: Cell): number[] {
     const x = isRegister(cell) ? parseInt(cell[1], 16) : NaN;
-    return [...this.#opcodes.values()].filter((opcode) => sets(opcode, x));
+    // A score is held at 255 so that it cannot overflow.
+    return [...this.#opcodes.values()].filter((opcode) =>
+      sets(opcode, x) && (opcode & 0xf0ff) !== 0x60ff
+    );
   }
 
   /** Looks for the usual load, add and save. */
