@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { explore } from "../../emu/explorer/explore.ts";
+import { RandomKeys } from "../../emu/explorer/random_keys.ts";
 import { WALK_SEED, Walker } from "../../emu/explorer/walker.ts";
 import { finish, runFrames } from "../../emu/headless.ts";
 import { loadCore, loadFormats, loadVariables } from "../../emu/load.ts";
@@ -250,6 +251,13 @@ Deno.test("a CHIP-8 number that is not one player's score is not declared", asyn
       ["  SE VE, 0\n", "  SE V9, 128\n"],
     ],
     "a rival that starts ahead": [["ADD VE, 255", "ADD V9, 37"], ["LD V9, 1", "LD V9, 40"]],
+    "two players who have yet to score": [
+      ["LD V9, 1", "LD V9, 0"],
+      [
+        "ADD V5, 1 ; gain",
+        "SE V5, 0\n  ADD V5, 1\n  SE V9, 0\n  ADD V9, 1\n  SE V9, 0\n  SUB V9, V5",
+      ],
+    ],
     "a level": [["LD V5, 0", "LD V5, 1"]],
   };
   for (const [name, changes] of Object.entries(others)) {
@@ -269,4 +277,19 @@ Deno.test("inlay new declares what is found, and the game's round ends on its ow
   for (let left = 200; !run.isOver && left > 0; left--) press(run, 1, "P");
   assert.deepEqual([run.isOver, run.score], [true, 20]);
   assert.match(run.machine.screenText()[0], /^SCORE 20 /);
+});
+
+Deno.test("machine code that has overwritten BASIC's memory leaves a listing that can be read", async () => {
+  const workspaces = { cpc: [0x40, 0xbf00], sam: [0x5a00, 0x8000] };
+  for (const [id, [from, to]] of Object.entries(workspaces)) {
+    const { listing } = await loadVariables(id);
+    const media = { kind: "program", bytes: (await loadFormats(id)).compile("10 PRINT 1\n") };
+    const machine = (await loadCore(id))({ media });
+    const random = new RandomKeys();
+    for (let round = 0; round < 40; round++) {
+      for (let at = from; at < to; at++) machine.poke(at, random.below(256));
+      const read = readListing(listing(machine), id === "cpc");
+      assert.deepEqual(printedCounters("score", read).filter(({ isLabelled }) => isLabelled), []);
+    }
+  }
 });

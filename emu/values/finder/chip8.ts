@@ -37,13 +37,12 @@ export function* findInChip8(arcade: Arcade): Steps<FoundValues> {
   const counters = yield* countersAmong(arcade, code, shown, games);
   if (!evidence.explainsNumbers(games, counters.map(({ cell }) => cell), shown)) return {};
   // Random play earns nothing in a game of skill, but the code shows what a point would do.
-  const unearned = shown.filter((cell) =>
-    evidence.staysAtZero(games, cell) && code.onlyAddsTo(cell)
-  );
+  const unearned = shown.filter((cell) => evidence.staysAtZero(games, cell) && code.addsTo(cell));
   if (counters.length === 0) {
     // One byte makes at most three digits.
     const isLonger = arcade.starts.some(({ text }) => text.some((row) => row.includes("0000")));
-    return unearned.length === 1 && !isLonger ? { score: placeOf(unearned[0]) } : {};
+    const isSound = unearned.length === 1 && code.onlyAddsTo(unearned[0]) && !isLonger;
+    return isSound ? { score: placeOf(unearned[0]) } : {};
   }
 
   const best = counters.find(({ cell }) =>
