@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Host } from "../../player/host.ts";
+import type { Preferences } from "../../player/store/preferences.ts";
 import { canGlow } from "../../player/video/looks.ts";
 import { RunningRomSwitch } from "../files/lazy.tsx";
 import { KeyMapping } from "./key_mapping.tsx";
@@ -17,6 +18,8 @@ const SWITCHES = {
 const CHOICES = {
   look: { title: "Picture", options: { sharp: "Sharp", crt: "Light CRT", green: "Green screen" } },
   padSize: { title: "Pad size", options: { small: "Small", medium: "Medium", large: "Large" } },
+} satisfies {
+  [Name in "look" | "padSize"]: { title: string; options: Record<Preferences[Name], string> };
 };
 
 const SPEEDS = [[1, "Full"], [0.75, "Three-quarter"], [0.5, "Half"]] as const;

@@ -15,7 +15,7 @@ export interface Preferences {
   look: "sharp" | "crt" | "green";
   /** Lets a CHIP-8 pixel glow on for a moment, which hides the flicker of redrawn sprites. */
   persistence: boolean;
-  padSize: "local" | "medium" | "database";
+  padSize: "small" | "medium" | "large";
   /** For each game, the machine key that each `KeyboardEvent.code` or `gamepadCode` presses. */
   keyMaps: Record<string, Record<string, string>>;
   /** For each game, whether the whole keyboard shows in place of its pad. */
