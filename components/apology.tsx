@@ -6,7 +6,7 @@ interface Props extends ComponentProps<typeof Masthead> {
   children: ComponentChildren;
 }
 
-/** The body of a page that stands in for the one that was asked for. */
+/** The body of the "not found" and "no connection" pages. */
 export function Apology({ site, heading, children }: Props): VNode {
   return (
     <div class="home">

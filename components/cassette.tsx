@@ -1,4 +1,7 @@
-/** A game's card on the home page. `player/home/shelf.ts` adds what the visitor has done. */
+/**
+ * A game's card on the home page, drawn as a cassette. `player/home/shelf.ts` adds the visitor's
+ * progress.
+ */
 
 import type { VNode } from "preact";
 import { Icon } from "./icon.tsx";
@@ -19,12 +22,15 @@ export interface CassetteProps {
   unit?: string;
   hasCourse: boolean;
   needsRoms: boolean;
-  /** For a card in the compact grid: its filters, and words to find it by that it does not show. */
-  finding?: { filters: number[]; words: string };
+  /**
+   * Set for a card in a large collection: the filters that it matches, and hidden words to search
+   * it by.
+   */
+  search?: { filters: number[]; words: string };
 }
 
 export function Cassette(props: CassetteProps): VNode {
-  const { url, title, machine, byline, tags, finding } = props;
+  const { url, title, machine, byline, tags, search } = props;
   return (
     <li
       class="cassette"
@@ -33,8 +39,8 @@ export function Cassette(props: CassetteProps): VNode {
       data-machine={machine.id}
       data-best={props.bestName}
       data-unit={props.unit}
-      data-filters={finding?.filters.join(" ")}
-      data-words={finding?.words}
+      data-filters={search?.filters.join(" ")}
+      data-words={search?.words}
     >
       <p class="label">{machine.name}</p>
       <div class="window">
@@ -45,11 +51,11 @@ export function Cassette(props: CassetteProps): VNode {
       <h2>
         <a href={url}>{title}</a>
       </h2>
-      {finding && byline && <p class="byline">{byline}</p>}
-      {finding && tags.length > 0 && <p class="tags">{tags.join(", ")}</p>}
-      {!finding && <p class="tagline">{props.tagline}</p>}
-      {!finding && <p class="go">Play</p>}
-      {finding && <button type="button" class="star" aria-label={`Favourite: ${title}`} />}
+      {search && byline && <p class="byline">{byline}</p>}
+      {search && tags.length > 0 && <p class="tags">{tags.join(", ")}</p>}
+      {!search && <p class="tagline">{props.tagline}</p>}
+      {!search && <p class="go">Play</p>}
+      {search && <button type="button" class="star" aria-label={`Favourite: ${title}`} />}
       {props.hasCourse && (
         <p class="daily">
           <a href={url}>

@@ -1,4 +1,4 @@
-/** The top and bottom of every page. */
+/** The header and footer of every page. */
 
 import type { ComponentChildren, VNode } from "preact";
 import Install from "../islands/install.tsx";

@@ -1,3 +1,6 @@
+// This folder holds the site's Preact components. The build renders them to HTML, and one reaches
+// the browser as script only if an island imports it. `Console`, in this file, is the player.
+
 import type { ComponentChildren, VNode } from "preact";
 import Controls, { type ControlsProps } from "../islands/controls.tsx";
 import { Icon } from "./icon.tsx";
@@ -8,13 +11,13 @@ export interface ConsoleProps extends ControlsProps {
   poster?: { url: string; width: number; height: number };
   /** Set if any pad has buttons beside its directions. Every pad then leaves room for them. */
   isFlanked?: boolean;
-  /** The strip along the top. */
+  /** The content of the strip along the top. */
   children?: ComponentChildren;
   /** Controls for the row under the screen. */
   bar?: ComponentChildren;
 }
 
-/** The player. Its screen and pad work as soon as the first script has run, before any island. */
+/** The screen and pad work as soon as the first script has run, before any island has loaded. */
 export function Console(
   { label, poster, isFlanked, children, bar, ...controls }: ConsoleProps,
 ): VNode {

@@ -8,7 +8,10 @@ interface Props {
   player: ConsoleProps & Required<Pick<ConsoleProps, "poster" | "pageUrl">>;
   /** The manual's sections. */
   manual: VNode;
-  /** The ids of the sections that the game's cues name. With none, the passage may be from any. */
+  /**
+   * The ids of the sections that the game's cues name. If there are none, every section is
+   * included.
+   */
   quoted: string[];
 }
 

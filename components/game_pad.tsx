@@ -6,26 +6,28 @@ import { Icon } from "./icon.tsx";
 const WAYS: Direction[] = ["up", "left", "right", "down"];
 const CORNERS = [["up", "left"], ["up", "right"], ["down", "left"], ["down", "right"]] as const;
 
-/** A game's own keys. The player listens to them; this is only their markup. */
+/** The markup of a game's touch pad. `listenToPad` handles the presses. */
 export function GamePad({ pad }: { pad: Pad }): VNode {
   const { directions, diagonals, idle, more } = pad;
   const wantsMore = useSignal(false);
   const showsMore = more !== undefined && wantsMore.value;
   const buttons = showsMore ? more : pad.buttons;
-  const turn = (): void => void (wantsMore.value = !showsMore);
-  const turner = more && (
+  const toggleMore = (): void => void (wantsMore.value = !showsMore);
+  const moreButton = more && (
     <button
       type="button"
       class="turner named"
       aria-expanded={showsMore}
-      // A touch on the pad gives no click.
-      onPointerUp={turn}
-      onClick={(event) => event.detail === 0 && turn()}
+      // The pad cancels touch events, so a touch fires no click.
+      onPointerUp={toggleMore}
+      onClick={(event) => event.detail === 0 && toggleMore()}
     >
       {showsMore ? "Back" : "More keys"}
     </button>
   );
-  if (showsMore && more.length >= MOST_BUTTONS) return <ManyKeys keys={more} turner={turner!} />;
+  if (showsMore && more.length >= MOST_BUTTONS) {
+    return <ManyKeys keys={more} moreButton={moreButton!} />;
+  }
   const ways = WAYS.filter((way) => directions?.[way]);
   const isIdle = (key?: string): true | undefined => idle?.includes(key!) || undefined;
   return (
@@ -82,21 +84,23 @@ export function GamePad({ pad }: { pad: Pad }): VNode {
               {label} {!minor && isCaptioned(key, label) && <small>{key}</small>}
             </button>
           ))}
-          {turner}
+          {moreButton}
         </div>
       )}
     </>
   );
 }
 
-/** More keys than fit beside the directions take the whole pad, in rows as on a keyboard. */
-function ManyKeys({ keys, turner }: { keys: Pad["buttons"]; turner: VNode }): VNode {
+/**
+ * Lays out keys in rows across the whole pad, when there are too many to fit beside the directions.
+ */
+function ManyKeys({ keys, moreButton }: { keys: Pad["buttons"]; moreButton: VNode }): VNode {
   const buttons = keys.map(({ key, label }) => (
     <button key={key} type="button" class={label.length > 1 ? "named" : undefined} data-key={key}>
       {label} {isCaptioned(key, label) && <small>{key}</small>}
     </button>
   ));
-  const all = [...buttons, turner];
+  const all = [...buttons, moreButton];
   const rows = all.length > 15 ? 4 : 3;
   const edge = (row: number): number => Math.ceil(all.length * row / rows);
   return (
@@ -109,12 +113,16 @@ function ManyKeys({ keys, turner }: { keys: Pad["buttons"]; turner: VNode }): VN
   );
 }
 
-/** A label that does not name its key has the key's name under it. */
+/**
+ * Whether a button shows its key's name under its label. It does unless the label names the key.
+ */
 function isCaptioned(key: string, label: string): boolean {
   return !label.toUpperCase().split(" ").includes(key) && shortName(key) !== "";
 }
 
-/** An arrow needs no caption when its key is an arrow too. */
+/**
+ * Returns the caption for a key. It is empty for an arrow key, whose button already shows an arrow.
+ */
 function shortName(key: string): string {
   return /^(JOY_)?(UP|DOWN|LEFT|RIGHT)$/.test(key) ? "" : key;
 }

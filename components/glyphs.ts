@@ -1,6 +1,9 @@
 import type { Rectangle } from "../emu/machine.ts";
 
-/** A glyph's ink as rectangles: each run of set bits, joined to a like run above it. */
+/**
+ * Converts a glyph's pixels to rectangles. Each horizontal run of set bits is merged with an equal
+ * run above it.
+ */
 export function inkRuns(rows: Uint8Array): Rectangle[] {
   const runs: Rectangle[] = [];
   rows.forEach((bits, y) => {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 
-/** Each group is named for its class. Keywords are the words that a listing puts in capitals. */
+/** Each group's name is its CSS class. Any word in capitals counts as a keyword. */
 const BASIC =
   /(?<remark>(?:\bREM\b|').*)|(?<string>"[^"\n]*"?)|(?<keyword>\b[A-Z]{2,}\b\$?|\?)|(?<number>&[\dA-F]+|\b\d+(?:\.\d+)?)/g;
 const ASSEMBLER =

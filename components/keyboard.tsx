@@ -38,9 +38,9 @@ export function keysOf(spec: MachineSpec): Keys {
 }
 
 /**
- * Every key of a machine. A real keyboard's width does not fit a phone, so it comes in layers as
- * the phone's own does: letters, symbols, and the remaining keys. A keypad shows which key of the
- * user's keyboard presses each of its own, which depends on the game's `pads`.
+ * The machine's whole keyboard. That is too wide for a phone, so it has three layers: letters,
+ * symbols and the remaining keys. On a CHIP-8 keypad, each key also shows which key of the user's
+ * keyboard presses it, which depends on the game's `pads`.
  */
 export function Keyboard({ spec, pads = [] }: { spec: Keys; pads?: (Pad | undefined)[] }): VNode {
   const layer = useSignal(0);

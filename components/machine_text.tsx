@@ -6,7 +6,7 @@ interface Props {
   pages: { heading: boolean; rows: string[] }[][];
 }
 
-/** Real text in the machine's font and colours. It keeps the machine's rows where they fit. */
+/** Shows text in the machine's font and colours. It keeps the machine's line breaks if they fit. */
 export function MachineText({ name, columns, pages }: Props): VNode {
   return (
     <div class="machine-text" data-text={name}>

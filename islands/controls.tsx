@@ -17,10 +17,12 @@ import { notify } from "../player/notices.ts";
 import type { Pad } from "../player/run/game.ts";
 
 export interface ControlsProps {
-  /** Shown until the game is running. With none, `firstKeys` are. */
+  /**
+   * The pad to show until the game is running. If there is none, the keyboard in `firstKeys` shows.
+   */
   firstPad?: Pad;
   firstKeys?: Keys;
-  /** The page that links go to. A user's own file has none. */
+  /** The URL of the page that shared links open. A user's own file has none. */
   pageUrl?: string;
 }
 

@@ -18,8 +18,8 @@ interface Props {
 }
 
 /**
- * Narrows the home page's list. The list itself is static markup, so it needs no second copy.
- * Each filter's value is a selector for its cards.
+ * Searches and filters the home page's games by hiding cards in the static HTML, so the page needs
+ * no second copy of the list. Each filter's value is a CSS selector for its cards.
  */
 export default function Finder({ groups, count }: Props): VNode {
   const query = useRef<HTMLInputElement>(null);
@@ -30,7 +30,7 @@ export default function Finder({ groups, count }: Props): VNode {
     texts.get(card) ?? texts.set(card, textOn(card)).get(card)!;
 
   const narrow = (): void => {
-    const words = folded(query.current!.value).split(" ").filter(Boolean);
+    const words = normalised(query.current!.value).split(" ").filter(Boolean);
     const selector = filter.current!.value;
     let shown = 0;
     for (const card of document.querySelectorAll<HTMLElement>(".cassette")) {
@@ -53,7 +53,8 @@ export default function Finder({ groups, count }: Props): VNode {
       const card = (target as Element).closest("a")?.closest(".cassette");
       if (card) rememberPlace(query.current!.value, filter.current!.value, card);
     });
-    // The browser may fill the fields late on going back. A page that it kept needs no recall.
+    // After Back, the browser may refill the fields late. A page from the back-forward cache is
+    // already in place, so the remembered place is discarded.
     addEventListener("pageshow", ({ persisted }) => {
       if (persisted) recallPlace();
       setTimeout(narrow);
@@ -100,26 +101,28 @@ export default function Finder({ groups, count }: Props): VNode {
 
 interface CardText {
   spaced: string;
-  /** The same with no spaces, and the offset in it at which each word begins. */
+  /** The text with its spaces removed. `starts` has the offset in it of each word. */
   joined: string;
   starts: number[];
 }
 
 function textOn(card: HTMLElement): CardText {
   const parts = [...card.querySelectorAll(".label, h2, .byline, .tags")];
-  const spaced = folded([card.dataset.words, ...parts.map((part) => part.textContent)].join(" "));
+  const spaced = normalised(
+    [card.dataset.words, ...parts.map((part) => part.textContent)].join(" "),
+  );
   let joined = "";
   const starts = spaced.split(" ").map((word) => (joined += word).length - word.length);
   return { spaced, joined, starts };
 }
 
-/** Words that are typed as one, as in "spaceinvaders", match from the start of a word. */
+/** Whether a card's text has a word. "spaceinvaders" matches too, from the start of any word. */
 function mentions({ spaced, joined, starts }: CardText, word: string): boolean {
   return spaced.includes(word) || starts.some((start) => joined.startsWith(word, start));
 }
 
-/** Without accents, case or punctuation, so that "pac-man" finds "Pac Man". */
-function folded(text: string): string {
+/** Removes accents, case and punctuation, so that "pac-man" finds "Pac Man". */
+function normalised(text: string): string {
   return text.normalize("NFD").replace(/[\p{M}'’]/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ")
     .toLowerCase();
 }

@@ -9,7 +9,10 @@ import Original from "./original.tsx";
 import Settings from "./settings.tsx";
 import Source from "./source.tsx";
 
-/** Every island, for the build to recognise. Each file in `entries/` lists those of its pages. */
+/**
+ * This folder holds the islands, which are the only components that run in the browser. This list
+ * lets the build recognise them. Each script in `entries/` hydrates the islands of its own pages.
+ */
 export const ISLANDS: Islands = {
   Controls,
   FileBar,

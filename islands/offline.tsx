@@ -19,7 +19,10 @@ const WORDS: Record<Readiness, string> = {
   "failed": "Not saved for offline yet",
 };
 
-/** One row with one thing to do at most, so that it never changes height. */
+/**
+ * Shows whether the site is saved for offline use. It has at most one button, so its height never
+ * changes.
+ */
 export default function Offline({ byChoice, bundle, savesUrl }: Props): VNode {
   const app = useMemo(() => new OfflineApp(bundle, byChoice), []);
   const isNewIosApp = useSignal(false);

@@ -7,7 +7,10 @@ import { useHost } from "../components/use_host.ts";
 import { listenForDrops } from "../player/library/arrivals.ts";
 import { readChoice } from "../player/library/choice.ts";
 
-/** Plays the user's copy of the original. It is no use without scripts, so the build leaves it empty. */
+/**
+ * Lets the user play their own copy of the original game. It needs scripts, so the built HTML is
+ * empty.
+ */
 export default function Original(): VNode | null {
   const host = useHost();
   const home = host?.session.published;

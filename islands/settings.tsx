@@ -13,7 +13,10 @@ export type SettingControl = Setting & {
   askAtStart?: boolean;
 };
 
-/** Beyond this many values, stepping one at a time is no use. */
+/**
+ * A setting with this many values or more gets no − and + buttons, since stepping would be too
+ * slow.
+ */
 const STEPPABLE_RANGE = 256;
 
 /** The game's settings as live controls. With no script, it still reads as a table of defaults. */
@@ -67,7 +70,7 @@ interface ControlProps {
 function Control({ entry, value, change }: ControlProps): VNode {
   const { name, label, help, options, min, max } = entry;
   const refused = useSignal(false);
-  // What is being typed stays in the field until it is taken, however often the row is redrawn.
+  // The text being typed is kept until it is accepted, so that a render does not overwrite it.
   const typed = useSignal<string | undefined>();
   const reset = (): void => {
     refused.value = false;
@@ -127,7 +130,7 @@ function Control({ entry, value, change }: ControlProps): VNode {
                 refused.value &&= !currentTarget.checkValidity();
               }}
               onChange={take}
-              // Typing the refused value a second time is no change to the browser.
+              // The browser fires no change event if the refused value is typed again.
               onBlur={({ currentTarget }) => refused.value = !currentTarget.checkValidity()}
             />
             {stepper("+", "more", value + 1)}

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { useHost } from "../components/use_host.ts";
 
-/** A link to the source. Once the page is alive it opens the editor, which loads only then. */
+/** A link to the game's source. Once hydrated, it is a button that loads and opens the editor. */
 export default function Source({ url }: { url: string }): VNode {
   const host = useHost();
   const editor = useSignal<VNode | undefined>();

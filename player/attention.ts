@@ -1,19 +1,22 @@
 import type { Player } from "./player.ts";
 
 /**
- * If less than this fraction of the player is in view, the pad is out of reach and the picture
- * docks.
+ * With less than this fraction of the player in view, the user counts as reading the manual. The
+ * pad is then out of reach, and the picture is pinned to the top of the window.
  */
-const LEAST_IN_VIEW_TO_PLAY = 0.6;
+const MIN_VISIBLE_TO_PLAY = 0.6;
 /** How long a keycap or a "Try it" in the manual lets the game run, to show what it did. */
-const GLIMPSE_MS = 2000;
+const RUN_AFTER_PRESS_MS = 2000;
 
-/** Pauses a round that could be lost while the user is reading, or has put the keyboard elsewhere. */
+/**
+ * Pauses the game while the user is reading the manual or has moved the focus elsewhere, if they
+ * could otherwise lose the round.
+ */
 export class Attention {
   #isReading = false;
   /** Whether the focus has moved out of the player. It is false on a page that has just opened. */
   #hasLeft = false;
-  #glimpse: ReturnType<typeof setTimeout> | undefined;
+  #graceTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly player: Player) {
     const { root } = player;
@@ -28,20 +31,20 @@ export class Attention {
     });
     if (!document.querySelector(".manual")) return;
     new IntersectionObserver((entries) => {
-      this.#isReading = entries.at(-1)!.intersectionRatio < LEAST_IN_VIEW_TO_PLAY;
+      this.#isReading = entries.at(-1)!.intersectionRatio < MIN_VISIBLE_TO_PLAY;
       root.toggleAttribute("data-reading", this.#isReading);
       this.review();
-    }, { threshold: LEAST_IN_VIEW_TO_PLAY }).observe(root);
+    }, { threshold: MIN_VISIBLE_TO_PLAY }).observe(root);
   }
 
   /** Call whenever a key is pressed on the machine, from any source. */
   notePress(): void {
     if (!this.#isElsewhere) return;
-    clearTimeout(this.#glimpse);
-    this.#glimpse = setTimeout(() => {
-      this.#glimpse = undefined;
+    clearTimeout(this.#graceTimer);
+    this.#graceTimer = setTimeout(() => {
+      this.#graceTimer = undefined;
       this.review();
-    }, GLIMPSE_MS);
+    }, RUN_AFTER_PRESS_MS);
     this.review();
   }
 
@@ -65,6 +68,6 @@ export class Attention {
     const { pace, waits, over, side } = run.cue ?? {};
     if (pace) return pace === "real";
     const isUnderWay = run.journal.events.length > 0 && !over && !run.machine.stop;
-    return isUnderWay && !waits && !side && this.#glimpse === undefined;
+    return isUnderWay && !waits && !side && this.#graceTimer === undefined;
   }
 }

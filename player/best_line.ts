@@ -7,8 +7,8 @@ export interface BestLine {
 }
 
 /**
- * The line that compares a finished round with the best score. It says "New best!" only once the
- * record is stored.
+ * Returns the line that compares a finished round with the best score. It says "New best!" only
+ * once the record is stored.
  */
 export function bestLine(
   { round: { value: round }, stored, autosaver, isSaving }: Session,

@@ -1,4 +1,7 @@
-/** Derives cartridges with an edit, discs or other firmware. The code for each loads on demand. */
+/**
+ * Makes copies of a cartridge with an edited listing, stored discs or other firmware. The code for
+ * each loads on demand.
+ */
 
 import { RomNeeded } from "../emu/errors.ts";
 import { loadBlankDisc, loadCore } from "../emu/load.ts";
@@ -13,14 +16,17 @@ export async function withEdit(edition: Cartridge, edit: Edit | undefined): Prom
   return await withSource(edition, await sourceIn(edit, edition));
 }
 
-/** Whether the machine can write anything. A genuine ROM can always save to tape. */
+/**
+ * Whether the machine has a disc or tape that it can write to. Genuine ROMs can always save to
+ * tape.
+ */
 export function usesDiscs({ media, disc, roms }: Cartridge): boolean {
   return media?.kind === "disc" || media?.kind === "tape" || (disc ?? roms) !== undefined;
 }
 
 /**
- * Returns the cartridge with the user's changes to its disc, and any other discs that `inputs`
- * name.
+ * Returns the cartridge with the user's changes to its disc. `inputs` come from a saved journal,
+ * and name any other discs that are needed.
  */
 export async function withDiscs(
   store: Store,

@@ -1,4 +1,7 @@
-/** A game's editions: the programs and declarations that its links and saves were made on. */
+/**
+ * Loads a game's editions. An edition is the program and its declarations as once published, and is
+ * kept so that older links and saves still open.
+ */
 
 import type { Media } from "../emu/machine.ts";
 import { fetchPacked } from "./page_data.ts";

@@ -1,4 +1,4 @@
-/** Makes a section of the manual into the few lines that fit between the picture and the pad. */
+/** Shortens a section of the manual to the few lines that fit between the picture and the pad. */
 
 import type { Direction, Pad } from "./run/game.ts";
 

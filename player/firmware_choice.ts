@@ -1,4 +1,4 @@
-/** Which firmware a program starts on. */
+/** Decides whether a program starts on genuine ROMs or on the built-in firmware. */
 
 import type { RomSet } from "../emu/descriptor.ts";
 import type { Media } from "../emu/machine.ts";

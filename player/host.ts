@@ -1,4 +1,7 @@
-/** Joins the player to everything that loads after the first frame. Islands read it from here. */
+/**
+ * `Host` connects the player to everything that loads after the first frame: sound, autosaving,
+ * gamepads and the status that the islands show.
+ */
 
 import { effect, signal } from "@preact/signals";
 import type { Outputs } from "../emu/machine.ts";
@@ -23,9 +26,9 @@ import { Status } from "./status.ts";
 import { listenToSwipes } from "./input/swipe.ts";
 import { WakeLock } from "./pwa/wake_lock.ts";
 
-/** How often the status, the recent inputs and the full save are updated while the game runs. */
+/** How often, during play, the status is updated, the periodic tasks run and the game is saved. */
 const STATUS_MS = 120;
-const RECENT_INPUTS_MS = 1000;
+const PERIODIC_TASKS_MS = 1000;
 const FULL_SAVE_MS = 5000;
 
 export class Host implements Listener {
@@ -44,7 +47,7 @@ export class Host implements Listener {
   readonly #labels: Labels;
   readonly #speaker: Speaker;
   readonly #wakeLock = new WakeLock();
-  readonly #doneAtMs = { status: 0, small: 0, full: 0 };
+  readonly #doneAtMs = { status: 0, tasks: 0, save: 0 };
   #padGrower: PadGrower | undefined;
   #wasRunning = false;
   #hasAskedForTap = false;
@@ -59,7 +62,7 @@ export class Host implements Listener {
     if (connectedGamepads().length > 0) this.#loadGamepads();
     listenToSwipes(player);
     guardDoubleTaps(player.root);
-    onGesture((isActivation) => this.#gestured(isActivation));
+    onGesture((isActivation) => this.#handleGesture(isActivation));
     this.chores.add(() => session.saveRecentInputs());
     this.chores.add(() => player.pad?.grows && player.pauses.size === 0 && this.#growPad());
     this.chores.add(() =>
@@ -94,11 +97,11 @@ export class Host implements Listener {
     done.status = nowMs;
     this.status.update();
     // Saving runs in a separate task, so that it does not delay this frame.
-    if (nowMs - done.small >= RECENT_INPUTS_MS) {
-      done.small = nowMs;
-      setTimeout(() => this.#doChores());
-    } else if (nowMs - done.full >= FULL_SAVE_MS) {
-      done.full = nowMs;
+    if (nowMs - done.tasks >= PERIODIC_TASKS_MS) {
+      done.tasks = nowMs;
+      setTimeout(() => this.#runPeriodicTasks());
+    } else if (nowMs - done.save >= FULL_SAVE_MS) {
+      done.save = nowMs;
       setTimeout(() => this.session.saveNow().then(() => this.#catchUp()));
     }
   }
@@ -165,7 +168,7 @@ export class Host implements Listener {
     if (this.player.pauses.size === 0) this.#wakeLock.renew();
   }
 
-  #gestured(isActivation: boolean): void {
+  #handleGesture(isActivation: boolean): void {
     if (isActivation) {
       this.#speaker.wake();
       if (this.player.pauses.size === 0) this.#wakeLock.renew();
@@ -185,7 +188,8 @@ export class Host implements Listener {
   }
 
   async #growPad(): Promise<void> {
-    // Until the user plays, the game is on screens that the explorer has seen.
+    // Before the first key press, the game shows only screens that the explorer has studied
+    // already.
     if (!this.status.touched.peek()) return;
     const { PadGrower } = await import("./pad_grower.ts");
     await (this.#padGrower ??= new PadGrower(this.player)).look();
@@ -195,12 +199,12 @@ export class Host implements Listener {
     this.tell(this.session.catchUp());
   }
 
-  #doChores(): void {
+  #runPeriodicTasks(): void {
     for (const chore of this.chores) chore();
   }
 
   #saveEverything(): void {
     this.session.saveNow();
-    this.#doChores();
+    this.#runPeriodicTasks();
   }
 }

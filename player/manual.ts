@@ -1,4 +1,4 @@
-/** Ties the manual's static markup to the running game. */
+/** Connects the manual's static HTML to the running game. */
 
 import { effect } from "@preact/signals";
 import { isFullWindow, setFullWindow } from "./video/full_window.ts";
@@ -44,7 +44,7 @@ export function followManual({ player, status, session, attention }: Host): void
   });
 }
 
-/** Scrolls to where the reader last left the manual for the pad. */
+/** Scrolls back to where the user was reading when they last jumped to the player. */
 let returnToPlace: (() => void) | undefined;
 
 /**

@@ -1,4 +1,4 @@
-/** Starts a round of any kind afresh. */
+/** Starts a new round of any kind. */
 
 import { InputError } from "../emu/errors.ts";
 import { withDiscs, withEdit, withFirmware } from "./cartridges.ts";

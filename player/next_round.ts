@@ -1,4 +1,7 @@
-/** Handles Play again, which starts a new round without repeating the last round's choices. */
+/**
+ * Handles Play again, which starts a new round without asking the player to choose a match or pass
+ * the title screen again.
+ */
 
 import { signal } from "@preact/signals";
 import type { Host } from "./host.ts";

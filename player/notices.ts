@@ -3,9 +3,9 @@ import { signal } from "@preact/signals-core";
 /** A message beside the picture. It is always shown as text. */
 export interface Notice {
   text: string;
-  /** `run` may resolve to the next notice. */
+  /** A button on the notice. If `run` resolves to another notice, that is shown next. */
   action?: { label: string; run(): Promise<Notice | void> | void };
-  /** Whether it tells of a success or a failure. With none, it only informs. */
+  /** Whether the notice reports a success or a failure. Plain information has no tone. */
   tone?: "good" | "bad";
   /** True for a notice that disappears by itself. */
   brief?: boolean;

@@ -1,4 +1,7 @@
-/** Studies a copy of the game now and then, so that a found pad gains keys that are read later. */
+/**
+ * Runs the explorer on a copy of the game now and then during play. If the program has begun to
+ * read keys that the pad lacks, they are added to it.
+ */
 
 import { grownPad, keysOn } from "../emu/explorer/growth.ts";
 import { Experience, studyScene } from "../emu/explorer/scene.ts";

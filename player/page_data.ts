@@ -32,7 +32,7 @@ export interface PageData {
   /** The app's files, on a page that has a player. */
   app?: AppFiles;
   playing?: PageGame;
-  /** For a page with no game: the machine that a first visit finds at its prompt. */
+  /** On a page with no game, the machine that a first visit shows at its BASIC prompt. */
   bare?: Pick<Cartridge, "id" | "game">;
   /** The genuine ROMs that the site carries, compressed. */
   roms?: Partial<Record<MachineId, string[]>>;

@@ -8,20 +8,20 @@ import type { Run } from "./run/run.ts";
 import { Ticker } from "./video/ticker.ts";
 import { aspectOf, viewOf } from "./video/crop.ts";
 
-/** Why the machine is not running. It runs when there is no reason. */
+/** A reason for the machine to be paused. It runs only while there is none. */
 export type Pause =
   | "user"
-  | "hidden"
-  | "away"
-  | "poster"
-  | "unattended"
+  | "hidden" // The tab is hidden.
+  | "away" // The picture is scrolled out of view.
+  | "poster" // An embedded game is waiting for a tap.
+  | "unattended" // The user is reading, or the focus is elsewhere.
   | "dialog"
-  | "rewind"
-  | "still"
-  | "refit"
+  | "rewind" // Rewind, a seek or a skip is moving the run.
+  | "frozen" // The round or the turn has ended.
+  | "swapping" // The round is moving to another machine.
   | "fault";
 
-/** With less of the picture than this in view, the game waits. */
+/** The game pauses while less than this fraction of its picture is in view. */
 export const LEAST_IN_VIEW = 0.6;
 /** How long one tick may spend fast-forwarding, so that the page stays responsive. */
 const TICK_BUDGET_MS = 8;
@@ -30,9 +30,12 @@ const TICK_BUDGET_MS = 8;
  */
 const LONGEST_TICK_MS = 30;
 const FAST_FORWARD_SPEED = 5;
-/** A wait that is fast-forwarded shows its progress only this often. */
-const WAIT_GLIMPSE_MS = 120;
-/** How often a paused picture is drawn while the flash limiter is still giving its colours back. */
+/**
+ * While a wait is being fast-forwarded, the picture is drawn only this often, since drawing is
+ * slow.
+ */
+const WAIT_REDRAW_MS = 120;
+/** How often a paused picture is redrawn while the flash limiter is still restoring its colours. */
 const SETTLING_MS = 100;
 /**
  * Fast-forwarding stops after this many frames, so that an endless wait does not drain the battery.
@@ -68,9 +71,12 @@ export class Player {
   /** Maps each declared pad that `grows` to its latest version. */
   readonly grownPads = new WeakMap<Pad, Pad>();
   fastForward = false;
-  /** The share of its true speed at which the machine runs. It lasts for one visit. */
+  /** The machine's speed, as a fraction of full speed. It is not stored between visits. */
   speed = 1;
-  /** Keys are ignored while a replay is watched, a friend has the turn or the round is over. */
+  /**
+   * True while keys are ignored: a replay is being watched, a friend has the turn or the round is
+   * over.
+   */
   watching = false;
   /** Set while a card covers the pad. A key press then calls it and does not reach the machine. */
   onKeyInstead: (() => void) | undefined;
@@ -87,7 +93,7 @@ export class Player {
   #lookFor: ((spec: MachineSpec) => Look) | undefined;
   #waitFrames = 0;
   #shownAtMs = -Infinity;
-  #marked = false;
+  #hasDrawn = false;
 
   constructor(readonly root: HTMLElement) {
     this.#canvas = root.querySelector("canvas")!;
@@ -139,21 +145,26 @@ export class Player {
     if (!paused) this.#advance(performance.now());
   }
 
-  /** Forgets the keys that are held or waiting, unless the same round is about to go on. */
+  /**
+   * Releases held keys and drops queued ones, unless the round is only moving to another machine.
+   */
   dropKeys(): void {
-    if (this.pauses.has("refit")) return;
+    if (this.pauses.has("swapping")) return;
     this.input.releaseAll();
     this.input.queue.clear();
   }
 
-  /** `reopen` loads the running round on another machine. No frame or key is lost meanwhile. */
+  /**
+   * Pauses while `reopen` loads the running round on another machine, so that no frame or key is
+   * lost.
+   */
   async refit(reopen: () => Promise<void>): Promise<void> {
-    this.setPaused("refit", true);
+    this.setPaused("swapping", true);
     try {
       await reopen();
       this.setPaused("user", false);
     } finally {
-      this.setPaused("refit", false);
+      this.setPaused("swapping", false);
     }
   }
 
@@ -205,7 +216,9 @@ export class Player {
     if (document.activeElement !== screen || !document.hasFocus()) screen.focus(quietly);
   }
 
-  /** Shows the machine as it is now, after something other than a tick has moved it. */
+  /**
+   * Redraws the picture after something other than a tick, such as rewind, has changed the machine.
+   */
   refresh(): void {
     this.#draw(performance.now());
     this.#changed();
@@ -236,7 +249,8 @@ export class Player {
 
   #changed(): void {
     const paused = this.pauses.size > 0;
-    if (this.#marked) this.root.dataset.state = paused ? "paused" : "running";
+    if (this.#hasDrawn) this.root.dataset.state = paused ? "paused" : "running";
+    // A timed screen is hidden while paused, so that pausing gives no extra time to study it.
     const veiled = paused && !this.watching && this.run?.cue?.pace === "real";
     this.root.toggleAttribute("data-veiled", veiled);
     this.listener?.changed();
@@ -279,22 +293,22 @@ export class Player {
     const { listener, input: { queue } } = this;
     listener?.beforeTick(nowMs);
     const hasTime = (): boolean => performance.now() - nowMs < TICK_BUDGET_MS;
-    if (this.#isSkipping && nowMs - this.#shownAtMs < WAIT_GLIMPSE_MS) {
+    if (this.#isSkipping && nowMs - this.#shownAtMs < WAIT_REDRAW_MS) {
       while (this.#isSkipping && this.pauses.size === 0 && hasTime()) {
         this.#runFrame(run, false, false);
       }
       return this.#clock.reset();
     }
     this.#shownAtMs = nowMs;
-    const hurried = this.fastForward && run.cue?.pace !== "real";
+    const isFast = this.fastForward && run.cue?.pace !== "real";
     let due = this.#clock.framesDue(nowMs, this.#framesPerSecond, !queue.isEmpty);
-    if (hurried) due *= FAST_FORWARD_SPEED;
+    if (isFast) due *= FAST_FORWARD_SPEED;
     while (due-- > 0 && this.pauses.size === 0) {
       const isOverrun = performance.now() - nowMs > LONGEST_TICK_MS;
-      if (isOverrun || (hurried && (run.cue?.pace === "real" || !hasTime()))) due = 0;
+      if (isOverrun || (isFast && (run.cue?.pace === "real" || !hasTime()))) due = 0;
       const { revision } = run.machine.picture;
       // The last two frames are both drawn, so that the ticker can tell motion from blinking.
-      this.#runFrame(run, due < 2, !hurried && listener?.wantsSound === true);
+      this.#runFrame(run, due < 2, !isFast && listener?.wantsSound === true);
       if (due < 2) this.#ticker.note(run.machine.picture.revision !== revision);
     }
   }
@@ -314,8 +328,8 @@ export class Player {
     display.limiter.enabled = this.preferences.limitFlashes;
     display.draw(this.run!.machine.picture, nowMs);
     this.listener?.afterDraw(this.run!);
-    if (this.#marked) return;
-    this.#marked = true;
+    if (this.#hasDrawn) return;
+    this.#hasDrawn = true;
     performance.mark("playable");
     this.#changed();
   }

@@ -1,4 +1,7 @@
-/** Rounds that begin with a replay: one to watch, one taken over, or a friend's turn in a match. */
+/**
+ * Makes the rounds that begin with a replay: one to watch, one that is taken over, or a friend's
+ * turn in a match.
+ */
 
 import { usesDiscs, withDiscs, withFirmware } from "./cartridges.ts";
 import { decodeReplay, LONGEST_MATCH_FRAMES } from "./links/replay.ts";

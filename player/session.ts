@@ -39,7 +39,7 @@ export class Session {
   /** The game that is inserted: its newest edition, before a link or a firmware changes it. */
   readonly cartridge = signal<Cartridge | undefined>();
   readonly round = signal<Round | undefined>();
-  /** What is stored of the inserted game, as of the last read or write. */
+  /** The stored data of the inserted game, as of the last read or write. */
   readonly stored = signal(NOTHING_STORED);
   /** The settings of this round that differ from the game's defaults. */
   readonly settings = signal<Values>({});
@@ -48,7 +48,7 @@ export class Session {
   /** Set while a save is being rebuilt by replaying its inputs. `share` is the fraction done. */
   readonly recovery = signal<{ share: number; cancel(): void } | undefined>();
   /** What the user was playing before they tried a situation. */
-  wayBack: RoundKind = OWN_GAME;
+  kindBeforeSituation: RoundKind = OWN_GAME;
   /** The page's own game, even while the user's copy of the original runs in its place. */
   published: Cartridge | undefined;
   /** False under `inlay dev`, where a saved round must not hide a change to the program. */
@@ -107,10 +107,13 @@ export class Session {
     return this.start(situationToTry(game, name, this.settings.value));
   }
 
-  /** Leaves a link's game for the one before it. */
+  /**
+   * Leaves a situation for the round that came before it, or a link's round for the user's own
+   * game.
+   */
   goBack(): MaybeNotice {
     const isTrying = this.round.value?.kind.type === "situation";
-    return this.insert(this.cartridge.value!, isTrying ? this.wayBack : OWN_GAME);
+    return this.insert(this.cartridge.value!, isTrying ? this.kindBeforeSituation : OWN_GAME);
   }
 
   /**
@@ -121,10 +124,10 @@ export class Session {
     const [cartridge, round] = [this.cartridge.value!, this.round.value];
     if (!round) return await this.start(OWN_GAME, cartridge);
     const chosen = settings ?? round.run.settings;
-    const kind = kindAfterRestart(round.ending, chosen, cartridge.game, uniqueName());
+    const kind = kindAfterRestart(round.restartContext, chosen, cartridge.game, uniqueName());
     const notice = await this.start(kind, cartridge, chosen);
     if (!settings || kind.type !== "own") return notice;
-    const forget = await this.#remember(settings);
+    const forget = await this.#storeSettings(settings);
     if (!notice?.action) return notice;
     const { label, run: undo } = notice.action;
     const run = (): Promise<Notice | void> => forget().then(undo);
@@ -143,7 +146,10 @@ export class Session {
     }
     run.changeSetting(name, value);
     this.settings.value = changedSettings(run.cartridge.game, run.settings);
-    await Promise.all([round.kind.type === "own" && this.#remember(run.settings), this.saveNow()]);
+    await Promise.all([
+      round.kind.type === "own" && this.#storeSettings(run.settings),
+      this.saveNow(),
+    ]);
     const action = { label: "Restart now", run: () => this.restart() };
     return { text: "Changed. Some settings wait for the next game.", action, brief: true };
   }
@@ -198,9 +204,9 @@ export class Session {
       score && JSON.stringify(memory[score.current])
     );
     this.#changePhase((round) => round.redeclare({ ...changes, inspector }, was !== is));
-    // Scores that were read from the wrong place must not stand as the best.
+    // The stored scores were read from the wrong place, so they must not count towards the best.
     if (was && was !== is) {
-      await this.#attempt(() => setAside(this.store, DATABASE_KEYS.results(before.id)));
+      await this.#tryWrite(() => setAside(this.store, DATABASE_KEYS.results(before.id)));
     }
     await this.saveNow();
     await this.catchUp();
@@ -220,7 +226,7 @@ export class Session {
   /** Switches to the stored round if another tab has advanced or replaced this one. */
   async catchUp(): MaybeNotice {
     if (await this.#isOvertaken(readGame)) {
-      return await this.#follow("This game went on in another tab.");
+      return await this.#switchToStored("This game went on in another tab.");
     }
   }
 
@@ -231,7 +237,7 @@ export class Session {
     const isOvertaken = await this.#isOvertaken((store) => openGame(store, this.cartridge.value!));
     const round = this.round.value!;
     if (isOvertaken || (!round.isTouched && round.phase.value === "playing")) {
-      return await this.#follow("Imported, with the game that was in progress there.");
+      return await this.#switchToStored("Imported, with the game that was in progress there.");
     }
   }
 
@@ -248,7 +254,7 @@ export class Session {
     const { autosaver, stage } = this;
     const discs = this.round.peek()?.run.discs?.store();
     if (autosaver && stage.isSafeToSave()) {
-      await this.#attempt(() => autosaver.save(stage.thumbnail, isLeaving));
+      await this.#tryWrite(() => autosaver.save(stage.thumbnail, isLeaving));
     }
     await discs;
   }
@@ -258,7 +264,7 @@ export class Session {
   /**
    * Runs a write and updates `isSaving`. `write` resolves to the stored game if it changed that.
    */
-  async #attempt(write: () => Promise<StoredGame | void>): Promise<void> {
+  async #tryWrite(write: () => Promise<StoredGame | void>): Promise<void> {
     const { id } = this.cartridge.peek()!;
     try {
       const stored = await write();
@@ -270,12 +276,12 @@ export class Session {
     }
   }
 
-  /** Stores the user's own settings, and resolves to a way to put back the ones from before. */
-  async #remember(settings: Values): Promise<() => Promise<void>> {
+  /** Stores the user's own settings. Resolves to a function that restores the previous ones. */
+  async #storeSettings(settings: Values): Promise<() => Promise<void>> {
     const { id, game } = this.round.value!.run.cartridge;
     let other: StoredGame["settings"] = { values: changedSettings(game, settings) };
     const swap = (): Promise<void> =>
-      this.#attempt(async () => {
+      this.#tryWrite(async () => {
         const wanted = other;
         return await changeGame(this.store, id, (stored) => {
           other = stored.settings;
@@ -307,7 +313,7 @@ export class Session {
     return autosaver.isOvertaken(stored.rounds);
   }
 
-  #follow(why: string): MaybeNotice {
+  #switchToStored(why: string): MaybeNotice {
     const [cartridge, { kind }] = [this.cartridge.value!, this.round.value!];
     return this.#open(cartridge, (...found) => this.#resumeOrStart(cartridge, kind, ...found), why);
   }
@@ -346,7 +352,7 @@ export class Session {
       const stored = await openGame(this.store, cartridge);
       const opened = await opener(stored, onProgress);
       if (!opened || request !== this.#request) return;
-      const undo = why && this.#wayToUndo(opened, cartridge, stored);
+      const undo = why && this.#undoFor(opened, cartridge, stored);
       // More frames may have been played while the new round was loading.
       const left = this.saveNow(true);
       this.#begin(opened, cartridge, stored);
@@ -364,7 +370,7 @@ export class Session {
   /**
    * Returns a function that goes back to the round that `next` replaces, if that was in progress.
    */
-  #wayToUndo(
+  #undoFor(
     next: OpenedRound,
     cartridge: Cartridge,
     stored: StoredGame,
@@ -386,13 +392,14 @@ export class Session {
 
   #begin(opened: OpenedRound, cartridge: Cartridge, stored: StoredGame): void {
     const { round, resumed, paused = false } = this.#opened = opened;
+    // A round that the user leaves may be pruned later. One that another tab is playing counts as
+    // displaced, and is never pruned.
     const isLeft = round.kind.type === "situation" ||
       this.autosaver?.isCurrentFor(stored.rounds, resumeLinkOf(round.kind));
-    // A round that another tab is playing counts as displaced, since the user did not leave it.
     const replaces = opened.replaces && (isLeft ? opened.replaces : "displaced");
     const before = this.round.value;
     if (before && before.kind.type !== "situation") {
-      this.wayBack = before.playback ? OWN_GAME : before.kind;
+      this.kindBeforeSituation = before.playback ? OWN_GAME : before.kind;
     }
     if (round.kind.type !== "replay" || round.playback) before?.playback?.close();
     round.showBest(bestOf(stored.results, bestName(round.run.cartridge.game)));

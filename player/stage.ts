@@ -18,10 +18,10 @@ export function stageOn(player: Player): Stage {
           player.dropKeys();
           showAddress(round);
         }),
-        round.isStill.subscribe((isStill) => player.setPaused("still", isStill)),
+        round.isStill.subscribe((isStill) => player.setPaused("frozen", isStill)),
       ];
       const waits = paused && ["playing", "watching"].includes(round.phase.peek());
-      // A seek in the replay before this round may have been under way.
+      // The previous round may have been a replay that was in the middle of a seek.
       player.setPaused("rewind", false);
       if (player.run === round.run) player.setPaused("user", waits);
       else player.load(round.run, waits);

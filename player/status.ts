@@ -1,4 +1,7 @@
-/** What the interface shows of the running player. Frames and samples never pass through here. */
+/**
+ * Signals that mirror the running player, for components to render. Frames and sound samples never
+ * pass through here.
+ */
 
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Stop } from "../emu/machine.ts";

@@ -3,7 +3,7 @@ import { Apology } from "../components/apology.tsx";
 import type { Page, Site } from "../site/build/site.ts";
 
 export function pages(site: Site): Page[] {
-  // It is shown at any depth, where relative URLs would lead nowhere.
+  // The 404 page is served at any depth, where a portable build's relative URLs would be wrong.
   if (site.isPortable) return [];
   return [{
     path: "404.html",

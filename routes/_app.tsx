@@ -12,7 +12,7 @@ export interface AppProps {
   /** The route's markup, already rendered, since the head's font depends on the headings in it. */
   html: string;
   css: string;
-  /** The URL of the same rules, for when a host has changed those in the page. */
+  /** The URL of a copy of `css`, which is used if a web host has altered the styles in the page. */
   cssCopy: string;
   scripts: PageScripts;
   inlineScript: string;

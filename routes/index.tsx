@@ -9,7 +9,7 @@ import { filtersOf, needsRoms } from "../site/build/filters.ts";
 import type { PublishedGame } from "../site/build/publish_game.ts";
 import { opensOnItsGame, type Page, type Site } from "../site/build/site.ts";
 
-/** The posters that can be in view as the page opens. */
+/** This many posters can be in view as the page opens, so they are not loaded lazily. */
 const EAGER_POSTERS = 3;
 
 export function pages(site: Site): Page[] {
@@ -77,6 +77,6 @@ function cassetteFor(published: PublishedGame, index: number, filters?: number[]
     unit: game.score?.unit,
     hasCourse: hasSeed(game),
     needsRoms: needsRoms(published),
-    finding: filters && { filters, words: [tagline, ...credits].filter(Boolean).join(" ") },
+    search: filters && { filters, words: [tagline, ...credits].filter(Boolean).join(" ") },
   };
 }

@@ -1,3 +1,6 @@
+// This folder has a file for each kind of page. Each exports `pages(site)`, which lists the pages
+// for the build to render. _app.tsx wraps every page in the same head.
+
 import type { Route } from "../site/build/site.ts";
 import * as notFound from "./_404.tsx";
 import * as offline from "./_offline.tsx";

@@ -1,5 +1,6 @@
 /**
- * The parts of the library's interface that a bare machine does not need. They load once it runs.
+ * This folder is the interface for the user's own files, discs and ROMs. This file gathers the
+ * parts that a bare machine does not need, which load once the machine is running.
  */
 
 import type { VNode } from "preact";
@@ -29,7 +30,7 @@ export function RomSwitches({ library: { host } }: { library: Library }): VNode 
   );
 }
 
-/** The library's dialogs, and what it shows in the player. */
+/** Renders the library's dialogs, and adds its offers and the readme to the player. */
 export function Services({ library }: { library: Library }): VNode {
   const { host } = library;
   const dialog = barDialog.value;

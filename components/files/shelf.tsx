@@ -18,7 +18,8 @@ const ORDERS: Record<string, (a: Entry, b: Entry) => number> = {
 };
 
 const kindOf = ({ machine, kind }: Entry): string => `${MACHINES[machine].spec.name} ${kind}`;
-const folded = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const withoutAccents = (text: string): string =>
+  text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** Lists the library's files, each with buttons to play, rename and remove it. */
 export function Shelf(
@@ -26,13 +27,13 @@ export function Shelf(
 ): VNode {
   const query = useSignal("");
   const order = useSignal(Object.keys(ORDERS)[0]);
-  const words = folded(query.value).split(/\s+/);
+  const words = withoutAccents(query.value).split(/\s+/);
   const files = entries.filter((entry) =>
     entriesOfFile(library, entry).find((each) => entries.includes(each)) === entry
   );
   const shown = files
     .filter((entry) =>
-      words.every((word) => folded(`${entry.name} ${kindOf(entry)}`).includes(word))
+      words.every((word) => withoutAccents(`${entry.name} ${kindOf(entry)}`).includes(word))
     )
     .sort(ORDERS[order.value]);
   return (

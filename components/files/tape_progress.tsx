@@ -10,8 +10,8 @@ export function TapeProgress({ host: { player, status } }: { host: Host }): VNod
   const refreshes = useSignal(0);
   const tape = player.run?.machine.tape;
   const isShown = tape?.isLoading && status.pauses.value.length === 0;
-  // The run's clock triggers the first render of a load. It ticks too seldom, so a timer does the
-  // rest.
+  // Reading `status.seconds` renders this when a load begins. That changes only once a second, so a
+  // timer adds more renders.
   const moment = status.seconds.value + refreshes.value;
   useEffect(() => {
     if (!isShown) return;

@@ -1,4 +1,7 @@
-/** Turns manual.md into markup. Nothing in it is ever treated as HTML. */
+/**
+ * This folder renders a game's manual.md as components. Nothing in the manual is ever treated as
+ * HTML.
+ */
 
 import type { Token } from "markdown-it";
 import { type ComponentChild, Fragment, h, type VNode } from "preact";
@@ -24,7 +27,9 @@ export interface Heading {
 /** Ids that the page uses for itself. */
 const PAGE_IDS = ["play", "manual", "page-data", "back-cover", "screen-text"];
 
-/** What other site generators and note-taking apps put above a Markdown file. */
+/**
+ * Matches the front matter that other site generators and note-taking apps put in Markdown files.
+ */
 const FRONT_MATTER = /^\s*---[ \t]*\n[\w-]+:.*\n(?:.+\n)*?---[ \t]*(?=\n|$)/;
 
 const BLOCK_MARKS = /^[#>*+|:\d. \u00a0-]+/gm;
@@ -55,9 +60,9 @@ export function renderManual(
     for (const token of list) {
       if (token.map) row = token.map[0] + 1;
       else if (token.type.endsWith("break")) row++;
-      const dead = token.type === "link_open" &&
-        whyDead(String(token.attrGet("href")), headings, source);
-      if (dead) warnings.push(`${path}: row ${row}: ${dead}`);
+      const broken = token.type === "link_open" &&
+        whyBroken(String(token.attrGet("href")), headings, source);
+      if (broken) warnings.push(`${path}: row ${row}: ${broken}`);
       if (token.nesting === 1) {
         open.push({ token, children: [] });
         continue;
@@ -121,7 +126,7 @@ function parse(text: string, title: string): Token[] {
   return repeatsTitle ? tokens.slice(HEADING_TOKENS) : tokens;
 }
 
-/** Markdown has no table without a head, so an empty one is the way to ask for that. */
+/** Markdown requires every table to have a header row, so a header with no text is hidden. */
 function hideEmptyHeads(tokens: Token[]): void {
   tokens.forEach(({ type }, start) => {
     if (type !== "thead_open") return;
@@ -132,8 +137,15 @@ function hideEmptyHeads(tokens: Token[]): void {
   });
 }
 
-/** Only links within the game's own page and folder can be checked. */
-function whyDead(href: string, headings: Heading[], { folder }: ManualSource): string | undefined {
+/**
+ * Returns why a link is broken, if it is. Only links within the game's own page and folder are
+ * checked.
+ */
+function whyBroken(
+  href: string,
+  headings: Heading[],
+  { folder }: ManualSource,
+): string | undefined {
   const target = decodeAddress(href).replace(/^\.\//, "");
   if (/^(#try=|[\w+.-]+:|\.\.|\/|embed\/|#?$)/.test(target)) return undefined;
   const [what, names] = target.startsWith("#")

@@ -1,4 +1,7 @@
-/** What a manual can hold beyond plain Markdown. */
+/**
+ * Renders what a manual can hold beyond plain Markdown: keys, live values, figures and special
+ * blocks.
+ */
 
 import type { ComponentChild, ComponentProps } from "preact";
 import { BarChart } from "../bar_chart.tsx";
@@ -55,7 +58,10 @@ export function renderKey(words: KeyWords, { folder }: ManualSource): ComponentC
   );
 }
 
-/** `field` is `{name}` or `{name:one|many}`. It stays as it is unless game.json has that name. */
+/**
+ * Renders a live value. `field` is `{name}` or `{name:one|many}`, and is left as text unless
+ * game.json declares that name.
+ */
 export function renderValue(field: string, name: string, { folder }: ManualSource): ComponentChild {
   const { memory, settings } = folder.game;
   if (!Object.hasOwn({ ...memory, ...settings }, name)) return field;

@@ -1,4 +1,7 @@
-/** Markdown as a manual has it: with keys and live values, which a backslash keeps as text. */
+/**
+ * The Markdown parser, extended with `[[keys]]` and live `{values}`. A backslash before either
+ * keeps it as text.
+ */
 
 import MarkdownIt from "markdown-it";
 import { HINT_FIELD } from "../../player/run/game.ts";
@@ -13,7 +16,8 @@ function addInline(type: string, pattern: RegExp): void {
     pattern.lastIndex = state.pos;
     const match = pattern.exec(state.src);
     if (!match || pattern.lastIndex > state.posMax) return false;
-    // While a link's end is being sought, its parser would take the brackets for another link.
+    // The parser is only scanning for the end of a link, and would take a key's brackets for a
+    // nested link.
     if (silent) return false;
     const token = state.push(type, "", 0);
     token.content = match[0];
@@ -26,7 +30,7 @@ function addInline(type: string, pattern: RegExp): void {
 addInline("key", KEY);
 addInline("value", new RegExp(HINT_FIELD, "y"));
 
-/** Undoes the percent signs that the parser puts in a link's or a picture's address. */
+/** Undoes the percent-encoding that the parser applies to the address of a link or picture. */
 export function decodeAddress(address: string): string {
   return markdown.utils.lib.mdurl.decode(address, "");
 }

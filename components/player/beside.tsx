@@ -1,3 +1,6 @@
+// This folder is the player's interface: the toolbar, dialogs, notices and, in this file, the space
+// between the picture and the pad.
+
 import { signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import type { Host } from "../../player/host.ts";
@@ -11,7 +14,7 @@ import { Passage } from "./passage.tsx";
 /** What the library shows for a user's own file, which has no hints or passages. */
 export const companion = signal<VNode | undefined>();
 
-/** The space between picture and pad. What appears here never covers or moves either of them. */
+/** Nothing that appears here ever covers or moves the picture or the pad. */
 export function Beside({ host, children }: { host?: Host; children?: ComponentChildren }): VNode {
   return (
     <div class="beside">

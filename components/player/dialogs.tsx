@@ -27,7 +27,7 @@ export function Dialogs({ host, dialog, pageUrl }: Props): VNode | null {
   if (!name || !host.session.round.value) return null;
   const { title, Content } = DIALOGS[name];
   const closed = (): void => void (dialog.value = undefined);
-  // Closing it properly gives the focus back to the button that opened it.
+  // Calling the dialog's own `close` returns the focus to the button that opened it.
   const close = (): void => host.player.root.querySelector("dialog")?.close();
   return (
     <Sheet player={host.player} title={title} onClose={closed}>

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Host } from "../../player/host.ts";
 
-/** One line on what to do now, and the same for screen readers along with the screen's text. */
+/** Shows the cue's one-line hint. It also holds the hidden text that screen readers announce. */
 export function Hint({ host }: { host?: Host }): VNode {
   const { status, session, narrator } = host ?? {};
   const stop = status?.stop.value;

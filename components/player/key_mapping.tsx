@@ -13,7 +13,7 @@ export function KeyMapping({ host }: { host: Host }): VNode {
   const keyMap = status.preferences.value.keyMaps[id] ?? {};
   const gamepads = host.gamepads.value;
   const gamepadCount = gamepads?.count.value ?? 0;
-  /** The machine's key for which a press is awaited. */
+  /** The machine key that the user is now choosing a control for. */
   const waiting = useSignal<string | undefined>();
 
   const pads = player.chosenPad ? [player.chosenPad] : Object.values(game.pads);
@@ -101,7 +101,10 @@ export function KeyMapping({ host }: { host: Host }): VNode {
   );
 }
 
-/** Adds each machine key under the first label that it has. Directions come before buttons. */
+/**
+ * Adds each machine key to `actions` with the first label found for it. Directions come before
+ * buttons.
+ */
 function addActions(actions: Map<string, string>, pads: PlayerKeys[], prefix: string): void {
   const named = [
     ...pads.flatMap(({ directions }) => Object.entries(directions ?? {})),

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
 import { notify } from "../../player/notices.ts";
-import { isInForce, type Match, matchesOf, settingsFor } from "../../player/run/matches.ts";
+import { isInForce, matchesOf, type MatchOption, settingsFor } from "../../player/run/matches.ts";
 import type { Run } from "../../player/run/run.ts";
 
 const ARROW_STEPS: Record<string, number> = {
@@ -13,7 +13,10 @@ const ARROW_STEPS: Record<string, number> = {
   ArrowDown: 1,
 };
 
-/** Opens each of the user's own rounds, in a game that has matches. A link has made the choice. */
+/**
+ * Offers a choice of match before each of the user's own rounds. A round from a link has had its
+ * match chosen.
+ */
 export function MatchChoice({ host }: { host: Host }): VNode | null {
   const { session, status, player, nextRound } = host;
   const { decidedFor } = nextRound;
@@ -24,7 +27,7 @@ export function MatchChoice({ host }: { host: Host }): VNode | null {
   const { run } = round;
   if (decidedFor.value === run || decidedFor.value === "the next run") return null;
 
-  const choose = async ({ settings }: Match): Promise<void> => {
+  const choose = async ({ settings }: MatchOption): Promise<void> => {
     const { game } = run.cartridge;
     player.takeFocus();
     if (!settings || isInForce(game, settings, run.settings)) decidedFor.value = run;
@@ -36,7 +39,7 @@ export function MatchChoice({ host }: { host: Host }): VNode | null {
 interface OptionsProps {
   host: Host;
   run: Run;
-  choose(match: Match): Promise<void>;
+  choose(match: MatchOption): Promise<void>;
 }
 
 function Options({ host: { player }, run, choose }: OptionsProps): VNode {
@@ -48,7 +51,7 @@ function Options({ host: { player }, run, choose }: OptionsProps): VNode {
 
   useLayoutEffect(() => {
     const steer = (event: KeyboardEvent): void => steerAmong(card.current!, event);
-    // A key in the manual or on a gamepad cannot reach the card, so it takes the first choice.
+    // The manual's keycaps and gamepads cannot operate the card, so they start the default match.
     player.onKeyInstead = async () => {
       await choose(first);
       notify({ text: `Playing: ${nameOf(first)}.`, brief: true });
@@ -60,10 +63,10 @@ function Options({ host: { player }, run, choose }: OptionsProps): VNode {
     };
   }, [run]);
   useLayoutEffect(() => {
-    if (showsAll.value) markedIn(card.current!).focus({ preventScroll: true });
+    if (showsAll.value) defaultButtonIn(card.current!).focus({ preventScroll: true });
   }, [showsAll.value]);
 
-  const option = (match: Match): VNode => (
+  const option = (match: MatchOption): VNode => (
     <button
       key={match.label}
       type="button"
@@ -113,22 +116,22 @@ function Options({ host: { player }, run, choose }: OptionsProps): VNode {
   );
 }
 
-function nameOf({ group, label }: Match): string {
+function nameOf({ group, label }: MatchOption): string {
   return group ? `${group}: ${label}` : label;
 }
 
-function markedIn(card: HTMLElement): HTMLButtonElement {
+function defaultButtonIn(card: HTMLElement): HTMLButtonElement {
   return card.querySelector(".primary")!;
 }
 
-/** The arrows move among the options, and Space or Enter takes the marked one. */
+/** The arrows move among the options, and Space or Enter chooses the default one. */
 function steerAmong(card: HTMLElement, event: KeyboardEvent): void {
   const target = event.target as Element;
   const buttons = [...card.querySelectorAll("button")];
   const step = ARROW_STEPS[event.key];
   const isOnScreen = target.matches("[data-screen], [data-player]");
-  if (isOnScreen && (event.key === " " || event.key === "Enter")) markedIn(card).click();
-  else if (step && isOnScreen) markedIn(card).focus();
+  if (isOnScreen && (event.key === " " || event.key === "Enter")) defaultButtonIn(card).click();
+  else if (step && isOnScreen) defaultButtonIn(card).focus();
   else if (step && card.contains(target)) {
     buttons.at((buttons.indexOf(target as HTMLButtonElement) + step) % buttons.length)!.focus();
   } else return;

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
 import { cutToFit, excerptOf } from "../../player/excerpt.ts";
 
-/** The ids of the sections that best tell a player what to do, the best first. */
+/** Patterns for the ids of the sections that tell a player what to do, the most useful first. */
 const ABOUT_PLAY = [
   /control|teclas|touches|steuerung/,
   /instruc|how-to-play|jugar|jouer|anleitung/,
@@ -17,9 +17,9 @@ function withPlayFirst(sections: Element[]): Element[] {
 }
 
 /**
- * The passage of the manual that applies now. A cue that names no section leaves the last one up.
- * A game whose cues never name one shows its section on controls, or else on play, or else the
- * first that has something to say.
+ * Shows the section of the manual that the present cue names. If the cue names none, the last
+ * section stays. If no cue in the game names one, this shows the section on controls, or else the
+ * instructions, or else the first section with any text.
  */
 export function Passage({ host: { status, session } }: { host: Host }): VNode | null {
   const box = useRef<HTMLDivElement>(null);

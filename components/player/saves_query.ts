@@ -1,2 +1,2 @@
-/** Opens a page at its Saves, for pages that have no player of their own. */
+/** A page with this query opens its Saves dialog. Pages with no player link to `play/` with it. */
 export const SAVES_QUERY = "?saves";

@@ -10,7 +10,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A modal dialog, open for as long as it is rendered. The game waits meanwhile. */
+/** A modal dialog that is open for as long as it is rendered. It pauses the game. */
 export function Sheet({ player, title, onClose, children }: Props): VNode {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {

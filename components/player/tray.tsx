@@ -10,13 +10,13 @@ import { Tool } from "./tool.tsx";
 interface Props {
   host: Host;
   dialog: Signal<DialogName | undefined>;
-  /** Missing in a game with no pad, where the keyboard is always shown. */
+  /** Undefined in a game with no pad, where the keyboard is always shown. */
   wantsKeyboard?: boolean;
 }
 
 /** The second row of tools. */
 export function Tray({ host, dialog, wantsKeyboard }: Props): VNode {
-  const hurry = (): () => void => {
+  const startFastForward = (): () => void => {
     host.player.fastForward = true;
     return () => host.player.fastForward = false;
   };
@@ -27,8 +27,8 @@ export function Tray({ host, dialog, wantsKeyboard }: Props): VNode {
       aria-label="More controls"
       onPointerUp={() => host.player.takeFocus()}
     >
-      <Held icon="rewind" label="Rewind" start={() => startRewinding(host)} />
-      <Held icon="forward" label="Faster" start={hurry} />
+      <HoldButton icon="rewind" label="Rewind" start={() => startRewinding(host)} />
+      <HoldButton icon="forward" label="Faster" start={startFastForward} />
       {wantsKeyboard !== undefined && (
         <Tool
           captioned
@@ -51,8 +51,10 @@ export function Tray({ host, dialog, wantsKeyboard }: Props): VNode {
 /** A screen reader can only click, so a click counts as a hold of this length. */
 const CLICK_HOLD_MS = 1000;
 
-/** A tool that works for as long as it is held. `start` returns the way to stop. */
-function Held(
+/**
+ * A button that acts for as long as it is held. `start` returns a function that stops the action.
+ */
+function HoldButton(
   { icon, label, start }: { icon: IconName; label: string; start(): () => void },
 ): VNode {
   const stop = useRef<(() => void) | undefined>(undefined);

@@ -47,7 +47,7 @@ export function RoundLabel({ host }: { host: Host }): VNode | null {
   if (kind.type !== "own") {
     return label(
       describe(round, status.score.value),
-      wayBackOf(session, kind),
+      backLabelOf(session, kind),
       () => session.goBack(),
     );
   }
@@ -57,8 +57,8 @@ export function RoundLabel({ host }: { host: Host }): VNode | null {
   return null;
 }
 
-function wayBackOf({ wayBack, stored }: Session, kind: RoundKind): string {
-  const back = kind.type === "situation" ? wayBack : OWN_GAME;
+function backLabelOf({ kindBeforeSituation, stored }: Session, kind: RoundKind): string {
+  const back = kind.type === "situation" ? kindBeforeSituation : OWN_GAME;
   if (back.type === "course" && back.scoreToBeat !== undefined) return "Back to the challenge";
   if (back.type !== "own") return "Back to the link";
   return currentRound(stored.value.rounds, "") ? "Back to my game" : "Leave";

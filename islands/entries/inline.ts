@@ -1,4 +1,7 @@
-/** The script in each page's head. It does what cannot wait for a file, or cannot rely on one. */
+/**
+ * This script is inlined in each page's head. It does what must happen before any file has loaded,
+ * or even if none does.
+ */
 
 import { preloadApp } from "../../player/pwa/app_preload.ts";
 import { recoverPage } from "../../player/pwa/connection.ts";
@@ -7,7 +10,7 @@ import { aheadOfPrecache, LOADED_EVENT } from "../../player/pwa/priority.ts";
 
 markIfFramed();
 
-// A host may add scripts of its own, and their failures are no concern of the site's.
+// Only the page's own script matters here. A web host may add others, which are free to fail.
 addEventListener(
   "error",
   ({ target }) => (target as Element).id === "page-script" && recoverPage(),

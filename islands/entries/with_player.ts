@@ -17,7 +17,7 @@ export function appWith(islands: Islands): StartApp {
   return async (player, session, opened) => {
     const host = new Host(player, session, pageData().app!.worklet);
     setHost(host);
-    // For tests and benchmarks.
+    // Tests and benchmarks reach the host through the player's root element.
     Object.assign(player.root, { host });
     host.listen();
     followManual(host);
@@ -33,7 +33,7 @@ export function appWith(islands: Islands): StartApp {
   };
 }
 
-/** On `play/` it is an island that starts the machine. */
+/** Waits for the first frame. On `play/` that can come late, since an island starts the machine. */
 function untilPlayable(root: HTMLElement): Promise<void> {
   return new Promise((done) => {
     const look = (): void =>

@@ -1,6 +1,8 @@
 import { SAMPLE_RATE_HZ } from "../../emu/machine.ts";
 
-/** Interleaved samples, and the pairs of silence that came before them. */
+/**
+ * Interleaved stereo samples. `rest` is the number of silent stereo pairs that came before them.
+ */
 export interface SoundBlock {
   rest: number;
   samples: Float32Array;
@@ -9,19 +11,26 @@ export interface SoundBlock {
 /** What the page posts to the audio thread after a tick. */
 export interface SoundMessage {
   blocks: SoundBlock[];
-  /** The share of its true speed at which the machine is running. */
+  /** The machine's speed, as a fraction of full speed. */
   speed: number;
 }
 
-/** These lengths count stereo pairs. The cushion covers a late tick and the sound card's own block. */
+/**
+ * These three lengths count stereo pairs. `CUSHION` is how much sound the queue aims to hold, which
+ * is enough to cover a late tick and one block of the sound card. Past `LONGEST_LAG`, it skips
+ * ahead.
+ */
 const CAPACITY = 1 << 15;
 const CUSHION = SAMPLE_RATE_HZ * 0.06;
 const LONGEST_LAG = SAMPLE_RATE_HZ * 0.25;
-/** The most that pitch bends to hold the cushion, as the two clocks drift. */
+/**
+ * The largest change of playback rate that is used to keep the queue at `CUSHION` as the two clocks
+ * drift apart. It is too small to hear.
+ */
 const LARGEST_BEND = 0.004;
 const FADE = 0.99;
 
-/** Carries sound from the machine's clock to the sound card's. */
+/** Buffers the machine's samples, and resamples them to the sound card's rate. */
 export class SampleQueue {
   /** A slowed machine makes fewer samples, which play at a lower pitch, like a slowed tape. */
   speed = 1;
@@ -32,14 +41,14 @@ export class SampleQueue {
   #left = 0;
   #right = 0;
 
-  /** `step` is how many of the machine's samples make one of the card's. */
+  /** `step` is the machine's sample rate divided by the sound card's. */
   constructor(readonly step: number) {}
 
   add({ rest, samples }: SoundBlock): void {
     if (this.#flowing) {
       for (let pair = Math.min(rest, CUSHION); pair > 0; pair--) this.#write(0, 0);
     } else {
-      // A queue that ran dry has played the rest already, and needs its cushion back.
+      // The queue ran empty, so the silence has been played already. Only the cushion is refilled.
       this.#read = this.#written;
       for (let pair = 0, level = 1; pair < CUSHION - samples.length / 4; pair++) {
         level *= FADE;

@@ -1,8 +1,14 @@
+// This folder plays a machine's sound. `Speaker`, in this file, runs on the page and posts samples
+// to an audio worklet, where `SampleQueue` buffers them.
+
 import { type Machine, SAMPLE_RATE_HZ } from "../../emu/machine.ts";
 import type { SoundBlock, SoundMessage } from "./sample_queue.ts";
 
-const DOZE_AFTER_SAMPLES = 5 * SAMPLE_RATE_HZ;
-/** This latency wakes the audio thread half as often as the default, for a frame of delay. */
+const SUSPEND_AFTER_SILENT_SAMPLES = 5 * SAMPLE_RATE_HZ;
+/**
+ * This latency wakes the audio thread half as often as the default does, at the cost of one frame
+ * of delay.
+ */
 const LATENCY_SECONDS = 0.025;
 const MOST_UNHEARD_BLOCKS = 10;
 const FROZEN_AFTER_MS = 500;
@@ -18,7 +24,7 @@ export class Speaker {
   #amplifier: GainNode | undefined;
   #gain = 1;
   #wanted = false;
-  #dozing = false;
+  #isSuspended = false;
   #unheard = 0;
   readonly #unsent: SoundBlock[] = [];
   /** The number of silent stereo pairs since the last sound. */
@@ -27,7 +33,7 @@ export class Speaker {
 
   constructor(readonly workletUrl: string) {}
 
-  /** Sound is wanted, and no gesture has opened it yet. */
+  /** True if sound is wanted, but the user has not yet made the gesture that browsers require. */
   get needsGesture(): boolean {
     return this.#wanted && this.#context === undefined;
   }
@@ -54,11 +60,11 @@ export class Speaker {
   play({ sound, spec }: Machine): void {
     if (sound.length === 0) {
       this.#rest += SAMPLE_RATE_HZ / spec.framesPerSecond;
-      if (this.#rest > DOZE_AFTER_SAMPLES && !this.#dozing) this.#doze();
+      if (this.#rest > SUSPEND_AFTER_SILENT_SAMPLES && !this.#isSuspended) this.#suspend();
       return;
     }
-    if (this.#dozing) this.wake();
-    // A little waits in the port while the context resumes, but not a backlog for one that is stuck.
+    if (this.#isSuspended) this.wake();
+    // A few blocks are sent while the context resumes. If it is stuck, no backlog may build up.
     this.#unheard = this.#context?.state === "running" ? 0 : this.#unheard + 1;
     if (this.#unheard > MOST_UNHEARD_BLOCKS) return;
     this.#unsent.push({
@@ -76,16 +82,16 @@ export class Speaker {
     this.#port?.postMessage(message, blocks.map(({ samples }) => samples.buffer));
   }
 
-  /** An audio thread costs as much playing silence as sound. */
-  #doze(): void {
-    this.#dozing = true;
+  /** Suspends the audio thread during a long silence, which costs as much CPU to play as sound. */
+  #suspend(): void {
+    this.#isSuspended = true;
     this.#context?.suspend().catch(ignore);
   }
 
   /** Starts or resumes sound. Browsers allow it only once the user has made a gesture. */
   wake(): void {
     if (!this.#wanted || !globalThis.AudioWorkletNode) return;
-    this.#dozing = false;
+    this.#isSuspended = false;
     this.#rest = Math.min(this.#rest, SAMPLE_RATE_HZ);
     const { audioSession } = navigator as SessionNavigator;
     if (audioSession && audioSession.type !== this.sessionType) {

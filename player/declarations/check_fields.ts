@@ -1,4 +1,4 @@
-/** Checks parsed JSON against a schema, and words the first fault for the file's author. */
+/** Checks parsed JSON against a schema, and describes the first error for the file's author. */
 
 import * as v from "valibot";
 import { fieldError } from "../../emu/errors.ts";

@@ -134,7 +134,7 @@ export function demandFor(path: string): Demand {
   };
 }
 
-/** Names the field in any fault that `read` finds in the user's input. */
+/** Runs `read`, and adds the file and the field to any `InputError` that it throws. */
 function aboutField<Result>(path: string, field: string, read: () => Result): Result {
   try {
     return read();

@@ -1,4 +1,7 @@
-/** Checks a game's values against its program, and decides how the program is given them. */
+/**
+ * Checks a game's settings and kept values against its program, and decides how they are written
+ * into it.
+ */
 
 import type { Media } from "../../emu/machine.ts";
 import { unscaled } from "../../emu/values/place.ts";
@@ -7,7 +10,7 @@ import { type Game, inspectorFor } from "../run/game.ts";
 import type { Inspector } from "../run/inspector.ts";
 import { demandFor } from "./game_rules.ts";
 
-/** Completes `game` for its media, and returns the inspector that it needs, if any. */
+/** Changes `game` in place to suit its media. Returns the inspector that the game needs, if any. */
 export async function fitToProgram(
   game: Game,
   media: Media,

@@ -36,7 +36,7 @@ const downloadName = v.pipe(
     "must be up to 100 letters, digits, spaces and . _ - ( ), and start with a letter or digit",
   ),
 );
-/** Editors show these words beside the field. */
+/** Adds a description, which code editors show beside the field. */
 const about = <Schema extends v.GenericSchema>(words: string, schema: Schema) =>
   v.pipe(schema, v.description(words));
 const named = <Entry extends v.GenericSchema>(entry: Entry) =>

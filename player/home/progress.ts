@@ -1,4 +1,4 @@
-/** What the home page says of a game that this device has played. It needs no DOM. */
+/** Works out what the home page shows for a game that has been played on this device. */
 
 import { readLink } from "../links/link.ts";
 import { streakOf } from "../run/daily.ts";

@@ -1,4 +1,7 @@
-/** Fills in the home page's cards from what this device has stored. `Cassette` is their markup. */
+/**
+ * This folder fills in the home page's game cards from what this device has stored. Their markup is
+ * in components/game_card.tsx.
+ */
 
 import { dayReport } from "../links/day_report.ts";
 import { share } from "../links/share.ts";
@@ -23,7 +26,7 @@ export async function reviveShelf(shelf: HTMLElement, store: Store): Promise<voi
   };
   // An installed app stays open overnight, and a game may be played in another tab.
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  // A timer does not count the time for which a device has slept.
+  // The midnight timer is late if the device has slept, so each press checks the date too.
   shelf.addEventListener("pointerdown", () => cards.forEach(pointAtToday));
   shelf.addEventListener("click", ({ target }) => {
     const button = (target as Element).closest("button");
@@ -40,7 +43,7 @@ export async function reviveShelf(shelf: HTMLElement, store: Store): Promise<voi
   shelf.toggleAttribute("data-arranged", true);
 }
 
-/** Favourites, then the rest that were played, each with the latest first. */
+/** Returns the favourites and then the other played games, each with the latest played first. */
 function usersOwnFirst(cards: HTMLElement[], store: Store): HTMLElement[] {
   const played = playedTimes(store);
   const starOf = (card: HTMLElement): number => Number(card.hasAttribute("data-favourite"));
@@ -74,15 +77,15 @@ function showStar(card: HTMLElement, favourites: Set<string>): void {
 
 function showProgress(card: HTMLElement, progress: Progress): void {
   const { continueLink, best, todaysScore, todaysLink, streak } = progress;
-  const goesOn = continueLink !== undefined;
+  const canContinue = continueLink !== undefined;
   shownProgress.set(card, progress);
-  card.toggleAttribute("data-played", goesOn || best > 0);
+  card.toggleAttribute("data-played", canContinue || best > 0);
   card.querySelector<HTMLAnchorElement>("h2 a")!.hash = continueLink ?? "";
   // A card in the compact grid has no room for a button, and shows a badge instead.
   const button = card.querySelector(".go");
-  if (button) button.textContent = goesOn ? "Continue" : "Play";
+  if (button) button.textContent = canContinue ? "Continue" : "Play";
   card.querySelector(".standing")!.replaceChildren(
-    ...goesOn && !button ? [badge("b", "Continue")] : [],
+    ...canContinue && !button ? [badge("b", "Continue")] : [],
     ...best > 0 ? [badge("span", `Best ${best.toLocaleString("en")}`)] : [],
   );
 

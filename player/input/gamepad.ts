@@ -8,22 +8,28 @@ import { gamepadCode, gamepadKeys, keyFor } from "./gamepad_keys.ts";
 import { connectedGamepads } from "./gamepad_list.ts";
 
 const START = "button 9";
-/** While the game is paused there are no ticks, and this is short enough to catch a quick tap. */
+/**
+ * A paused game has no ticks, so a timer polls the gamepads this often. That is enough to catch a
+ * quick tap.
+ */
 const PAUSED_POLL_MS = 40;
 
+/** A player's place. Seat 0 is player 1. */
 interface Seat {
   /** The browser's index for the gamepad. */
   index: number;
   reader: ControlReader;
   held: Set<string>;
-  /** In a game of turns, the side that this gamepad plays. */
+  /** The side that this gamepad plays in a turn-based game. */
   side?: { name: string; run: Run };
 }
 
 export class Gamepads {
-  /** The number of seats up to the last one that is taken. */
+  /** The number of seats, counting up to the last one that is taken. */
   readonly count = signal(0);
-  /** While set, this is told the code of each control that is pressed, and the game is not. */
+  /**
+   * While this is set, it receives each pressed control in place of the game. Key mapping uses it.
+   */
   capture: ((code: string, seat: number) => void) | undefined;
   /** A gamepad keeps its seat when another disconnects, so that nobody changes sides. */
   readonly #seats: (Seat | undefined)[] = [];
@@ -41,7 +47,8 @@ export class Gamepads {
     if (!run || this.count.peek() === 0) return;
     for (const gamepad of connectedGamepads()) {
       const number = this.#seats.findIndex((seat) => seat?.index === gamepad.index);
-      // A diagonal in a maze is a mistake, so only a pad that has diagonals gets them.
+      // In a maze a diagonal would be a slip, so the stick gives diagonals only if the pad has
+      // them.
       const held = this.#seats[number]?.reader.read(gamepad, pad?.diagonals ?? !pad);
       if (held) this.#update(number, held, run);
     }
@@ -78,10 +85,13 @@ export class Gamepads {
       keyFor(gamepadKeys(machine.spec, pad)[Number(isSecond)], control);
   }
 
-  /** A gamepad takes the first side on whose turn it is pressed, and keeps others out of that turn. */
+  /**
+   * Whether a gamepad may press a key now. In a turn-based game, the first gamepad to press during
+   * a side's turn takes that side, and the others are ignored on its turns.
+   */
   #mayPress(seat: Seat, run: Run): boolean {
     const { pauses } = this.player;
-    // While the page is elsewhere, a press must not queue up for later.
+    // While the game is out of view or covered, a press must not be queued for later.
     if (pauses.has("away") || pauses.has("poster") || pauses.has("dialog")) return false;
     const name = run.cue?.side;
     if (name === undefined) return true;

@@ -17,7 +17,7 @@ export function gamepadKeys(spec: MachineSpec, pad: Pad | undefined): [PlayerKey
   const own = joysticks.find(({ up, left }) => steering.includes(up) || steering.includes(left));
   const other = joystickKeys(joysticks.find((each) => each !== own) ?? joysticks[0]);
   if (!own) return [first, other];
-  // The joystick's fire buttons come after the pad's, where the pad lacks them.
+  // Any of the joystick's fire buttons that the pad lacks are added after the pad's own buttons.
   const lacking = joystickKeys(own).buttons.filter(({ key }) => !keysIn(first).includes(key));
   return [{ ...first, buttons: [...first.buttons, ...lacking] }, other];
 }
@@ -35,7 +35,7 @@ export function keyFor(
   return button ? buttons[Number(button)]?.key : directions[control as keyof typeof directions];
 }
 
-/** Names a control in a game's key map, beside the keyboard's codes. `seat` counts from 0. */
+/** Returns the code under which a game's key map stores a gamepad control. `seat` counts from 0. */
 export function gamepadCode(seat: number, control: string): string {
   return `Gamepad ${seat + 1} ${control}`;
 }

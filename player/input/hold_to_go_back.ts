@@ -2,10 +2,10 @@ import type { Host } from "../host.ts";
 
 const STEP_MS = 60;
 const REWIND_SPEED = 2;
-/** So that the briefest tap still goes back a useful way. */
+/** The first step is longer than the rest, so that even a brief tap rewinds a useful distance. */
 const FIRST_STEP_SECONDS = 0.25;
 
-/** Goes back until the returned function is called. */
+/** Rewinds until the returned function is called. */
 export function startRewinding({ player, session }: Host): () => void {
   const rewind = session.round.value?.rewind;
   if (!rewind || player.pauses.has("fault")) return () => {};

@@ -1,3 +1,6 @@
+// This folder turns touches, keyboard keys and gamepads into presses of the machine's keys. Each
+// device reports to `Input`, in this file, and `KeyQueue` passes the presses to the run.
+
 import { KeyQueue } from "./key_queue.ts";
 
 /** Whatever holds keys down: a pointer's id, a keyboard key's code, a gamepad button. */

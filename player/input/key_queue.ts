@@ -3,8 +3,11 @@ import type { Run } from "../run/run.ts";
 /** Presses beyond this many waiting changes are dropped, so that mashing builds no long backlog. */
 const LONGEST_QUEUE = 64;
 
-/** How long after a turn ends a press is still taken for one of that turn's. */
-const LEFT_OVER_SECONDS = 0.4;
+/**
+ * Presses are dropped for this long after a turn ends, so that a late one is not played for the
+ * other side.
+ */
+const TURN_GAP_SECONDS = 0.4;
 
 /** Feeds key changes to a run in order, each slowly enough for the program to see it. */
 export class KeyQueue {
@@ -53,6 +56,6 @@ export class KeyQueue {
     const side = cue?.side ?? this.#side;
     if (this.#side !== undefined && side !== this.#side) this.#turnEndedAt = frame;
     this.#side = side;
-    return frame - this.#turnEndedAt < LEFT_OVER_SECONDS * machine.spec.framesPerSecond;
+    return frame - this.#turnEndedAt < TURN_GAP_SECONDS * machine.spec.framesPerSecond;
   }
 }

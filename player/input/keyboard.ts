@@ -25,14 +25,14 @@ export function listenToKeyboard(player: Player): void {
     const isControlKey = event.key === " " || event.key === "Enter";
     if (event.metaKey || event.key === "Tab" || target.closest(OWN_KEYS)) return;
     if (isControlKey && target.closest("button, a")) return;
-    // Away from the pad, the arrows belong to the manual.
+    // While the user is reading the manual, keys scroll the page and do not play.
     const isAway = player.pauses.has("away") || root.hasAttribute("data-reading");
     const keys = !isAway && keysFor(player, event);
     if (!keys) return;
     // Control goes to the machine, but the browser keeps its shortcuts too.
     if (!event.ctrlKey) event.preventDefault();
     if (event.repeat) return;
-    // The keys that give a symbol here are not those that give it on the machine.
+    // The machine may type a symbol with other modifiers than this keyboard, so these are released.
     if (/^[^\p{L} ]$/u.test(event.key)) {
       for (const modifier of ["ShiftLeft", "ShiftRight"]) input.release(modifier);
       if (event.getModifierState("AltGraph")) input.release("ControlLeft");
@@ -40,7 +40,7 @@ export function listenToKeyboard(player: Player): void {
     // A Mac reports Caps Lock as held for as long as it is lit.
     if (event.key === "CapsLock") input.tap(keys);
     else {
-      // Its last release may have gone to another window.
+      // The key's last keyup may have gone to another window.
       input.release(event.code);
       input.hold(event.code, keys);
     }
@@ -53,7 +53,7 @@ export function listenToKeyboard(player: Player): void {
   root.addEventListener("focusout", ({ relatedTarget }) => {
     if (!root.contains(relatedTarget as Node | null)) input.releaseAll();
   });
-  // A button that goes away, as the pad changes or a notice closes, would take the keyboard with it.
+  // If the focused button is removed, as when the pad changes, the game would stop getting keys.
   let focused: Element | undefined;
   root.addEventListener("focusin", ({ target }) => focused = target as Element);
   new MutationObserver(() => {
@@ -98,7 +98,8 @@ function keysFor(player: Player, event: KeyboardEvent): readonly string[] | unde
     const [first] = pad?.buttons ?? [];
     const has = (buttons?: { key: string }[]): boolean =>
       !!buttons?.some(({ key }) => key === name);
-    // A found pad may lack keys that the program wants, but no keyboard has a fire button.
+    // Space and Enter press the pad's first button, unless the program may want those very keys.
+    // Space always presses FIRE, since the user's keyboard has no other key for it.
     const isOwn = (has(pad?.more) || pad?.grows && exists) &&
       (key !== " " || first?.key !== "FIRE");
     if (first && !has(pad?.buttons) && !isOwn) return [first.key];

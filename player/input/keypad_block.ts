@@ -4,9 +4,11 @@ import type { Pad } from "../run/game.ts";
 const BLOCK = "1234QWERASDFZXCV";
 
 /**
- * The key of a four-by-four keypad that a keyboard key presses. The block from 1 to V goes by
- * position, and the number pad by digit. A key in the block whose own name is on a pad keeps that
- * name, as 4 does for left, unless a pad also needs the key at its position.
+ * Returns the key of a four-by-four keypad that a keyboard key presses. The keyboard's block from 1
+ * to V maps by position, and its number pad by digit.
+ *
+ * There is one exception. If a game's pad uses the keypad's 4, say, then the keyboard's 4 presses
+ * it, unless a pad also needs the key in that position.
  */
 export function keyInBlock(
   { keyboard }: Pick<MachineSpec, "keyboard">,
@@ -29,7 +31,9 @@ export function keyInBlock(
   return placed && used.includes(name) && !used.includes(placed) ? name : placed;
 }
 
-/** The letter or digit in the block that presses a keypad's key, preferring the key's own name. */
+/**
+ * Returns the keyboard letter or digit that presses a keypad key, preferring the key's own name.
+ */
 export function typedAs(
   spec: Pick<MachineSpec, "keyboard">,
   pads: readonly (Pad | undefined)[],

@@ -4,12 +4,16 @@ const HAPTIC_MS = 8;
 const PRESSABLE = "[data-key], [data-pad] [data-with]";
 
 /**
- * Makes every `[data-key]` inside a `[data-pad]` a key. `data-with` lists keys to hold with it,
- * such as a latched SHIFT, or alone the two of a diagonal.
+ * Makes every `[data-key]` inside a `[data-pad]` press that key. `data-with` lists other keys to
+ * hold with it, such as a latched SHIFT. A diagonal has only `data-with`, which lists its two
+ * directions.
  */
 export function listenToPad(player: Player): void {
   const { root, input } = player;
-  /** Pointers that came down on the pad, each with what it touched if it may slide on. */
+  /**
+   * The pointers that are down on the pad. Each maps to the element that it first touched, or to
+   * null if it may not slide to other keys.
+   */
   const pointers = new Map<number, Element | null>();
   const padOf = ({ target }: Event): Element | null => (target as Element).closest("[data-pad]");
 
@@ -38,8 +42,8 @@ export function listenToPad(player: Player): void {
   addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     // When the game changes its pad under a finger, the new key there has not been pressed.
     if (!pointers.get(pointerId)?.isConnected) return;
-    // A touch stays captured by its first element, so look under it afresh. Over a gap it keeps
-    // its key, or a wobble at the edge would count as a second tap.
+    // A touch's events all target its first element, so the element under it has to be looked up.
+    // Over a gap the touch keeps its key, or a wobble at the edge would count as a second tap.
     const element = document.elementFromPoint(clientX, clientY);
     const inGap = element?.closest("[data-pad]") && !element.closest(`${PRESSABLE}, [data-rest]`);
     if (!inGap) press(pointerId, element);

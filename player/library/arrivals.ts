@@ -1,4 +1,4 @@
-/** The ways in which files reach a page, other than by its pickers. */
+/** Listens for files that are dropped, pasted, shared or opened by the operating system. */
 
 import { pageData } from "../page_data.ts";
 import { takeSharedFiles } from "../pwa/shared_files.ts";

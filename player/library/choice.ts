@@ -1,4 +1,7 @@
-/** What a page ran last, so that it can resume it. Below, `home` is the page's own game, if any. */
+/**
+ * Stores what a page ran last, so that it can resume it. Below, `home` is the page's own game, if
+ * it has one.
+ */
 
 import type { Cartridge } from "../run/run.ts";
 import { DATABASE_KEYS } from "../store/keys.ts";

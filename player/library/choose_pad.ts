@@ -1,7 +1,7 @@
 import type { Library } from "./library.ts";
 import type { Entry } from "./records.ts";
 
-/** Keeps the pad that the user has chosen for a file, and shows it even if the keyboard was up. */
+/** Stores the pad that the user has chosen for a file, and shows it in place of the keyboard. */
 export function choosePad(library: Library, entry: Entry): Promise<void> {
   library.host.status.prefer({ keyboardFor: { [entry.id]: false } });
   return library.keep({ ...entry, isPadFound: false });

@@ -20,7 +20,7 @@ export interface ChangedDisc {
   bytes: Uint8Array;
 }
 
-/** Counts the changes to stored discs, for the interface to follow. */
+/** Counts the changes to stored discs, so that components which read it render again. */
 export const discChanges = signal(0);
 
 /** Discs that storage refused, by key. They last until the page closes. */
@@ -69,18 +69,18 @@ export async function storeDisc(
   known?: Uint8Array,
 ): Promise<boolean> {
   const disc = { version: 1, savedAt: Date.now(), bytes };
-  let isRival = false;
+  let hasConflict = false;
   unstored.set(key, disc);
   try {
     await store.database.change(key, (old) => {
-      isRival = old !== undefined && !(v.is(discSchema, old) && areEqual(old.bytes, known));
-      return { [key]: disc, ...isRival && settingAside(key, old) };
+      hasConflict = old !== undefined && !(v.is(discSchema, old) && areEqual(old.bytes, known));
+      return { [key]: disc, ...hasConflict && settingAside(key, old) };
     });
     if (unstored.get(key) === disc) unstored.delete(key);
   } finally {
     discChanges.value++;
   }
-  return isRival;
+  return hasConflict;
 }
 
 /** Sets a game's saved tape aside, so that its next start has a blank one. */

@@ -106,7 +106,7 @@ async function libraryDisc(store: Store, id: string): Promise<StoredImage | unde
   return bytes instanceof Uint8Array ? { key, bytes } : undefined;
 }
 
-/** Puts a disc of the library in the drive of the running machine, which goes on as it was. */
+/** Puts a disc from the library in the running machine's drive, without a restart. */
 export async function changeDisc(
   store: Store,
   run: Run,

@@ -1,4 +1,4 @@
-/** Makes a library entry for something that has been opened. */
+/** Makes library entries for the programs that the user opens. */
 
 import { crc32 } from "../../emu/crc32.ts";
 import { joinDiscs } from "../../emu/files/join_discs.ts";
@@ -58,7 +58,7 @@ export function entryFor({ entries, home }: Library, program: Program): Entry {
   const alike = entries.value.filter((entry) =>
     isSameFile(entry.id, id) && (keepsInterpreter || entry.machine === machine)
   );
-  // Blanks are all alike until they are written to, so only their names tell them apart.
+  // Blank discs have the same bytes until they are written to, so only their names tell them apart.
   const known = startsNothing(program.disc) ? alike.find((entry) => entry.name === name) : alike[0];
   const options = media.kind === "program" ? media.options : undefined;
   const start = media.kind === "disc" ? media.start : undefined;

@@ -1,4 +1,4 @@
-/** Adding, removing and switching genuine ROMs while a page runs. */
+/** Adds, removes and switches genuine ROMs while a page is running. */
 
 import { signal } from "@preact/signals";
 import type { Rom } from "../../emu/files/roms.ts";
@@ -9,7 +9,7 @@ import { type Notice, notify, reasonOf } from "../notices.ts";
 import { firmwareOf, forgetRoms, keepRoms } from "../store/roms.ts";
 import { readFiles } from "./intake.ts";
 
-/** Counts the changes to the stored ROMs, for the interface to follow. */
+/** Counts the changes to the stored ROMs, so that components which read it render again. */
 export const romChanges = signal(0);
 
 export function isOnGenuine({ session }: Host): boolean {
@@ -17,7 +17,8 @@ export function isOnGenuine({ session }: Host): boolean {
 }
 
 /**
- * Switches the firmware of the running program alone, and restarts it. Its game stays under Saves.
+ * Switches the firmware for the running program only, and restarts it. The round in progress stays
+ * in the Saves dialog.
  */
 export async function switchProgram(host: Host, genuine: boolean): Promise<void> {
   host.status.prefer({ genuineFor: { [host.session.cartridge.value!.id]: genuine } });

@@ -1,6 +1,6 @@
 /**
- * Runs a CHIP-8 file on another interpreter. The VIP and the later CHIP-8 each have an entry with
- * its own saves, and the library shows the two as one file.
+ * Runs a CHIP-8 file on another interpreter. A file has one entry for the VIP and one for the later
+ * interpreters, each with its own saves. The library shows the two as one file.
  */
 
 import type { Choice } from "../../emu/chip8/choice/choose.ts";
@@ -83,7 +83,7 @@ export function speedsFor({ options }: Entry): Alternative[] {
   }));
 }
 
-/** Starts a file afresh on another interpreter. The round that was going stays under Saves. */
+/** Restarts a file on another interpreter. The round in progress stays in the Saves dialog. */
 export async function reinterpret(
   library: Library,
   entry: Entry,

@@ -1,4 +1,4 @@
-/** Runs the explorer beside a game, and makes a pad of what it finds. */
+/** Runs the explorer in the background to find a game's keys, and makes a pad of them. */
 
 import { explore } from "../../emu/explorer/explore.ts";
 import type { FoundKeys } from "../../emu/explorer/keys.ts";

@@ -44,7 +44,9 @@ export function faultIn(name: string, error: unknown): Notice {
   return { text: `${name}: ${reasonOf(error).replace(/\.$/, "")}.`, tone: "bad" };
 }
 
-/** The rules of game.json load only for a file that has been taught. */
+/**
+ * Applies what the user declared in the Teach panel. The code that checks game.json loads only now.
+ */
 async function gameFrom({ game, media }: Cartridge, taught: Taught): Promise<Game> {
   return (await import("../teach/taught_game.ts")).taughtGame(game, media!, taught);
 }
@@ -57,7 +59,7 @@ export class Library {
   readonly remembered = computed(() => this.find(this.#rememberedId.value));
   /** The readme of the file that is playing. */
   readonly readme = computed(() => this.playing.value && this.#readme.value);
-  /** What the playing file has been taught. */
+  /** What has been declared about the playing file, in the Teach panel or by the score search. */
   readonly taught = computed(() => this.playing.value && this.#taught.value);
   /** Resolves once the page has resumed what it ran last. */
   ready = Promise.resolve();
@@ -90,7 +92,7 @@ export class Library {
     ]);
     this.#rememberedId.value = file;
     const entry = this.remembered.value;
-    // A link asks for the page's own game.
+    // If the page was opened by a link to a round, the user wants the page's own game.
     const isLinked = (session.round.value?.kind.type ?? "own") !== "own";
     if (home && (!entry || !wanted || resting || isLinked)) return;
     const fault = entry && await this.tryPlaying(entry);
@@ -148,8 +150,8 @@ export class Library {
   }
 
   /**
-   * Starts a file and stores it. If it will not start, this stores nothing and resolves to the
-   * fault.
+   * Starts a file and stores it. If it will not start, this stores nothing and resolves to a notice
+   * that says why.
    */
   async tryPlaying(
     entry: Entry,
@@ -176,14 +178,16 @@ export class Library {
         : faultIn(name, error);
     }
     this.#rememberedId.value = id;
-    // Both writes start at once, so that a reload as soon as the file is listed goes on with it.
+    // Both writes start at once, so that a reload just after the file is listed resumes it.
     await Promise.all([
       this.keep({ ...entry, savedAt: Date.now() }, given),
       writeChoice(this.#store, this.home, { file: id }),
     ]);
   }
 
-  /** Replaces what the playing file has been taught. A fault in it throws, and changes nothing. */
+  /**
+   * Replaces the playing file's declarations. If they are invalid, this throws and changes nothing.
+   */
   async teach(taught: Taught): Promise<void> {
     const { session } = this.host;
     const entry = this.playing.value!;

@@ -77,7 +77,7 @@ async function addAndChoose(library: Library, games: Program[][]): Promise<Progr
   await Promise.all(
     games.flat().toReversed().map((each) => {
       const entry = entryFor(library, each);
-      // What a file has been taught is replaced only when the user agrees, as they play it.
+      // A known file keeps its declarations here. `play` asks the user before replacing them.
       const taught = library.find(entry.id) ? undefined : each.folder;
       return library.keep(entry, { ...contentOf(each), taught });
     }),

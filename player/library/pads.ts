@@ -4,7 +4,7 @@ import type { MachineSpec } from "../../emu/machine.ts";
 import type { Game, Pad } from "../run/game.ts";
 
 export interface PadChoice {
-  /** Stored with a file, so it must not change. */
+  /** The id is stored in library entries, so it must never change. */
   id: string;
   label: string;
   /** Absent for the choice that shows the whole keyboard. */
@@ -12,14 +12,15 @@ export interface PadChoice {
 }
 
 /**
- * A joined pad may have more buttons than fit well, since no cue can bring up a key that it omits.
+ * The limit on a joined pad's buttons. It is above the usual limit, because this is the only pad
+ * that the player gets.
  */
 const MOST_JOINED_BUTTONS = 8;
 
 /** With this choice the game's own pads show, or the whole keyboard if it declares none. */
 export const NO_CHOSEN_PAD = "keyboard";
 
-/** The file's own pad, as found or as edited. */
+/** The id of the file's own pad, which the explorer found or the user edited. */
 export const OWN_PAD = "own";
 
 function padOf([up, down, left, right]: Iterable<string>, buttons: Record<string, string>): Pad {

@@ -1,4 +1,4 @@
-/** The library as it is stored. docs/own-files.md gives the keys. */
+/** Reads and writes the library's entries in IndexedDB. */
 
 import * as v from "valibot";
 import { byQuirk, ROTATIONS, TOP_SPEED } from "../../emu/chip8/options.ts";

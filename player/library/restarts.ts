@@ -5,7 +5,7 @@ import { ownDiscs } from "../run/disc_changer.ts";
 import type { Run } from "../run/run.ts";
 import { DATABASE_KEYS } from "../store/keys.ts";
 
-/** Moves the disc across as each new round is shown, which is before the round's first frame. */
+/** Puts the disc in each new round's drive as the round is shown, before its first frame. */
 export function keepDiscOverRestarts(round: ReadonlySignal<{ run: Run } | undefined>): void {
   let last: Run | undefined;
   round.subscribe((shown) => {

@@ -1,4 +1,6 @@
-/** Looks for a file's score beside the game, and keeps what it finds as if it had been taught. */
+/**
+ * Searches for a file's score in the background, and stores the result as the Teach panel would.
+ */
 
 import { loadFormats, loadVariables } from "../../emu/load.ts";
 import { isOpenChoice } from "../../emu/files/program.ts";

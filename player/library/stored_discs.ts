@@ -13,7 +13,8 @@ export interface StoredImage {
   /** Undefined if it has never been stored and came with no image. */
   bytes?: Uint8Array;
   /**
-   * True if the stored image could not be used, and the user has been told that this replaces it.
+   * True if this image is being used because the stored one would not start. The user has been
+   * told.
    */
   isStandIn?: boolean;
 }

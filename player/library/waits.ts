@@ -1,5 +1,6 @@
 /**
- * "Skip the wait": notices that a program has stopped reading keys, and runs on until it reads one.
+ * Implements "Skip the wait". It notices that a program has stopped reading keys, and can
+ * fast-forward until the program reads one.
  */
 
 import { signal } from "@preact/signals";

@@ -1,4 +1,4 @@
-/** Bytes as URL-safe text. */
+/** Converts bytes to and from URL-safe base64. */
 
 import { ascii, asciiBytes } from "../../emu/bytes.ts";
 import { mangled } from "./mangled.ts";

@@ -1,4 +1,4 @@
-/** Edited listings, in links and in cartridges. */
+/** Packs an edited listing for a link, and makes a cartridge from one. */
 
 import { applyDelta, createDelta, getDeltaTargetSize } from "fossil-delta";
 import { InputError } from "../../emu/errors.ts";
@@ -16,7 +16,7 @@ export async function packEdit(original: string, edited: string): Promise<Edit> 
   return { form: "edit", packed: await pack(delta) };
 }
 
-/** The listing that a link carries. `edition` is the one that the link was made on. */
+/** Unpacks the listing that a link carries. `edition` is the edition that the link was made on. */
 export async function sourceIn({ form, packed }: Edit, edition: Cartridge): Promise<string> {
   const unpacked = await unpack(packed);
   const bytes = form === "edit" ? patched(await originalOf(edition), unpacked) : unpacked;

@@ -1,4 +1,4 @@
-/** A round's inputs, small enough for a link. docs/formats.md gives the format. */
+/** Encodes a round's inputs compactly enough for a link. docs/formats.md gives the format. */
 
 import { InputError } from "../../emu/errors.ts";
 import { fingerprintOf } from "../run/fingerprint.ts";
@@ -8,18 +8,18 @@ import { carriesValue, EVENT_LENGTH, type Journal, type Run } from "../run/run.t
 import { fromBase64Url, toBase64Url } from "./base64.ts";
 import { type Coder, encodeNumbers, numberDecoder } from "./number_coder.ts";
 
-/** Two hours at 60 frames a second. */
+/** The longest replay, two hours at 60 frames a second. Opening a link runs all of its frames. */
 export const LONGEST_REPLAY_FRAMES = 432_000;
-/** A day at 60 frames a second. Matches can be long, and each link must hold the whole match. */
+/** The longest match, a day at 60 frames a second. Each link must hold the whole match so far. */
 export const LONGEST_MATCH_FRAMES = 5_184_000;
 const MOST_ENTRIES = 100_000;
 const LONGEST_LIST = 500;
 
-/** A press, or an input that carries a value. */
-export interface Entry {
+/** One key press, or one input that carries a value, such as a change of setting. */
+export interface ReplayEntry {
   input: number;
   frame: number;
-  /** The frames that a key was held for, or the value that is carried. */
+  /** How many frames the key was held for, or the value that the input carries. */
   amount: number;
 }
 
@@ -66,7 +66,7 @@ function codeReplay(code: Coder, given?: Replay): Replay {
   const genuine = code("", given?.genuine ? 1 : 0) === 1;
   const ending = code("", given?.ending);
   const inputs = list(given?.journal.inputs, text);
-  let last: Entry = { input: 0, frame: 0, amount: 0 };
+  let last: ReplayEntry = { input: 0, frame: 0, amount: 0 };
   const entries = list(given && entriesOf(given), (entry) => {
     const input = code(`input after ${last.input}`, entry?.input);
     const end = last.frame + (carriesValue(inputs[last.input]) ? 0 : last.amount);
@@ -80,9 +80,9 @@ function codeReplay(code: Coder, given?: Replay): Replay {
   return { opening, journal: journalOf(inputs, entries), frames, genuine, ending };
 }
 
-function entriesOf({ journal: { inputs, events }, frames }: Replay): Entry[] {
-  const entries: Entry[] = [];
-  const held = new Map<number, Entry>();
+function entriesOf({ journal: { inputs, events }, frames }: Replay): ReplayEntry[] {
+  const entries: ReplayEntry[] = [];
+  const held = new Map<number, ReplayEntry>();
   for (let at = 0; at < events.length; at += EVENT_LENGTH) {
     const [frame, input, value] = events.slice(at, at + EVENT_LENGTH);
     if (carriesValue(inputs[input])) {
@@ -96,7 +96,7 @@ function entriesOf({ journal: { inputs, events }, frames }: Replay): Entry[] {
   return entries;
 }
 
-export function journalOf(inputs: string[], entries: Entry[]): Journal {
+export function journalOf(inputs: string[], entries: ReplayEntry[]): Journal {
   const events = entries.flatMap(({ input, frame, amount }) =>
     carriesValue(inputs[input])
       ? [[frame, input, amount]]

@@ -1,4 +1,6 @@
-/** The links that a round can be shared as. Each names its edition and the engine's revision. */
+/**
+ * Makes the links by which a round can be shared. Each names its edition and the engine's revision.
+ */
 
 import { changedSettings } from "../run/game.ts";
 import type { Round } from "../run/round.ts";

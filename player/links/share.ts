@@ -60,7 +60,7 @@ export async function shareRound(
   notify({ text: "Link copied.", action, tone: "good", brief: true });
 }
 
-/** The limit is just under Discord's 2,000 characters a message. */
+/** Whether a URL fits in a chat message. The limit is just under Discord's 2,000 characters. */
 export function fitsAChat(url: string): boolean {
   return url.length <= 1990;
 }

@@ -1,19 +1,22 @@
-/** What a page does when one of its files will not load. It needs no other script or style. */
+/** Recovers when one of the site's files will not load. It depends on no other script or style. */
 
 import { aheadOfPrecache } from "./priority.ts";
 
 const RETRY_MS = 4000;
-/** A page that fails again this soon after reloading is not mended by reloading. */
+/** A page reloads itself at most once in this time, so that a missing file cannot cause a loop. */
 const RELOAD_GAP_MS = 30_000;
 const RELOADED_AT = "inlay reloaded at";
 const BANNER_ID = "trouble";
 
-/** Waits out a lost connection. A file that is gone even then means that the page is stale. */
+/**
+ * Calls `load`. If that fails, this waits for a connection and tries once more. A second failure
+ * means that the page is from an older build, so the page is reloaded.
+ */
 export async function patiently<Result>(load: () => Promise<Result>): Promise<Result> {
   try {
     return await aheadOfPrecache(load());
   } catch {
-    await connection();
+    await waitForConnection();
     return await load().catch(async (cause) => {
       await reloadStalePage();
       throw new Error("part of this site could not be loaded", { cause });
@@ -21,13 +24,16 @@ export async function patiently<Result>(load: () => Promise<Result>): Promise<Re
   }
 }
 
-/** For the page's first script, which cannot be asked for a second time. */
+/**
+ * Waits for a connection and reloads. It is for the page's first script, which a browser will not
+ * request twice.
+ */
 export async function recoverPage(): Promise<void> {
-  await connection();
+  await waitForConnection();
   await reloadStalePage();
 }
 
-async function connection(): Promise<void> {
+async function waitForConnection(): Promise<void> {
   await untilHostAnswers(() =>
     showBanner("There is no connection. This will load when it is back.")
   );
@@ -45,7 +51,7 @@ export async function untilHostAnswers(onFailure?: () => void): Promise<void> {
   }
 }
 
-/** Reloads past the browser's cache. It resolves, without reloading, if that was just tried. */
+/** Reloads the page, bypassing the browser's cache. If it did so recently, it only resolves. */
 export async function reloadOnce(): Promise<void> {
   if (Date.now() - history.state?.[RELOADED_AT] < RELOAD_GAP_MS) return;
   history.replaceState({ ...history.state, [RELOADED_AT]: Date.now() }, "");
@@ -54,7 +60,7 @@ export async function reloadOnce(): Promise<void> {
   await new Promise(() => {});
 }
 
-/** The game saves itself as the page unloads, so nothing is lost by this. */
+/** Reloading loses no play, because the game saves itself as the page unloads. */
 async function reloadStalePage(): Promise<void> {
   await reloadOnce();
   showBanner("Part of this site is missing. It may be in the middle of an update: try again soon.");

@@ -1,7 +1,10 @@
 import { download } from "../links/share.ts";
 import { notify } from "../notices.ts";
 
-/** Chromium sends a download link's request past the service worker, so the page fetches it. */
+/**
+ * Makes download links work offline. Chromium bypasses the service worker for them, so the page
+ * fetches the file itself.
+ */
 export function downloadThroughWorker(): void {
   document.addEventListener("click", async (event) => {
     const link = (event.target as Element).closest<HTMLAnchorElement>("a[download]");
@@ -10,7 +13,7 @@ export function downloadThroughWorker(): void {
     const file = await fetch(link.href).then((got) => got.ok ? got.blob() : undefined).catch(() =>
       undefined
     );
-    // With a type of its own, a browser may add that type's extension to the name.
+    // Given the file's real MIME type, a browser may add that type's extension to the name.
     if (file) download(link.download, new Blob([file], { type: "application/octet-stream" }));
     else notify({ text: `${link.download} needs a connection.`, tone: "bad", brief: true });
   });

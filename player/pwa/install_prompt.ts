@@ -4,7 +4,7 @@ export interface InstallPrompt extends Event {
   prompt(): Promise<unknown>;
 }
 
-/** On the window, since the first script and the app are separate bundles. */
+/** The prompt is kept on the window, so that the first script and the app both see it. */
 const holder = globalThis as { installPrompt?: InstallPrompt };
 
 export function catchInstallPrompt(caught?: (prompt: InstallPrompt) => void): void {

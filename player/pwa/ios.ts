@@ -1,4 +1,7 @@
-/** On iOS there is no install prompt, and the installed app does not share the browser's storage. */
+/**
+ * Says whether this is Safari or the installed app on iOS, and is undefined elsewhere. iOS has no
+ * install prompt, and its installed apps do not share Safari's storage.
+ */
 export function iosPlace(): "browser" | "app" | undefined {
   const { standalone, userAgent, maxTouchPoints } = navigator as Navigator & {
     standalone?: boolean;

@@ -5,20 +5,21 @@ import { LOADED_EVENT } from "./priority.ts";
 import { ownRegistration, reaches } from "./registration.ts";
 import type { WorkerRequest } from "./worker_messages.ts";
 
-/** A host that says nothing for this long counts as out of reach. */
-const HOST_PATIENCE_MS = 8000;
+/** The server counts as unreachable if it does not answer within this time. */
+const SERVER_TIMEOUT_MS = 8000;
 /** Chromium may keep the old worker until that has been idle for half a minute. */
-const ACTIVATION_PATIENCE_MS = 40_000;
+const ACTIVATION_TIMEOUT_MS = 40_000;
 
 /**
- * If the host has a newer build of this page, activates it and reloads, and so never resolves.
- * Resolves to false if there is none, or if the host is out of reach. It does not need the app.
+ * If the server has a newer build of this page, this activates it and reloads, and so never
+ * resolves. It resolves to false if there is none or the server is unreachable. It works before the
+ * app has loaded.
  */
 export async function reloadIntoNewerBuild(): Promise<false> {
   const registration = await ownRegistration();
   if (registration?.active) await activateNewest(registration);
   // With no worker, the browser's own cache may have given a stale page.
-  const page = await withinPatience(
+  const page = await withTimeout(
     fetch(location.href, { cache: "reload" }).then((response) => response.text()),
   );
   const build = page?.match(/data-build="?(\w+)/)?.[1];
@@ -30,22 +31,22 @@ export async function reloadIntoNewerBuild(): Promise<false> {
 async function activateNewest(registration: ServiceWorkerRegistration): Promise<void> {
   // The new worker would otherwise wait for this page to finish loading.
   dispatchEvent(new Event(LOADED_EVENT));
-  await withinPatience(registration.update());
+  await withTimeout(registration.update());
   const { installing } = registration;
   if (!installing && !registration.waiting) return;
   showBanner("Updating this site for the link…");
   if (installing) await reaches(installing, "installed", "activating", "activated");
   const { waiting } = registration;
   waiting?.postMessage({ type: "SKIP_WAITING" } satisfies WorkerRequest);
-  if (waiting) await withinPatience(reaches(waiting, "activated"), ACTIVATION_PATIENCE_MS);
+  if (waiting) await withTimeout(reaches(waiting, "activated"), ACTIVATION_TIMEOUT_MS);
 }
 
-function withinPatience<Result>(
+function withTimeout<Result>(
   work: Promise<Result>,
-  patienceMs = HOST_PATIENCE_MS,
+  timeoutMs = SERVER_TIMEOUT_MS,
 ): Promise<Result | undefined> {
   return new Promise((settle) => {
     work.then(settle, () => settle(undefined));
-    setTimeout(settle, patienceMs);
+    setTimeout(settle, timeoutMs);
   });
 }

@@ -1,4 +1,7 @@
-/** The page's side of the service worker. */
+/**
+ * This folder makes the site an installable offline app, and copes with lost connections and new
+ * builds. This file is the page's side of the service worker, whose own code is in site/worker/.
+ */
 
 import { computed, signal } from "@preact/signals";
 import type { WorkerReply, WorkerRequest } from "./worker_messages.ts";
@@ -20,7 +23,10 @@ export class OfflineApp {
   #registration: ServiceWorkerRegistration | undefined;
   #fetches: PerformanceObserver | undefined;
 
-  /** `bundle` is this page's game. `byChoice` says that games are kept only when asked for. */
+  /**
+   * `bundle` is the slug of this page's game. `byChoice` is true if games are saved only when the
+   * user asks.
+   */
   constructor(readonly bundle: string | undefined, readonly byChoice: boolean) {}
 
   start(): void {
@@ -42,13 +48,15 @@ export class OfflineApp {
     });
     addEventListener("online", () => this.readiness.value === "failed" && this.keep());
     downloadThroughWorker();
-    // A page that the browser kept, for going back to, has missed what was saved since.
+    // A page that is restored from the back-forward cache may have missed games being saved.
     addEventListener("pageshow", ({ persisted }) => persisted && refresh());
     const refresh = (): Promise<void> => this.#request(this.byChoice ? "STATUS" : "KEEP");
     untilComplete().then(refresh);
   }
 
-  /** Saves this page's game, or every game, and mends an install that was cut off. */
+  /**
+   * Saves this page's game for offline use, or every game. It also finishes an interrupted install.
+   */
   keep(): Promise<void> {
     return this.#request("KEEP");
   }
@@ -98,7 +106,7 @@ export class OfflineApp {
       });
     const host = currentHost();
     if (!host) return offer();
-    // In the middle of a round it waits for a pause or the result, and comes back with each.
+    // During play the offer is held back. It is shown at each pause and with each result.
     const isAtRest = computed(() =>
       !host.status.touched.value || host.status.pauses.value.includes("user") ||
       host.session.round.value?.result.value !== undefined
@@ -108,8 +116,9 @@ export class OfflineApp {
 }
 
 /**
- * Until the page is complete, it needs the connection. It may also be moving to a newer build, and
- * Chromium puts that off for half a minute if the old worker gets a message at the wrong moment.
+ * Waits until the page has finished loading, before any message goes to the worker. Until then the
+ * page needs the whole connection. It may also be moving to a newer build, which Chromium delays by
+ * half a minute if the old worker gets a message at the wrong moment.
  */
 async function untilComplete(): Promise<void> {
   while (pageData().app && performance.getEntriesByName("complete").length === 0) {
@@ -123,7 +132,10 @@ function ask(worker: ServiceWorker, request: WorkerRequest): Promise<WorkerReply
   return new Promise((hear) => port1.onmessage = ({ data }) => hear(data));
 }
 
-/** On a first visit, a link's edition is fetched before there is a worker to see it. */
+/**
+ * Tells the worker which files the page has fetched, so that it can save them. On a first visit, a
+ * link's edition is fetched before any worker exists to see the request.
+ */
 function reportFetches(worker: ServiceWorker): PerformanceObserver {
   const observer = new PerformanceObserver((list) => {
     const fetched = (list.getEntries() as PerformanceResourceTiming[])

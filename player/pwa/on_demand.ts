@@ -5,7 +5,7 @@ import { patiently } from "./connection.ts";
 
 let laterStyles: Promise<unknown> | undefined;
 
-/** The build sends every `import()` through this, by making it a global of the same name. */
+/** The build rewrites every `import()` into a call of this function, which pages make a global. */
 export async function loadOnDemand<Module>(
   load: () => Promise<Module>,
   isComponent = false,

@@ -1,13 +1,13 @@
 /**
- * Gives what a visitor is waiting for the connection to itself. Pages share a lock while they load,
- * and the service worker waits for that lock before each file that it saves for offline use.
+ * Stops offline saving from slowing a page that is loading. Pages hold a shared lock while they
+ * load, and the service worker waits for that lock before it downloads each file.
  */
 
 const LOCK = "inlay loading";
 /** A page that never finishes loading holds the worker up for no longer than this. */
 const LONGEST_HOLD_MS = 20_000;
 
-/** Returns `work`, and holds the worker back until it has settled. */
+/** Makes the service worker wait until `work` has settled. Returns `work`. */
 export function aheadOfPrecache<Result>(work: Promise<Result>): Promise<Result> {
   const hold = (): Promise<unknown> =>
     new Promise((release) => {
@@ -22,5 +22,5 @@ export async function untilNoPageLoads(): Promise<void> {
   await navigator.locks?.request(LOCK, () => {}).catch(() => {});
 }
 
-/** The event, on the window, that ends the hold that a page with a player takes as it opens. */
+/** A page with a player fires this event on the window once it has loaded, to release its lock. */
 export const LOADED_EVENT = "inlay:loaded";

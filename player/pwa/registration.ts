@@ -16,12 +16,15 @@ export async function ownRegistration(): Promise<ServiceWorkerRegistration | und
   }
 }
 
-/** Registering fails offline, where an earlier registration still serves. */
+/** Registers the worker. That fails offline, so it falls back to an earlier registration. */
 export function register(): Promise<ServiceWorkerRegistration | undefined> {
   return navigator.serviceWorker.register(workerUrl()).catch(ownRegistration);
 }
 
-/** Resolves to false if the worker is discarded first, as it is when its install fails. */
+/**
+ * Waits for a worker to reach one of `states`. Resolves to false if it is discarded first, as when
+ * its install fails.
+ */
 export async function reaches(
   worker: ServiceWorker,
   ...states: ServiceWorkerState[]
@@ -33,7 +36,10 @@ export async function reaches(
   return true;
 }
 
-/** `serviceWorker.ready` is no use here, since it gives whichever site's worker has the page. */
+/**
+ * Waits for this site's worker to be active. `serviceWorker.ready` could give the worker of a site
+ * in a parent folder.
+ */
 export async function activeWorker(
   { active, waiting, installing }: ServiceWorkerRegistration,
 ): Promise<ServiceWorker | undefined> {

@@ -9,7 +9,10 @@ export function markSavedCards(shelf: Element, saved: readonly string[]): void {
   }
 }
 
-/** A browser can be online and still not reach the host, so a poster that fails prompts a check. */
+/**
+ * Marks the list of games while the server is unreachable. `navigator.onLine` can be true even
+ * then, so a poster that fails to load also prompts a check.
+ */
 export function watchConnection(shelf: Element): void {
   const brokenPosters = (): HTMLImageElement[] =>
     [...shelf.querySelectorAll("img")].filter((img) =>

@@ -9,7 +9,7 @@ export async function holdSharedFiles(request: Request, pageUrl: string): Promis
   return Response.redirect(request.url, 303);
 }
 
-/** Each share is given out once. */
+/** Returns the shared files and deletes them, so that they are opened only once. */
 export async function takeSharedFiles(pageUrl: string): Promise<File[]> {
   try {
     const held = await caches.match(pageUrl, { cacheName: CACHE });

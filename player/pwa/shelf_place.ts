@@ -1,4 +1,4 @@
-/** Remembers the search, the filter and the place in a large collection while one game is open. */
+/** Remembers the home page's search, filter and scroll position while a game's page is open. */
 
 import { pageData } from "../page_data.ts";
 import { pageScroller } from "./framed.ts";
@@ -12,7 +12,10 @@ export interface ShelfPlace {
 
 const storageKey = (): string => `inlay:${pageData().base}shelf-place`;
 
-/** The card that was `opened` is no use as an anchor, since playing moves it to the front. */
+/**
+ * The card that was `opened` cannot be the anchor, since playing a game moves its card to the
+ * front.
+ */
 export function rememberPlace(query: string, filter: string, opened: Element): void {
   const card = [...document.querySelectorAll<HTMLElement>(".cassette:not([hidden])")]
     .find((each) => each !== opened && each.getBoundingClientRect().top >= 0);
@@ -27,7 +30,7 @@ export function rememberPlace(query: string, filter: string, opened: Element): v
   }
 }
 
-/** Each place is given out once, so that a later visit to the home page starts afresh. */
+/** Returns the remembered place and deletes it, so that a later visit starts at the top. */
 export function recallPlace(): ShelfPlace | undefined {
   try {
     const text = sessionStorage.getItem(storageKey());
@@ -41,7 +44,8 @@ export function recallPlace(): ShelfPlace | undefined {
 export function scrollToPlace({ anchor }: ShelfPlace): void {
   const card = anchor && document.querySelector(`[data-game="${CSS.escape(anchor.game)}"]`);
   if (!card) return;
-  // Cards that have not been in view have only a guessed height, which would put the place out.
+  // Cards that have never been in view have only an estimated height, so they must be laid out
+  // first.
   card.parentElement!.toggleAttribute("data-measured", true);
   pageScroller().scrollBy(0, card.getBoundingClientRect().top - anchor.top);
 }

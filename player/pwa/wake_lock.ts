@@ -1,4 +1,4 @@
-/** A game left alone this long lets the display sleep. */
+/** The display may sleep after this long without input. */
 const IDLE_MS = 120_000;
 
 /** Keeps the display on during play. */

@@ -6,7 +6,10 @@ export interface WorkerRequest {
   type: "STATUS" | "KEEP" | "REMOVE" | "SKIP_WAITING";
   /** A game's slug. Without one, the request is about every game. */
   bundle?: string;
-  /** In place of a bundle: URLs that the page uses. Those that no bundle holds are then kept. */
+  /**
+   * URLs that the page uses, sent in place of `bundle`. The worker saves those that belong to no
+   * bundle.
+   */
   fetched?: string[];
 }
 

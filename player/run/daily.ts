@@ -1,4 +1,4 @@
-/** Today's course: one seed for everyone, worked out from the date alone. */
+/** The daily course. Everyone plays the same levels, because the seed is computed from the date. */
 
 import { asciiBytes } from "../../emu/bytes.ts";
 import { crc32 } from "../../emu/crc32.ts";

@@ -1,4 +1,4 @@
-/** Values that are arithmetic over other values. */
+/** Evaluates game.json's formulas, such as `q / 5 - 1`. */
 
 import { evaluate, EXACT } from "../../emu/expression.ts";
 import type { Game } from "./game.ts";

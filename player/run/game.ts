@@ -15,7 +15,10 @@ export interface Formula {
 
 /** A place that Inlay may write to. */
 export type Writable = Place & {
-  /** The program's own starting value. Whenever the program stores it, Inlay writes over it. */
+  /**
+   * The value that the program itself starts this at. Whenever the program stores that value, Inlay
+   * overwrites it with the user's.
+   */
   replaces?: number;
 };
 
@@ -60,6 +63,10 @@ export type Condition = number | number[] | { min?: number; max?: number } | { f
 /** Conditions on named values, which must all hold. */
 export type When = Record<string, Condition>;
 
+/**
+ * A situation in the game, and how the page responds. It applies while `when`, `text` and `picture`
+ * all match.
+ */
 export interface Cue {
   when: When;
   /** Words that must be on the screen. */
@@ -72,12 +79,17 @@ export interface Cue {
   page?: string;
   pad?: string;
   pace?: "fast" | "real";
-  /** Nothing is lost by leaving the game here, so it runs on while the manual is read. */
+  /**
+   * True if the game is waiting for the player here, so it need not pause while the manual is read.
+   */
   waits?: boolean;
-  /** The round is over, with this outcome. */
+  /** Ends the round. The text is its outcome, such as "Caught". */
   over?: string;
   won?: boolean;
-  /** The last screen asks whether to play again, and takes any key or these two. */
+  /**
+   * Set if the last screen asks whether to play again: true for any key, or the keys for yes and
+   * no.
+   */
   again?: true | { yes: string; no?: string };
   /** The side whose turn it is, in a turn-based game. */
   side?: string;
@@ -124,6 +136,10 @@ export interface CloseUp {
   when?: When;
 }
 
+/**
+ * A recipe for reaching a moment of a game: start with these settings, hold these keys and run for
+ * `frames`.
+ */
 export interface Scene {
   settings: Values;
   seed?: number;

@@ -7,15 +7,15 @@ import type { Run, RunState } from "./run.ts";
 const SLICE_MS = 8;
 
 /**
- * Does work in short slices so that the page stays responsive. Resolves to undefined if `goOn`
+ * Does work in short slices so that the page stays responsive. Resolves to undefined if `shouldContinue`
  * returns false first.
  */
 export async function inSlices<Result>(
   steps: Steps<Result>,
-  goOn = (): boolean => true,
+  shouldContinue = (): boolean => true,
 ): Promise<Result | undefined> {
   let sliceEndMs = performance.now() + SLICE_MS;
-  while (goOn()) {
+  while (shouldContinue()) {
     const step = steps.next();
     if (step.done) return step.value;
     if (performance.now() < sliceEndMs) continue;
@@ -25,8 +25,8 @@ export async function inSlices<Result>(
 }
 
 /** Fast-forwards to a frame. Only the last frames are drawn. */
-export function hurryTo(run: Run, frame: number, goOn?: () => boolean): Promise<void> {
-  return inSlices(runningTo(run, frame), goOn);
+export function hurryTo(run: Run, frame: number, shouldContinue?: () => boolean): Promise<void> {
+  return inSlices(runningTo(run, frame), shouldContinue);
 }
 
 function* runningTo(run: Run, frame: number): Steps {
@@ -46,7 +46,8 @@ export function keyframeOf(run: Run): Keyframe {
 }
 
 /**
- * Restores a keyframe. A state holds no picture, so this runs one frame to draw it, then restores.
+ * Restores a keyframe. A saved state has no picture, so this runs one frame to draw it and then
+ * restores the state again.
  */
 export function returnTo(run: Run, { frame, state }: Keyframe): void {
   // The extra frame may write to disc, so the right disc must be in the drive.
@@ -56,7 +57,10 @@ export function returnTo(run: Run, { frame, state }: Keyframe): void {
   run.restore(state, frame);
 }
 
-/** Ends playback of a run's journal and releases all keys, so that the user can play on. */
+/**
+ * Drops the inputs that were still to be played back and releases all keys, so that the user can
+ * play on.
+ */
 export function takeOver(run: Run): void {
   run.forgetFuture();
   for (const key of [...run.keysDown]) run.setKey(key, false);

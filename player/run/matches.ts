@@ -3,7 +3,7 @@ import { changedSettings, type Game, type Values } from "./game.ts";
 /**
  * One of the matches that a game offers. The entry for the user's own settings has no `settings`.
  */
-export interface Match {
+export interface MatchOption {
   label: string;
   /** The index of the match's row. `group` is that row's label. */
   row: number;
@@ -11,8 +11,8 @@ export interface Match {
   settings?: Values;
 }
 
-/** Every match on offer, and the one that Play starts. */
-export function matchesOf(game: Game, present: Values): { all: Match[]; first: Match } {
+/** Returns every match on offer, and as `first` the one that the Play button starts. */
+export function matchesOf(game: Game, present: Values): { all: MatchOption[]; first: MatchOption } {
   const { rows } = game.matches!;
   const listed = rows.flatMap(({ label: group, options }, row) =>
     options.map((option) => ({ ...option, row, group }))

@@ -19,7 +19,7 @@ export interface Replay {
   ending: number;
 }
 
-/** A replay being watched. */
+/** Plays a replay, seeks in it, and checks that it ends as it did for its sender. */
 export class Playback {
   readonly #keyframes: Keyframe[];
   #seeks = 0;
@@ -79,7 +79,7 @@ export class Playback {
     return isFaithful;
   }
 
-  /** Call after each frame, to hurry through the time in which nobody pressed anything. */
+  /** Call after each frame. It fast-forwards through the time in which nobody pressed anything. */
   skipThinkingTime(): void {
     const { run } = this;
     const { last = 0, next = Infinity } = run.eventFrames;

@@ -1,7 +1,7 @@
 /**
- * Applies settings and kept values to a program on a disc, tape or snapshot. Its loader would
- * overwrite an early poke, so each value is written whenever the program stores its own starting
- * value.
+ * Applies settings and kept values to a program on a disc, tape or snapshot. The program's loader
+ * would overwrite a value that was poked at the start. So Inlay waits until the program stores its
+ * own starting value, such as 3 lives, and then overwrites that.
  */
 
 import { NO_OUTPUTS } from "../../emu/headless.ts";
@@ -29,13 +29,14 @@ export function runWithPresets(run: Run, outputs: Outputs): void {
     if (run.value(preset.name) !== preset.own) continue;
     // Machine states do not include the disc, so a frame that wrote to it cannot be run again.
     const canRerun = start && machine.drive?.revision === writes;
-    if (!canRerun || storesAnyway(run, start, preset)) run.write(preset.name, preset.wanted);
+    if (!canRerun || wasAssigned(run, start, preset)) run.write(preset.name, preset.wanted);
   }
 }
 
 /**
  * Lists the presets to watch in this frame. A value that lies between the wanted one and the
- * program's is left alone, since play is moving it there, as when lives run down.
+ * program's own is left alone. For example, if 9 lives were wanted in place of 3, losing lives from
+ * 5 down to 3 must not reset them to 9.
  */
 function presetsDue(run: Run): Preset[] {
   const presets: Preset[] = [];
@@ -51,10 +52,11 @@ function presetsDue(run: Run): Preset[] {
 }
 
 /**
- * Tells an assignment from arithmetic by running the frame again from another value. `lives = 3`
- * gives the same result again, but `lives - 1` does not.
+ * Whether the program assigned the value during the last frame, and did not just count to it. The
+ * frame is run again from a different value: `lives = 3` gives the same result, but `lives = lives
+ * - 1` does not.
  */
-function storesAnyway(run: Run, start: MachineState, { name, own, before }: Preset): boolean {
+function wasAssigned(run: Run, start: MachineState, { name, own, before }: Preset): boolean {
   const { machine } = run;
   const end = machine.save();
   machine.restore(start);

@@ -1,4 +1,7 @@
-/** Tells a real value of the game from junk that its address holds while the program loads. */
+/**
+ * Distinguishes a game's real score or lives from the junk that the same address holds while the
+ * program is loading.
+ */
 
 import type { Address } from "../../emu/values/place.ts";
 import { placesUnder } from "./formula.ts";
@@ -6,7 +9,10 @@ import type { Run } from "./run.ts";
 
 /** This many bytes are watched on each side of a value. */
 const MARGIN = 16;
-/** If this share of them changes in one frame, the program is loading or unpacking over it. */
+/**
+ * If this fraction of the watched bytes changes in one frame, the program is loading or unpacking
+ * over the value.
+ */
 const OVERWRITTEN_SHARE = 0.6;
 
 /** Follows one named value from frame to frame. */

@@ -13,8 +13,9 @@ interface Stretch extends Keyframe {
 }
 
 /**
- * The last half minute of a run. Frames between keyframes are run again from the journal, and
- * fast-forwarded waits and the ending are skipped, so that they take up none of the window.
+ * Keeps the last half minute of a run as keyframes. To reach a frame between two keyframes, it
+ * replays the journal from the earlier one. Fast-forwarded waits and the game-over screen are left
+ * out, so that they use none of the half minute.
  */
 export class Rewind {
   readonly #stretches: Stretch[] = [];

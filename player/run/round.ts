@@ -22,7 +22,10 @@ const ENDING_SECONDS = 2;
  */
 const PEAK_SAMPLE_FRAMES = 8;
 
-/** Help that a round had. `helped` comes from an earlier release, and means rewind or a slot. */
+/**
+ * A kind of help that a round had, which is shown beside its score. `helped` comes from an earlier
+ * release, and means either rewind or loading a slot.
+ */
 export type Mark =
   | "rewind"
   | "slot"
@@ -87,8 +90,11 @@ export class Round {
   #peak: number | undefined;
   #localSide: string | undefined;
   #phaseBeganAtFrame = 0;
-  /** The journal's length when the player was given the keys, or -1 once they have used them. */
-  #givenLength = -1;
+  /**
+   * The journal's length when the player took control, or -1 once they have pressed a key. Inputs
+   * up to there came from a situation or a replay.
+   */
+  #lengthAtHandover = -1;
   #pointsBeforeFirstKey = 0;
   #lastSampledScore: number | undefined;
 
@@ -103,7 +109,7 @@ export class Round {
     if (!this.playback) this.rewind = new Rewind(run);
     this.#thinkingTime = new ThinkingTime(run);
     this.updatePhase(options.result);
-    if (!options.isTouched) this.#givenLength = run.journal.events.length;
+    if (!options.isTouched) this.#lengthAtHandover = run.journal.events.length;
     this.#noteFirstKey();
   }
 
@@ -118,7 +124,7 @@ export class Round {
     return this.phase.peek() === "over" && this.kind.type !== "match";
   }
 
-  get ending(): RestartContext {
+  get restartContext(): RestartContext {
     const { kind, program: played, run: { cartridge: { game }, opening } } = this;
     const isOver = this.phase.peek() === "over";
     return { kind, played, game, openingSettings: opening.settings, isOver };
@@ -126,7 +132,7 @@ export class Round {
 
   /** Whether the player has played in this round. An untouched round is not worth saving. */
   get isTouched(): boolean {
-    return !this.playback && this.run.journal.events.length > this.#givenLength;
+    return !this.playback && this.run.journal.events.length > this.#lengthAtHandover;
   }
 
   /** The program that is really running, which is not the link's if there is a mismatch. */
@@ -169,7 +175,7 @@ export class Round {
     return !this.#hasHeadStart && !run.isCheated && !run.cartridge.edited && kind.type !== "match";
   }
 
-  /** The score that this round puts forward for the user's best. */
+  /** The score from this round that counts towards the user's best. */
   get best(): number | undefined {
     const { score } = this;
     if (score === undefined || !this.isScoreEarned) return this.#peak;
@@ -239,10 +245,13 @@ export class Round {
     if (shown === undefined || !isStale || kind.type === "match") return;
     if (this.phase.peek() !== "playing") return;
     run.changeKept(name, best);
-    if (!isTouched) this.#givenLength = run.journal.events.length;
+    if (!isTouched) this.#lengthAtHandover = run.journal.events.length;
   }
 
-  /** Takes new declarations. `isScoreMoved` says that the score is now read from another place. */
+  /**
+   * Switches to new declarations. `isScoreMoved` is true if the score is now read from another
+   * place.
+   */
   redeclare(changes: Partial<Cartridge>, isScoreMoved: boolean): void {
     this.run.redeclare({ ...this.run.cartridge, ...changes });
     if (isScoreMoved) this.#peak = undefined;
@@ -294,7 +303,7 @@ export class Round {
    * which side starts a new match.
    */
   #noteFirstKey(): void {
-    if (this.isTouched) this.#givenLength = -1;
+    if (this.isTouched) this.#lengthAtHandover = -1;
     else if (beginsWithOthersPlay(this.kind)) this.#pointsBeforeFirstKey = this.run.score ?? 0;
     else if (this.kind.type === "match") this.#localSide = this.run.cue?.side;
   }
@@ -308,8 +317,8 @@ export class Round {
     const { score, cues } = run.cartridge.game;
     const [before, now] = [this.#lastSampledScore, this.#lastSampledScore = run.score];
     if (!now || now !== before || now <= (this.#peak ?? 0)) return;
-    const stands = score!.best ? run.read(score!.best) === now : !cues.some(({ over }) => over);
-    if (stands && this.isTouched && this.isScoreEarned) this.#peak = now;
+    const isFinal = score!.best ? run.read(score!.best) === now : !cues.some(({ over }) => over);
+    if (isFinal && this.isTouched && this.isScoreEarned) this.#peak = now;
   }
 
   #noteCourse(): void {

@@ -1,4 +1,4 @@
-/** The five kinds of round. What differs between them is decided here, by pure functions. */
+/** The five kinds of round, and pure functions for everything that differs between them. */
 
 import { changedSettings, type Game, usableSettings, type Values } from "./game.ts";
 
@@ -22,7 +22,10 @@ export interface OwnGame {
   program: Program;
 }
 
-/** A game with settings that a link gives. A challenge has a score to beat, and a day has a date. */
+/**
+ * A game whose settings come from a link. A challenge adds a score to beat, and a daily course adds
+ * a date.
+ */
 export interface Course {
   type: "course";
   program: Program;
@@ -52,7 +55,10 @@ export interface ReplayedRound {
   takenOverAtFrame?: number;
 }
 
-/** A match by message. Every link of one match has the same id. */
+/**
+ * A turn-based match that two people play by sending each other links. All its links have the same
+ * id.
+ */
 export interface Match {
   type: "match";
   program: Program;
@@ -76,7 +82,10 @@ export interface RestartContext {
   isOver: boolean;
 }
 
-/** What Restart and Play again start. `newest` is the game's newest edition. */
+/**
+ * Returns the kind of round that Restart or Play again starts. `newest` is the game's newest
+ * edition.
+ */
 export function kindAfterRestart(
   { kind, played, game, openingSettings, isOver }: RestartContext,
   chosen: Values,
@@ -128,7 +137,10 @@ export function kindTakenOver(kind: RoundKind, frame: number): RoundKind {
   }
 }
 
-/** Whether someone else's keys begin the round, so that it may hold points that were not earned. */
+/**
+ * Whether the round begins with recorded inputs, which may score points that the player has not
+ * earned.
+ */
 export function beginsWithOthersPlay(kind: RoundKind): boolean {
   switch (kind.type) {
     case "situation":

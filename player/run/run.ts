@@ -1,5 +1,6 @@
-// This folder plays a game with no DOM: it runs frames, journals inputs, follows cues and scores,
-// and rewinds. `Run`, in this file, drives one machine, and `Round` adds what a player counts.
+// This folder plays a game with no DOM: it runs frames, records inputs in a journal, follows cues
+// and scores, and rewinds. `Run`, in this file, drives one machine. `Round` wraps a run with the
+// rules for scores, turns and game over.
 
 import type { Machine, MachineState, Media, Outputs, StartMachine } from "../../emu/machine.ts";
 import { readAddress, writeAddress } from "../../emu/values/place.ts";
@@ -44,7 +45,10 @@ export interface Cartridge {
   discsIn?(machine: Machine): DiscChanger;
 }
 
-/** What a run starts from. With its journal, this decides every later frame. */
+/**
+ * The seed, settings and kept values that a run starts from. With the journal, they decide every
+ * later frame.
+ */
 export interface Opening {
   seed?: number;
   /** The settings that differ from their defaults. */
@@ -81,7 +85,7 @@ export function carriesValue(input: string): boolean {
   return [SETTING_MARK, KEEP_MARK, POKE_MARK, HOLD_MARK].some((mark) => input.startsWith(mark));
 }
 
-/** A machine's state, with what the run has noticed on the way there. */
+/** A machine's state, together with the state of the run's `Watch`. */
 export type RunState = MachineState & { watch?: WatchState };
 
 /** A machine and the journal of its inputs. Events beyond the present frame are played back. */
@@ -211,7 +215,7 @@ export class Run {
   }
 
   runFrame(outputs: Outputs): void {
-    this.#catchUp(this.frame + 1, true);
+    this.#applyEventsBefore(this.frame + 1, true);
     (this.#watch ?? this.machine).runFrame(outputs);
     for (const [name, value] of this.held) this.write(name, value);
     this.frame++;
@@ -253,9 +257,9 @@ export class Run {
     return { inputs: [...inputs], events: events.slice(0, this.#nextEvent) };
   }
 
-  /** Drops what was still to be played back, after the present frame's events. */
+  /** Applies the present frame's events, and drops the later ones from the journal. */
   forgetFuture(): void {
-    this.#catchUp(this.frame + 1, true);
+    this.#applyEventsBefore(this.frame + 1, true);
     this.journal.events.length = this.#nextEvent;
   }
 
@@ -289,7 +293,7 @@ export class Run {
     this.held.clear();
     this.#isCheated = false;
     this.#discId = undefined;
-    this.#catchUp(frame, false);
+    this.#applyEventsBefore(frame, false);
     this.discs?.use(this.#discId);
     this.#watch?.resume();
     this.#findCue();
@@ -311,10 +315,10 @@ export class Run {
     if (!inputs.includes(input)) inputs.push(input);
     this.forgetFuture();
     events.push(this.frame, inputs.indexOf(input), value);
-    this.#catchUp(this.frame + 1, true);
+    this.#applyEventsBefore(this.frame + 1, true);
   }
 
-  #catchUp(beforeFrame: number, applyToMachine: boolean): void {
+  #applyEventsBefore(beforeFrame: number, applyToMachine: boolean): void {
     const { inputs, events } = this.journal;
     while (this.#nextEvent < events.length && events[this.#nextEvent] < beforeFrame) {
       const input = inputs[events[this.#nextEvent + 1]];

@@ -1,4 +1,7 @@
-/** Follows what a run's cues and score need besides the present contents of memory. */
+/**
+ * Tracks the facts that cues and scores need but that cannot be read from memory alone: whether a
+ * value has fallen to a number, which pictures are showing, and the last plausible score.
+ */
 
 import type { Outputs } from "../../emu/machine.ts";
 import { checked, fields, list, real, record, type StateOf, text } from "../../emu/schema.ts";
@@ -8,7 +11,9 @@ import { runWithPresets } from "./presets.ts";
 import { isPlayed, Reading } from "./reading.ts";
 import type { Run } from "./run.ts";
 
-/** The picture is looked at on every frame whose number is a multiple of this. */
+/**
+ * Picture conditions are checked once in this many frames, since each check needs the frame drawn.
+ */
 export const FRAMES_PER_PICTURE = 5;
 
 const numbers = record(real);
@@ -77,7 +82,10 @@ export class Watch {
     this.#trustPlausibleReadings();
   }
 
-  /** Takes over from the watch of older declarations. A value that has fallen stays fallen. */
+  /**
+   * Continues from the watch of the game's previous declarations. A value that has fallen stays
+   * fallen.
+   */
   follow(older: Watch | undefined): void {
     this.restore(undefined);
     if (older) this.#state.fellAt = older.save().fellAt;

@@ -36,8 +36,8 @@ export class Autosaver {
   #takingOver: Replacement | undefined;
   /** The frame and rewind count of the last full save that is known to be stored. */
   #base: { frame: number; rewinds: number } | undefined;
-  #savedMoment = "";
-  #recentMoment = "";
+  #savedSignature = "";
+  #recentSignature = "";
   #savedKept: Values;
   #endedAt: number | undefined;
   #writing: Promise<StoredGame> | undefined;
@@ -59,7 +59,7 @@ export class Autosaver {
    * Call for a round that was only reopened, so that it does not displace a tab that is playing it.
    */
   markAsSaved(): void {
-    this.#savedMoment = this.#recentMoment = this.#moment;
+    this.#savedSignature = this.#recentSignature = this.#signature;
   }
 
   /**
@@ -100,8 +100,8 @@ export class Autosaver {
    * was anything to write.
    */
   saveRecentInputs(): boolean {
-    const moment = this.#moment;
-    if (!this.round.isTouched || moment === this.#recentMoment) return false;
+    const signature = this.#signature;
+    if (!this.round.isTouched || signature === this.#recentSignature) return false;
     const progress = progressOf(this.round, timeStamp(this.#author.resumedAt));
     const fromFrame = this.#base?.rewinds === this.round.rewinds ? this.#base.frame : 0;
     progress.journal.events.splice(0, eventsBefore(progress.journal.events, fromFrame));
@@ -112,7 +112,7 @@ export class Autosaver {
       replaces: this.#takingOver,
     };
     this.store.local.write(LOCAL_KEYS.recentInputs(this.#game, this.#author.writer), inputs);
-    this.#recentMoment = moment;
+    this.#recentSignature = signature;
     return true;
   }
 
@@ -122,7 +122,7 @@ export class Autosaver {
    * round.
    */
   save(thumbnail: () => string | undefined, isLeaving = false): Promise<StoredGame | undefined> {
-    const isNew = this.#moment !== this.#savedMoment;
+    const isNew = this.#signature !== this.#savedSignature;
     const needsWrite = (isNew || isLeaving) && (this.round.isTouched || this.round.isFinished);
     // This waits for any write in progress, but drops its result, which may be stale by now.
     if (!needsWrite && !this.#takingOver) {
@@ -153,7 +153,7 @@ export class Autosaver {
     const { kept, cartridge: { game, edited } } = round.run;
     const keptChanges = Object.entries(round.isTouched && !edited ? kept : {})
       .filter(([name, value]) => value !== this.#savedKept[name] && name !== bestName(game));
-    this.#savedMoment = this.#moment;
+    this.#savedSignature = this.#signature;
     try {
       const stored = await changeGame(this.store, this.#game, (before) => {
         let { rounds } = before;
@@ -163,9 +163,9 @@ export class Autosaver {
           if (!save && !isFinished) return {};
           this.id = newRoundId();
         }
-        const rival = takingOver && currentRound(rounds, this.link);
-        if (rival && rival.id !== this.id) {
-          rounds = withRound(rounds, { ...rival, aside: takingOver.why });
+        const current = takingOver && currentRound(rounds, this.link);
+        if (current && current.id !== this.id) {
+          rounds = withRound(rounds, { ...current, aside: takingOver.why });
         }
         const left = takingOver?.why === "left" && roundWithId(rounds, takingOver.id);
         if (left) rounds = pruned(rounds, left.group);
@@ -192,13 +192,13 @@ export class Autosaver {
       this.#savedKept = kept;
       return stored;
     } catch (error) {
-      this.#savedMoment = "";
+      this.#savedSignature = "";
       throw error;
     }
   }
 
-  /** A signature of the round's progress, which changes whenever there is something new to save. */
-  get #moment(): string {
+  /** A summary of the round's progress, which changes whenever there is something new to save. */
+  get #signature(): string {
     const { run: { frame, journal, cartridge }, history } = this.round;
     return JSON.stringify([frame, journal.events.length, cartridge.edition, history]);
   }

@@ -45,8 +45,8 @@ export async function mergeGame(
   await changeGame(store, id, ({ rounds, results }) => {
     const writes: Changes = {};
     /**
-     * `newIds` maps each incoming round to its id here. `replaced` has the rounds that they
-     * replace.
+     * `newIds` maps each incoming round's id to its id here. `replaced` has the ids of the rounds
+     * here that incoming ones replace.
      */
     const [newIds, replaced] = [new Map<string, string>(), new Set<string>()];
     // Another tab may have saved a round since it was read above.

@@ -67,7 +67,10 @@ const earlierSchema = v.looseObject({
   opening: progressFields.opening,
 });
 
-/** This and `readLaterProgress` throw an `InputError` that says what is wrong. */
+/**
+ * Validates a stored save. Like `readLaterProgress`, it throws an `InputError` that says what is
+ * wrong.
+ */
 export function readSave(stored: unknown): Promise<Save> {
   return read(saveSchema, stored);
 }

@@ -1,4 +1,4 @@
-/** Brings a stored round back to its last moment. */
+/** Rebuilds a stored round as it was at its last frame. */
 
 import { InputError } from "../../emu/errors.ts";
 import { withDiscs, withEdit, withFirmware } from "../cartridges.ts";
@@ -27,8 +27,9 @@ export type OnProgress = (share: number) => boolean;
 export const RECOVERY_CANCELLED = new Error("the recovery was cancelled");
 
 /**
- * Opens the save under a key, and plays on to the end of `recent`. If that play does not fit, the
- * save is opened as it is. Throws an error that completes "Your saved game could not be opened: …".
+ * Opens the save under a key, then replays `recent`, the inputs that followed the save. If those
+ * fail to replay, the save is opened alone. Any error's message completes "Your saved game could
+ * not be opened: …".
  */
 export async function reopen(
   store: Store,
@@ -87,7 +88,8 @@ async function restoreRun(
 }
 
 /**
- * Whether the save is on the way to `progress`. It is not if the round was rewound past the save.
+ * Whether `progress` continues from the save. It does not if the round was rewound to before the
+ * save.
  */
 function leadsTo({ journal: { events }, frame }: Save, progress: Progress): boolean {
   const { events: later } = progress.journal;

@@ -19,7 +19,8 @@ export interface OpenedRound {
   /** The saved round that this round continues, or whose play it includes in full. */
   resumed?: SavedRound;
   /**
-   * Set if this round replaces the one that its link resumes. The value is why that is set aside.
+   * Set if this round replaces the one that its link resumes now. It gives the reason for setting
+   * that one aside.
    */
   replaces?: Aside;
   /** Set for a round that was being played in this tab a moment ago. */

@@ -2,10 +2,14 @@
 
 import type { Progress } from "./save.ts";
 
-/** Each group keeps this many of the rounds that the user has left. Older ones are deleted. */
+/**
+ * Each group keeps this many of the unfinished rounds that the user has left. Older ones are
+ * deleted.
+ */
 export const MOST_LEFT_ROUNDS = 10;
 /**
- * How many removed ids are remembered. Far fewer are removed between two flushes of localStorage.
+ * How many removed ids are remembered. This only has to cover the time that localStorage takes to
+ * reach the disk.
  */
 const MOST_REMOVED_IDS = 50;
 
@@ -114,8 +118,8 @@ export function pruned(list: RoundList, group: Group): RoundList {
 }
 
 /**
- * Adds recent inputs to the list unless it has newer ones, as it may since localStorage is flushed
- * to disk late.
+ * Adds recent inputs to the list, unless it already has newer ones. That can happen after a crash,
+ * since localStorage reaches the disk late.
  */
 export function withRecentInputs(list: RoundList, inputs: RecentInputs): RoundList {
   const { resumedAt: _, replaces, ...round } = inputs;

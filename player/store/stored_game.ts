@@ -1,4 +1,4 @@
-/** Reads and changes what is stored of one game, each change in one transaction. */
+/** Reads and changes one game's stored data. Each change is one transaction. */
 
 import type { Game, Values } from "../run/game.ts";
 import { DATABASE_KEYS, gameOf } from "./keys.ts";

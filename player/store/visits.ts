@@ -1,4 +1,4 @@
-/** Which games the user has played, and which they have starred. */
+/** Stores which games the user has played, and which they have starred. */
 
 import { LOCAL_KEYS } from "./keys.ts";
 import { type Store, valuesIn } from "./store.ts";
