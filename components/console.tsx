@@ -56,7 +56,7 @@ export function Console(
 }
 
 /** The top strip's link to the manual. While the manual is being read, it leads back to the game. */
-export function Turn({ to, label }: { to: string; label: string }): VNode {
+export function ManualLink({ to, label }: { to: string; label: string }): VNode {
   return (
     <>
       <a class="turn to-manual" href={`#${to}`}>

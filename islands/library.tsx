@@ -4,7 +4,11 @@ import { PasteBox } from "../components/files/paste_box.tsx";
 import { Picker } from "../components/files/picker.tsx";
 import { useLibrary } from "../components/files/use_library.ts";
 import { useLoaded } from "../components/files/use_loaded.ts";
-import { listenForDrops, listenForLaunches, listenForPastes } from "../player/library/arrivals.ts";
+import {
+  listenForDrops,
+  listenForLaunches,
+  listenForPastes,
+} from "../player/library/incoming_files.ts";
 import { openAndShow } from "../player/library/open.ts";
 
 /** The interactive sections of `play/`: opening files, the library and the ROMs. */

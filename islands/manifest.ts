@@ -1,5 +1,5 @@
 import Controls from "./controls.tsx";
-import type { Islands } from "./entries/revive.ts";
+import type { Islands } from "./entries/hydrate.ts";
 import FileBar from "./file_bar.tsx";
 import Finder from "./finder.tsx";
 import Install from "./install.tsx";

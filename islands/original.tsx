@@ -4,8 +4,8 @@ import { useEffect } from "preact/hooks";
 import { Picker } from "../components/files/picker.tsx";
 import { useLoaded } from "../components/files/use_loaded.ts";
 import { useHost } from "../components/use_host.ts";
-import { listenForDrops } from "../player/library/arrivals.ts";
-import { readChoice } from "../player/library/choice.ts";
+import { listenForDrops } from "../player/library/incoming_files.ts";
+import { readLastPlayed } from "../player/library/last_played.ts";
 
 /**
  * Lets the user play their own copy of the original game. It needs scripts, so the built HTML is
@@ -16,7 +16,7 @@ export default function Original(): VNode | null {
   const home = host?.session.published;
   const files = useSignal<File[] | undefined>();
   const take = (given: File[]): void => void (files.value = given);
-  const choice = useLoaded(() => home && readChoice(host.session.store, home), [home]);
+  const choice = useLoaded(() => home && readLastPlayed(host.session.store, home), [home]);
   const isWanted = files.value !== undefined || choice?.file !== undefined;
   const parts = useLoaded(
     () => isWanted ? import("../components/files/own_copy.tsx") : undefined,

@@ -37,14 +37,14 @@ export default function Settings({ entries }: { entries: SettingControl[] }): VN
           key={entry.name}
           entry={entry}
           value={changed[entry.name] ?? entry.default}
-          change={(value) => host?.tell(host?.session.changeSetting(entry.name, value))}
+          change={(value) => host?.notifyAfter(host?.session.changeSetting(entry.name, value))}
         />
       ))}
       <p>
         <a
           class="button"
           href="#play"
-          onClick={() => host?.status.touched.value && host?.tell(host.session.restart())}
+          onClick={() => host?.status.touched.value && host?.notifyAfter(host.session.restart())}
         >
           Play with these
         </a>
@@ -52,7 +52,7 @@ export default function Settings({ entries }: { entries: SettingControl[] }): VN
           type="button"
           class="button"
           disabled={Object.keys(changed).length === 0}
-          onClick={() => host?.tell(host?.session.restart({}))}
+          onClick={() => host?.notifyAfter(host?.session.restart({}))}
         >
           Back to the defaults
         </button>

@@ -23,7 +23,7 @@ import {
 import { Player } from "./player.ts";
 import { waitBehindPoster } from "./poster.ts";
 import { preloadApp } from "./pwa/app_preload.ts";
-import { patiently } from "./pwa/connection.ts";
+import { loadWithRetry } from "./pwa/connection.ts";
 import { catchInstallPrompt } from "./pwa/install_prompt.ts";
 import { addStyles, loadOnDemand } from "./pwa/on_demand.ts";
 import { restoreBlockedStyles } from "./pwa/page_styles.ts";
@@ -70,7 +70,7 @@ async function open(session: Session, page: PageGame, coreUrl: string): Promise<
   ]);
   const core = load<{ start: StartMachine }>(coreUrl);
   const unpacked = url
-    ? patiently(() => fetchPacked(url))
+    ? loadWithRetry(() => fetchPacked(url))
     : unpack(new Blob([fromBase64Url(base64!).slice()]).stream());
   const [bytes, { start }] = await Promise.all([unpacked, core]);
   session.published = { ...game, media: { ...media, bytes }, start };
@@ -87,7 +87,7 @@ async function openBare(session: Session, bare: PageData["bare"], coreUrl: strin
 }
 
 function load<Module>(url: string): Promise<Module> {
-  return patiently(() => import(fromPage(url).href));
+  return loadWithRetry(() => import(fromPage(url).href));
 }
 
 async function loadApp({ script, styles }: AppFiles): Promise<StartApp> {

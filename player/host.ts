@@ -5,7 +5,7 @@
 
 import { effect, signal } from "@preact/signals";
 import type { Outputs } from "../emu/machine.ts";
-import { Attention } from "./attention.ts";
+import { AutoPause } from "./auto_pause.ts";
 import { guardDoubleTaps } from "./double_tap.ts";
 import type { Gamepads } from "./input/gamepad.ts";
 import { connectedGamepads } from "./input/gamepad_list.ts";
@@ -16,7 +16,7 @@ import { Framing } from "./video/framing.ts";
 import { Labels } from "./video/labels.ts";
 import { Narrator } from "./video/narrator.ts";
 import type { PadGrower } from "./pad_grower.ts";
-import type { Listener, Player } from "./player.ts";
+import type { Player, PlayerListener } from "./player.ts";
 import { showPreferences } from "./appearance.ts";
 import type { Values } from "./run/game.ts";
 import type { Run } from "./run/run.ts";
@@ -31,17 +31,17 @@ const STATUS_MS = 120;
 const PERIODIC_TASKS_MS = 1000;
 const FULL_SAVE_MS = 5000;
 
-export class Host implements Listener {
+export class Host implements PlayerListener {
   readonly status: Status;
-  readonly attention: Attention;
+  readonly autoPause: AutoPause;
   readonly nextRound = new NextRound(this);
   readonly narrator = new Narrator();
   /** Undefined until a gamepad has connected. */
   readonly gamepads = signal<Gamepads | undefined>();
   /** Callbacks that run about once a second during play, and whenever play stops. */
-  readonly chores = new Set<() => void>();
+  readonly periodicTasks = new Set<() => void>();
   /** Callbacks that run after an import has changed the store. */
-  readonly afterImport = new Set([() => this.status.prefer({})]);
+  readonly afterImport = new Set([() => this.status.setPreferences({})]);
 
   readonly #framing: Framing;
   readonly #labels: Labels;
@@ -54,7 +54,7 @@ export class Host implements Listener {
 
   constructor(readonly player: Player, readonly session: Session, workletUrl: string) {
     this.status = new Status(player);
-    this.attention = new Attention(player);
+    this.autoPause = new AutoPause(player);
     this.#framing = new Framing(player);
     this.#labels = new Labels(player);
     this.#speaker = new Speaker(workletUrl);
@@ -63,9 +63,9 @@ export class Host implements Listener {
     listenToSwipes(player);
     guardDoubleTaps(player.root);
     onGesture((isActivation) => this.#handleGesture(isActivation));
-    this.chores.add(() => session.saveRecentInputs());
-    this.chores.add(() => player.pad?.grows && player.pauses.size === 0 && this.#growPad());
-    this.chores.add(() =>
+    this.periodicTasks.add(() => session.saveRecentInputs());
+    this.periodicTasks.add(() => player.pad?.grows && player.pauses.size === 0 && this.#growPad());
+    this.periodicTasks.add(() =>
       player.run && this.narrator.look(player.run.machine, this.status.hint.peek())
     );
     effect(() => {
@@ -79,7 +79,7 @@ export class Host implements Listener {
   listen(): void {
     this.player.listener = this;
     addEventListener("pagehide", () => this.#saveEverything());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#catchUp());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#followOtherTabs());
     this.changed();
     if (this.player.run) this.afterDraw(this.player.run);
     // The player has the focus only if the user touched it while the app was loading.
@@ -102,7 +102,7 @@ export class Host implements Listener {
       setTimeout(() => this.#runPeriodicTasks());
     } else if (nowMs - done.save >= FULL_SAVE_MS) {
       done.save = nowMs;
-      setTimeout(() => this.session.saveNow().then(() => this.#catchUp()));
+      setTimeout(() => this.session.saveNow().then(() => this.#followOtherTabs()));
     }
   }
 
@@ -121,14 +121,14 @@ export class Host implements Listener {
   }
 
   changed(): void {
-    this.attention.review();
+    this.autoPause.update();
     this.status.update();
     this.nextRound.noteCue();
     const running = this.player.pauses.size === 0;
     if (running === this.#wasRunning) return;
     this.#wasRunning = running;
     if (running) {
-      queueMicrotask(() => this.#catchUp());
+      queueMicrotask(() => this.#followOtherTabs());
       if (this.status.touched.peek()) this.#wakeLock.renew();
     } else {
       this.#wakeLock.release();
@@ -137,7 +137,7 @@ export class Host implements Listener {
   }
 
   /** Shows the notice that a session's operation resolves to. If it rejects, the game stops. */
-  tell(work: Promise<Notice | void> | void): Promise<void> {
+  notifyAfter(work: Promise<Notice | void> | void): Promise<void> {
     return Promise.resolve(work).then(notify, (fault) => this.player.fail(fault));
   }
 
@@ -151,7 +151,7 @@ export class Host implements Listener {
   async restart(settings?: Values): Promise<void> {
     // A page whose game never loaded has nothing to restart.
     if (!this.session.cartridge.value) return location.reload();
-    await this.tell(this.session.restart(settings));
+    await this.notifyAfter(this.session.restart(settings));
     this.player.takeFocus();
   }
 
@@ -159,12 +159,12 @@ export class Host implements Listener {
   toggleMute(): void {
     const muted = !this.status.preferences.value.muted;
     this.#speaker.sessionType = muted ? "ambient" : "playback";
-    this.status.prefer({ muted });
+    this.status.setPreferences({ muted });
   }
 
   pressed(key: string): void {
     this.nextRound.notePress(key);
-    this.attention.notePress();
+    this.autoPause.notePress();
     if (this.player.pauses.size === 0) this.#wakeLock.renew();
   }
 
@@ -192,15 +192,15 @@ export class Host implements Listener {
     // already.
     if (!this.status.touched.peek()) return;
     const { PadGrower } = await import("./pad_grower.ts");
-    await (this.#padGrower ??= new PadGrower(this.player)).look();
+    await (this.#padGrower ??= new PadGrower(this.player)).update();
   }
 
-  #catchUp(): void {
-    this.tell(this.session.catchUp());
+  #followOtherTabs(): void {
+    this.notifyAfter(this.session.followOtherTabs());
   }
 
   #runPeriodicTasks(): void {
-    for (const chore of this.chores) chore();
+    for (const task of this.periodicTasks) task();
   }
 
   #saveEverything(): void {

@@ -9,7 +9,7 @@ import { pageScroller } from "./pwa/framed.ts";
 import { markReadingPlace } from "./reading_place.ts";
 
 /** Marks the passage that applies now, without scrolling, and makes the manual's keys work. */
-export function followManual({ player, status, session, attention }: Host): void {
+export function followManual({ player, status, session, autoPause }: Host): void {
   effect(() => {
     const section = document.getElementById(status.cue.value?.section ?? "");
     section?.setAttribute("aria-current", "step");
@@ -32,15 +32,15 @@ export function followManual({ player, status, session, attention }: Host): void
     const { press, with: modifier } = target.closest<HTMLElement>("[data-press]")?.dataset ?? {};
     if (press) player.input.tap(modifier ? [modifier, press] : [press]);
     // After a pointer click the game gets the focus. A keyboard user stays on the keycap.
-    if (press && event.detail > 0) attention.offerKeyboard();
+    if (press && event.detail > 0) autoPause.offerKeyboard();
     if (isFullWindow.value && target.closest('a[href^="#"]')) setFullWindow(player.root, false);
     turnPage(player, event);
     const situation = target.closest<HTMLAnchorElement>("a.try")?.hash.replace("#try=", "");
     if (!situation || event.metaKey || event.ctrlKey) return;
     event.preventDefault();
     session.trySituation(situation).then(notify, (fault) => player.fail(fault));
-    attention.notePress();
-    attention.offerKeyboard();
+    autoPause.notePress();
+    autoPause.offerKeyboard();
   });
 }
 

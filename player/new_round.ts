@@ -14,7 +14,7 @@ import {
   usableSettings,
   type Values,
 } from "./run/game.ts";
-import { hurryTo } from "./run/hurry.ts";
+import { fastForwardTo } from "./run/fast_forward.ts";
 import { type Mismatch, Round } from "./run/round.ts";
 import type { ReplayedRound, RoundKind } from "./run/round_kind.ts";
 import { type Cartridge, freshSeed, type Journal, Run } from "./run/run.ts";
@@ -74,7 +74,7 @@ async function freshRun(
   const opening = { seed, settings, kept: keptFor(game, stored) };
   const fitted = await withFirmware(cartridge, await startsGenuine(store, cartridge));
   const run = new Run(await withDiscs(store, fitted), opening, scene && journalOfScene(scene));
-  await hurryTo(run, scene?.frames ?? 0);
+  await fastForwardTo(run, scene?.frames ?? 0);
   return run;
 }
 

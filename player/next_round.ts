@@ -45,7 +45,7 @@ export class NextRound {
   notePress(key: string): void {
     const { player, session } = this.host;
     const { over, pad, again } = player.run?.cue ?? {};
-    if (!over || !session.round.peek()?.isStill.peek()) return;
+    if (!over || !session.round.peek()?.isFrozen.peek()) return;
     const { yes, no } = again === true ? { yes: key, no: undefined } : again ?? {};
     if (key === no) queueMicrotask(() => this.host.restart());
     else if (key === yes || (pad && key === player.pad?.buttons[0]?.key)) {

@@ -8,9 +8,9 @@ import { Experience, studyScene } from "../emu/explorer/scene.ts";
 import type { Walker } from "../emu/explorer/walker.ts";
 import type { Player } from "./player.ts";
 import { MOST_BUTTONS } from "./run/game.ts";
-import { inSlices } from "./run/hurry.ts";
+import { inSlices } from "./run/fast_forward.ts";
 import type { Run } from "./run/run.ts";
-import { catchUp, walkerFor } from "./run/walker_for.ts";
+import { copyRunInto, walkerFor } from "./run/walker_for.ts";
 
 /**
  * After each study, the grower waits this many times as long as the study took, to save battery.
@@ -25,7 +25,7 @@ export class PadGrower {
   constructor(readonly player: Player) {}
 
   /** Call about once a second while a pad that grows is showing. */
-  async look(): Promise<void> {
+  async update(): Promise<void> {
     const { player, player: { run, pad, declaredPad } } = this;
     const startMs = performance.now();
     if (!run || !pad || startMs < this.#nextAtMs || run.machine.tape?.isLoading) return;
@@ -33,7 +33,7 @@ export class PadGrower {
     const copy = this.#copies.get(run.cartridge) ??
       { walker: walkerFor(run), experience: new Experience() };
     this.#copies.set(run.cartridge, copy);
-    catchUp(copy.walker, run);
+    copyRunInto(copy.walker, run);
     for (const key of keysOn(pad)) copy.experience.keys.add(key);
     // Only the latest scenes are remembered, so that memory stays flat however long the game.
     copy.experience.scans.splice(0, copy.experience.scans.length - MOST_SCENES);

@@ -43,7 +43,7 @@ const SETTLING_MS = 100;
 const LONGEST_WAIT_FRAMES = 30_000;
 
 /** The hooks through which `Host`, which loads later, follows the player. */
-export interface Listener {
+export interface PlayerListener {
   /** Sound is produced only while this is true. */
   wantsSound: boolean;
   beforeTick(nowMs: number): void;
@@ -65,7 +65,7 @@ export class Player {
   preferences: Preferences = readPreferences();
   run: Run | undefined;
   display: Display | undefined;
-  listener: Listener | undefined;
+  listener: PlayerListener | undefined;
   /** A pad that the user chose in place of the game's. */
   chosenPad: Pad | undefined;
   /** Maps each declared pad that `grows` to its latest version. */
@@ -158,7 +158,7 @@ export class Player {
    * Pauses while `reopen` loads the running round on another machine, so that no frame or key is
    * lost.
    */
-  async refit(reopen: () => Promise<void>): Promise<void> {
+  async swapMachine(reopen: () => Promise<void>): Promise<void> {
     this.setPaused("swapping", true);
     try {
       await reopen();

@@ -6,7 +6,7 @@
 import { usesDiscs, withDiscs, withFirmware } from "./cartridges.ts";
 import { decodeReplay, LONGEST_MATCH_FRAMES } from "./links/replay.ts";
 import { checkSettings } from "./run/game.ts";
-import { hurryTo, keyframeOf, returnTo } from "./run/hurry.ts";
+import { fastForwardTo, keyframeOf, returnTo } from "./run/fast_forward.ts";
 import { Playback, type Replay } from "./run/playback.ts";
 import { Round } from "./run/round.ts";
 import { kindTakenOver, type Match, type ReplayedRound } from "./run/round_kind.ts";
@@ -33,7 +33,7 @@ export async function replayedRound(
     return round;
   }
   if (kind.takenOverAtFrame === undefined) return checked(round, playback);
-  await hurryTo(run, Math.min(kind.takenOverAtFrame, replay.frames));
+  await fastForwardTo(run, Math.min(kind.takenOverAtFrame, replay.frames));
   return await takenOver(store, round);
 }
 

@@ -171,7 +171,7 @@ export class Session {
     const opened = this.#opened!;
     const { round: watched } = opened;
     // The machine is frozen, so that it does not run past the frame at which it was taken over.
-    watched.isStill.value = true;
+    watched.isFrozen.value = true;
     return this.#open(this.cartridge.value!, async () => {
       const { takenOver } = await import("./replayed_round.ts");
       const round = await takenOver(this.store, watched);
@@ -209,7 +209,7 @@ export class Session {
       await this.#tryWrite(() => setAside(this.store, DATABASE_KEYS.results(before.id)));
     }
     await this.saveNow();
-    await this.catchUp();
+    await this.followOtherTabs();
   }
 
   /** Call after each frame. */
@@ -218,13 +218,13 @@ export class Session {
     const [result, phase] = [round.result.peek(), round.phase.peek()];
     round.noteFrame(this.#saveSoon);
     if (round.result.peek() !== result || round.phase.peek() !== phase) this.saveNow();
-    if (round.kind.type === "match" && round.playback?.isOver && !round.isStill.peek()) {
+    if (round.kind.type === "match" && round.playback?.isOver && !round.isFrozen.peek()) {
       this.takeOver();
     }
   }
 
   /** Switches to the stored round if another tab has advanced or replaced this one. */
-  async catchUp(): MaybeNotice {
+  async followOtherTabs(): MaybeNotice {
     if (await this.#isOvertaken(readGame)) {
       return await this.#switchToStored("This game went on in another tab.");
     }

@@ -18,7 +18,7 @@ export function stageOn(player: Player): Stage {
           player.dropKeys();
           showAddress(round);
         }),
-        round.isStill.subscribe((isStill) => player.setPaused("frozen", isStill)),
+        round.isFrozen.subscribe((isFrozen) => player.setPaused("frozen", isFrozen)),
       ];
       const waits = paused && ["playing", "watching"].includes(round.phase.peek());
       // The previous round may have been a replay that was in the middle of a seek.

@@ -75,7 +75,7 @@ export class Status {
   }
 
   /** Stores changes to the preferences, and picks up any from other tabs or an import. */
-  prefer(changes: Partial<Preferences>): void {
+  setPreferences(changes: Partial<Preferences>): void {
     let preferences = withChanges(readPreferences(), changes);
     try {
       writeLocal(LOCAL_KEYS.preferences, preferences);

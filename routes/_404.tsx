@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Apology } from "../components/apology.tsx";
+import { ErrorPage } from "../components/error_page.tsx";
 import type { Page, Site } from "../site/build/site.ts";
 
 export function pages(site: Site): Page[] {
@@ -16,5 +16,7 @@ export function pages(site: Site): Page[] {
 }
 
 export default function NotFound({ site }: { site: Site }): VNode {
-  return <Apology site={site} heading="Page not found">There is no page at this address.</Apology>;
+  return (
+    <ErrorPage site={site} heading="Page not found">There is no page at this address.</ErrorPage>
+  );
 }

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Apology } from "../components/apology.tsx";
+import { ErrorPage } from "../components/error_page.tsx";
 import type { Page, Site } from "../site/build/site.ts";
 import { OFFLINE_PAGE } from "../site/worker/data.ts";
 
@@ -17,10 +17,10 @@ export function pages(site: Site): Page[] {
 
 export default function Offline({ site }: { site: Site }): VNode {
   return (
-    <Apology site={site} heading="No connection">
+    <ErrorPage site={site} heading="No connection">
       <span data-awaits-connection>
         This page has not been saved for offline use. It will open when the connection is back.
       </span>
-    </Apology>
+    </ErrorPage>
   );
 }

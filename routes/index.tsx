@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Cassette, type CassetteProps } from "../components/cassette.tsx";
+import { GameCard, type GameCardProps } from "../components/game_card.tsx";
 import { Colophon, Masthead, OfflineRow } from "../components/chrome.tsx";
 import { MACHINES } from "../emu/machines.ts";
 import Finder from "../islands/finder.tsx";
@@ -37,7 +37,7 @@ export default function Home({ site }: { site: Site }): VNode {
         {filters && <Finder groups={filters.groups} count={site.games.length} />}
         <ul class={filters ? "shelf compact" : "shelf"}>
           {site.games.map((game, index) => (
-            <Cassette key={game.slug} {...cassetteFor(game, index, filters?.matching(game))} />
+            <GameCard key={game.slug} {...cardFor(game, index, filters?.matching(game))} />
           ))}
         </ul>
         {!filters && (
@@ -57,7 +57,7 @@ export default function Home({ site }: { site: Site }): VNode {
   );
 }
 
-function cassetteFor(published: PublishedGame, index: number, filters?: number[]): CassetteProps {
+function cardFor(published: PublishedGame, index: number, filters?: number[]): GameCardProps {
   const { slug, url, file, game, poster: { url: inlineUrl, width, height } } = published;
   const { title, tagline, tags } = file;
   const credits = file.credits.flatMap(({ name, year }) => [name, year]);

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { Colophon, Masthead, OfflineRow } from "../components/chrome.tsx";
-import { Console, Turn } from "../components/console.tsx";
+import { Console, ManualLink } from "../components/console.tsx";
 import { Icon } from "../components/icon.tsx";
 import { keysOf } from "../components/keyboard.tsx";
 import { MAX_FILE_BYTES, megabytes } from "../emu/files/limits.ts";
@@ -40,7 +40,7 @@ export default function Play({ site }: { site: Site }): VNode {
             <Icon name="left" />
           </a>
           <p id="now-playing">Your own files</p>
-          <Turn to="library" label="Library" />
+          <ManualLink to="library" label="Library" />
         </Console>
         <article class="manual" id="manual">
           <Masthead site={site} />

@@ -5,7 +5,7 @@ import { readLocal, writeLocal } from "../../player/store/local_store.ts";
 import { changeStored, readStored } from "../../player/store/database.ts";
 import { asDraft, DRAFT_VERSION, type StoredDraft } from "../../player/store/drafts.ts";
 import { DATABASE_KEYS } from "../../player/store/keys.ts";
-import { settingAside } from "../../player/store/set_aside.ts";
+import { writesToSetAside } from "../../player/store/set_aside.ts";
 
 const MOST_EARLIER_DRAFTS = 20;
 
@@ -134,7 +134,7 @@ export class Draft {
           const theirs = [other.text ?? this.original, ...other.earlier];
           this.#setEarlier([...this.earlier.value, ...theirs], this.text.value);
         }
-        const unread = asDraft(old) ? {} : settingAside(this.key, old);
+        const unread = asDraft(old) ? {} : writesToSetAside(this.key, old);
         return { [this.key]: this.#record(), ...unread };
       });
       this.isStored.value = true;

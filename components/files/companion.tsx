@@ -3,7 +3,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
 import { isOnGenuine, switchProgram } from "../../player/library/firmware.ts";
 import type { Library } from "../../player/library/library.ts";
-import { Waits } from "../../player/library/waits.ts";
+import { WaitSkipper } from "../../player/library/wait_skipper.ts";
 import { notify } from "../../player/notices.ts";
 import type { Run } from "../../player/run/run.ts";
 import { Icon } from "../icon.tsx";
@@ -50,12 +50,12 @@ export function Companion({ library }: { library: Library }): VNode | null {
 }
 
 function SkipTheWait({ host, run }: { host: Host; run: Run }): VNode | null {
-  const { player, session, chores } = host;
-  const waits = useMemo(() => new Waits(run), [run]);
+  const { player, session, periodicTasks } = host;
+  const waits = useMemo(() => new WaitSkipper(run), [run]);
   useEffect(() => {
-    const look = (): void => waits.look();
-    chores.add(look);
-    return () => (chores.delete(look), waits.stop());
+    const look = (): void => waits.update();
+    periodicTasks.add(look);
+    return () => (periodicTasks.delete(look), waits.stop());
   }, [waits]);
   const skip = async (): Promise<void> => {
     player.setPaused("rewind", true);

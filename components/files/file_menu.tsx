@@ -5,7 +5,7 @@ import type { Library } from "../../player/library/library.ts";
 import { padChoices } from "../../player/library/pads.ts";
 import { choosePad } from "../../player/library/choose_pad.ts";
 import { barDialog } from "../../player/library/questions.ts";
-import type { Entry } from "../../player/library/records.ts";
+import type { Entry } from "../../player/library/stored_entries.ts";
 import { alternativeNamed, InterpreterOptions } from "./interpreter_options.tsx";
 import { MachineOptions, Menu } from "./menu.tsx";
 

@@ -6,7 +6,7 @@ import {
   quirksFor,
   speedsFor,
 } from "../../player/library/interpreters.ts";
-import type { Entry } from "../../player/library/records.ts";
+import type { Entry } from "../../player/library/stored_entries.ts";
 
 function groupsFor(entry: Entry): [label: string, Alternative[]][] {
   if (isBasic(entry.machine)) return [];

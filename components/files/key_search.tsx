@@ -30,7 +30,7 @@ export function KeySearch({ library, run }: { library: Library; run: Run }): VNo
   useEffect(() => {
     const { player } = library.host;
     const hasGrown = showing && entry?.ownPad && player.grownPads.get(entry.ownPad) === showing;
-    if (hasGrown) library.keep({ ...entry, ownPad: showing });
+    if (hasGrown) library.saveEntry({ ...entry, ownPad: showing });
   }, [showing]);
 
   if (isSearching.value) return <p>Finding its keys…</p>;
@@ -38,7 +38,7 @@ export function KeySearch({ library, run }: { library: Library; run: Run }): VNo
   const isOnOffer = entry.ownPad && entry.pad !== OWN_PAD;
   const answer = (): void => {
     doubt.value = undefined;
-    if (isOnOffer) library.keep({ ...entry, pad: OWN_PAD });
+    if (isOnOffer) library.saveEntry({ ...entry, pad: OWN_PAD });
   };
   return (
     <>
@@ -66,7 +66,7 @@ async function findPad(
   if (!found || !entry) return;
   const { pad, doubt, needsKeyboard } = found;
   warn(doubt);
-  await library.keep({
+  await library.saveEntry({
     ...entry,
     ownPad: pad,
     isPadFound: true,

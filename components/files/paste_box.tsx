@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { Paste } from "../../player/library/arrivals.ts";
+import { Paste } from "../../player/library/incoming_files.ts";
 import type { Library } from "../../player/library/library.ts";
 import { open } from "../../player/library/open.ts";
 import { notify } from "../../player/notices.ts";

@@ -4,7 +4,7 @@ import { MACHINES } from "../../emu/machines.ts";
 import { byName, entriesOfFile } from "../../player/library/entries.ts";
 import { faultIn, type Library } from "../../player/library/library.ts";
 import { ask } from "../../player/library/questions.ts";
-import { type Entry, LONGEST_NAME } from "../../player/library/records.ts";
+import { type Entry, LONGEST_NAME } from "../../player/library/stored_entries.ts";
 import { notify } from "../../player/notices.ts";
 import { Tool } from "../player/tool.tsx";
 
@@ -68,7 +68,7 @@ function FileRow({ library, entry }: { library: Library; entry: Entry }): VNode 
   const rename = (event: SubmitEvent): void => {
     event.preventDefault();
     const name = String(new FormData(event.target as HTMLFormElement).get("name")).trim();
-    if (name && name !== entry.name) library.keep({ ...entry, name, isRenamed: true });
+    if (name && name !== entry.name) library.saveEntry({ ...entry, name, isRenamed: true });
     isRenaming.value = false;
   };
   if (isRenaming.value) {
@@ -122,7 +122,7 @@ async function remove(library: Library, entry: Entry): Promise<void> {
       run.changeDisc(run.cartridge.id);
       await session.saveNow();
     }
-    for (const each of entriesOfFile(library, entry)) await library.forget(each);
+    for (const each of entriesOfFile(library, entry)) await library.removeEntry(each);
   } catch (error) {
     notify(faultIn(entry.name, error));
   }

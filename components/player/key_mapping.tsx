@@ -29,7 +29,7 @@ export function KeyMapping({ host }: { host: Host }): VNode {
   }
 
   const store = (changed: Record<string, string>): void =>
-    status.prefer({ keyMaps: { [id]: changed } });
+    status.setPreferences({ keyMaps: { [id]: changed } });
   /** Replaces the action's earlier choice on the same device, and keeps those on other devices. */
   const assign = (code: string): void => {
     const key = waiting.value!;

@@ -33,7 +33,7 @@ export function OptionsDialog({ host }: { host: Host }): VNode {
       <input
         type="checkbox"
         checked={preferences[name]}
-        onChange={(event) => status.prefer({ [name]: event.currentTarget.checked })}
+        onChange={(event) => status.setPreferences({ [name]: event.currentTarget.checked })}
       />
       {SWITCHES[name]}
     </label>
@@ -47,7 +47,7 @@ export function OptionsDialog({ host }: { host: Host }): VNode {
             type="radio"
             name={name}
             checked={preferences[name] === value}
-            onChange={() => status.prefer({ [name]: value })}
+            onChange={() => status.setPreferences({ [name]: value })}
           />
           {label}
         </label>
@@ -65,7 +65,7 @@ export function OptionsDialog({ host }: { host: Host }): VNode {
           max={1}
           step={0.1}
           value={preferences.volume}
-          onInput={(event) => status.prefer({ volume: event.currentTarget.valueAsNumber })}
+          onInput={(event) => status.setPreferences({ volume: event.currentTarget.valueAsNumber })}
         />
       </label>
       {choice("look")}

@@ -2,7 +2,7 @@ import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
-import { startRewinding } from "../../player/input/hold_to_go_back.ts";
+import { startRewinding } from "../../player/input/hold_to_rewind.ts";
 import type { IconName } from "../icon.tsx";
 import type { DialogName } from "./dialogs.tsx";
 import { Tool } from "./tool.tsx";
@@ -35,7 +35,7 @@ export function Tray({ host, dialog, wantsKeyboard }: Props): VNode {
           icon={wantsKeyboard ? "pad" : "keyboard"}
           label={wantsKeyboard ? "Pad" : "Keyboard"}
           onClick={() =>
-            host.status.prefer({
+            host.status.setPreferences({
               keyboardFor: { [host.player.run!.cartridge.id]: !wantsKeyboard },
             })}
         />

@@ -23,7 +23,7 @@ export function RecordsDialog({ host, close }: { host: Host; close(): void }): V
     <button
       type="button"
       class="button"
-      onClick={() => host.tell(session.insert(cartridge, readLink(fragment))).then(close)}
+      onClick={() => host.notifyAfter(session.insert(cartridge, readLink(fragment))).then(close)}
     >
       {label}
     </button>

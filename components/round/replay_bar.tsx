@@ -20,7 +20,7 @@ export function ReplayBar({ host, playback }: { host: Host; playback: Playback }
     player.setPaused("rewind", false);
   };
   const takeOver = (): void => {
-    host.tell(session.takeOver());
+    host.notifyAfter(session.takeOver());
     player.takeFocus();
   };
   return (

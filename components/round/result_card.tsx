@@ -27,10 +27,10 @@ export function ResultCard({ host, pageUrl, openLinks }: Props): VNode | null {
   // button.
   useEffect(() => {
     const isOnScreen = document.activeElement?.matches("[data-screen]");
-    if (round?.isStill.value && isOnScreen) {
+    if (round?.isFrozen.value && isOnScreen) {
       card.current?.querySelector("button")?.focus({ preventScroll: true });
     }
-  }, [round?.isStill.value]);
+  }, [round?.isFrozen.value]);
   if (!round || !(result || round.phase.value === "waiting")) return null;
 
   const day = dayOf(round);

@@ -24,7 +24,7 @@ export function RoundLabel({ host }: { host: Host }): VNode | null {
       <button
         type="button"
         class="button"
-        onClick={() => host.tell(act()).then(() => player.takeFocus())}
+        onClick={() => host.notifyAfter(act()).then(() => player.takeFocus())}
       >
         {button}
       </button>

@@ -6,7 +6,7 @@ import { InputError } from "../../emu/errors.ts";
 import type { Machine, Rectangle } from "../../emu/machine.ts";
 import { completeScene } from "../../player/declarations/game_rules.ts";
 import type { Host } from "../../player/host.ts";
-import { inSlices } from "../../player/run/hurry.ts";
+import { inSlices } from "../../player/run/fast_forward.ts";
 import { playingStill } from "../../player/teach/scenes.ts";
 import type { Taught } from "../../player/teach/taught.ts";
 import { taughtFile } from "../../player/teach/taught_game.ts";

@@ -6,7 +6,7 @@
 import { preloadApp } from "../../player/pwa/app_preload.ts";
 import { recoverPage } from "../../player/pwa/connection.ts";
 import { markIfFramed } from "../../player/pwa/framed.ts";
-import { aheadOfPrecache, LOADED_EVENT } from "../../player/pwa/priority.ts";
+import { delayPrecacheFor, LOADED_EVENT } from "../../player/pwa/priority.ts";
 
 markIfFramed();
 
@@ -20,5 +20,5 @@ addEventListener(
 const core = document.getElementById("page-core");
 if (core) {
   core.onload = preloadApp;
-  aheadOfPrecache(new Promise((loaded) => addEventListener(LOADED_EVENT, loaded)));
+  delayPrecacheFor(new Promise((loaded) => addEventListener(LOADED_EVENT, loaded)));
 }

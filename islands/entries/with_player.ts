@@ -11,7 +11,7 @@ import { LOADED_EVENT } from "../../player/pwa/priority.ts";
 import Controls from "../controls.tsx";
 import Install from "../install.tsx";
 import Offline from "../offline.tsx";
-import { type Islands, reviveIslands } from "./revive.ts";
+import { hydrateIslands, type Islands } from "./hydrate.ts";
 
 export function appWith(islands: Islands): StartApp {
   return async (player, session, opened) => {
@@ -24,7 +24,7 @@ export function appWith(islands: Islands): StartApp {
     const { playing } = pageData();
     host.status.touched.subscribe((is) => is && playing && notePlayed(session.store, playing.id));
     await Promise.all([
-      reviveIslands({ Controls, Install, Offline, ...islands }),
+      hydrateIslands({ Controls, Install, Offline, ...islands }),
       opened.then(() => followLinks(host)),
     ]);
     await untilPlayable(player.root);

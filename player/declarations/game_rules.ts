@@ -34,30 +34,30 @@ import {
 const MOST_READS = 200;
 
 /** Throws an error about a field unless the condition holds. */
-export type Demand = (condition: boolean, field: string, reason: string) => void;
+export type Ensure = (condition: boolean, field: string, reason: string) => void;
 
 export function completeGame(file: GameFile, path: string): Game {
-  const demand = demandFor(path);
+  const ensure = ensureFor(path);
   const plain = plainGame(MACHINES[file.machine].spec, file.title);
   const game: Game = {
     ...plain,
     firmware: file.firmware,
     input: file.input ?? plain.input,
-    pads: mapValues(file.pads, (pad, name) => completePad(file, pad, `pads.${name}`, demand)),
+    pads: mapValues(file.pads, (pad, name) => completePad(file, pad, `pads.${name}`, ensure)),
     memory: {
       ...plain.memory,
       ...mapValues(file.memory, (_, name) => completeMemory(file, name, path)),
     },
     settings: mapValues(
       file.settings,
-      (setting, name) => completeSetting(file, setting, `settings.${name}`, demand),
+      (setting, name) => completeSetting(file, setting, `settings.${name}`, ensure),
     ),
     answers: file.answers?.map(({ keys, ...question }, index) => ({
       ...question,
       chords: keys.map((key) => {
         const { spec } = MACHINES[file.machine];
         const chord = keysNamed(spec, key);
-        demand(
+        ensure(
           chord !== undefined,
           `answers.${index}.keys`,
           `the ${spec.name} has no key "${key}"`,
@@ -65,7 +65,7 @@ export function completeGame(file: GameFile, path: string): Game {
         return chord!;
       }),
     })),
-    cues: file.cues.map((cue, index) => completeCue(file, cue, `cues.${index}`, demand)),
+    cues: file.cues.map((cue, index) => completeCue(file, cue, `cues.${index}`, ensure)),
     closeUp: file.closeUp,
     overlay: file.overlay,
     matches: file.matches ?? askedAtStart(file),
@@ -73,12 +73,12 @@ export function completeGame(file: GameFile, path: string): Game {
     score: file.score,
   };
   if (needsInspector(game)) game.inspects = true;
-  for (const name in file.memory) checkFormula(game, name, demand);
-  checkScreens(game, file.rotation, demand);
-  checkNames(game, demand);
+  for (const name in file.memory) checkFormula(game, name, ensure);
+  checkScreens(game, file.rotation, ensure);
+  checkNames(game, ensure);
   file.matches?.rows.forEach(({ options }, row) =>
     options.forEach(({ settings }, index) =>
-      checkSettings(game, settings, `matches.rows.${row}.options.${index}`, demand)
+      checkSettings(game, settings, `matches.rows.${row}.options.${index}`, ensure)
     )
   );
   game.situations = mapValues(
@@ -95,15 +95,15 @@ export function completeScene(
   field: string,
   defaultFrames: number,
 ): Scene {
-  const demand = demandFor(path);
-  checkSettings(game, scene.settings, field, demand);
+  const ensure = ensureFor(path);
+  checkSettings(game, scene.settings, field, ensure);
   const holds = aboutField(
     path,
     `${field}.keys`,
     () => scene.keys.flatMap((key) => parseHold(MACHINES[game.machine].spec, key)),
   );
   const frames = scene.frames ?? Math.max(defaultFrames, ...holds.map(({ up }) => up + 1));
-  demand(
+  ensure(
     frames <= LONGEST_SCENE_FRAMES,
     `${field}.keys`,
     `must end by frame ${LONGEST_SCENE_FRAMES - 1}`,
@@ -111,12 +111,12 @@ export function completeScene(
   return { settings: scene.settings, seed: scene.seed, holds, frames };
 }
 
-function checkSettings(game: Game, settings: Values, field: string, demand: Demand): void {
+function checkSettings(game: Game, settings: Values, field: string, ensure: Ensure): void {
   for (const [name, value] of Object.entries(settings)) {
     const at = `${field}.settings.${name}`;
-    demand(Object.hasOwn(game.settings, name), at, "is not one of the settings");
+    ensure(Object.hasOwn(game.settings, name), at, "is not one of the settings");
     const { min, max } = game.settings[name];
-    demand(value >= min && value <= max, at, `must be from ${min} to ${max}`);
+    ensure(value >= min && value <= max, at, `must be from ${min} to ${max}`);
   }
 }
 
@@ -128,7 +128,7 @@ function askedAtStart({ settings }: GameFile): Matches | undefined {
   return { heading: asked.label, rows: [{ options }] };
 }
 
-export function demandFor(path: string): Demand {
+export function ensureFor(path: string): Ensure {
   return (condition, field, reason) => {
     if (!condition) throw fieldError(path, field, reason);
   };
@@ -148,21 +148,21 @@ function completeMemory(
   name: string,
   path: string,
 ): Game["memory"][string] {
-  const [demand, field] = [demandFor(path), `memory.${name}`];
+  const [ensure, field] = [ensureFor(path), `memory.${name}`];
   const { value, default: replaces, ...place } = file.memory[name];
   const isKept = file.keep.includes(name);
-  demand(replaces === undefined || isKept, `${field}.default`, "is only for a value in keep");
+  ensure(replaces === undefined || isKept, `${field}.default`, "is only for a value in keep");
   if (value === undefined) {
     const isPlaced = place.address !== undefined || place.variable !== undefined;
-    demand(isPlaced, field, "needs either an address or a variable, or else a value");
+    ensure(isPlaced, field, "needs either an address or a variable, or else a value");
     return {
-      ...toPlace(file.machine, place, field, demand),
+      ...toPlace(file.machine, place, field, ensure),
       ...replaces !== undefined && { replaces },
     };
   }
   const [other] = Object.keys(place);
-  demand(other === undefined, `${field}.${other}`, "does not go with a value");
-  demand(
+  ensure(other === undefined, `${field}.${other}`, "does not go with a value");
+  ensure(
     !isKept,
     `keep.${file.keep.indexOf(name)}`,
     `"${name}" is arithmetic, so it cannot be set`,
@@ -175,17 +175,17 @@ function completeMemory(
  * Checks a formula's names. The limit on reads catches loops, and formulas that would slow every
  * frame.
  */
-function checkFormula(game: Game, name: string, demand: Demand): void {
+function checkFormula(game: Game, name: string, ensure: Ensure): void {
   const field = `memory.${name}.value`;
   const places: Game["memory"] = { ...game.memory, ...game.settings };
   const reads = [name];
   for (const each of reads) {
-    demand(Object.hasOwn(places, each), field, `"${each}" is not in memory or settings`);
+    ensure(Object.hasOwn(places, each), field, `"${each}" is not in memory or settings`);
     const place = places[each];
     const names = "value" in place ? namesIn(place.value) : [];
-    demand(!names.includes(name), field, "depends on itself");
+    ensure(!names.includes(name), field, "depends on itself");
     reads.push(...names);
-    demand(reads.length <= MOST_READS, field, "depends on a loop, or on too many values");
+    ensure(reads.length <= MOST_READS, field, "depends on a loop, or on too many values");
   }
 }
 
@@ -197,14 +197,14 @@ function needsInspector(game: Game): boolean {
     fallsIn(game).length > 0;
 }
 
-function checkScreens(game: Game, rotation: number | undefined, demand: Demand): void {
+function checkScreens(game: Game, rotation: number | undefined, ensure: Ensure): void {
   const { width, height } = MACHINES[game.machine].spec.picture;
   const [across, down] = (rotation ?? 0) % 180 ? [height, width] : [width, height];
   for (const list of ["cues", "answers"] as const) {
     game[list]?.forEach(({ text, picture }, index) => {
       const field = `${list}.${index}`;
-      demand(list === "cues" || Boolean(text ?? picture), field, "needs a text or a picture");
-      demand(
+      ensure(list === "cues" || Boolean(text ?? picture), field, "needs a text or a picture");
+      ensure(
         !picture || picture.x + picture.width <= across && picture.y + picture.height <= down,
         `${field}.picture`,
         `must lie within the picture, which is ${across} by ${down}`,
@@ -217,55 +217,55 @@ function completeSetting(
   file: GameFile,
   entry: SettingEntry,
   field: string,
-  demand: Demand,
+  ensure: Ensure,
 ): Setting {
-  const place = toPlace(file.machine, entry, field, demand);
+  const place = toPlace(file.machine, entry, field, ensure);
   const bytes = "address" in place ? place.bytes : undefined;
   const [least, largest] = rangeOf(place);
   const offered = entry.options?.map((option) => option.value);
   const min = entry.min ?? (offered ? Math.min(...offered) : least);
   const max = entry.max ?? (offered ? Math.max(...offered) : largest);
   const inRange = (value: number): boolean => value >= min && value <= max;
-  demand(min <= max, `${field}.min`, `must be at most ${max}`);
-  demand(min >= least, `${field}.min`, `must be at least ${least}`);
-  demand(max <= largest, `${field}.max`, `does not fit in ${bytes} byte(s)`);
-  demand(max < Infinity, `${field}.max`, "is needed for a variable");
-  demand(inRange(entry.default), `${field}.default`, `must be from ${min} to ${max}`);
-  demand(offered?.every(inRange) ?? true, `${field}.options`, `must be from ${min} to ${max}`);
-  demand(offered?.includes(entry.default) ?? true, `${field}.default`, "is not one of the options");
-  demand(!entry.askAtStart || offered !== undefined, `${field}.askAtStart`, "needs options");
+  ensure(min <= max, `${field}.min`, `must be at most ${max}`);
+  ensure(min >= least, `${field}.min`, `must be at least ${least}`);
+  ensure(max <= largest, `${field}.max`, `does not fit in ${bytes} byte(s)`);
+  ensure(max < Infinity, `${field}.max`, "is needed for a variable");
+  ensure(inRange(entry.default), `${field}.default`, `must be from ${min} to ${max}`);
+  ensure(offered?.every(inRange) ?? true, `${field}.options`, `must be from ${min} to ${max}`);
+  ensure(offered?.includes(entry.default) ?? true, `${field}.default`, "is not one of the options");
+  ensure(!entry.askAtStart || offered !== undefined, `${field}.askAtStart`, "needs options");
   const { default: fallback, fair } = entry;
   return { ...place, default: fallback, min, max, fair };
 }
 
 /** Returns the machine's own name for a key. */
-function knownKey(file: GameFile, key: string, field: string, demand: Demand): string {
+function knownKey(file: GameFile, key: string, field: string, ensure: Ensure): string {
   const { spec } = MACHINES[file.machine];
   const name = key.toUpperCase();
-  demand(keyNames(spec).includes(name), field, `the ${spec.name} has no key "${key}"`);
+  ensure(keyNames(spec).includes(name), field, `the ${spec.name} has no key "${key}"`);
   return name;
 }
 
-function completeCue(file: GameFile, cue: Cue, field: string, demand: Demand): Cue {
-  demand(!cue.again || cue.over !== undefined, `${field}.again`, 'goes only with "over"');
+function completeCue(file: GameFile, cue: Cue, field: string, ensure: Ensure): Cue {
+  ensure(!cue.again || cue.over !== undefined, `${field}.again`, 'goes only with "over"');
   if (typeof cue.again !== "object") return cue;
-  const known = (key: string): string => knownKey(file, key, `${field}.again`, demand);
+  const known = (key: string): string => knownKey(file, key, `${field}.again`, ensure);
   return { ...cue, again: { yes: known(cue.again.yes), no: cue.again.no && known(cue.again.no) } };
 }
 
-function completePad(file: GameFile, pad: Pad, field: string, demand: Demand): Pad {
-  const known = (key: string, at: string): string => knownKey(file, key, `${field}.${at}`, demand);
+function completePad(file: GameFile, pad: Pad, field: string, ensure: Ensure): Pad {
+  const known = (key: string, at: string): string => knownKey(file, key, `${field}.${at}`, ensure);
   const knownButtons = (list: Pad["buttons"], at: string): Pad["buttons"] =>
     list.map((button, n) => ({ ...button, key: known(button.key, `${at}.${n}.key`) }));
   const { directions, buttons } = pad;
-  demand(
+  ensure(
     !pad.more?.length || buttons.length < MOST_BUTTONS,
     `${field}.buttons`,
     'only five fit beside the button that opens "more"',
   );
-  demand(directions !== undefined || buttons.length > 0, field, "needs directions or buttons");
+  ensure(directions !== undefined || buttons.length > 0, field, "needs directions or buttons");
   const { up, down, left, right } = directions ?? {};
-  demand(
+  ensure(
     !directions || !!(up || left) && !up === !down && !left === !right,
     `${field}.directions`,
     "must be up and down, left and right, or all four",
@@ -276,7 +276,7 @@ function completePad(file: GameFile, pad: Pad, field: string, demand: Demand): P
     directions: directions && Object.fromEntries(ways),
     ...pad.diagonals && { diagonals: true },
     ...pad.playerTwo &&
-      { playerTwo: completePad(file, pad.playerTwo, `${field}.playerTwo`, demand) },
+      { playerTwo: completePad(file, pad.playerTwo, `${field}.playerTwo`, ensure) },
     buttons: knownButtons(buttons, "buttons"),
     ...pad.more?.length && { more: knownButtons(pad.more, "more") },
     ...pad.grows && { grows: true },
@@ -284,14 +284,14 @@ function completePad(file: GameFile, pad: Pad, field: string, demand: Demand): P
   };
 }
 
-function checkNames(game: Game, demand: Demand): void {
+function checkNames(game: Game, ensure: Ensure): void {
   const among = (names: object, what: string) => (name: string | undefined, field: string) =>
-    demand(name === undefined || Object.hasOwn(names, name), field, `"${name}" is not in ${what}`);
+    ensure(name === undefined || Object.hasOwn(names, name), field, `"${name}" is not in ${what}`);
   const inMemory = among(game.memory, "memory");
   const readable = among({ ...game.memory, ...game.settings }, "memory or settings");
 
   for (const name of Object.keys(game.settings)) {
-    demand(!Object.hasOwn(game.memory, name), `settings.${name}`, "has a name that memory has too");
+    ensure(!Object.hasOwn(game.memory, name), `settings.${name}`, "has a name that memory has too");
   }
   const checkWhen = (when: When | undefined, field: string): void => {
     for (const name in when) readable(name, field);
@@ -307,8 +307,8 @@ function checkNames(game: Game, demand: Demand): void {
   });
   game.overlay?.forEach((item, index) => {
     const field = `overlay.${index}`;
-    demand(Boolean(item.shape ?? item.text), field, "needs a shape or a text");
-    demand(!item.shape || Boolean(item.width && item.height), field, "needs a width and a height");
+    ensure(Boolean(item.shape ?? item.text), field, "needs a shape or a text");
+    ensure(!item.shape || Boolean(item.width && item.height), field, "needs a width and a height");
     checkWhen(item.when, `${field}.when`);
     checkFields(item.text, `${field}.text`);
     for (const axis of ["x", "y"] as const) {

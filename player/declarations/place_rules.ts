@@ -3,43 +3,43 @@
 import { MACHINES } from "../../emu/machines.ts";
 import type { MachineId } from "../../emu/machine.ts";
 import { type Place, RADIX, scaled } from "../../emu/values/place.ts";
-import type { Demand } from "./game_rules.ts";
+import type { Ensure } from "./game_rules.ts";
 import type { PlaceEntry } from "./schema.ts";
 
 const ADDRESS_FIELDS = ["bytes", "bank", "format", "order", "zero"] as const;
 /** The limit on binary and BCD values. A longer one could be too large for a JavaScript number. */
 const MOST_PACKED_BYTES = 6;
 
-export function toPlace(id: MachineId, entry: PlaceEntry, field: string, demand: Demand): Place {
+export function toPlace(id: MachineId, entry: PlaceEntry, field: string, ensure: Ensure): Place {
   const { variable, bytes = 1, bank, format, order, zero, times, plus } = entry;
   const isOneKind = (entry.address === undefined) !== (variable === undefined);
-  demand(isOneKind, field, "needs either an address or a variable");
-  demand(times !== 0, `${field}.times`, "must not be 0");
+  ensure(isOneKind, field, "needs either an address or a variable");
+  ensure(times !== 0, `${field}.times`, "must not be 0");
   if (variable) {
     for (const name of ADDRESS_FIELDS) {
-      demand(entry[name] === undefined, `${field}.${name}`, "goes only with an address");
+      ensure(entry[name] === undefined, `${field}.${name}`, "goes only with an address");
     }
     // Spaces mean nothing in a name, and ! only says that a number is not an integer.
     return { variable: variable.toLowerCase().replace(/[\s!]/g, ""), ...given({ times, plus }) };
   }
   const { addressLimit, spec, banks } = MACHINES[id];
   const address = Number(entry.address);
-  demand(
+  ensure(
     address + bytes <= addressLimit,
     `${field}.address`,
     `is beyond the ${spec.name}'s memory`,
   );
-  demand(
+  ensure(
     bytes <= MOST_PACKED_BYTES || RADIX[format ?? "binary"] === 10,
     `${field}.bytes`,
     `must be a whole number from 1 to ${MOST_PACKED_BYTES}`,
   );
-  demand(
+  ensure(
     bank === undefined || bank < (banks?.count ?? 0),
     `${field}.bank`,
     banks ? `must be from 0 to ${banks.count - 1}` : `addresses reach all the ${spec.name}'s RAM`,
   );
-  demand(zero === undefined || format === "text", `${field}.zero`, 'goes only with "text"');
+  ensure(zero === undefined || format === "text", `${field}.zero`, 'goes only with "text"');
   return { address, bytes, ...given({ bank, format, order, zero, times, plus }) };
 }
 

@@ -8,7 +8,7 @@ import { unscaled } from "../../emu/values/place.ts";
 import type { Variables } from "../../emu/variables.ts";
 import { type Game, inspectorFor } from "../run/game.ts";
 import type { Inspector } from "../run/inspector.ts";
-import { demandFor } from "./game_rules.ts";
+import { ensureFor } from "./game_rules.ts";
 
 /** Changes `game` in place to suit its media. Returns the inspector that the game needs, if any. */
 export async function fitToProgram(
@@ -30,13 +30,13 @@ export async function fitToProgram(
 }
 
 function checkVariables(game: Game, media: Media, language: Variables, path: string): void {
-  const demand = demandFor(path);
+  const ensure = ensureFor(path);
   for (const [name, place] of Object.entries({ ...game.memory, ...game.settings })) {
     if (!("variable" in place)) continue;
     const { variable } = place;
     const setting = Object.hasOwn(game.settings, name) ? game.settings[name] : undefined;
     const field = `${setting ? "settings" : "memory"}.${name}`;
-    demand(
+    ensure(
       language.form.test(variable),
       `${field}.variable`,
       `must name a number, such as ${language.examples}`,
@@ -44,14 +44,14 @@ function checkVariables(game: Game, media: Media, language: Variables, path: str
     if (!setting && !game.keep.includes(name)) continue;
     const at = setting ? field : `keep.${game.keep.indexOf(name)}`;
     const largest = language.largest(variable);
-    demand(
+    ensure(
       unscaled(setting?.max ?? 0, place) <= largest,
       `${at}.max`,
       `must be at most ${largest}`,
     );
     if (media.kind !== "program") continue;
     const own = setting && unscaled(setting.default, place);
-    demand(
+    ensure(
       language.preset(media.bytes, variable, 0, own) !== undefined,
       at,
       `the program never sets ${variable} to ${own ?? "a plain number"}`,

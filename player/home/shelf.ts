@@ -16,7 +16,7 @@ import { type Progress, progressIn } from "./progress.ts";
 /** The progress on each card is cached, because the share sheet must open during the tap itself. */
 const shownProgress = new WeakMap<HTMLElement, Progress>();
 
-export async function reviveShelf(shelf: HTMLElement, store: Store): Promise<void> {
+export async function fillInShelf(shelf: HTMLElement, store: Store): Promise<void> {
   const cards = [...shelf.querySelectorAll<HTMLElement>(".cassette")];
   let midnight: ReturnType<typeof setTimeout> | undefined;
   const refresh = (): Promise<void> => {
@@ -84,7 +84,7 @@ function showProgress(card: HTMLElement, progress: Progress): void {
   // A card in the compact grid has no room for a button, and shows a badge instead.
   const button = card.querySelector(".go");
   if (button) button.textContent = canContinue ? "Continue" : "Play";
-  card.querySelector(".standing")!.replaceChildren(
+  card.querySelector(".badges")!.replaceChildren(
     ...canContinue && !button ? [badge("b", "Continue")] : [],
     ...best > 0 ? [badge("span", `Best ${best.toLocaleString("en")}`)] : [],
   );

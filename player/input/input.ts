@@ -4,14 +4,14 @@
 import { KeyQueue } from "./key_queue.ts";
 
 /** Whatever holds keys down: a pointer's id, a keyboard key's code, a gamepad button. */
-export type Source = string | number;
+export type InputSource = string | number;
 
 /** Merges every source of key presses. A key is down while any source holds it. */
 export class Input {
   readonly queue = new KeyQueue();
-  readonly #held = new Map<Source, readonly string[]>();
+  readonly #held = new Map<InputSource, readonly string[]>();
   /** What each source last asked for. A press that was refused stays refused while it is held. */
-  readonly #asked = new Map<Source, string>();
+  readonly #asked = new Map<InputSource, string>();
 
   /** `accepts` is asked before each press. `changed` is told of each key that goes down or up. */
   constructor(
@@ -20,7 +20,7 @@ export class Input {
   ) {}
 
   /** Makes a source hold exactly these keys. Returns whether that pressed anything. */
-  hold(source: Source, keys: readonly string[]): boolean {
+  hold(source: InputSource, keys: readonly string[]): boolean {
     const asked = keys.join(" ");
     if (asked === (this.#asked.get(source) ?? "")) return false;
     if (asked) this.#asked.set(source, asked);
@@ -34,7 +34,7 @@ export class Input {
     return true;
   }
 
-  release(source: Source): void {
+  release(source: InputSource): void {
     this.hold(source, []);
   }
 
@@ -48,7 +48,7 @@ export class Input {
     for (const source of [...this.#held.keys()]) this.#letGo(source);
   }
 
-  #letGo(source: Source, kept: readonly string[] = []): void {
+  #letGo(source: InputSource, kept: readonly string[] = []): void {
     const keys = this.#held.get(source) ?? [];
     if (kept.length > 0) this.#held.set(source, kept);
     else this.#held.delete(source);

@@ -7,7 +7,7 @@ import { loadEdition } from "../editions.ts";
 import { ownDiscs } from "../run/disc_changer.ts";
 import type { Cartridge } from "../run/run.ts";
 import { DATABASE_KEYS } from "../store/keys.ts";
-import { settingAside } from "../store/set_aside.ts";
+import { writesToSetAside } from "../store/set_aside.ts";
 import type { Store } from "../store/store.ts";
 import { changedDisc, discKeyOf, discKeysOf, storeDisc } from "./disc_store.ts";
 
@@ -55,7 +55,7 @@ export async function carryOver(
     return await keep(store, key, bytes, news);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    await store.database.change(latest.key, (old) => settingAside(latest.key, old));
+    await store.database.change(latest.key, (old) => writesToSetAside(latest.key, old));
     const news = `This game has a new disc, which cannot take your files: ${error.message}. ` +
       "The old one is kept under Saves.";
     return await keep(store, key, published, news);

@@ -1,5 +1,5 @@
 import { ask } from "./questions.ts";
-import type { Entry } from "./records.ts";
+import type { Entry } from "./stored_entries.ts";
 
 /** Asks which of a disc's programs to start, if that is undecided. Returns undefined on Cancel. */
 export async function withProgramChosen(entry: Entry): Promise<Entry | undefined> {

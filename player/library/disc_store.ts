@@ -6,7 +6,7 @@ import { areEqual } from "../../emu/bytes.ts";
 import { crc32 } from "../../emu/crc32.ts";
 import type { Cartridge } from "../run/run.ts";
 import { DATABASE_KEYS, keyBeforeAside } from "../store/keys.ts";
-import { setAside, settingAside } from "../store/set_aside.ts";
+import { setAside, writesToSetAside } from "../store/set_aside.ts";
 import type { Store } from "../store/store.ts";
 
 const discSchema = v.object({
@@ -74,7 +74,7 @@ export async function storeDisc(
   try {
     await store.database.change(key, (old) => {
       hasConflict = old !== undefined && !(v.is(discSchema, old) && areEqual(old.bytes, known));
-      return { [key]: disc, ...hasConflict && settingAside(key, old) };
+      return { [key]: disc, ...hasConflict && writesToSetAside(key, old) };
     });
     if (unstored.get(key) === disc) unstored.delete(key);
   } finally {

@@ -9,7 +9,7 @@ import { isBasic } from "../../emu/machines.ts";
 import { uniqueName } from "../store/keys.ts";
 import type { Library } from "./library.ts";
 import { NO_CHOSEN_PAD } from "./pads.ts";
-import { type Entry, type EntryContent, LONGEST_NAME } from "./records.ts";
+import { type Entry, type EntryContent, LONGEST_NAME } from "./stored_entries.ts";
 
 export const byName = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" }).compare;
 

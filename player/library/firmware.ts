@@ -6,8 +6,8 @@ import type { MachineId } from "../../emu/machine.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import type { Host } from "../host.ts";
 import { type Notice, notify, reasonOf } from "../notices.ts";
-import { firmwareOf, forgetRoms, keepRoms } from "../store/roms.ts";
-import { readFiles } from "./intake.ts";
+import { deleteRoms, firmwareOf, storeRoms } from "../store/roms.ts";
+import { readFiles } from "./read_files.ts";
 
 /** Counts the changes to the stored ROMs, so that components which read it render again. */
 export const romChanges = signal(0);
@@ -21,7 +21,7 @@ export function isOnGenuine({ session }: Host): boolean {
  * in the Saves dialog.
  */
 export async function switchProgram(host: Host, genuine: boolean): Promise<void> {
-  host.status.prefer({ genuineFor: { [host.session.cartridge.value!.id]: genuine } });
+  host.status.setPreferences({ genuineFor: { [host.session.cartridge.value!.id]: genuine } });
   await restartOn(host, genuine);
 }
 
@@ -34,7 +34,7 @@ export async function switchMachine(host: Host, machine: MachineId, on: boolean)
   const others = status.preferences.value.genuine.filter((each) => each !== machine);
   const running = session.cartridge.value;
   const isRunning = running?.game.machine === machine;
-  status.prefer({
+  status.setPreferences({
     genuine: on ? [...others, machine] : others,
     genuineFor: isRunning ? { [running.id]: undefined } : {},
   });
@@ -66,7 +66,7 @@ export async function takeRoms(host: Host, files: readonly File[]): Promise<Noti
 /** Stores ROMs. Returns a notice that says which sets are complete and what the others lack. */
 export async function addRoms(host: Host, roms: readonly Rom[]): Promise<Notice> {
   try {
-    await keepRoms(roms);
+    await storeRoms(roms);
   } catch {
     return { text: "This browser will not store the ROMs.", tone: "bad" };
   }
@@ -85,7 +85,7 @@ export async function addRoms(host: Host, roms: readonly Rom[]): Promise<Notice>
 }
 
 export async function removeRoms(host: Host, machine: MachineId): Promise<void> {
-  await forgetRoms(machine);
+  await deleteRoms(machine);
   romChanges.value++;
   if (!(await firmwareOf(machine)).images) await switchMachine(host, machine, false);
 }

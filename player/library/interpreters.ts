@@ -15,7 +15,7 @@ import { MACHINES } from "../../emu/machines.ts";
 import { type Notice, notify } from "../notices.ts";
 import { entriesOfFile, idOf } from "./entries.ts";
 import type { Library } from "./library.ts";
-import type { Entry } from "./records.ts";
+import type { Entry } from "./stored_entries.ts";
 
 type Setup = Pick<Entry, "machine" | "options">;
 

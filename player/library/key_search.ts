@@ -6,9 +6,9 @@ import { padFor } from "../../emu/explorer/pad.ts";
 import type { Walk } from "../../emu/explorer/walk.ts";
 import type { Walker } from "../../emu/explorer/walker.ts";
 import { MOST_BUTTONS, type Pad } from "../run/game.ts";
-import { inSlices } from "../run/hurry.ts";
+import { inSlices } from "../run/fast_forward.ts";
 import type { Run } from "../run/run.ts";
-import { catchUp, walkerFor } from "../run/walker_for.ts";
+import { copyRunInto, walkerFor } from "../run/walker_for.ts";
 
 export interface Search extends Pick<FoundKeys, "doubt" | "needsKeyboard"> {
   pad?: Pad;
@@ -31,7 +31,7 @@ export async function searchForKeys(
   { readme, progress }: SearchOptions = {},
 ): Promise<Search | undefined> {
   const walker = walkerFor(run);
-  if (from === "here") catchUp(walker, run);
+  if (from === "here") copyRunInto(walker, run);
   const steps = explore(walker, readme, (keys) => {
     const pad = padFor(keys, MOST_BUTTONS);
     if (pad && !keys.needsKeyboard) progress?.(pad);

@@ -17,7 +17,7 @@ import { OWN_GAME } from "../run/round_kind.ts";
 import type { Cartridge } from "../run/run.ts";
 import type { Store } from "../store/store.ts";
 import type { Taught } from "../teach/taught.ts";
-import { readChoice, writeChoice } from "./choice.ts";
+import { readLastPlayed, writeLastPlayed } from "./last_played.ts";
 import { withProgramChosen } from "./choose_program.ts";
 import { joinedPads, padChoices } from "./pads.ts";
 import {
@@ -29,8 +29,8 @@ import {
   readTaught,
   writeEntry,
   writeTaught,
-} from "./records.ts";
-import { keepDiscOverRestarts } from "./restarts.ts";
+} from "./stored_entries.ts";
+import { keepDiscOverRestarts } from "./disc_after_restart.ts";
 
 /** The machine that a first visit to `play/` shows. */
 export const FIRST_MACHINE: MachineId = "cpc";
@@ -87,7 +87,7 @@ export class Library {
   async #resume(wanted: boolean): Promise<void> {
     const { home, host: { session } } = this;
     const [{ file, machine, resting }] = await Promise.all([
-      readChoice(this.#store, home),
+      readLastPlayed(this.#store, home),
       this.#reload(),
     ]);
     this.#rememberedId.value = file;
@@ -139,14 +139,17 @@ export class Library {
   async playBare(machine: MachineId): Promise<void> {
     await this.ready;
     await this.#insertBare(machine);
-    await writeChoice(this.#store, this.home, { machine });
+    await writeLastPlayed(this.#store, this.home, { machine });
   }
 
   /** Goes back to the page's own game. */
   async goHome(): Promise<void> {
     await this.#insert(this.home!);
     showPlayer(this.host.player);
-    await writeChoice(this.#store, this.home, { file: this.#rememberedId.value, resting: true });
+    await writeLastPlayed(this.#store, this.home, {
+      file: this.#rememberedId.value,
+      resting: true,
+    });
   }
 
   /**
@@ -180,8 +183,8 @@ export class Library {
     this.#rememberedId.value = id;
     // Both writes start at once, so that a reload just after the file is listed resumes it.
     await Promise.all([
-      this.keep({ ...entry, savedAt: Date.now() }, given),
-      writeChoice(this.#store, this.home, { file: id }),
+      this.saveEntry({ ...entry, savedAt: Date.now() }, given),
+      writeLastPlayed(this.#store, this.home, { file: id }),
     ]);
   }
 
@@ -201,7 +204,7 @@ export class Library {
   }
 
   /** Adds or updates an entry. A new entry must be `given` its content. */
-  async keep(entry: Entry, given = this.#unstored.get(entry.id)): Promise<void> {
+  async saveEntry(entry: Entry, given = this.#unstored.get(entry.id)): Promise<void> {
     const others = this.entries.value.filter(({ id }) => id !== entry.id);
     this.entries.value = [entry, ...others].sort((a, b) => b.savedAt - a.savedAt);
     if (entry.id === this.playing.value?.id) this.#fitPad(entry);
@@ -214,7 +217,7 @@ export class Library {
   }
 
   /** Removes an entry, with its saves, its changed discs and its saved tape. */
-  async forget(entry: Entry): Promise<void> {
+  async removeEntry(entry: Entry): Promise<void> {
     if (!this.#unstored.delete(entry.id)) await deleteEntry(this.#store, entry);
     this.entries.value = this.entries.value.filter(({ id }) => id !== entry.id);
   }
@@ -244,7 +247,7 @@ export class Library {
     // The first script may have started this machine already, and someone may be typing on it.
     const isRunning = this.host.session.cartridge.value?.id === id;
     const insert = (): Promise<void> => this.#insert(cartridge);
-    await (isRunning ? this.host.player.refit(insert) : insert());
+    await (isRunning ? this.host.player.swapMachine(insert) : insert());
   }
 
   async #insert(cartridge: Cartridge, entry?: Entry, afresh = false): Promise<void> {

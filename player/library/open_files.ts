@@ -12,12 +12,12 @@ import type { Taught } from "../teach/taught.ts";
 import { withProgramChosen } from "./choose_program.ts";
 import { byName, contentOf, entryFor, titleOf } from "./entries.ts";
 import { addRoms } from "./firmware.ts";
-import { readFiles } from "./intake.ts";
+import { readFiles } from "./read_files.ts";
 import { doubtNotice } from "./interpreters.ts";
 import type { Library } from "./library.ts";
 import { putInDrive } from "./own_discs.ts";
 import { ask } from "./questions.ts";
-import { type Entry, readTaught } from "./records.ts";
+import { type Entry, readTaught } from "./stored_entries.ts";
 
 /**
  * Opens files and plays one of them. Resolves to a notice for the user, if there is anything to
@@ -56,7 +56,7 @@ async function openPrograms(library: Library, programs: Program[]): Promise<Noti
   const isForSaving = startsNothing(program.disc) && run?.machine.drive && !entry.discs &&
     run.cartridge.game.machine === entry.machine;
   if (!isForSaving) return await play(library, program, entry);
-  await library.keep(entry, contentOf(program));
+  await library.saveEntry(entry, contentOf(program));
   return await putInDrive(library, entry);
 }
 
@@ -79,7 +79,7 @@ async function addAndChoose(library: Library, games: Program[][]): Promise<Progr
       const entry = entryFor(library, each);
       // A known file keeps its declarations here. `play` asks the user before replacing them.
       const taught = library.find(entry.id) ? undefined : each.folder;
-      return library.keep(entry, { ...contentOf(each), taught });
+      return library.saveEntry(entry, { ...contentOf(each), taught });
     }),
   );
   return games[await answer ?? -1];

@@ -8,9 +8,9 @@ import type { Notice } from "../notices.ts";
 import { uniqueName } from "../store/keys.ts";
 import { changeDisc } from "./discs.ts";
 import { contentOf, entryFor } from "./entries.ts";
-import { readFiles } from "./intake.ts";
+import { readFiles } from "./read_files.ts";
 import type { Library } from "./library.ts";
-import type { Entry } from "./records.ts";
+import type { Entry } from "./stored_entries.ts";
 
 export async function putInDrive(library: Library, entry: Entry): Promise<Notice> {
   const { session } = library.host;
@@ -25,7 +25,7 @@ export async function openIntoDrive(library: Library, files: readonly File[]): P
   const { programs, faults } = await readFiles(files, machine);
   const discs = programs.filter(({ media }) => media.kind === "disc").flatMap(eachDisc);
   if (discs.length === 0) return { text: `${faults[0] ?? "That is not a disc"}.`, tone: "bad" };
-  for (const disc of discs) await library.keep(entryFor(library, disc), contentOf(disc));
+  for (const disc of discs) await library.saveEntry(entryFor(library, disc), contentOf(disc));
   return await putInDrive(library, entryFor(library, discs[0]));
 }
 
@@ -55,6 +55,6 @@ export async function putBlankInDrive(library: Library): Promise<Notice> {
     machine,
     kind: "disc",
   };
-  await library.keep(entry, { media: await MACHINES[machine].blankDisc!() });
+  await library.saveEntry(entry, { media: await MACHINES[machine].blankDisc!() });
   return await putInDrive(library, entry);
 }

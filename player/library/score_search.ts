@@ -6,7 +6,7 @@ import { loadFormats, loadVariables } from "../../emu/load.ts";
 import { isOpenChoice } from "../../emu/files/program.ts";
 import { findValues } from "../../emu/values/finder/find_values.ts";
 import { declarationsOf } from "../../emu/values/finder/found.ts";
-import { inSlices } from "../run/hurry.ts";
+import { inSlices } from "../run/fast_forward.ts";
 import type { Search } from "./key_search.ts";
 import type { Library } from "./library.ts";
 

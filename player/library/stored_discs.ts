@@ -50,7 +50,7 @@ export class StoredDiscs extends DiscChanger {
     if (!this.#stored.has(id)) this.#stored.set(id, { key, bytes });
   }
 
-  override look(save: () => void): boolean {
+  override noteFrame(save: () => void): boolean {
     const refusals = this.#tape?.refusals ?? 0;
     if (refusals !== this.#seenRefusals) {
       const text = "The tape is full, so that file was not kept. Start a new tape under Saves.";

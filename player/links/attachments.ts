@@ -1,7 +1,7 @@
 /** Files for sharing what a link cannot carry. */
 
 import { PICTURE_ONLY, type Steps } from "../../emu/headless.ts";
-import { hurryTo, inSlices, returnTo } from "../run/hurry.ts";
+import { fastForwardTo, inSlices, returnTo } from "../run/fast_forward.ts";
 import type { Round } from "../run/round.ts";
 import { Run } from "../run/run.ts";
 import { viewOf } from "../video/crop.ts";
@@ -28,7 +28,7 @@ export async function clipOf(name: string, { run, rewind }: Round): Promise<File
   const again = new Run(cartridge, opening, run.past());
   const keyframe = rewind?.keyframeNear(start);
   if (keyframe) returnTo(again, keyframe);
-  await hurryTo(again, start);
+  await fastForwardTo(again, start);
   const gif = new GifRecorder(spec, viewOf(spec, cartridge.media?.kind));
   function* filming(): Steps {
     do {

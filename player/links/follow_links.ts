@@ -24,7 +24,7 @@ export function followLinks(host: Host): void {
       ? asked?.type === "own" || (isRunning && asked.type !== "match")
       : isRunning;
     if (!stays) {
-      await host.tell(session.insert(session.published, link));
+      await host.notifyAfter(session.insert(session.published, link));
       if (!sectionIn(location.hash)) showPlayer(player);
     }
     showAddress(session.round.value!);

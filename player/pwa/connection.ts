@@ -1,6 +1,6 @@
 /** Recovers when one of the site's files will not load. It depends on no other script or style. */
 
-import { aheadOfPrecache } from "./priority.ts";
+import { delayPrecacheFor } from "./priority.ts";
 
 const RETRY_MS = 4000;
 /** A page reloads itself at most once in this time, so that a missing file cannot cause a loop. */
@@ -12,9 +12,9 @@ const BANNER_ID = "trouble";
  * Calls `load`. If that fails, this waits for a connection and tries once more. A second failure
  * means that the page is from an older build, so the page is reloaded.
  */
-export async function patiently<Result>(load: () => Promise<Result>): Promise<Result> {
+export async function loadWithRetry<Result>(load: () => Promise<Result>): Promise<Result> {
   try {
-    return await aheadOfPrecache(load());
+    return await delayPrecacheFor(load());
   } catch {
     await waitForConnection();
     return await load().catch(async (cause) => {

@@ -1,7 +1,7 @@
 /** Loads the parts of the app that a page does not start with. */
 
 import { pageData } from "../page_data.ts";
-import { patiently } from "./connection.ts";
+import { loadWithRetry } from "./connection.ts";
 
 let laterStyles: Promise<unknown> | undefined;
 
@@ -11,12 +11,12 @@ export async function loadOnDemand<Module>(
   isComponent = false,
 ): Promise<Module> {
   if (isComponent) laterStyles ??= addStyles(pageData().app!.laterStyles);
-  const [module] = await Promise.all([patiently(load), isComponent && laterStyles]);
+  const [module] = await Promise.all([loadWithRetry(load), isComponent && laterStyles]);
   return module;
 }
 
 export function addStyles(href: string): Promise<unknown> {
-  return patiently(() =>
+  return loadWithRetry(() =>
     new Promise((onload, onerror) => {
       const link = document.createElement("link");
       document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));

@@ -8,7 +8,7 @@ const LOCK = "inlay loading";
 const LONGEST_HOLD_MS = 20_000;
 
 /** Makes the service worker wait until `work` has settled. Returns `work`. */
-export function aheadOfPrecache<Result>(work: Promise<Result>): Promise<Result> {
+export function delayPrecacheFor<Result>(work: Promise<Result>): Promise<Result> {
   const hold = (): Promise<unknown> =>
     new Promise((release) => {
       work.then(release, release);
@@ -18,7 +18,7 @@ export function aheadOfPrecache<Result>(work: Promise<Result>): Promise<Result> 
   return work;
 }
 
-export async function untilNoPageLoads(): Promise<void> {
+export async function waitForPagesToLoad(): Promise<void> {
   await navigator.locks?.request(LOCK, () => {}).catch(() => {});
 }
 

@@ -59,7 +59,7 @@ export class DiscChanger {
    * Call after each frame. Returns whether the frame wrote anything that needs storing, in which
    * case `save` is called soon afterwards.
    */
-  look(_save: () => void): boolean {
+  noteFrame(_save: () => void): boolean {
     return false;
   }
 

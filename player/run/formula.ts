@@ -28,8 +28,8 @@ export function namesIn(formula: string): string[] {
 /**
  * Returns the declaration of a name and, for a formula, those of every value that it depends on.
  */
-export function placesUnder(game: Game, name: string): Game["memory"][string][] {
+export function placesReadBy(game: Game, name: string): Game["memory"][string][] {
   const place = game.memory[name] ?? game.settings[name];
   const names = "value" in place ? namesIn(place.value) : [];
-  return [place, ...names.flatMap((each) => placesUnder(game, each))];
+  return [place, ...names.flatMap((each) => placesReadBy(game, each))];
 }

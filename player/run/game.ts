@@ -185,13 +185,13 @@ export async function inspectorFor({ inspects, machine }: Game): Promise<Inspect
 }
 
 /** Supplies the values that conditions test. */
-export interface Source {
+export interface ValueSource {
   value(name: string): number;
   /** Whether the value came down to that number in play, and has not risen since. */
   hasFallen(name: string, to: number): boolean;
 }
 
-function meets(source: Source, name: string, condition: Condition): boolean {
+function meets(source: ValueSource, name: string, condition: Condition): boolean {
   const value = source.value(name);
   if (typeof condition === "number") return value === condition;
   if (Array.isArray(condition)) return condition.includes(value);
@@ -199,7 +199,7 @@ function meets(source: Source, name: string, condition: Condition): boolean {
   return value >= (condition.min ?? -Infinity) && value <= (condition.max ?? Infinity);
 }
 
-export function allHold(when: When, source: Source): boolean {
+export function allHold(when: When, source: ValueSource): boolean {
   for (const name in when) if (!meets(source, name, when[name])) return false;
   return true;
 }

@@ -1,6 +1,6 @@
 import { NO_OUTPUTS } from "../../emu/headless.ts";
 import { fingerprintOf } from "./fingerprint.ts";
-import { hurryTo, type Keyframe, keyframeOf, returnTo } from "./hurry.ts";
+import { fastForwardTo, type Keyframe, keyframeOf, returnTo } from "./fast_forward.ts";
 import { nextTask } from "./next_task.ts";
 import { type Journal, type Opening, Run } from "./run.ts";
 
@@ -46,7 +46,7 @@ export class Playback {
     const checker = new Run(this.run.cartridge, opening, structuredClone(journal));
     for (let part = 1; part <= KEYFRAMES && !this.#closed; part++) {
       await nextTask();
-      await hurryTo(checker, Math.round(frames * part / KEYFRAMES), () => !this.#closed);
+      await fastForwardTo(checker, Math.round(frames * part / KEYFRAMES), () => !this.#closed);
       if (part < KEYFRAMES) this.#keyframes.push(keyframeOf(checker));
     }
     return this.#closed || fingerprintOf(checker) === ending;
@@ -58,7 +58,7 @@ export class Playback {
     const isLatest = (): boolean => seek === this.#seeks && !this.#closed;
     const keyframe = this.#keyframes.findLast((each) => each.frame <= frame)!;
     if (frame < this.run.frame || keyframe.frame > this.run.frame) returnTo(this.run, keyframe);
-    await hurryTo(this.run, frame, isLatest);
+    await fastForwardTo(this.run, frame, isLatest);
     return isLatest();
   }
 
@@ -69,7 +69,7 @@ export class Playback {
     const { run, replay } = this;
     let side: string | undefined;
     let [finished, begun] = [this.#keyframes[0], this.#keyframes[0]];
-    await hurryTo(run, replay.frames, () => {
+    await fastForwardTo(run, replay.frames, () => {
       const now = run.cue?.over ?? run.cue?.side ?? side;
       if (now !== side) [side, finished, begun] = [now, begun, keyframeOf(run)];
       return true;

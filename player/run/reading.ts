@@ -4,7 +4,7 @@
  */
 
 import type { Address } from "../../emu/values/place.ts";
-import { placesUnder } from "./formula.ts";
+import { placesReadBy } from "./formula.ts";
 import type { Run } from "./run.ts";
 
 /** This many bytes are watched on each side of a value. */
@@ -25,7 +25,7 @@ export class Reading {
   #changedBytes = 0;
 
   constructor(readonly run: Run, readonly name: string) {
-    const places = hasLoader(run) ? placesUnder(run.cartridge.game, name) : [];
+    const places = hasLoader(run) ? placesReadBy(run.cartridge.game, name) : [];
     this.#addresses = places.filter((place) => "address" in place);
     this.#surroundings = new Uint8Array(2 * MARGIN * this.#addresses.length);
   }

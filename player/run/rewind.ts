@@ -1,5 +1,5 @@
 import { runFrames } from "../../emu/headless.ts";
-import { type Keyframe, keyframeOf, returnTo } from "./hurry.ts";
+import { type Keyframe, keyframeOf, returnTo } from "./fast_forward.ts";
 import type { Run } from "./run.ts";
 
 const WINDOW_SECONDS = 30;

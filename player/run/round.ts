@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals-core";
 import { changedSettings, fillHint, type Values } from "./game.ts";
-import { takeOver } from "./hurry.ts";
+import { takeOver } from "./fast_forward.ts";
 import type { Playback } from "./playback.ts";
 import { Rewind } from "./rewind.ts";
 import {
@@ -76,7 +76,7 @@ export class Round {
   readonly phase = signal<Phase>("playing");
   readonly result = signal<Result | undefined>();
   /** True once the machine has been frozen so that its last screen stays on show. */
-  readonly isStill = signal(false);
+  readonly isFrozen = signal(false);
   readonly mismatch = signal<Mismatch | undefined>();
   readonly playback: Playback | undefined;
   rewind: Rewind | undefined;
@@ -195,7 +195,7 @@ export class Round {
   noteFrame(save: () => void): void {
     const { run } = this;
     // Machine states do not include the disc, so rewind cannot go back past a write.
-    if (run.discs?.look(save)) this.rewind = new Rewind(run);
+    if (run.discs?.noteFrame(save)) this.rewind = new Rewind(run);
     else this.rewind?.note();
     const phase = this.phase.peek();
     if (phase === "playing") {
@@ -269,14 +269,14 @@ export class Round {
     batch(() => {
       this.phase.value = phase;
       this.result.value = phase === "over" ? savedResult ?? this.#resultNow() : undefined;
-      this.isStill.value = savedResult !== undefined;
+      this.isFrozen.value = savedResult !== undefined;
     });
   }
 
   #stop(): void {
     batch(() => {
       if (this.run.cue?.over) this.result.value = this.#resultNow();
-      this.isStill.value = true;
+      this.isFrozen.value = true;
     });
   }
 

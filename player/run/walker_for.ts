@@ -9,7 +9,7 @@ export function walkerFor({ cartridge: { start, media, roms, disc } }: Run): Wal
 }
 
 /** Copies the run's present state into a walker, with no key down. */
-export function catchUp(walker: Walker, run: Run): void {
+export function copyRunInto(walker: Walker, run: Run): void {
   const { machine } = walker;
   machine.drive?.insert(run.machine.drive!.image());
   machine.restore(run.machine.save());

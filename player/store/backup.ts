@@ -4,7 +4,7 @@ import { type Backup, packBackup, unpackBackup } from "./backup_file.ts";
 import { gameOf, LOCAL_KEYS } from "./keys.ts";
 import { mergeGame } from "./merge.ts";
 import { mergedPreferences } from "./preferences.ts";
-import { highestOf, type Source, type Store, valuesIn } from "./store.ts";
+import { highestOf, type ReadOnlyStore, type Store, valuesIn } from "./store.ts";
 import { openGame } from "./open_game.ts";
 
 export async function exportEverything({ local, database }: Store): Promise<Blob> {
@@ -22,7 +22,7 @@ export async function exportEverything({ local, database }: Store): Promise<Blob
 
 export async function importEverything(store: Store, file: Blob): Promise<void> {
   const { small: local, large: database } = await unpackBackup(file);
-  const source: Source = {
+  const source: ReadOnlyStore = {
     local: { read: (key) => local[key], keys: () => Object.keys(local) },
     database: {
       read: (key) => Promise.resolve(database[key]),

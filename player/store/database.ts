@@ -1,14 +1,14 @@
 /** The site's IndexedDB database. */
 
 import { createStore, del, get, keys, promisifyRequest, set, type UseStore } from "idb-keyval";
-import { safeToFreeze } from "./freezing.ts";
+import { guardAgainstPageFreeze } from "./page_freeze.ts";
 import { storeName } from "./local_store.ts";
 import type { Changes } from "./store.ts";
 
 let opened: UseStore | undefined;
 
 function store(): UseStore {
-  return opened ??= safeToFreeze(createStore(storeName(), "items"));
+  return opened ??= guardAgainstPageFreeze(createStore(storeName(), "items"));
 }
 
 // These are async so that a browser that denies storage causes a rejection, not an exception.

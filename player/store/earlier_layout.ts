@@ -17,7 +17,7 @@ import {
   withRound,
 } from "./round_list.ts";
 import { groupOf, type Progress } from "./save.ts";
-import { highestOf, type Source, valuesIn } from "./store.ts";
+import { highestOf, type ReadOnlyStore, valuesIn } from "./store.ts";
 import type { StoredGame } from "./stored_game.ts";
 
 const recordsSchema = v.object({
@@ -53,7 +53,7 @@ export interface EarlierGame {
   unreadRecords: unknown;
 }
 
-export async function readEarlierGame(source: Source, id: string): Promise<EarlierGame> {
+export async function readEarlierGame(source: ReadOnlyStore, id: string): Promise<EarlierGame> {
   const { local, database } = source;
   const stored = await database.read(`records/${id}`).catch(() => undefined);
   const records = v.is(recordsSchema, stored) ? stored.rounds.map(upgradedRecord) : [];
@@ -147,7 +147,7 @@ async function listed(id: string, storedSave: unknown, storedTail: unknown): Pro
 
 /** The first release kept the settings of the user's own game only in its save and its address. */
 async function firstReleaseSettings(
-  { local, database }: Source,
+  { local, database }: ReadOnlyStore,
   id: string,
 ): Promise<Values | undefined> {
   const own = local.read(`tail/resume/${id}`) ??

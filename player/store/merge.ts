@@ -18,8 +18,8 @@ import {
   withRound,
 } from "./round_list.ts";
 import type { Progress } from "./save.ts";
-import { keysSetAside, settingAside } from "./set_aside.ts";
-import { type Changes, highestOf, type Source, type Store } from "./store.ts";
+import { keysSetAside, writesToSetAside } from "./set_aside.ts";
+import { type Changes, highestOf, type ReadOnlyStore, type Store } from "./store.ts";
 import { changeGame, keysOfParts, readGame, STORED_GAME_VERSION } from "./stored_game.ts";
 
 interface LoadedRound {
@@ -34,7 +34,7 @@ interface LoadedRound {
 export async function mergeGame(
   store: Store,
   id: string,
-  source: Source,
+  source: ReadOnlyStore,
   from = id,
 ): Promise<void> {
   const theirs = (await readEarlierGame(source, from)).addTo(await readGame(source, from));
@@ -91,7 +91,7 @@ export async function mergeGame(
 }
 
 async function loadRounds(
-  source: Source,
+  source: ReadOnlyStore,
   id: string,
   { saved }: RoundList,
 ): Promise<LoadedRound[]> {
@@ -162,12 +162,14 @@ async function mergeItem(store: Store, id: string, key: string, incoming: unknow
   const asideKeys = (await keysSetAside(store, id)).filter((each) => keyBeforeAside(each) === home);
   await store.database.change([home, ...asideKeys], (here, ...aside) => {
     if ([here, ...aside].some((each) => isSameContent(each, incoming))) return {};
-    if (key !== home) return settingAside(home, incoming);
+    if (key !== home) return writesToSetAside(home, incoming);
     const drafts = key === DATABASE_KEYS.draft(id) && mergedDrafts(here, incoming);
     if (drafts) return { [key]: drafts };
     const stays = here !== undefined &&
       (key === DATABASE_KEYS.settings(id) || savedAtOf(here) >= savedAtOf(incoming));
-    return stays ? settingAside(key, incoming) : { ...settingAside(key, here), [key]: incoming };
+    return stays
+      ? writesToSetAside(key, incoming)
+      : { ...writesToSetAside(key, here), [key]: incoming };
   });
 }
 

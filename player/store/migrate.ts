@@ -7,7 +7,7 @@ import { readEarlierGame } from "./earlier_layout.ts";
 import { EARLIER_KEY, type GameIdentity, gameOf, LOCAL_KEYS, unnumberedDiscKey } from "./keys.ts";
 import { mergeGame } from "./merge.ts";
 import { readPreferences } from "./preferences.ts";
-import { settingAside } from "./set_aside.ts";
+import { writesToSetAside } from "./set_aside.ts";
 import { type Store, valuesIn } from "./store.ts";
 import { changeGame, readGame, type StoredGame } from "./stored_game.ts";
 
@@ -17,7 +17,7 @@ export async function migrateGame(store: Store, game: GameIdentity): Promise<Sto
   const { addTo, unreadRecords } = await readEarlierGame(store, id);
   try {
     const key = `records/${id}`;
-    const writes = { ...settingAside(key, unreadRecords), [key]: undefined };
+    const writes = { ...writesToSetAside(key, unreadRecords), [key]: undefined };
     await changeGame(store, id, (stored) => ({ ...addTo(stored), writes }));
     deleteLocalKeys(store, (key) => gameOf(key) === id && EARLIER_KEY.local.test(key));
     for (const former of formerIds) await rename(store, former, id);
@@ -37,7 +37,7 @@ async function numberDisc({ database }: Store, game: GameIdentity): Promise<void
   if (!from) return;
   const to = `${from}/${game.editions![0].checksum}`;
   await database.change([from, to], (disc, copy) => ({
-    ...copy ? settingAside(to, disc) : { [to]: disc },
+    ...copy ? writesToSetAside(to, disc) : { [to]: disc },
     [from]: undefined,
   }));
 }

@@ -5,7 +5,7 @@ import { withDiscs, withEdit, withFirmware } from "../cartridges.ts";
 import { editionNamed, loadEdition } from "../editions.ts";
 import { readLink } from "../links/link.ts";
 import { fingerprintOf } from "../run/fingerprint.ts";
-import { hurryTo, returnTo } from "../run/hurry.ts";
+import { fastForwardTo, returnTo } from "../run/fast_forward.ts";
 import { Round } from "../run/round.ts";
 import type { Edit } from "../run/round_kind.ts";
 import { type Cartridge, Run } from "../run/run.ts";
@@ -77,7 +77,7 @@ async function restoreRun(
         cause = new InputError("it was played on a version of the emulator with other timing");
       }
       if (frame - run.frame > LONGEST_RECOVERY_FRAMES) continue;
-      await hurryTo(run, frame, start ? undefined : () => onProgress(run.frame / frame));
+      await fastForwardTo(run, frame, start ? undefined : () => onProgress(run.frame / frame));
       if (run.frame < frame) cause = RECOVERY_CANCELLED;
       else if (fingerprintOf(run) === fingerprint) return run;
     } catch (error) {

@@ -40,13 +40,13 @@ export async function romsFor(machine: MachineId): Promise<Uint8Array[] | undefi
   return (await firmwareOf(machine)).images;
 }
 
-export async function keepRoms(roms: readonly Rom[]): Promise<void> {
+export async function storeRoms(roms: readonly Rom[]): Promise<void> {
   for (const { machine, bytes } of roms) {
     await writeStored(DATABASE_KEYS.rom(machine, crc32(bytes).toString(16)), bytes.slice());
   }
   askForPersistence();
 }
 
-export async function forgetRoms(machine: MachineId): Promise<void> {
+export async function deleteRoms(machine: MachineId): Promise<void> {
   for (const key of await keysFor(machine)) await deleteStored(key);
 }

@@ -6,13 +6,13 @@ import { type Changes, type Store, timeStamp } from "./store.ts";
 /**
  * Returns the write that preserves a key's old value. Combine it with the write of the new value.
  */
-export function settingAside(key: string, old: unknown): Changes {
+export function writesToSetAside(key: string, old: unknown): Changes {
   return old === undefined ? {} : { [DATABASE_KEYS.aside(key, timeStamp())]: old };
 }
 
 /** Deletes a key, and sets its value aside. */
 export function setAside({ database }: Store, key: string): Promise<void> {
-  return database.change(key, (old) => ({ ...settingAside(key, old), [key]: undefined }));
+  return database.change(key, (old) => ({ ...writesToSetAside(key, old), [key]: undefined }));
 }
 
 /**
@@ -36,6 +36,6 @@ export function bringBack({ database }: Store, asideKey: string): Promise<void> 
     (wanted, present) =>
       wanted === undefined
         ? {}
-        : { ...settingAside(key, present), [key]: wanted, [asideKey]: undefined },
+        : { ...writesToSetAside(key, present), [key]: wanted, [asideKey]: undefined },
   );
 }

@@ -10,7 +10,7 @@ import type { Values } from "../run/game.ts";
 export type Changes = Record<string, unknown>;
 
 /** A store that is only read, such as an export file. */
-export interface Source {
+export interface ReadOnlyStore {
   /** localStorage. It is synchronous, so it works as a page closes, but reaches the disk late. */
   local: { read(key: string): unknown; keys(): string[] };
   /** IndexedDB. */
@@ -18,9 +18,9 @@ export interface Source {
 }
 
 /** Any write throws, or rejects, if storage is denied or full. */
-export interface Store extends Source {
-  local: Source["local"] & { write(key: string, value: unknown): void };
-  database: Source["database"] & {
+export interface Store extends ReadOnlyStore {
+  local: ReadOnlyStore["local"] & { write(key: string, value: unknown): void };
+  database: ReadOnlyStore["database"] & {
     /** Reads some keys and writes the changes that `decide` returns, in one atomic transaction. */
     change(keys: string | string[], decide: (...old: unknown[]) => Changes): Promise<void>;
   };

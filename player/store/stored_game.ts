@@ -5,8 +5,8 @@ import { DATABASE_KEYS, gameOf } from "./keys.ts";
 import { bestName, bestOf, type Results } from "./records.ts";
 import { type RecentInputs, type RoundList, withRecentInputs } from "./round_list.ts";
 import { SAVE_VERSION } from "./save.ts";
-import { settingAside } from "./set_aside.ts";
-import { type Changes, type Source, type Store, timeStamp } from "./store.ts";
+import { writesToSetAside } from "./set_aside.ts";
+import { type Changes, type ReadOnlyStore, type Store, timeStamp } from "./store.ts";
 
 /** The format version that is stored with each of a game's four `PARTS`. */
 export const STORED_GAME_VERSION = 1;
@@ -32,7 +32,7 @@ export function keysOfParts(id: string): string[] {
 }
 
 /** If storage is denied, the game has nothing stored. */
-export async function readGame(source: Source, id: string): Promise<StoredGame> {
+export async function readGame(source: ReadOnlyStore, id: string): Promise<StoredGame> {
   const parts = await Promise.all(
     keysOfParts(id).map((key) => source.database.read(key).catch(() => {})),
   );
@@ -66,7 +66,7 @@ export async function changeGame(
     PARTS.forEach((part, index) => {
       if (game[part] === before[part] && !(part === "rounds" && taken.size > 0)) return;
       if (!isReadable(parts[index])) {
-        Object.assign(changes, settingAside(keys[index], parts[index]));
+        Object.assign(changes, writesToSetAside(keys[index], parts[index]));
       }
       changes[keys[index]] = game[part] &&
         { ...game[part], version: STORED_GAME_VERSION, savedAt: timeStamp() };
@@ -102,7 +102,7 @@ function isReadable(part: unknown): boolean {
 }
 
 /** Returns a game's recent inputs, by their localStorage keys. */
-function recentInputsIn({ local }: Source, id: string): Map<string, RecentInputs> {
+function recentInputsIn({ local }: ReadOnlyStore, id: string): Map<string, RecentInputs> {
   const keys = local.keys().filter((key) => key.startsWith("recent/") && gameOf(key) === id);
   const all = keys.map((key) => [key, local.read(key) as RecentInputs] as const);
   return new Map(all.filter(([, inputs]) => inputs?.recent?.version === SAVE_VERSION));

@@ -2,7 +2,7 @@
 
 import { NO_OUTPUTS, PICTURE_ONLY, type Steps } from "../../emu/headless.ts";
 import { fingerprintOf } from "../run/fingerprint.ts";
-import { inSlices, type Keyframe, keyframeOf, returnTo } from "../run/hurry.ts";
+import { inSlices, type Keyframe, keyframeOf, returnTo } from "../run/fast_forward.ts";
 import { EVENT_LENGTH, type Journal, Run } from "../run/run.ts";
 
 const KEYFRAME_SPACING_FRAMES = 250;

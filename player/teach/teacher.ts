@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals-core";
 import { InputError } from "../../emu/errors.ts";
 import type { Variables } from "../../emu/variables.ts";
-import { keyframeOf, returnTo } from "../run/hurry.ts";
+import { keyframeOf, returnTo } from "../run/fast_forward.ts";
 import type { Run } from "../run/run.ts";
 import { declaredIn, type Lesson } from "./lessons.ts";
 import { type Moment, momentOf } from "./moment.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { Colophon, Masthead, OfflineRow } from "../../components/chrome.tsx";
-import { Console, type ConsoleProps, Turn } from "../../components/console.tsx";
+import { Console, type ConsoleProps, ManualLink } from "../../components/console.tsx";
 import { Embed } from "../../components/embed.tsx";
 import { Icon } from "../../components/icon.tsx";
 import { keysOf } from "../../components/keyboard.tsx";
@@ -69,7 +69,7 @@ export default function GamePage({ site, game }: Props): VNode {
             <Icon name="left" />
           </a>
           <p>{file.title}</p>
-          <Turn to="manual" label="Manual" />
+          <ManualLink to="manual" label="Manual" />
         </Console>
         <article class="manual" id="manual">
           <Masthead site={site} />

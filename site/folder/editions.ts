@@ -10,7 +10,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { InputError } from "../../emu/errors.ts";
 import type { Media } from "../../emu/machine.ts";
 import { reasonOf } from "../../player/notices.ts";
-import { placesUnder } from "../../player/run/formula.ts";
+import { placesReadBy } from "../../player/run/formula.ts";
 import type { Game } from "../../player/run/game.ts";
 import { digest } from "../build/output.ts";
 import { writeAtomically } from "../build/write_atomically.ts";
@@ -97,7 +97,7 @@ function identityOf({ game, media: { bytes, ...media }, source }: Content): stri
   const names = [...game.keep, score?.current, ...ends.flatMap(({ when }) => Object.keys(when))];
   const places = names.map((
     name,
-  ) => [name, ...name && game.memory[name] ? placesUnder(game, name) : [null]]);
+  ) => [name, ...name && game.memory[name] ? placesReadBy(game, name) : [null]]);
   const course = [score?.seedSetting, score?.daily];
   const facts = [machine, firmware, answers, settings, ends, places, situations, course];
   return digest(JSON.stringify([...facts, media, source]) + digest(bytes));

@@ -1,7 +1,7 @@
 /** Serves one whole build from the cache. A new build waits until a page asks for it. */
 
 import { PrecacheController } from "workbox-precaching";
-import { untilNoPageLoads } from "../../player/pwa/priority.ts";
+import { waitForPagesToLoad } from "../../player/pwa/priority.ts";
 import { holdSharedFiles } from "../../player/pwa/shared_files.ts";
 import type { WorkerReply, WorkerRequest } from "../../player/pwa/worker_messages.ts";
 import { type Entry, OFFLINE_PAGE, type WorkerData } from "./data.ts";
@@ -51,7 +51,7 @@ async function keep(entries: Entry[]): Promise<boolean> {
   const queue = (await missingOf(entries)).entries();
   const keepRest = async (): Promise<boolean> => {
     for (const [key, entry] of queue) {
-      await untilNoPageLoads();
+      await waitForPagesToLoad();
       const response = await fetchEntry(entry);
       if (!response) return false;
       await cache.put(key, response);

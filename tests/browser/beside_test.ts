@@ -145,7 +145,7 @@ browserTest("a result and a notice move no key and cover nothing", async ({ visi
   const padPlaces = () => atEachSize(() => boxOf(page, ".cross .right"));
   const atFirst = await padPlaces();
   await playUntil(page, "SPACE", ({ player }) => player.run.read("phase") === 3);
-  await playUntil(page, "O", ({ session }) => session.round.value.isStill.value);
+  await playUntil(page, "O", ({ session }) => session.round.value.isFrozen.value);
   await assertAccessible(page);
   await page.evaluate(() => void (navigator.clipboard.writeText = () => Promise.resolve()));
   await page.locator("[data-result]").getByRole("button", { name: /Share|Challenge/ }).tap();

@@ -276,7 +276,7 @@ browserTest("the three pad sizes differ in a low desktop window", async ({ visit
   const page = await visit(SOLO, { viewport: { width: 1366, height: 650 } });
   const heights = [];
   for (const padSize of ["small", "medium", "large"]) {
-    await withHost(page, ({ status }, padSize) => status.prefer({ padSize }), padSize);
+    await withHost(page, ({ status }, padSize) => status.setPreferences({ padSize }), padSize);
     heights.push((await padKey(page, "2").boundingBox()).height);
   }
   assert.ok(

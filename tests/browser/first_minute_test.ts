@@ -59,7 +59,7 @@ async function lose(page) {
     const way = run.cartridge.game.machine === "cpc" ? "O" : ways[Math.floor(Math.random() * 4)];
     if (!run.cue.over && way && input.queue.isEmpty) input.tap([way]);
     if (run.cue.pad === "go-on") input.tap(["SPACE"]);
-    return session.round.value.isStill.value;
+    return session.round.value.isFrozen.value;
   });
   await withHost(page, ({ player }) => player.fastForward = false);
 }
@@ -300,7 +300,7 @@ browserTest("running out of turns shows 0, and Play again keeps the match", asyn
       globalThis.tapAt = run.frame + 90;
       input.tap(["0"]);
     }
-    return session.round.value.isStill.value;
+    return session.round.value.isFrozen.value;
   });
   assert.deepEqual([await read(page, "phase"), await read(page, "turnsLeft")], [8, 0]);
   await page.getByText("before the turns ran out").last().waitFor();

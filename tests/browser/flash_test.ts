@@ -68,7 +68,7 @@ browserTest("a strobe on the real canvas passes, and fails with the option off",
   const calm = await recordUntil(page, ({ brightest }) => brightest > 0x20 && brightest < 0x40);
   for (const each of [...limited, ...calm]) assert.ok(each.passes, JSON.stringify(each));
 
-  await withHost(page, ({ status }) => status.prefer({ limitFlashes: false }));
+  await withHost(page, ({ status }) => status.setPreferences({ limitFlashes: false }));
   await recordUntil(page, ({ concurrent, red }) => concurrent > ALLOWED_SHARE && red > 0);
 });
 
@@ -79,7 +79,7 @@ browserTest("dimming says so once, and leads to its switch", async ({ visit }) =
   await page.getByLabel("Limit flashing").uncheck();
   await button(page, "Close").tap();
   await until(page, ({ player }) => !player.display.limiter.isDimming);
-  await withHost(page, ({ status }) => status.prefer({ limitFlashes: true }));
+  await withHost(page, ({ status }) => status.setPreferences({ limitFlashes: true }));
   await until(page, ({ player }) => player.display.limiter.isDimming);
   await untilFramesPass(page, 20);
   assert.equal(await page.getByText("Flashing dimmed").count(), 0);

@@ -82,7 +82,7 @@ browserTest("a wake lock that is refused or taken back is asked for again", asyn
 browserTest("someone who only swipes is asked for the tap that sound needs", async ({ visit }) => {
   const page = await visit(CPC, { before: asIos });
   await page.evaluate(() =>
-    document.querySelector("[data-player]").host.status.prefer({ swipe: true })
+    document.querySelector("[data-player]").host.status.setPreferences({ swipe: true })
   );
   const touch = await fingers(page);
   const { x, y } = await centreOf(page.locator("[data-screen]"));

@@ -7,8 +7,8 @@ import { MACHINES } from "../../emu/machines.ts";
 import { Amsdos } from "../../emu/media/amsdos.ts";
 import { parseDsk } from "../../emu/media/dsk.ts";
 import { changeDisc } from "../../player/library/discs.ts";
-import { keepDiscOverRestarts } from "../../player/library/restarts.ts";
-import { Waits } from "../../player/library/waits.ts";
+import { keepDiscOverRestarts } from "../../player/library/disc_after_restart.ts";
+import { WaitSkipper } from "../../player/library/wait_skipper.ts";
 import { replayLink } from "../../player/links/round_links.ts";
 import { plainGame } from "../../player/run/plain_game.ts";
 import { DATABASE_KEYS } from "../../player/store/keys.ts";
@@ -180,7 +180,7 @@ test("a second tab follows the first's disc, and a rival write is set aside with
   const { tab: first, cartridge } = await withSideB(store);
   const [second, third] = [await Tab.open(store, cartridge), await Tab.open(store, cartridge)];
   await type(first, "a").session.saveNow();
-  await second.session.catchUp();
+  await second.session.followOtherTabs();
   await type(second, "b").session.saveNow();
   assert.deepEqual(await storedNames(store, "file/own"), ["A.BAS", "B.BAS"]);
 
@@ -233,18 +233,18 @@ test("a site's listing that writes files has a disc, which is kept", async () =>
 
 test("a skip that never finds the program listening is undone, and not offered again", async () => {
   const tab = await Tab.open(memoryStore(), await own("cpc", listing("10 FRAME:GOTO 10")));
-  const waits = new Waits(tab.wait(5).run);
+  const waits = new WaitSkipper(tab.wait(5).run);
   assert.deepEqual([await waits.skip(), tab.run.frame], [false, 5]);
   tab.wait(300);
-  waits.look();
+  waits.update();
   assert.equal(waits.state.value, "none");
 });
 
 test("a wait is offered once a program is deaf, and skipped until it listens", async () => {
   const source = '10 FOR i=1 TO 20000:NEXT:PRINT "DRAWN"\n20 IF INKEY$="" THEN 20';
   const tab = await Tab.open(memoryStore(), await own("cpc", listing(source)));
-  const waits = new Waits(tab.run);
-  const stateAfter = (frames: number) => (tab.wait(frames), waits.look(), waits.state.value);
+  const waits = new WaitSkipper(tab.run);
+  const stateAfter = (frames: number) => (tab.wait(frames), waits.update(), waits.state.value);
   assert.deepEqual([stateAfter(100), stateAfter(100)], ["none", "offered"]);
   assert.equal(await waits.skip(), true);
   assert.match(screenOf(tab), /DRAWN/);

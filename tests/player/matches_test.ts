@@ -17,7 +17,7 @@ const home = async (store) => progressIn(await readGame(store, "duel"), "best", 
 const rows = async (store) => (await listSaves(store, DUEL)).slice(3).map(({ label }) => label);
 
 async function send(tab) {
-  await tab.until(({ round }) => round.isStill.value).session.saveNow();
+  await tab.until(({ round }) => round.isFrozen.value).session.saveNow();
   return linkToShare(tab.round);
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { fingerprintOf } from "../../player/run/fingerprint.ts";
-import { hurryTo, takeOver } from "../../player/run/hurry.ts";
+import { fastForwardTo, takeOver } from "../../player/run/fast_forward.ts";
 import { Rewind } from "../../player/run/rewind.ts";
 import { Run } from "../../player/run/run.ts";
 import { startRun } from "../../site/folder/scene.ts";
@@ -27,7 +27,7 @@ for (const slug of SLUGS) {
     takeOver(run);
     playAtRandom(run, 400, { seed: 9 });
     const again = new Run(run.cartridge, run.opening, run.past());
-    await hurryTo(again, run.frame);
+    await fastForwardTo(again, run.frame);
     assert.deepEqual({ ...again.machine.save().parts, sound: null }, {
       ...run.machine.save().parts,
       sound: null,

@@ -29,7 +29,7 @@ Deno.test("a tab follows a game that went on in another, and can undo that", asy
   await score(await open(store), 7).session.saveNow();
   await score(first, 1).session.saveNow();
   assert.equal((await open(store)).round.score, 8);
-  await first.session.catchUp();
+  await first.session.followOtherTabs();
   assert.deepEqual([first.round.score, first.paused], [8, true]);
   await first.notice.action.run();
   assert.equal((await open(store)).round.score, 2);

@@ -54,7 +54,7 @@ Deno.removeSync(dir, { recursive: true });
 export const open = async (store, link, game = OLD) => (await Tab.open(store, game, link)).wait(20);
 export const score = (tab, times) => tab.tap(...Array(times).fill("P"));
 export const finish = (tab) =>
-  tab.tap("Q").until(({ round }) => round.isStill.value).session.saveNow();
+  tab.tap("Q").until(({ round }) => round.isFrozen.value).session.saveNow();
 export const records = async (store) => (await readGame(store, "tally")).results.records;
 export const title = (tab) => tab.run.machine.screenText().join().match(/OLD|NEW|MINE/)[0];
 export const restart = async (tab, settings) => (await tab.session.restart(settings), tab.wait(20));

@@ -29,7 +29,7 @@ export class World {
     if (!device.tabs[index]) await device.open(index);
     // A tab catches up as the user comes back to it, unless two are on the screen side by side.
     const isSideBySide = number % 7 === 6;
-    if (!isSideBySide) await device.tabs[index].session.catchUp();
+    if (!isSideBySide) await device.tabs[index].session.followOtherTabs();
     const tab = device.tabs[index].wait(1);
     const { round } = tab;
     const before = await rules.savesOn(device);

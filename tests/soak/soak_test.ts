@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { Rewind } from "../../player/run/rewind.ts";
-import { takeOver } from "../../player/run/hurry.ts";
+import { takeOver } from "../../player/run/fast_forward.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { ownPath } from "../../site/root.ts";
 import { startRun } from "../../site/folder/scene.ts";

@@ -67,7 +67,7 @@ export class Tab {
       updateSite: () => Promise.resolve(this.updateSite?.()),
     });
     // As on the page, whatever the session has to say is shown.
-    for (const verb of ["insert", "start", "restart", "load", "catchUp", "changeSetting"]) {
+    for (const verb of ["insert", "start", "restart", "load", "followOtherTabs", "changeSetting"]) {
       const act = this.session[verb].bind(this.session);
       this.session[verb] = (...given) =>
         act(...given).then((told) => (notify(told), this.told = told));
@@ -94,7 +94,7 @@ export class Tab {
 
   /** Watches the friend's turn in a match, and waits for the player's own. */
   async watchTurn() {
-    const { round } = this.until(({ round }) => round.isStill.value);
+    const { round } = this.until(({ round }) => round.isFrozen.value);
     await new Promise((done) => this.session.round.subscribe((now) => now !== round && done()));
     await this.session.saveNow();
     return this;
@@ -114,7 +114,7 @@ export class Tab {
   }
 
   wait(frames) {
-    for (; frames > 0 && !this.round.isStill.value; frames--) {
+    for (; frames > 0 && !this.round.isFrozen.value; frames--) {
       this.run.runFrame(NO_OUTPUTS);
       this.session.noteFrame();
     }

@@ -6,7 +6,7 @@ import { PICTURE_ONLY, runFrames, tap } from "../../emu/headless.ts";
 import { loadVariables } from "../../emu/load.ts";
 import { pictureCondition } from "../../emu/values/picture.ts";
 import { fingerprintOf } from "../../player/run/fingerprint.ts";
-import { inSlices, keyframeOf, returnTo } from "../../player/run/hurry.ts";
+import { inSlices, keyframeOf, returnTo } from "../../player/run/fast_forward.ts";
 import { gameFolderZip } from "../../player/teach/game_folder_zip.ts";
 import * as lessons from "../../player/teach/lessons.ts";
 import { stripNear } from "../../player/teach/marking.ts";

@@ -4,7 +4,7 @@ import { NO_OUTPUTS, runFrames } from "../../emu/headless.ts";
 import { pictureCondition } from "../../emu/values/picture.ts";
 import { decodeReplay, encodeReplay, replayOf } from "../../player/links/replay.ts";
 import { fingerprintOf } from "../../player/run/fingerprint.ts";
-import { keyframeOf, returnTo } from "../../player/run/hurry.ts";
+import { keyframeOf, returnTo } from "../../player/run/fast_forward.ts";
 import { Run } from "../../player/run/run.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { snapshotOf } from "../cpc/snapshots.ts";

@@ -4,7 +4,7 @@ import type { UseStore } from "idb-keyval";
  * Aborts open transactions when the page enters the back-forward cache, and retries them if it
  * returns. WebKit would leave them open, and the site's next page would wait on them for ever.
  */
-export function safeToFreeze(store: UseStore): UseStore {
+export function guardAgainstPageFreeze(store: UseStore): UseStore {
   const underWay = new Set<IDBTransaction>();
   const interrupted = new WeakSet<IDBTransaction>();
   let shown: Promise<unknown> | undefined;

@@ -6,7 +6,7 @@
 import type { VNode } from "preact";
 import { Icon } from "./icon.tsx";
 
-export interface CassetteProps {
+export interface GameCardProps {
   slug: string;
   formerIds?: string[];
   url: string;
@@ -29,7 +29,7 @@ export interface CassetteProps {
   search?: { filters: number[]; words: string };
 }
 
-export function Cassette(props: CassetteProps): VNode {
+export function GameCard(props: GameCardProps): VNode {
   const { url, title, machine, byline, tags, search } = props;
   return (
     <li
@@ -46,7 +46,7 @@ export function Cassette(props: CassetteProps): VNode {
       <div class="window">
         <img {...props.poster} alt={`The screen of ${title}`} />
         {props.needsRoms && <p class="needs">Needs ROMs</p>}
-        <p class="standing" />
+        <p class="badges" />
       </div>
       <h2>
         <a href={url}>{title}</a>

@@ -5,7 +5,7 @@ import { nextTask } from "../../player/run/next_task.ts";
 export type Islands = Record<string, ComponentType<never>>;
 
 /** Hydrates each island on the HTML that the build rendered for it. */
-export async function reviveIslands(islands: Islands): Promise<void> {
+export async function hydrateIslands(islands: Islands): Promise<void> {
   for (const element of document.querySelectorAll<HTMLElement>("inlay-island")) {
     const { name, props } = element.dataset;
     // Each island gets its own task, so that a running game is not held up.

@@ -12,7 +12,7 @@ const RUN_AFTER_PRESS_MS = 2000;
  * Pauses the game while the user is reading the manual or has moved the focus elsewhere, if they
  * could otherwise lose the round.
  */
-export class Attention {
+export class AutoPause {
   #isReading = false;
   /** Whether the focus has moved out of the player. It is false on a page that has just opened. */
   #hasLeft = false;
@@ -22,7 +22,7 @@ export class Attention {
     const { root } = player;
     const noteFocus = (inside: EventTarget | null): void => {
       this.#hasLeft = !root.contains(inside as Node | null);
-      this.review();
+      this.update();
     };
     root.addEventListener("focusin", ({ target }) => noteFocus(target));
     // The delay lets focus that was lost with a removed button return to the screen first.
@@ -33,7 +33,7 @@ export class Attention {
     new IntersectionObserver((entries) => {
       this.#isReading = entries.at(-1)!.intersectionRatio < MIN_VISIBLE_TO_PLAY;
       root.toggleAttribute("data-reading", this.#isReading);
-      this.review();
+      this.update();
     }, { threshold: MIN_VISIBLE_TO_PLAY }).observe(root);
   }
 
@@ -43,9 +43,9 @@ export class Attention {
     clearTimeout(this.#graceTimer);
     this.#graceTimer = setTimeout(() => {
       this.#graceTimer = undefined;
-      this.review();
+      this.update();
     }, RUN_AFTER_PRESS_MS);
-    this.review();
+    this.update();
   }
 
   /** Gives the game the keyboard after a control in the manual was used, if the player is in view. */
@@ -54,7 +54,7 @@ export class Attention {
   }
 
   /** Call when the run or its cue changes. */
-  review(): void {
+  update(): void {
     this.player.setPaused("unattended", this.#isElsewhere && this.#isAtRisk);
   }
 

@@ -7,7 +7,7 @@ import type { Cartridge } from "../run/run.ts";
 import { DATABASE_KEYS } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
 
-export interface Choice {
+export interface LastPlayed {
   file?: string;
   /** The bare machine that was running, if no file was. */
   machine?: string;
@@ -16,25 +16,25 @@ export interface Choice {
 }
 
 /** Every game's page reads this as it opens, so it is checked without the validation library. */
-function isChoice(stored: unknown): stored is Choice {
+function isLastPlayed(stored: unknown): stored is LastPlayed {
   const { version, file = "", machine = "", resting = false } = Object(stored);
   return version === 1 && typeof file === "string" && typeof machine === "string" &&
     typeof resting === "boolean";
 }
 
-export async function readChoice(
+export async function readLastPlayed(
   { database }: Store,
   home: Cartridge | undefined,
-): Promise<Choice> {
+): Promise<LastPlayed> {
   const stored = await database.read(DATABASE_KEYS.choice(home?.id)).catch(() => undefined);
-  return isChoice(stored) ? stored : {};
+  return isLastPlayed(stored) ? stored : {};
 }
 
 /** A failed write is ignored. The next visit then simply starts as a first visit does. */
-export async function writeChoice(
+export async function writeLastPlayed(
   { database }: Store,
   home: Cartridge | undefined,
-  choice: Choice,
+  choice: LastPlayed,
 ): Promise<void> {
   const key = DATABASE_KEYS.choice(home?.id);
   const stored = { version: 1, savedAt: Date.now(), ...choice };

@@ -7,7 +7,7 @@ interface Props extends ComponentProps<typeof Masthead> {
 }
 
 /** The body of the "not found" and "no connection" pages. */
-export function Apology({ site, heading, children }: Props): VNode {
+export function ErrorPage({ site, heading, children }: Props): VNode {
   return (
     <div class="home">
       <Masthead site={site} />

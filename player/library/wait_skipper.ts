@@ -5,14 +5,14 @@
 
 import { signal } from "@preact/signals";
 import { writesBy } from "../run/disc_changer.ts";
-import { hurryTo, keyframeOf, returnTo } from "../run/hurry.ts";
+import { fastForwardTo, keyframeOf, returnTo } from "../run/fast_forward.ts";
 import type { Run } from "../run/run.ts";
 
 const OFFER_AFTER_SECONDS = 3;
 /** A skip gives up if the program reads no key for this long. */
 const LONGEST_WAIT_SECONDS = 300;
 
-export class Waits {
+export class WaitSkipper {
   readonly state = signal<"none" | "offered" | "skipping">("none");
   #lastReadFrame: number;
   #hasGivenUp = false;
@@ -27,7 +27,7 @@ export class Waits {
   }
 
   /** Call about once a second. */
-  look(): void {
+  update(): void {
     const { frame, machine } = this.run;
     if (this.state.peek() === "skipping") return;
     // Rewind may have gone back to before the last key was read.
@@ -44,7 +44,7 @@ export class Waits {
     const end = run.frame + LONGEST_WAIT_SECONDS * run.machine.spec.framesPerSecond;
     const [before, writes] = [keyframeOf(run), writesBy(run.machine)];
     state.value = "skipping";
-    await hurryTo(run, end, () => state.peek() === "skipping" && !run.machine.stop);
+    await fastForwardTo(run, end, () => state.peek() === "skipping" && !run.machine.stop);
     this.#hasGivenUp = run.frame >= end;
     // A skip cannot be undone once the program has written to its disc or tape.
     if (this.#hasGivenUp && writesBy(run.machine) === writes) returnTo(run, before);

@@ -25,7 +25,11 @@ export async function inSlices<Result>(
 }
 
 /** Fast-forwards to a frame. Only the last frames are drawn. */
-export function hurryTo(run: Run, frame: number, shouldContinue?: () => boolean): Promise<void> {
+export function fastForwardTo(
+  run: Run,
+  frame: number,
+  shouldContinue?: () => boolean,
+): Promise<void> {
   return inSlices(runningTo(run, frame), shouldContinue);
 }
 
