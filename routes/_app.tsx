@@ -33,9 +33,13 @@ export default function App(
       <head>
         <meta charset="utf-8" />
         {/* These come first, so that the page's first packet starts the downloads. */}
-        {app && <link rel="modulepreload" id="page-core" href={app.core} />}
-        {[script, ...preloads].filter((href) => href !== app?.core).map((href) => (
-          <link key={href} rel="modulepreload" href={href} />
+        {preloads.map((href, at) => (
+          <link
+            key={href}
+            rel="modulepreload"
+            id={app && !at ? "page-core" : undefined}
+            href={href}
+          />
         ))}
         {binaries.map((href) => (
           <link key={href} rel="preload" as="fetch" href={href} crossorigin="anonymous" />

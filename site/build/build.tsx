@@ -6,7 +6,7 @@ import App from "../../routes/_app.tsx";
 import { ROUTES } from "../../routes/manifest.ts";
 import { accentRules, accentsOf } from "./accents.ts";
 import { addManifest, addServiceWorker, addZip } from "./app_files.ts";
-import { bundleStyles } from "./styles.ts";
+import { bundleStyles } from "./bundle.ts";
 import { type CollectionOptions, publishCollection } from "./collection.ts";
 import { DISPLAY_FONT, displayFontFace, inlineDisplayFont, rareCapitalsIn } from "./fonts.ts";
 import { addForwardingPages, checkFormerAddresses } from "./former_addresses.tsx";

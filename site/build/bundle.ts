@@ -1,25 +1,37 @@
-/** Bundles the scripts that pages load. */
+/** Bundles the scripts and styles that pages load. */
 
-import { relative, sep } from "node:path";
-import type { ChunkingContext, InputOptions, OutputChunk, OutputOptions, Plugin } from "rolldown";
-import type { MachineId } from "../../emu/machine.ts";
-import { MACHINE_IDS } from "../../emu/machines.ts";
+import { basename, parse, resolve } from "node:path";
+import * as esbuild from "esbuild";
 import { ownPath } from "../root.ts";
-import { BROWSERS } from "./styles.ts";
+import { closureOf, type Entries, groupImports } from "./chunk_groups.ts";
 
-export const BOOT = "islands/entries/boot.ts";
-export const PAGE = "islands/entries/page.ts";
-export const GAME_APP = "islands/entries/game.ts";
-export const PLAY_APP = "islands/entries/play.ts";
+const OPTIONS = {
+  absWorkingDir: ownPath(),
+  bundle: true,
+  minify: true,
+  write: false,
+  metafile: true,
+  format: "esm",
+  target: ["chrome111", "firefox121", "safari16.4"],
+  charset: "utf8",
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  tsconfigRaw: "{}",
+  legalComments: "none",
+  define: { "process.env.NODE_ENV": '"production"' },
+  logLevel: "silent",
+} satisfies esbuild.BuildOptions;
 
-/** What a first frame may wait for besides its machine. These must not wait for the app. */
-export const STARTERS = {
-  machines: "emu/machines.ts",
-  discs: "player/library/discs.ts",
-  inspector: "player/run/inspector.ts",
-  replay: "player/replayed_round.ts",
-  resume: "player/store/resume.ts",
-};
+const SPLIT = {
+  ...OPTIONS,
+  splitting: true,
+  outdir: "assets",
+  entryNames: "[hash]",
+  chunkNames: "[hash]",
+} satisfies esbuild.BuildOptions;
+
+/** The esbuild namespace of the modules that stand in front of entry points. */
+const WRAPPER = "entry";
 
 /** One file of a bundle that is split. */
 export interface Chunk {
@@ -33,135 +45,126 @@ export interface Chunk {
   entry?: string;
 }
 
-/** The core that a page starts on. A plain listing needs no discs, tapes or genuine ROMs. */
-export function coreFor(machine: MachineId, isPlain = true): string {
-  return `emu/${machine}/${isPlain ? "built_in" : "index"}.ts`;
-}
-
-/** Bundles every script of a page with a player, so that no module is in two files. */
-export function bundleApp(used: Set<string>): Promise<Chunk[]> {
-  const cores = MACHINE_IDS.map((machine) => [machine, coreFor(machine)]);
-  const others = [
-    ["game", GAME_APP],
-    ["play", PLAY_APP],
-    ...Object.entries(STARTERS),
-    ...MACHINE_IDS.map((machine) => [`${machine}_media`, coreFor(machine, false)]),
-  ];
-  const input = Object.fromEntries([["boot", BOOT], ...cores, ...others]);
-  const groups = [{ name: groupNamer(input) }];
-  return bundleChunks(input, { includeDependenciesRecursively: false, groups }, used);
-}
-
-/** Bundles the script of a page with no player. It stands apart, so as not to load the player. */
-export function bundlePage(used: Set<string>): Promise<Chunk[]> {
-  return bundleChunks({ page: PAGE }, true, used);
-}
-
-async function bundleChunks(
-  input: Record<string, string>,
-  codeSplitting: OutputOptions["codeSplitting"],
+/**
+ * Bundles scripts so that no module is in two files. The first pass only finds which modules need
+ * which. Modules that the same `entries` need then share a file, as do those that `first` needs.
+ */
+export async function bundleChunks(
+  entries: Entries,
   used: Set<string>,
 ): Promise<Chunk[]> {
-  const names = "assets/[name]-[hash].js";
-  const chunks = await bundle(
-    { input, preserveEntrySignatures: "allow-extension", plugins: [guardedImports] },
-    { entryFileNames: names, chunkFileNames: names, hashCharacters: "base36", codeSplitting },
-    used,
-  );
-  return chunks.map(({ fileName, code, imports, moduleIds, facadeModuleId }) => ({
-    path: fileName,
-    code,
-    imports,
-    sources: moduleIds.map(sourceOf),
-    entry: facadeModuleId ? sourceOf(facadeModuleId) : undefined,
-  }));
+  const entryPoints = [entries.first, ...entries.alternatives, ...entries.others];
+  const draft = await esbuild.build({ ...SPLIT, entryPoints, minify: false });
+  const plugins = [entryWrappers(draft.metafile, groupImports(draft.metafile, entries))];
+  const { metafile, outputFiles } = await esbuild.build({ ...SPLIT, entryPoints, plugins });
+  noteSources(draft.metafile, used);
+  return outputsInUse(metafile, entryPoints).map((path) => {
+    const { imports, inputs } = metafile.outputs[path];
+    const { text } = outputFiles.find((file) => file.path === ownPath(path))!;
+    return {
+      path: `assets/${fileName(metafile, path)}`,
+      code: rewriteImports(metafile, text),
+      imports: imports.filter(({ kind }) => kind === "import-statement")
+        .map(({ path }) => `assets/${fileName(metafile, path)}`),
+      sources: Object.keys(inputs),
+      entry: entryOf(metafile, path),
+    };
+  });
+}
+
+/** esbuild calls every shared file "chunk", so each is named for the last module in it. */
+function fileName({ outputs }: esbuild.Metafile, path: string): string {
+  const { dir, name } = parse(Object.keys(outputs[path].inputs).at(-1) ?? "esbuild/helpers");
+  return `${basename(dir)}-${name}-${basename(path)}`.replace(/^.*:/, "");
+}
+
+/** esbuild bundles the target of every `import()`, even of one in code that it has dropped. */
+function outputsInUse(metafile: esbuild.Metafile, entryPoints: string[]): string[] {
+  const first = Object.keys(metafile.outputs)
+    .filter((path) => entryPoints.includes(entryOf(metafile, path)!));
+  return [...closureOf(first, (path) => metafile.outputs[path].imports.map(({ path }) => path))];
+}
+
+function entryOf({ outputs }: esbuild.Metafile, path: string): string | undefined {
+  return outputs[path].entryPoint?.replace(`${WRAPPER}:`, "");
 }
 
 /**
- * Left alone, a bundler cuts a machine into a file for each set of on-demand modules that shares a
- * part of it. Each file costs a request, and they compress worse apart. So modules are grouped by
- * the entry points that need them at once, which makes a page's scripts a few whole files.
+ * Puts a module in front of each entry point, which exports the same names and also imports
+ * `extraImports`. Adding those to the entry point itself would make cycles.
  */
-function groupNamer(
-  entries: Record<string, string>,
-): (id: string, context: ChunkingContext) => string | undefined {
-  let closures: Map<string, Set<string>> | undefined;
-  return (id, context) => {
-    closures ??= new Map(
-      Object.entries(entries).map(([name, source]) => [
-        name,
-        closureOf([ownPath(source)], (each) => context.getModuleInfo(each)!.importedIds),
-      ]),
-    );
-    const users = [...closures].filter(([, modules]) => modules.has(id)).map(([name]) => name);
-    // An entry point that imports another adds nothing to the name of that one's modules.
-    const buildsOn = (name: string, on: string): boolean =>
-      name !== on && closures!.get(name)!.has(ownPath(entries[on]));
-    if (users.includes("boot") || MACHINE_IDS.every((core) => users.includes(core))) return "boot";
-    const name = users.filter((name) => !users.some((other) => buildsOn(name, other))).join("_");
-    // A game's app is nearly all shared with play/'s, so it is left as one file.
-    return name === "game_play" ? "game" : name || undefined;
+function entryWrappers(
+  { inputs, outputs }: esbuild.Metafile,
+  extraImports: Map<string, string[]>,
+): esbuild.Plugin {
+  const quoted = (source: string): string => JSON.stringify(ownPath(source));
+  const byFile = new Map(Object.entries(inputs).map(([path, each]) => [ownPath(path), each]));
+  return {
+    name: "entry wrappers",
+    setup(build) {
+      build.onResolve({ filter: /./ }, ({ kind, path, importer }) => {
+        if (kind === "entry-point") return { path: path.replace(/^\.\//, ""), namespace: WRAPPER };
+        if (kind !== "dynamic-import") return;
+        const target = byFile.get(importer)!.imports.find(({ original }) => original === path);
+        return target && { path: target.path, namespace: WRAPPER };
+      });
+      build.onLoad({ filter: /./, namespace: WRAPPER }, ({ path }) => {
+        const names = Object.values(outputs).find(({ entryPoint }) => entryPoint === path)!.exports;
+        const imports = extraImports.get(path)!.map((each) => `import ${quoted(each)};`);
+        const contents = `export { ${names} } from ${quoted(path)};${imports.join("")}`;
+        return { contents, resolveDir: ownPath() };
+      });
+    },
   };
 }
 
-/** Gives `first`, and everything that those lead to. */
-export function closureOf<Item>(first: Item[], next: (item: Item) => Item[]): Set<Item> {
-  const closure = new Set(first);
-  for (const item of closure) for (const each of next(item)) closure.add(each);
-  return closure;
-}
-
 /**
- * Sends every `import()` through a function of player/pwa/on_demand.ts. Doing so here means that no
+ * Gives imports their files' names, and sends each `import()` through player/pwa/on_demand.ts. So no
  * module that loads on demand is left without a second try, and no component without its styles.
  */
-const guardedImports: Plugin = {
-  name: "guarded imports",
-  renderChunk: (code, _chunk, _options, { chunks }) =>
-    code.replace(/import\("\.\/([^"]+)"\)/g, (call, name) => {
-      const { facadeModuleId, moduleIds } = chunks[`assets/${name}`];
-      const isComponent = sourceOf(facadeModuleId ?? moduleIds.at(-1)!).startsWith("components/");
-      return `loadOnDemand(() => ${call}${isComponent ? ", true" : ""})`;
-    }),
-};
+function rewriteImports(metafile: esbuild.Metafile, code: string): string {
+  const guarded = code.replace(/import\("\.\/(\w{8}\.js)"\)/g, (call, file) => {
+    const isComponent = entryOf(metafile, `assets/${file}`)!.startsWith("components/");
+    return `loadOnDemand(()=>${call}${isComponent ? ",true" : ""})`;
+  });
+  return guarded.replace(
+    /"\.\/(\w{8}\.js)"/g,
+    (_, file) => `"./${fileName(metafile, `assets/${file}`)}"`,
+  );
+}
 
 /** Bundles a script that stands alone. */
-export async function bundleScript(source: string, used?: Set<string>): Promise<string> {
-  const options = { format: "iife", codeSplitting: false } as const;
-  const [{ code }] = await bundle({ input: source, preserveEntrySignatures: false }, options, used);
-  return code.trim();
+export function bundleScript(source: string, used?: Set<string>): Promise<string> {
+  return bundleText(`import "./${source}";`, "ts", "iife", used);
 }
 
-/** Adds to `used` each file of which anything is left in the result. */
-async function bundle(
-  input: InputOptions,
-  output: OutputOptions,
+/** Bundles style sheets from `static/styles/`. */
+export function bundleStyles(names: string[]): Promise<string> {
+  return bundleText(names.map((name) => `@import "./static/styles/${name}.css";`).join(""), "css");
+}
+
+async function bundleText(
+  contents: string,
+  loader: esbuild.Loader,
+  format: esbuild.Format = "esm",
   used?: Set<string>,
-): Promise<OutputChunk[]> {
-  // Most builds reuse the scripts of an earlier one, and need not wait for the bundler to load.
-  const { build } = await import("rolldown");
-  const result = await build({
-    cwd: ownPath(),
-    tsconfig: false,
-    transform: {
-      target: BROWSERS,
-      jsx: { runtime: "automatic", importSource: "preact" },
-      define: { "process.env.NODE_ENV": '"production"' },
-    },
-    optimization: { inlineConst: { mode: "all", pass: 2 } },
-    // An import that cannot be found is only a warning to the bundler, but it breaks the page.
-    onLog: (_, log, report) => log.code === "UNRESOLVED_IMPORT" ? report("error", log) : undefined,
-    write: false,
-    ...input,
-    output: { minify: true, comments: false, ...output },
-  });
-  const chunks = result.output.filter((file) => file.type === "chunk");
-  for (const [path, { renderedLength }] of chunks.flatMap((each) => Object.entries(each.modules))) {
-    if (renderedLength > 0) used?.add(path);
-  }
-  return chunks;
+): Promise<string> {
+  const stdin = { contents, loader, resolveDir: ownPath() };
+  const { metafile, outputFiles } = await esbuild.build({ ...OPTIONS, format, stdin });
+  noteSources(metafile, used);
+  return outputFiles[0].text.trim();
 }
 
-function sourceOf(moduleId: string): string {
-  return relative(ownPath(), moduleId).replaceAll(sep, "/");
+/** Adds to `used` each file of which anything is left in a bundle. */
+function noteSources({ outputs }: esbuild.Metafile, used?: Set<string>): void {
+  for (const { inputs } of Object.values(outputs)) {
+    for (const [path, { bytesInOutput }] of Object.entries(inputs)) {
+      if (bytesInOutput > 0) used?.add(resolve(ownPath(), path));
+    }
+  }
+}
+
+/** Ends esbuild's own process, which would otherwise keep ours alive. */
+export function stopBundler(): Promise<void> {
+  return esbuild.stop();
 }

@@ -1,24 +1,22 @@
 /** The scripts and styles that pages share. No game changes them, so they are bundled once. */
 
 import type { AppFiles } from "../../player/page_data.ts";
-import {
-  BOOT,
-  bundleApp,
-  bundlePage,
-  bundleScript,
-  type Chunk,
-  closureOf,
-  GAME_APP,
-  PAGE,
-  PLAY_APP,
-} from "./bundle.ts";
+import { bundleChunks, bundleScript, bundleStyles, type Chunk } from "./bundle.ts";
+import { closureOf } from "./chunk_groups.ts";
 import { DISPLAY_FONT } from "./fonts.ts";
 import { licencesOf } from "./licences.ts";
 import { type Memo, rememberValue } from "./memo.ts";
 import { ON_DEMAND, type Output, SHELL } from "./output.ts";
 import type { Page } from "./site.ts";
-import { startModules } from "./start_modules.ts";
-import { bundleStyles } from "./styles.ts";
+import {
+  BOOT,
+  GAME_APP,
+  PAGE,
+  PAGE_ENTRIES,
+  PLAY_APP,
+  PLAYER_ENTRIES,
+  startModules,
+} from "./start_modules.ts";
 
 /**
  * This module's tables of encodings outweigh the rest of the site. So it is saved for offline use
@@ -41,7 +39,7 @@ export interface Shell {
 /** The URLs of a page's scripts. */
 export interface PageScripts {
   script: string;
-  /** The other modules that the page needs at once. */
+  /** Every module that the page needs at once. The machine's core comes first. */
   preloads: string[];
   /** The modules that the app adds to those. */
   appPreloads: string[];
@@ -54,8 +52,8 @@ export function makeShell(memo: Memo): Promise<Shell> {
     const [chunks, pageChunks, inlineScript, worklet, worker, appStyles, laterStyles] =
       await Promise.all(
         [
-          bundleApp(sources),
-          bundlePage(sources),
+          bundleChunks(PLAYER_ENTRIES, sources),
+          bundleChunks(PAGE_ENTRIES, sources),
           bundleScript("islands/entries/inline.ts", sources),
           bundleScript("player/audio/worklet/speaker.ts", sources),
           bundleScript("site/worker/service_worker.ts", sources),
@@ -81,27 +79,35 @@ export function addShell(shell: Shell, output: Output): (page: Page) => PageScri
     laterStyles: output.addAsset("later.css", shell.laterStyles, SHELL),
     worklet: output.addAsset("speaker.js", shell.worklet, SHELL),
   };
-  const pathOf = (source: string): string =>
-    (all.find(({ entry }) => entry === source) ??
-      all.find(({ sources }) => sources.includes(source))!).path;
-  const urlsFor = (...sources: string[]): string[] =>
-    [...closureOf(sources.map(pathOf), (path) => byPath.get(path)!.imports)]
+  // A module that others share is in one file, and its entry point is a small file that exports it.
+  const fileWith = (source: string): string =>
+    output.url(all.find(({ sources }) => sources.includes(source))!.path);
+  const entryPath = (source: string): string => all.find(({ entry }) => entry === source)!.path;
+  const urlsFor = (sources: string[]): string[] =>
+    [...closureOf(sources.map(entryPath), (path) => byPath.get(path)!.imports)]
       .map((path) => output.url(path));
+  const firstScript = (source: string): [script: string, imports: string[]] => {
+    const { path, imports } = all.find(({ sources }) => sources.includes(source))!;
+    return [output.url(path), imports.map((each) => output.url(each))];
+  };
 
   return ({ player, machine }) => {
-    const first = player ? [BOOT, ...startModules(machine!, player)] : [PAGE];
-    const [script, ...preloads] = urlsFor(...first);
-    if (!player) return { script, preloads, appPreloads: [] };
-    const app = urlsFor(player.playing ? GAME_APP : PLAY_APP);
+    const [script, imports] = firstScript(player ? BOOT : PAGE);
+    if (!player) return { script, preloads: [script, ...imports], appPreloads: [] };
+    const [core, ...others] = startModules(machine!, player);
+    const preloads = [
+      ...new Set([fileWith(core), script, ...imports, ...urlsFor([core, ...others])]),
+    ];
+    const app = urlsFor([player.playing ? GAME_APP : PLAY_APP]);
     return {
       script,
       preloads,
-      appPreloads: app.filter((url) => url !== script && !preloads.includes(url)),
+      appPreloads: app.filter((url) => !preloads.includes(url)),
       app: {
         ...shared,
-        core: preloads[0],
+        core: output.url(entryPath(core)),
         script: app[0],
-        alsoSaved: player.playing ? undefined : [output.url(pathOf(TEXT_DECODER))],
+        alsoSaved: player.playing ? undefined : [fileWith(TEXT_DECODER)],
       },
     };
   };

@@ -1,13 +1,47 @@
-/**
- * Lists what a page's first frame waits for. The player asks for these one after another, as it
- * finds that it needs them. Named in the page, they all arrive together.
- */
+/** Names the modules that pages start with. All paths are in Inlay's folder. */
 
 import type { MachineId } from "../../emu/machine.ts";
-import { coreFor, STARTERS } from "./bundle.ts";
+import { MACHINE_IDS } from "../../emu/machines.ts";
+import type { Entries } from "./chunk_groups.ts";
 import type { Page } from "./site.ts";
 
-/** Gives paths in Inlay's folder, with the machine's core first. */
+export const BOOT = "islands/entries/boot.ts";
+export const PAGE = "islands/entries/page.ts";
+export const GAME_APP = "islands/entries/game.ts";
+export const PLAY_APP = "islands/entries/play.ts";
+
+/** What a first frame may wait for besides its machine. These must not wait for the app. */
+const STARTERS = {
+  machines: "emu/machines.ts",
+  discs: "player/library/discs.ts",
+  inspector: "player/run/inspector.ts",
+  replay: "player/replayed_round.ts",
+  resume: "player/store/resume.ts",
+};
+
+export const PLAYER_ENTRIES: Entries = {
+  first: BOOT,
+  alternatives: MACHINE_IDS.map((machine) => coreFor(machine)),
+  others: [
+    GAME_APP,
+    PLAY_APP,
+    ...Object.values(STARTERS),
+    ...MACHINE_IDS.map((machine) => coreFor(machine, false)),
+  ],
+};
+
+/** A page with no player is bundled apart, so that it loads none of the player. */
+export const PAGE_ENTRIES: Entries = { first: PAGE, alternatives: [], others: [] };
+
+/** The core that a page starts on. A plain listing needs no discs, tapes or genuine ROMs. */
+export function coreFor(machine: MachineId, isPlain = true): string {
+  return `emu/${machine}/${isPlain ? "built_in" : "index"}.ts`;
+}
+
+/**
+ * Lists what a page's first frame waits for, with the machine's core first. The player would ask for
+ * these one after another. Named in the page, they all arrive together.
+ */
 export function startModules(
   machine: MachineId,
   { playing, isPlain }: NonNullable<Page["player"]>,

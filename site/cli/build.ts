@@ -3,7 +3,7 @@ import { InputError } from "../../emu/errors.ts";
 import { ZIP } from "../build/app_files.ts";
 import { addBrotliCopies } from "../build/brotli.ts";
 import { buildSite } from "../build/build.tsx";
-import { stopBundler } from "../build/styles.ts";
+import { stopBundler } from "../build/bundle.ts";
 import { PORTABLE } from "../build/output.ts";
 import { checkDestination, writeOutput } from "../build/write_output.ts";
 import { recordEdition } from "../folder/editions.ts";

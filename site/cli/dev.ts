@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { stopBundler } from "../build/styles.ts";
+import { stopBundler } from "../build/bundle.ts";
 import { Rebuilder } from "../dev/rebuilder.ts";
 import { devServer } from "../dev/server.ts";
 import { aboutFile } from "../folder/read_file.ts";

@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { buildSite } from "../build/build.tsx";
-import { stopBundler } from "../build/styles.ts";
+import { stopBundler } from "../build/bundle.ts";
 import { answerFrom } from "../dev/serve_output.ts";
 import { HOSTING_OPTIONS, hostingHelp, openPort, readHosting } from "./hosting.ts";
 import { readOptions } from "./options.ts";

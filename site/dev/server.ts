@@ -5,8 +5,7 @@
 
 import { randomUUID } from "node:crypto";
 import { createServer, type Server } from "node:http";
-import { bundleScript } from "../build/bundle.ts";
-import { bundleStyles } from "../build/styles.ts";
+import { bundleScript, bundleStyles } from "../build/bundle.ts";
 import { answerFrom, send } from "./serve_output.ts";
 import {
   SCRIPT_PATH,

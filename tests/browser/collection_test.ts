@@ -91,7 +91,7 @@ browserTest("favourites and played games come first, with no shift", async ({ vi
 
   // The script arrives only after the page has been painted.
   const next = await page.context().newPage();
-  await next.route("**/page-*.js", async (route) => {
+  await next.route("**/entries-page-*.js", async (route) => {
     await next.locator(".shelf").waitFor({ state: "attached" });
     await next.evaluate(() => {
       for (const animation of document.getAnimations()) {

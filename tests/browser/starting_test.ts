@@ -39,7 +39,7 @@ browserTest(
       const { promise, resolve: release } = Promise.withResolvers();
       const fetched = [];
       page.on("request", (request) => fetched.push(request.url()));
-      await page.route("**/game-*.js", (route) => promise.then(() => route.continue()));
+      await page.route("**/entries-game-*.js", (route) => promise.then(() => route.continue()));
       await page.goto(site.server.url + path, { waitUntil: "commit" });
       await untilState(page, "running");
       if (path.startsWith(VIP)) await page.waitForTimeout(1500);
@@ -99,7 +99,7 @@ browserTest("a page whose script is gone reloads once, and then says so", async 
   const page = await blankPage(site);
   let loads = 0;
   page.on("request", (request) => loads += request.isNavigationRequest());
-  await page.route("**/boot-*.js", (route) => route.fulfill({ status: 404 }));
+  await page.route("**/entries-boot-*.js", (route) => route.fulfill({ status: 404 }));
   await page.goto(site.server.url + CPC, { waitUntil: "commit" });
   await page.getByText("Part of this site is missing").waitFor();
   assert.equal(loads, 2);
@@ -133,9 +133,9 @@ browserTest(
         ).map(({ name }) => name),
         named: [...document.querySelectorAll("[rel=modulepreload]")].map(({ href }) => href),
       }));
-      assert.ok(asked.some((url) => url.includes(`/${machine}-`)));
+      assert.ok(asked.some((url) => url.includes(`/${machine}-built_in-`)));
       assert.deepEqual(asked.filter((url) => !named.includes(url)), [], page.url());
-      const other = machine === "cpc" ? "/assets/sam-" : "/assets/cpc-";
+      const other = machine === "cpc" ? "/sam-built_in-" : "/cpc-built_in-";
       assert.deepEqual(named.filter((url) => url.includes(other)), [], page.url());
       await page.context().close();
     }
