@@ -1,6 +1,6 @@
 import { join } from "node:path";
 
-/** A path within Inlay's own sources, wherever it is run from. */
+/** Returns a path within Inlay's own source folder, whatever the working directory. */
 export function ownPath(...parts: string[]): string {
   return join(import.meta.dirname!, "..", ...parts);
 }

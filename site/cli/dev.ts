@@ -7,7 +7,7 @@ import { aboutFile } from "../folder/read_file.ts";
 import { HOSTING_OPTIONS, hostingHelp, openPort, readHosting } from "./hosting.ts";
 import { readOptions } from "./options.ts";
 import { readSiteOptions, SITE_HELP, SITE_OPTIONS } from "./site_options.ts";
-import { complain } from "./terminal.ts";
+import { printError } from "./terminal.ts";
 
 /** This differs from `serve`'s port, so that the two have separate saves and service workers. */
 const FIRST_PORT = 8100;
@@ -33,7 +33,7 @@ export async function main(args: string[]): Promise<number> {
       const startedMs = performance.now();
       if (!await rebuilder.refresh()) continue;
       const { fault } = rebuilder.state;
-      if (fault) complain(fault);
+      if (fault) printError(fault);
       else console.log(`Built in ${((performance.now() - startedMs) / 1000).toFixed(1)} s`);
     }
   } finally {

@@ -2,7 +2,7 @@
 // file picks one, runs it and reports bad input.
 
 import { InputError } from "../../emu/errors.ts";
-import { complain } from "./terminal.ts";
+import { printError } from "./terminal.ts";
 
 export interface Command {
   /** The first line says what the command does; the rest is its usage. */
@@ -36,7 +36,7 @@ export async function dispatch(
     return 0;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    complain(error.message);
+    printError(error.message);
     return BAD_INPUT;
   }
 }

@@ -6,7 +6,9 @@ import { GifRecorder } from "../../player/video/gif.ts";
 
 const LONGEST_SECONDS = 120;
 
-/** Runs as `runFrames` does, and gives a GIF of what the player would show from frame `from`. */
+/**
+ * Runs frames as `runFrames` does, and returns a GIF of the picture from the frame `from` onwards.
+ */
 export function filmRun(run: Run, frames: number, holds: Hold[], from: number): Uint8Array {
   const { spec, picture } = run.machine;
   const most = Math.ceil(LONGEST_SECONDS * spec.framesPerSecond);

@@ -6,7 +6,7 @@ import { search, type Sighting } from "../../emu/values/search.ts";
 import { type Snapshot, snapshotOf } from "../../emu/values/snapshot.ts";
 import { MOST_FRAMES, openRun, RUN_FLAGS, RUN_HELP } from "./open_run.ts";
 import { readOptions, wholeNumber } from "./options.ts";
-import { complain } from "./terminal.ts";
+import { printError } from "./terminal.ts";
 
 export const help = `Find where a program keeps a number that it shows
 Usage: inlay find FILE...|DIR --saw N@FRAME... [options]
@@ -24,7 +24,9 @@ ${RUN_HELP}`;
  */
 const SECONDS_BEFORE_FALL = 10;
 const SECONDS_AFTER_FALL = 3;
-/** The whole play is sampled this many times, for the ranking. */
+/**
+ * Memory is also sampled this many times over the whole run, which helps to rank the candidates.
+ */
 const SAMPLES = 12;
 
 export async function main(args: string[]): Promise<number> {
@@ -64,7 +66,7 @@ export async function main(args: string[]): Promise<number> {
   const rows = places.map((place) => `\n  ${JSON.stringify(entryOf(place))}`);
   console.log(rows.length > 0 ? `[${rows.join(",")}\n]` : "[]");
   if (rows.length === 0) {
-    complain("nothing fits; check each number against inlay run --frames FRAME --png OUT");
+    printError("nothing fits; check each number against inlay run --frames FRAME --png OUT");
   }
   return 0;
 }

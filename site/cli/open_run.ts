@@ -20,7 +20,7 @@ import { readRoms } from "../folder/rom_files.ts";
 import { surroundingsOf } from "../folder/surroundings.ts";
 import { flagsFor, MACHINE_FLAGS, MACHINE_HELP, readMachineFlags } from "./machine_flags.ts";
 import { wholeNumber } from "./options.ts";
-import { complain } from "./terminal.ts";
+import { printError } from "./terminal.ts";
 
 export const MOST_FRAMES = 100_000_000;
 
@@ -126,9 +126,9 @@ async function fromFiles(paths: string[], wanted: Wanted): Promise<Cartridge> {
     if (media.kind === "disc" && media.start === undefined && isOpenChoice(disc)) {
       throw choiceOf("the disc", disc.programs);
     }
-    for (const note of notes) complain(`warning: ${path}: ${note}`);
+    for (const note of notes) printError(`warning: ${path}: ${note}`);
     if (doubt) {
-      complain(
+      printError(
         `warning: ${path}: it is not clear ${doubt.question}; if it goes wrong, try ${
           flagsFor(doubt)
         }`,

@@ -4,7 +4,7 @@ import { aboutFile } from "../folder/read_file.ts";
 import { MOST_FRAMES, openRun, RUN_FLAGS, RUN_HELP } from "./open_run.ts";
 import { readOptions, wholeNumber } from "./options.ts";
 import { reportOn } from "./run_report.ts";
-import { complain } from "./terminal.ts";
+import { printError } from "./terminal.ts";
 
 export const help = `Run a program or a game folder with no page
 Usage: inlay run FILE...|DIR [options]
@@ -49,7 +49,7 @@ export async function main(args: string[]): Promise<number> {
   }
   if (machine.stop?.kind === "needs-rom") {
     const { line, message } = machine.stop;
-    complain(`${line === undefined ? "" : `line ${line}: `}${message}; see --rom`);
+    printError(`${line === undefined ? "" : `line ${line}: `}${message}; see --rom`);
   }
   return 0;
 }

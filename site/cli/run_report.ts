@@ -21,7 +21,10 @@ export async function reportOn(run: Run): Promise<Record<string, unknown>> {
   };
 }
 
-/** A VIP has no one speed, since each instruction takes its own time. */
+/**
+ * Reports a CHIP-8 run's quirks and speed. The speed is null on a VIP, where instructions differ in
+ * length.
+ */
 function interpreterOf({ cartridge: { media } }: Run): Record<string, unknown> {
   const options = media?.kind === "program" ? media.options : undefined;
   return { quirks: options?.quirks ?? VIP_QUIRKS, speed: options?.speed ?? null };

@@ -5,7 +5,7 @@ import { InputError } from "../../emu/errors.ts";
 import type { BuildOptions } from "../build/build.tsx";
 import { type DiscMemo, openGamesMemo, openOwnMemo } from "../build/memo.ts";
 import { ownPath } from "../root.ts";
-import { complain, showProgress } from "./terminal.ts";
+import { printError, showProgress } from "./terminal.ts";
 
 export const SITE_OPTIONS = {
   games: { type: "string" },
@@ -37,7 +37,7 @@ export function readSiteOptions(
     base,
     origin: url?.origin ?? "",
     progress: showProgress(),
-    warn: (message) => complain(`warning: ${message}`),
+    warn: (message) => printError(`warning: ${message}`),
   };
 }
 

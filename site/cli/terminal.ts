@@ -1,4 +1,4 @@
-/** What commands print besides their result. */
+/** Prints errors, warnings and progress for the commands. */
 
 import process from "node:process";
 
@@ -14,7 +14,7 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}+/gu, " ");
 }
 
-export function complain(message: string): void {
+export function printError(message: string): void {
   console.error(`${process.stderr.isTTY ? CLEAR_ROW : ""}inlay: ${printable(message)}`);
 }
 

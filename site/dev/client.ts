@@ -1,8 +1,14 @@
-/** Runs in each page under `inlay dev`, before the player: reloads it, and shows faults. */
+/**
+ * Runs in each page under `inlay dev`. It reloads the page after each build, and shows build
+ * errors.
+ */
 
 import { type DevState, STATE_PATH } from "./protocol.ts";
 
-/** The page polls, since an open connection would use up one of the six that all tabs share. */
+/**
+ * The page polls, because a connection held open would use one of the six that all of a site's tabs
+ * share.
+ */
 const POLL_MS = 250;
 const BANNER_STYLE =
   "position:fixed;inset:0 0 auto;z-index:99;margin:0;padding:1rem;max-height:50vh;" +

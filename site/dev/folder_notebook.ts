@@ -1,4 +1,4 @@
-/** Keeps what is taught in the game's folder, and brings the page up to date without a reload. */
+/** Saves the Teach panel's changes to the game's folder, and updates the page without a reload. */
 
 import type { Host } from "../../player/host.ts";
 import type { PageData } from "../../player/page_data.ts";
@@ -50,7 +50,7 @@ function scriptOf(page: Document): HTMLScriptElement {
 async function servedPage(): Promise<Document> {
   const html = await (await fetch(location.pathname)).text();
   const page = document.implementation.createHTMLDocument();
-  // A parsed style element would be reported as a breach of this page's policy.
+  // Styles are removed first, since parsing them would violate this page's content security policy.
   page.documentElement.innerHTML = html.replace(/<style[^]*?<\/style>/g, "");
   return page;
 }

@@ -17,7 +17,10 @@ export function folderOfSlug(gamesDir: string, slug: string): string {
   return dir;
 }
 
-/** Line ends and a byte-order mark stay as they are, so that Undo gives the same bytes back. */
+/**
+ * Reads both files. Line ends and any byte-order mark are kept, so that Undo restores the same
+ * bytes.
+ */
 export function readTexts(dir: string): Texts {
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   const read = (path: string): string => existsSync(path) ? decoder.decode(readBytes(path)) : "";
@@ -52,7 +55,7 @@ function writeTexts(dir: string, before: Texts, after: Texts): void {
   for (const name of ["gameJson", "manual"] as const) {
     if (after[name] === before[name]) continue;
     const path = paths[name];
-    // Undoing the first passage of a game that had no manual leaves it with none again.
+    // An empty text deletes its file, so that Undo removes a manual that the panel created.
     aboutFile(path, () => after[name] === "" ? rmSync(path) : writeAtomically(path, after[name]));
   }
 }

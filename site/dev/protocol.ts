@@ -1,4 +1,4 @@
-/** What the development server and its script in the page agree on. */
+/** The paths and messages that the development server shares with its scripts in the page. */
 
 import type { Texts } from "../../player/teach/notebook.ts";
 
@@ -8,7 +8,7 @@ export const TEACH_STYLES_PATH = "/__inlay/teach.css";
 export const STATE_PATH = "/__inlay/state";
 
 export interface DevState {
-  /** Names the last build that succeeded. */
+  /** The id of the last build that succeeded. */
   build: string;
   /** Why the latest build failed. */
   fault?: string;
@@ -16,7 +16,7 @@ export interface DevState {
 
 /** The Teach panel reads a game's `Texts` here, under its slug, and posts a `Change` to them. */
 export const TEXTS_PATH = "/__inlay/texts/";
-/** Carries the secret that the server puts in the pages that it serves. */
+/** The header for the secret token that the server puts in each page that it serves. */
 export const TOKEN_HEADER = "x-inlay-token";
 
 export interface Change {

@@ -1,4 +1,4 @@
-/** Keeps a build in step with the games' folders. */
+/** Rebuilds the site whenever the games' folders change. */
 
 import { InputError } from "../../emu/errors.ts";
 import { type BuildOptions, buildSite } from "../build/build.tsx";

@@ -12,7 +12,10 @@ import { type Change, TEXTS_PATH, TOKEN_HEADER } from "./protocol.ts";
 import type { Rebuilder } from "./rebuilder.ts";
 import { send } from "./serve_output.ts";
 
-/** Room for four texts of the largest size, with their escapes. */
+/**
+ * The limit on a request. It has room for both files, before and after, at their largest and
+ * escaped as JSON.
+ */
 const LARGEST_BODY_BYTES = 8 * 1024 * 1024;
 
 const textsSchema = v.object({ gameJson: v.pipe(v.string(), v.nonEmpty()), manual: v.string() });
@@ -22,7 +25,10 @@ const changeSchema = v.pipe(
   v.object({ before: textsSchema, after: textsSchema }),
 );
 
-/** `token` is in each page that the server sends, where no other site can read it. */
+/**
+ * Makes the request handler. `token` is a secret in each page that the server sends, which other
+ * sites cannot read.
+ */
 export function textsRoute(
   rebuilder: Rebuilder,
   token: string,

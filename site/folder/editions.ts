@@ -24,7 +24,7 @@ const ID_LENGTH = 6;
 const REMEDY = "take it from version control, or delete it and lose its links";
 
 export interface Edition {
-  /** Its place in the order of publication. */
+  /** The edition's position in the order of publication, from 1. */
   number: number;
   id: string;
   game: Game;
@@ -57,7 +57,7 @@ export function editionsOf(folder: GameFolder): Editions {
   };
 }
 
-/** Call this after publishing the folder's game. An edition that has a file is left as it is. */
+/** Writes the present edition's file, unless it has one. Call this after publishing the game. */
 export function recordEdition(folder: GameFolder, warn?: (message: string) => void): void {
   const { present, isRecorded } = editionsOf(folder);
   const path = join(folder.dir, FOLDER, `${present.number}-${present.id}.json`);
@@ -80,9 +80,10 @@ function textOf({ game, media: { bytes, ...media }, source }: Content): string {
 }
 
 /**
- * A digest of all that decides what a link plays, how its round ends and what it scores. Titles,
- * hints and pads can be improved within an edition. The source counts, because an edit in a link
- * is stored as a difference from that exact text.
+ * Returns a digest of everything that decides how a link plays, ends and scores. If it changes, the
+ * game gets a new edition. Titles, hints and pads are left out, so they can improve within an
+ * edition. The source is included, because a link stores an edit as a difference from that exact
+ * text.
  */
 function identityOf({ game, media: { bytes, ...media }, source }: Content): string {
   const { machine, firmware, answers, situations, score } = game;

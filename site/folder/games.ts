@@ -39,9 +39,9 @@ export interface GameFolder {
   file: GameFile;
   game: Game;
   media: Media;
-  /** What was left out of the program's file, for the author to check. */
+  /** Warnings about parts of the program's file that were left out, for the author to check. */
   notes: string[];
-  /** The listing, with its texts, or the assembler source. */
+  /** The BASIC listing, with game.json's `texts` inserted, or the assembler source. */
   source?: string;
   texts: Record<string, TextPage[]>;
   start: StartMachine;

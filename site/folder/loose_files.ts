@@ -1,4 +1,4 @@
-/** Reads the files that may make one game. */
+/** Reads a folder of loose files that may together make one game. */
 
 import { readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";

@@ -26,7 +26,10 @@ export function readBytes(path: string, limit?: number): Uint8Array {
   });
 }
 
-/** Reads a Unicode text that a game's author wrote, and gives it LF line ends. */
+/**
+ * Reads a text file that a game's author wrote, with its line ends changed to LF. It must be
+ * Unicode.
+ */
 export function readText(path: string): string {
   const bytes = readBytes(path);
   if (bytes.length > MAX_TEXT_BYTES) {
@@ -62,7 +65,9 @@ export function fileIn(dir: string, name: string): string {
   throw new InputError(`${path}: leads out of the game's folder`);
 }
 
-/** Puts the file's name in front of any fault in the user's input. */
+/**
+ * Runs `work`, and puts the file's name in front of any input error or file error that it throws.
+ */
 export function aboutFile<Result>(path: string, work: () => Result): Result {
   try {
     return work();

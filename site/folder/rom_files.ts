@@ -1,4 +1,4 @@
-/** Genuine firmware that the command line or a site's owner names. */
+/** Reads the genuine ROM files that `--rom` or site.json names. */
 
 import { InputError } from "../../emu/errors.ts";
 import type { MachineId } from "../../emu/machine.ts";
@@ -8,7 +8,10 @@ import { namingFile, readBytes } from "./read_file.ts";
 
 export type RomsByMachine = Partial<Record<MachineId, Uint8Array[]>>;
 
-/** Reads images, zipped or not, and sorts them into a whole set for each machine that has any. */
+/**
+ * Reads ROM images, zipped or not, and sorts them by machine. Throws if a machine's set is
+ * incomplete.
+ */
 export async function readRoms(paths: readonly string[] = []): Promise<RomsByMachine> {
   const roms: Rom[] = [];
   for (const path of paths) roms.push(...await romsIn(path));

@@ -1,4 +1,4 @@
-/** Runs game folders with no page. */
+/** Runs a game from its folder, with no browser. */
 
 import { runFrames } from "../../emu/headless.ts";
 import type { Machine } from "../../emu/machine.ts";
@@ -18,7 +18,7 @@ export function cartridgeOf(folder: GameFolder, roms = folder.roms): Cartridge {
   return { id: slug, game, media, start, inspector, roms };
 }
 
-/** A run at the program's first instruction, with every setting poked. */
+/** Starts a run at the program's first instruction, with every setting applied. */
 export function startRun(folder: GameFolder, options: GameOptions = {}): Run {
   const { settings = {}, kept = {}, seed, roms } = options;
   return new Run(cartridgeOf(folder, roms), { seed, settings, kept });

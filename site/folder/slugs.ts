@@ -1,4 +1,4 @@
-/** Names that are safe in a URL and on any file system. */
+/** Makes names that are safe in a URL and on any file system. */
 
 import { hyphenated } from "../../emu/files/hyphenated.ts";
 
@@ -7,7 +7,7 @@ export function slugOf(name: string): string {
   return /^[a-z\d]([\w.-]*\w)?$/i.test(name) ? name : hyphenated(name) ?? "game";
 }
 
-/** Names that macOS or Windows would take to be the same file have the same key. */
+/** Returns a key that is equal for any two names that macOS or Windows would treat as one file. */
 export function fileKey(name: string): string {
   return name.normalize().toLowerCase();
 }

@@ -28,7 +28,9 @@ export function overwrittenSettings(folder: GameFolder): string[] {
   const tried = Object.entries(game.settings)
     .filter(([, setting]) => setting.min < setting.max && (!isListing || "address" in setting));
   if (tried.length === 0) return [];
-  const settings = Object.fromEntries(tried.map(([name, setting]) => [name, unusual(setting)]));
+  const settings = Object.fromEntries(
+    tried.map(([name, setting]) => [name, furthestFromDefault(setting)]),
+  );
   const run = startRun(folder, { settings });
   const seen = tried.map(() => new Set<number>());
   for (let frames = 0; frames < STARTING_FRAMES; frames += FRAMES_PER_SAMPLE) {
@@ -38,8 +40,8 @@ export function overwrittenSettings(folder: GameFolder): string[] {
   return tried.flatMap(([name, setting], index) => {
     const last = run.value(name);
     const others = [...seen[index]].filter((value) => value && value !== settings[name]);
-    // Only a single, final value counts. A title screen may leave 0, and a demo passes through
-    // several.
+    // It counts as overwritten only if the program stored one other value and kept it. A title
+    // screen may leave 0, and a demo passes through several values.
     if (others.length !== 1 || others[0] !== last) return [];
     if (isListing ? last !== setting.default : Math.abs(last - settings[name]) === 1) return [];
     const advice = isListing
@@ -49,6 +51,6 @@ export function overwrittenSettings(folder: GameFolder): string[] {
   });
 }
 
-function unusual({ default: usual, min, max }: Setting): number {
+function furthestFromDefault({ default: usual, min, max }: Setting): number {
   return max - usual >= usual - min ? max : min;
 }

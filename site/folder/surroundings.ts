@@ -4,7 +4,7 @@ import type { Surroundings } from "../../emu/files/program.ts";
 import { fileIn, readBytes } from "./read_file.ts";
 import { fileKey } from "./slugs.ts";
 
-/** The files beside a program on the user's disc, whose names may be in any case. */
+/** Gives access to the files beside a program on the user's computer. Names match in any case. */
 export function surroundingsOf(path: string): Surroundings {
   const read = (name: string): Uint8Array | undefined => {
     const dir = dirname(join(dirname(path), name));

@@ -10,8 +10,10 @@ import { guessedCodePage, type Report } from "./report.ts";
 
 const AUTHORS_FILE = "authors.json";
 
-/** A field that is not valid is left out, and the rest of its record is kept. */
-const ifSound = <Schema extends v.GenericSchema>(schema: Schema) =>
+/**
+ * Makes a field optional, and drops it if it is invalid, so that the rest of its record is kept.
+ */
+const ifValid = <Schema extends v.GenericSchema>(schema: Schema) =>
   v.fallback(v.optional(schema), undefined);
 const words = v.pipe(
   v.string(),
@@ -21,24 +23,24 @@ const words = v.pipe(
 );
 
 const entrySchema = v.object({
-  title: ifSound(words),
-  authors: ifSound(v.array(words)),
-  images: ifSound(v.array(words)),
-  desc: ifSound(words),
-  event: ifSound(words),
-  /** Only the year is kept, which is plain however the date is written. */
-  release: ifSound(
+  title: ifValid(words),
+  authors: ifValid(v.array(words)),
+  images: ifValid(v.array(words)),
+  desc: ifValid(words),
+  event: ifValid(words),
+  /** Only the year is kept, since it can be found however the date is written. */
+  release: ifValid(
     v.pipe(
       v.unknown(),
       v.transform((date) => Number(String(date).match(/(19|20)\d\d/)?.[0])),
       v.integer(),
     ),
   ),
-  platform: ifSound(words),
-  options: ifSound(v.record(v.string(), v.unknown())),
+  platform: ifValid(words),
+  options: ifValid(v.record(v.string(), v.unknown())),
 });
-/** Addresses for mail are left out, since a site would publish them. */
-const authorSchema = v.object({ url: ifSound(v.pipe(v.string(), v.regex(/^https?:\/\/\S+$/))) });
+/** Only web addresses are kept. Email addresses must not be published. */
+const authorSchema = v.object({ url: ifValid(v.pipe(v.string(), v.regex(/^https?:\/\/\S+$/))) });
 
 export interface Entry extends v.InferOutput<typeof entrySchema> {
   credits: { name: string; url?: string }[];

@@ -1,4 +1,4 @@
-/** The files of a new game's folder. */
+/** Drafts the files of a new game's folder: its program, game.json, manual and downloads. */
 
 import { basename, extname } from "node:path";
 import type * as v from "valibot";
@@ -18,17 +18,17 @@ import { MOST_BUTTONS, type Pad } from "../../player/run/game.ts";
 import { encodePng, type IndexedImage, resample } from "../build/png.ts";
 import { type gameSchema, TITLE_POSTER } from "../../player/declarations/schema.ts";
 import type { Entry } from "./catalogue.ts";
-import { digestOf, type Find } from "./finds.ts";
+import { digestOf, type FoundGame } from "./game_finder.ts";
 import { FolderDraft } from "./folder_draft.ts";
 import type { Archive, Input } from "./inputs.ts";
-import { saysNothing } from "./titles.ts";
+import { isGenericName } from "./titles.ts";
 import { draftManual } from "./manual.ts";
 import type { Study } from "./study.ts";
 
 type GameJson = v.InferInput<typeof gameSchema>;
 
 export interface Plan {
-  find: Find;
+  find: FoundGame;
   title: string;
   slug: string;
   naming: Naming;
@@ -92,13 +92,15 @@ export async function draftGame(
     imported: { file: basename(find.name), digest: digestOf(program) },
   } satisfies GameJson;
   draft.files.set("game.json", `${JSON.stringify(game, null, 2)}\n`).set("manual.md", manual);
-  if (saysNothing({ title })) draft.notes.push("nothing names it, so give it a title in game.json");
+  if (isGenericName({ title })) {
+    draft.notes.push("nothing names it, so give it a title in game.json");
+  }
   draft.notes.unshift(...program.notes, ...doubtsAbout(find, study, cover));
   return draft;
 }
 
 /** Adds the program's files and downloads. Returns the main file's name, then any other discs'. */
-function addProgram({ program, forms }: Find, stem: string, draft: FolderDraft): string[] {
+function addProgram({ program, forms }: FoundGame, stem: string, draft: FolderDraft): string[] {
   const { machine, media, source, files, otherDiscs } = program;
   if (otherDiscs) {
     // A disc's name gives its label, such as "Side B".
@@ -149,7 +151,7 @@ function posterFor(
   draft: FolderDraft,
 ): GameJson["poster"] {
   if (!poster) return undefined;
-  // The site may be built without the ROMs.
+  // The poster is saved as a picture, since a build without the ROMs could not play its scene.
   if (needsRoms) {
     return draft.add("poster", ".png", encodePng(withSquarePixels(poster.image, pixelAspect)));
   }
@@ -163,7 +165,7 @@ function withSquarePixels(image: IndexedImage, pixelAspect: number): IndexedImag
 }
 
 function doubtsAbout(
-  { program: { disc, media, doubt } }: Find,
+  { program: { disc, media, doubt } }: FoundGame,
   study: Study,
   cover?: string,
 ): string[] {

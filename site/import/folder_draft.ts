@@ -21,10 +21,10 @@ export class FolderDraft {
   readonly downloads: GameFile["downloads"] = [];
   /** What the site's owner should check in this game. */
   readonly notes: string[] = [];
-  /** The name that each of the archive's files has here. */
+  /** Maps each file that was copied from the archive to its name in this folder. */
   readonly kept = new Map<Input, string>();
 
-  /** Gives the file a name that no other file or download has. */
+  /** Adds a file under a name that no other file or download has, and returns that name. */
   add(stem: string, extension: string, content: string | Uint8Array): string {
     const taken = [...this.files.keys(), ...this.downloads.map(({ file }) => file)].map(fileKey);
     for (let count = 1;; count++) {
@@ -56,7 +56,8 @@ export class FolderDraft {
     return this.#keep(input, async (stem) => {
       const bytes = await input.read();
       const { type } = measurePicture(bytes);
-      // A page cannot pause a GIF or limit its flashes, so the moving one is only offered.
+      // A page cannot pause a GIF or limit its flashes, so it shows one frame and offers the rest
+      // as a download.
       const still = type === "gif" ? firstFrameOf(bytes) : undefined;
       const name = this.add(stem, `.${type}`, still ?? bytes);
       if (still) this.offer(this.add(`${stem}-moving`, ".gif", bytes), "Animation");

@@ -1,4 +1,6 @@
-/** The folder of games that an import adds to. Nothing that is in it is ever changed. */
+/**
+ * The folder of games that an import adds to. The games that are already in it are never changed.
+ */
 
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
@@ -18,7 +20,7 @@ import { aboutFile, fileIn, readBytes } from "../folder/read_file.ts";
 import { gameSchema } from "../../player/declarations/schema.ts";
 import { hyphenated } from "../../emu/files/hyphenated.ts";
 import { fileKey, slugOf } from "../folder/slugs.ts";
-import { digestOf } from "./finds.ts";
+import { digestOf } from "./game_finder.ts";
 
 const LONGEST_NAME = 60;
 /** Windows will not make a folder with one of these names. */
@@ -34,7 +36,7 @@ const SITE_JSON = {
 const identitySchema = v.object(v.pick(gameSchema, ["program", "imported"]).entries);
 
 export class GamesDir {
-  /** Folders, by the `fileKey` of their addresses. */
+  /** Game folders, by the `fileKey` of their slugs. */
   readonly #taken = new Map<string, string>();
   /** Folders, by the digest of the game as it was imported. */
   readonly #imported = new Map<string, string>();
@@ -55,13 +57,13 @@ export class GamesDir {
         const key = digest(readBytes(fileIn(dir, program)));
         this.#byFile.set(key, [...this.#byFile.get(key) ?? [], dir]);
       } catch (error) {
-        // It is no game, or one that the build will complain of.
+        // The folder is not a game, or has an error that the build will report.
         if (!(error instanceof InputError)) throw error;
       }
     }
   }
 
-  /** The folder that already holds this game, with all of its parts. */
+  /** Returns the folder that already holds this game with all of its parts, if there is one. */
   holderOf(program: Program): string | undefined {
     const [main, ...parts] = program.files;
     return this.#imported.get(digestOf(program)) ??
@@ -74,7 +76,7 @@ export class GamesDir {
     return this.#byFile.get(digest(programFile)) ?? [];
   }
 
-  /** Takes a name that the user has asked for. */
+  /** Reserves the folder name that the user asked for. Throws if it is in use. */
   claim(name: string): string {
     const slug = slugOf(name);
     const twin = this.#taken.get(fileKey(slug));
@@ -83,7 +85,9 @@ export class GamesDir {
     return slug;
   }
 
-  /** Takes the title's name, or if that has gone, adds the author's or a number. */
+  /**
+   * Reserves a folder name made from the title. If that is in use, it adds the author or a number.
+   */
   claimFor(title: string, author?: string): string {
     const nameOf = (words: string): string =>
       slugOf(hyphenated([...words].slice(0, LONGEST_NAME).join("")) ?? "");
@@ -108,7 +112,8 @@ export class GamesDir {
           writeFileSync(join(scratch, name), content);
         });
       }
-      // The build will find the game's pictures in this memo, so the trial costs little in all.
+      // The real build reuses the pictures that this trial build caches, so the trial costs little
+      // overall.
       this.#memo ??= openGamesMemo(this.path);
       await publishGame(await loadGame(scratch), new Output("/"), ACCENTS, this.#memo);
       aboutFile(dir, () => {

@@ -15,7 +15,7 @@ import { isWithin } from "../folder/read_file.ts";
 import type { RomsByMachine } from "../folder/rom_files.ts";
 import { Catalogues } from "./catalogue.ts";
 import { draftGame, type Plan } from "./draft.ts";
-import { type Find, Sorter, type Wanted } from "./finds.ts";
+import { type FoundGame, GameFinder, type Wanted } from "./game_finder.ts";
 import { GamesDir } from "./games_dir.ts";
 import { gather, readAll } from "./inputs.ts";
 import { copyReadyFolder, readyFoldersAmong } from "./ready_folders.ts";
@@ -25,7 +25,10 @@ import { namingOf } from "./titles.ts";
 
 export interface ImportOptions extends Wanted {
   gamesDir: string;
-  /** For one file: what to take from an archive, or to start from a disc. */
+  /**
+   * When importing one file, the member to take from an archive or the program to start from a
+   * disc.
+   */
   program?: string;
   /** The title and the folder's name can be given only when there is one game. */
   title?: string;
@@ -50,10 +53,13 @@ export async function importGames(given: string[], options: ImportOptions): Prom
   const ready = options.program === undefined ? await readyFoldersAmong(inputs) : [];
   const isLoose = ({ name }: { name: string }): boolean =>
     !ready.some((dir) => name.startsWith(dir));
-  const sorter = new Sorter(archive, report, { machine: options.machine, stated: options.stated });
+  const finder = new GameFinder(archive, report, {
+    machine: options.machine,
+    stated: options.stated,
+  });
   const finds = options.program === undefined
-    ? await sorter.findsAmong(inputs.filter(isLoose))
-    : await sorter.findIn(paths[0], options.program);
+    ? await finder.findsAmong(inputs.filter(isLoose))
+    : await finder.findIn(paths[0], options.program);
   const isNamed = options.title !== undefined || options.name !== undefined;
   const count = finds.length + ready.length;
   if (isNamed && count > 1) {
@@ -125,16 +131,16 @@ export async function importGames(given: string[], options: ImportOptions): Prom
     options.progress?.(++done, plans.length);
   });
   report.made.sort((a, b) => a.dir < b.dir ? -1 : 1);
-  for (const [name, { reason, needsAttention }] of sorter.others) {
+  for (const [name, { reason, needsAttention }] of finder.others) {
     if (used.has(name) || catalogues.files.has(name)) continue;
     if (needsAttention) report.fail(name, new InputError(reason));
-    else report.pass(name, reason);
+    else report.skip(name, reason);
   }
   return report;
 }
 
-/** An archive that sorts its games into folders, such as games/ and demos/, has tagged them. */
-function tagsFromFolders(finds: Find[], given: string[]): (find: Find) => string[] {
+/** Makes tags from an archive's category folders, such as games/ and demos/. */
+function tagsFromFolders(finds: FoundGame[], given: string[]): (find: FoundGame) => string[] {
   const folders = grouped(finds, ({ name }) => folderOf(name));
   return ({ name }) => {
     const dir = folderOf(name).slice(0, -1);

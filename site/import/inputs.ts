@@ -1,4 +1,4 @@
-/** Lists the files in what `new` is given, seeing into folders and archives alike. */
+/** Lists the files that `inlay new` is given, looking inside both folders and zips. */
 
 import { readdirSync, statSync } from "node:fs";
 import { posix, resolve } from "node:path";
@@ -13,22 +13,22 @@ import type { Report } from "./report.ts";
 const MOST_FILES = 20_000;
 const MAX_ZIP_BYTES = 256 * 1024 * 1024;
 const MAX_UNZIPPED_BYTES = 4 * MAX_ZIP_BYTES;
-/** A zip is known by its name here, because documents such as .docx are zips too. */
+/** Zips are recognised by name here, because documents such as .docx have a zip's content too. */
 const ZIP_NAME = /\.zip$/i;
 
 export interface Input {
   /** The file's path as the user would give it, in which an archive counts as a folder. */
   name: string;
-  /** Throws `InputError`. */
+  /** Reads the file, or rejects with an `InputError`. */
   read(limit?: number): Promise<Uint8Array>;
 }
 
-/** Every file that was given or that lies around those, by the `pathKey` of its name. */
+/** Every file that was given, and the files beside them, by the `pathKey` of each name. */
 export type Archive = Map<string, Input>;
 
 export const CATALOGUE_FILE = "programs.json";
 
-/** `skip` marks a folder to pass over. */
+/** Lists the files under `paths`, leaving out the folders for which `skip` returns true. */
 export async function gather(
   paths: string[],
   skip: (dir: string) => boolean,
@@ -50,7 +50,7 @@ export async function gather(
   return { inputs: [...inputs.values()], archive };
 }
 
-/** Leaves out the files that cannot be read. */
+/** Reads files, leaving out those that cannot be read. */
 export async function readAll(inputs: Input[]): Promise<Member[]> {
   const read = inputs.map(({ name, read }) => read().then((bytes) => [{ name, bytes }], () => []));
   return (await Promise.all(read)).flat();
@@ -70,7 +70,9 @@ async function filesAround(path: string): Promise<Input[]> {
   return isFolder ? [] : filesIn(dir);
 }
 
-/** What cannot be opened is listed too, and fails when it is read. */
+/**
+ * Lists the files under a path. One that cannot be opened is listed too, and fails when it is read.
+ */
 async function listInputs(path: string, skip: (dir: string) => boolean): Promise<Input[]> {
   const inputs: Input[] = [];
   for await (const input of onDisc(path, skip)) {
@@ -94,7 +96,8 @@ async function* onDisc(path: string, skip: (dir: string) => boolean): AsyncGener
     const inner = posix.join(path, entry.name);
     if (isHidden(entry.name) || entry.isDirectory() && skip(inner)) continue;
     try {
-      // An archive may come from a stranger, whose link could publish the builder's own files.
+      // An archive may come from a stranger, and a symbolic link in it could publish the user's
+      // private files.
       if (!entry.isFile() && !entry.isDirectory()) {
         throw new InputError(`${inner}: links and devices are not followed`);
       }
@@ -131,7 +134,7 @@ async function* inZip(
   }
 }
 
-/** This also passes over a zip's entry whose path would lead out of its folder. */
+/** Whether to ignore a file. This includes a zip entry whose path would lead out of its folder. */
 function isHidden(path: string): boolean {
   return isLitter(path) || /(^|\/)(\.(?!\/|octo\.rc$)|node_modules(\/|$))/.test(path);
 }

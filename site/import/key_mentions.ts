@@ -1,13 +1,15 @@
-/** Finds where instructions name keys, so that those become keys that the reader can press. */
+/**
+ * Finds the keys that instructions mention, so that the manual can show them as keycaps to press.
+ */
 
 export interface Mention {
   start: number;
   end: number;
-  /** As a manual writes it. */
+  /** The keycap in manual.md's syntax, such as `[[SPACE]]`. */
   keycap: string;
 }
 
-/** The keycap for a word, if the program is known to use that key. */
+/** Returns the keycap for a word, if the program is known to use that key. */
 export type KeycapFor = (word: string) => string | undefined;
 
 const NAME = String
@@ -21,7 +23,7 @@ const CASELESS = (words: string): string =>
   words.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 const NAMING = CASELESS("keys?|buttons?|press(?:es|ing)?|push(?:ing)?|hold(?:ing)?");
 const HINTING = CASELESS("use|using|with|hit|tap");
-/** After "with" or "use", a number that a noun follows is a count. */
+/** After "with" or "use", a key must end the phrase. In "with 3 lives", the 3 is not a key. */
 const ENDS_PHRASE = String.raw`(?= *(?:[.,;:)]|$)| +(?:to|for|and|or|keys?|respectively)\b)`;
 
 const PATTERNS = [
@@ -34,7 +36,10 @@ const PATTERNS = [
 const WHOLE = new RegExp(`^(${LIST})$`, "dgu");
 const EACH_KEY = new RegExp(KEY, "gu");
 
-/** A list counts only if all of it is keys that the program uses. `isCell`: it may be one alone. */
+/**
+ * Finds the keys that a text mentions. A list such as "Q, A or P" counts only if the program uses
+ * every key in it. If `isCell`, the text is a table cell, which may be only a list of keys.
+ */
 export function findMentions(text: string, keycapFor: KeycapFor, isCell = false): Mention[] {
   const mentions = new Map<number, Mention>();
   for (const pattern of isCell ? [WHOLE, ...PATTERNS] : PATTERNS) {
@@ -52,7 +57,7 @@ export function findMentions(text: string, keycapFor: KeycapFor, isCell = false)
   return [...mentions.values()].sort((a, b) => a.start - b.start);
 }
 
-/** The text with its mentions as keycaps, and the rest as `write` gives it. */
+/** Replaces each mention with its keycap, and passes the text between them through `write`. */
 export function withKeycaps(
   text: string,
   mentions: Mention[],

@@ -1,4 +1,4 @@
-/** The manual's account of the keys that were found. */
+/** Writes the manual's table of the keys that the explorer found. */
 
 import { keyNamed, OCTO_KEYS } from "../../emu/explorer/instructions.ts";
 import type { FoundKeys } from "../../emu/explorer/keys.ts";
@@ -19,13 +19,13 @@ function allOf({ directions, playing, starting, others }: FoundKeys): string[] {
   return [...Object.values(directions), ...playing, ...starting, ...others];
 }
 
-/** `isOcto`: the instructions name the PC's keys, not the keypad's. */
+/** `isOcto` is true if the instructions name PC keys, as Octo games do, and not the keypad's. */
 export function keycapsFor(
   spec: MachineSpec,
   found: FoundKeys | undefined,
   isOcto: boolean,
 ): KeycapFor {
-  // Where the search was in doubt, any key that the machine has may be meant.
+  // If the explorer was unsure, any of the machine's keys may be meant.
   const used = found && !found.doubt && !found.needsKeyboard ? allOf(found) : keyNames(spec);
   return (word) => {
     const key = isOcto ? used.find((each) => octoName(each) === word) : keyNamed(word);

@@ -31,7 +31,10 @@ export interface Material {
   archive: Archive;
 }
 
-/** Escapes and tables lengthen a text, and the manual has a limit too. */
+/**
+ * The longest instructions that go in the manual. Escapes and tables lengthen them, and the result
+ * must stay under `MAX_TEXT_BYTES`.
+ */
 const MAX_INSTRUCTION_BYTES = MAX_TEXT_BYTES / 8;
 const MOST_PICTURES = 3;
 

@@ -1,4 +1,4 @@
-/** Watches the explorer's walk for the screen that would best stand for the game. */
+/** Watches the explorer play a game, and picks the screen that would make the best poster. */
 
 import type { Observer, Walker } from "../../emu/explorer/walker.ts";
 import { hasEnded } from "../../emu/explorer/next_scene.ts";
@@ -7,41 +7,46 @@ import type { Media } from "../../emu/machine.ts";
 import { viewOf } from "../../player/video/crop.ts";
 import { paperIn, screenOf } from "../build/pictures.ts";
 import type { IndexedImage } from "../build/png.ts";
-import { worthOf } from "./picture_worth.ts";
+import { posterScoreOf } from "./poster_score.ts";
 
-/** `frames` and `holds` are the scene that shows the picture again. */
+/** A screen, with the `frames` to run and the keys to hold that reproduce it. */
 export interface Poster {
   frames: number;
   holds: readonly Hold[];
   image: IndexedImage;
 }
 
-interface Sight extends Poster {
-  worth: number;
-  /** The share of the picture that has changed since the look before. */
+interface Candidate extends Poster {
+  score: number;
+  /** The fraction of the picture that has changed since the previous candidate. */
   change: number;
-  /** Until a program reads a key, its screen may be a loader's. */
+  /** Whether the program has read a key yet. Until it has, the screen may be a loading screen. */
   isListening: boolean;
 }
 
-/** Every build plays the poster's scene, and an author may read it, so it is kept short. */
+/** These limit the poster's scene, which every build has to play and an author may want to edit. */
 const MOST_HOLDS = 10;
 const MOST_FRAMES = 6000;
-/** Judging a picture takes longer than running up to it. */
+/** At most this many screens are scored, since scoring one takes longer than emulating up to it. */
 const MOST_JUDGED = 150;
-/** Below this, a screen holds no more than a few dots or a word. */
-const LEAST_WORTH = 0.65;
-/** A later screen must be this much better, since the first is usually the title. */
+/** A screen that scores less than this has only a few dots or a word. */
+const MIN_SCORE = 0.65;
+/**
+ * A later screen must score this many times as much to win, since the first is usually the title.
+ */
 const BETTER = 1.25;
-/** A screen that is far from those before and after it is half drawn, or fading. */
-const PASSING = { change: 0.05, worth: 0.5 };
-const UNHEARD_WORTH = 0.75;
+/**
+ * A screen that differs by more than `change` from both its neighbours is half drawn or fading, and
+ * its score is multiplied by `score`.
+ */
+const TRANSIENT = { change: 0.05, score: 0.5 };
+const LOADING_SCREEN_FACTOR = 0.75;
 const CHANGE_SAMPLE_STEP = 7;
 
 export class PosterPicker implements Observer {
-  /** A sight is weighed only when the next shows whether it lasted. */
-  #last: Sight | undefined;
-  #best: { sight: Sight; worth: number } | undefined;
+  /** The latest candidate. It is ranked only when the next one shows whether it lasted. */
+  #last: Candidate | undefined;
+  #best: { candidate: Candidate; score: number } | undefined;
   #wasLastBest = false;
   #judged = 0;
 
@@ -50,7 +55,7 @@ export class PosterPicker implements Observer {
   /** Returns undefined if no screen would do. */
   finish(): Poster | undefined {
     this.jump();
-    const { frames, holds, image } = this.#best?.sight ?? {};
+    const { frames, holds, image } = this.#best?.candidate ?? {};
     return image && { frames: frames!, holds: holds!, image };
   }
 
@@ -70,22 +75,23 @@ export class PosterPicker implements Observer {
     this.#weighLast(change);
     const paper = paperIn(viewOf(machine.spec, media.kind), machine.spec.picture.paper);
     if (change > 0) this.#judged++;
-    const worth = change > 0 ? worthOf(image, paper, machine.screenText()) : last!.worth;
+    const score = change > 0 ? posterScoreOf(image, paper, machine.screenText()) : last!.score;
     const isListening = holds.length > 0 || reads.lastFrame >= 0 || last?.isListening === true;
-    this.#last = { frames, holds, image, change, worth, isListening };
+    this.#last = { frames, holds, image, change, score, isListening };
   }
 
   #weighLast(nextChange: number): void {
-    const [sight, best] = [this.#last, this.#best];
-    // While a screen is being drawn, each look at it is a little better than the last.
-    const isSameScreen = this.#wasLastBest && best?.sight.holds === sight?.holds;
+    const [candidate, best] = [this.#last, this.#best];
+    // While one screen is being drawn, each sample improves only a little on the last, and still
+    // wins.
+    const isSameScreen = this.#wasLastBest && best?.candidate.holds === candidate?.holds;
     this.#wasLastBest = false;
-    if (!sight || sight.worth < LEAST_WORTH) return;
-    const isPassing = Math.min(sight.change, nextChange) > PASSING.change;
-    const worth = sight.worth * (isPassing ? PASSING.worth : 1) *
-      (sight.isListening ? 1 : UNHEARD_WORTH);
-    if (best && worth <= best.worth * (isSameScreen ? 1 : BETTER)) return;
-    this.#best = { sight, worth };
+    if (!candidate || candidate.score < MIN_SCORE) return;
+    const isTransient = Math.min(candidate.change, nextChange) > TRANSIENT.change;
+    const score = candidate.score * (isTransient ? TRANSIENT.score : 1) *
+      (candidate.isListening ? 1 : LOADING_SCREEN_FACTOR);
+    if (best && score <= best.score * (isSameScreen ? 1 : BETTER)) return;
+    this.#best = { candidate, score };
     this.#wasLastBest = true;
   }
 }

@@ -1,4 +1,4 @@
-/** Makes a Markdown readme, with whatever HTML it holds, into a manual that builds. */
+/** Converts a Markdown readme, including any HTML in it, into a manual that the build accepts. */
 
 import MarkdownIt from "markdown-it";
 import Turndown from "turndown";
@@ -16,13 +16,18 @@ import {
 export interface ReadmeContext {
   title: string;
   keycapFor: KeycapFor;
-  /** The name in the game's folder of a file that the readme refers to, if it is kept. */
+  /**
+   * Copies a file that the readme refers to into the game's folder. Resolves to its new name, if it
+   * is kept.
+   */
   keep(address: string, isPicture: boolean): Promise<string | undefined>;
 }
 
 type Reference = [address: string, isPicture: boolean];
 
-/** Anything else between angle brackets is the author's text, as in "press <SPACE>" or "<A>". */
+/**
+ * Matches a `<` that starts no known HTML tag, and so is the author's text, as in "press <SPACE>".
+ */
 const NOT_A_TAG =
   /<(?!!--|\/?(?:[abipsu]|[A-Z]+(?= )|br|BR|hr|h\d|img|kbd|code|pre|tt|em|strong|su[bp]|del|small|font|[oud]l|li|d[dt]|t[rdh]|table|thead|tbody|div|span|center|blockquote|details|summary|picture|source|figure|figcaption|video|iframe|script|style)[\s/>])/g;
 
@@ -32,7 +37,7 @@ reader.renderer.rules.html_block = reader.renderer.rules.html_inline = (tokens, 
 
 export async function adaptReadme(text: string, context: ReadmeContext): Promise<string> {
   const tokens = reader.parse(text, {});
-  // The page has its own title, so the readme's goes.
+  // The page has its own title, so the readme's is dropped.
   const isTitle = tokens.findLastIndex(({ tag }) => tag === "h1") === 2 ||
     tokens[0]?.type === "heading_open" && titleKey(tokens[1].content) === titleKey(context.title);
   if (isTitle) tokens.splice(0, 3);
@@ -66,7 +71,8 @@ function writerFor(
     withKeycaps(text, findMentions(text, keycapFor), escapeMarks).replace(/!$/, "\\!");
   return writer.remove(["script", "style"]).addRule("link", {
     filter: ["a", "img"],
-    // A picture from elsewhere becomes a link, and a link to a file that is not kept becomes words.
+    // A picture on another site becomes a link, and a link to a file that is not kept becomes plain
+    // text.
     replacement(content, node) {
       const isPicture = node.nodeName === "IMG";
       const address = node.getAttribute(isPicture ? "src" : "href")?.trim() ?? "";

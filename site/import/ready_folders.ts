@@ -23,7 +23,7 @@ export async function readyFoldersAmong(inputs: Input[]): Promise<string[]> {
   return folders;
 }
 
-/** Throws `InputError`, and then writes nothing. */
+/** Copies a finished game's folder. If it throws an `InputError`, nothing has been written. */
 export async function copyReadyFolder(
   dir: string,
   archive: Archive,

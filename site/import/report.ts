@@ -1,4 +1,4 @@
-/** What became of each file that `new` was given. */
+/** Reports what happened to each file that `inlay new` was given. */
 
 import { InputError } from "../../emu/errors.ts";
 
@@ -10,7 +10,7 @@ export class Report {
   /** The folders of games that an earlier run made. */
   readonly known: string[] = [];
   readonly doubts: string[] = [];
-  readonly #passed = new Map<string, string[]>();
+  readonly #skipped = new Map<string, string[]>();
 
   /** Even a bug in Inlay is reported as a fault of the one file, so that the import goes on. */
   fail(path: string, error: unknown): void {
@@ -21,17 +21,20 @@ export class Report {
     this.doubts.push(`${path} ${words}`);
   }
 
-  pass(path: string, reason: string): void {
-    this.#passed.set(reason, this.#passed.get(reason) ?? []).get(reason)!.push(path);
+  skip(path: string, reason: string): void {
+    this.#skipped.set(reason, this.#skipped.get(reason) ?? []).get(reason)!.push(path);
   }
 
-  /** What needs the reader comes last, where a terminal still shows it. */
+  /**
+   * Returns the report's rows. Those that need attention come last, so that they do not scroll
+   * away.
+   */
   rows(): string[] {
-    const passed = [...this.#passed];
-    const passedCount = passed.reduce((count, [, paths]) => count + paths.length, 0);
+    const skipped = [...this.#skipped];
+    const skippedCount = skipped.reduce((count, [, paths]) => count + paths.length, 0);
     const troubled = this.made.filter(({ notes }) => notes.length > 0);
     const sections: [string, number, string[]][] = [
-      ["Not a game", passedCount, passed.map(([reason, paths]) => `${reason}: ${some(paths)}`)],
+      ["Not a game", skippedCount, skipped.map(([reason, paths]) => `${reason}: ${some(paths)}`)],
       ["Already there, and left alone", this.known.length, [some(this.known)]],
       ["Made", this.made.length, this.made.map(({ dir, summary }) => `${dir}: ${summary}`)],
       ["Needs attention", troubled.length + this.doubts.length + this.faults.length, [

@@ -22,7 +22,7 @@ export interface Subject {
 
 export interface Page {
   rows: string[];
-  /** Words may run off one row onto the next, so the rows cannot be joined. */
+  /** True if words wrap from one row to the next, so that the rows must be shown as they are. */
   breaksWords: boolean;
 }
 
@@ -30,14 +30,14 @@ export interface Study {
   /** Absent if the program could not be started. */
   keys?: FoundKeys;
   values?: FoundValues;
-  /** Absent if no screen would do. */
+  /** Absent if no screen was good enough. */
   poster?: Poster;
-  /** Screens of prose, in the order that they came. */
+  /** The screens that hold instructions, in the order that they appeared. */
   instructions: Page[];
-  /** Why the built-in firmware will not do. */
+  /** The reason that the program needs genuine ROMs, if it does. */
   needsRoms?: string;
   stop?: Stop;
-  /** It was soon back at BASIC's prompt. */
+  /** True if the program soon returned to BASIC's prompt. */
   ends?: boolean;
 }
 
@@ -88,16 +88,17 @@ function proseIn(screens: string[][]): Page[] {
   const pages: Page[] = [];
   const seen = new Set<string>();
   for (const text of screens) {
-    // What is not ASCII is the game's own drawing.
+    // Characters outside ASCII are the game's graphics.
     const rows = text.map((row) => row.replace(/[^ -~]/g, " ").trimEnd());
-    const news = rows.map((row) => seen.has(row) ? "" : row);
-    const words = news.join(" ").match(/\b([A-Za-z][a-z]+|[A-Z]{2,})\b/g) ?? [];
+    const newRows = rows.map((row) => seen.has(row) ? "" : row);
+    const words = newRows.join(" ").match(/\b([A-Za-z][a-z]+|[A-Z]{2,})\b/g) ?? [];
     if (new Set(words).size < LEAST_WORDS) continue;
     for (const row of rows) seen.add(row);
     pages.push({
-      rows: news,
-      breaksWords: news.some((row, at) =>
-        row.length === text[at].length && /[a-z-]$/i.test(row) && /^[a-z]/i.test(news[at + 1] ?? "")
+      rows: newRows,
+      breaksWords: newRows.some((row, at) =>
+        row.length === text[at].length && /[a-z-]$/i.test(row) &&
+        /^[a-z]/i.test(newRows[at + 1] ?? "")
       ),
     });
   }

@@ -1,4 +1,4 @@
-/** Studies programs on every core. */
+/** Runs `studyProgram` in worker threads, to use every CPU core. */
 
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
@@ -8,7 +8,10 @@ import { type Study, studyProgram, type Subject } from "./study.ts";
 
 export type Reply = { study: Study } | { fault: string; isInput: boolean };
 
-/** A thread takes about as long to start as this many programs do to study. */
+/**
+ * The fewest programs that justify a thread, which takes about as long to start as they take to
+ * study.
+ */
 const PROGRAMS_A_THREAD = 4;
 
 type Studier = (subject: Subject) => Promise<Study>;

@@ -3,7 +3,10 @@ export const OFFLINE_PAGE = "offline.html";
 /** A file of the site. Its URL is relative to the worker's. */
 export interface Entry {
   url: string;
-  /** Null where the name holds it. A page's is its `data-build`. */
+  /**
+   * Identifies the file's content. It is null if the URL has a hash in it. For a page it is the
+   * page's `data-build`.
+   */
   revision: string | null;
 }
 
@@ -13,7 +16,9 @@ export interface WorkerData {
   bundles: Record<string, Entry[]>;
   /** The names of the bundles that are games. */
   games: string[];
-  /** The bundles that are always kept offline. Any others are kept by choice. */
+  /**
+   * The bundles that are always saved for offline use. The others are saved only if the user asks.
+   */
   required: string[];
   /** Files that are kept once a page has fetched them. */
   onDemand: Entry[];

@@ -1,4 +1,7 @@
-/** Serves one whole build from the cache. A new build waits until a page asks for it. */
+/**
+ * This folder is the service worker. It serves one complete build from its cache, and a new build
+ * waits until a page asks for it. player/pwa/ is the page's side.
+ */
 
 import { PrecacheController } from "workbox-precaching";
 import { waitForPagesToLoad } from "../../player/pwa/priority.ts";
@@ -10,7 +13,10 @@ import { fetchEntry } from "./fetch_entry.ts";
 declare const self: ServiceWorkerGlobalScope;
 declare const WORKER_DATA: WorkerData;
 
-/** One at a time, a large collection would outlast the minutes that a browser gives a worker. */
+/**
+ * Files are fetched in parallel, or a large collection would take longer than a browser allows a
+ * worker to run.
+ */
 const FETCHES_AT_ONCE = 6;
 
 const { bundles, games, required, onDemand } = WORKER_DATA;
@@ -26,7 +32,10 @@ async function cachedKeys(): Promise<string[]> {
   return (await (await openCache()).keys()).map(({ url }) => url);
 }
 
-/** The games that were chosen under any build: their pages are in the cache. */
+/**
+ * Lists the games that the user has saved under this or an earlier build, by finding their pages in
+ * the cache.
+ */
 async function chosenBundles(): Promise<string[]> {
   const cached = new Set((await cachedKeys()).map((key) => key.split("?")[0]));
   const isKeptPage = ({ url }: Entry): boolean =>
@@ -46,10 +55,10 @@ async function missingOf(entries: Entry[]): Promise<Map<string, Entry>> {
 }
 
 /** Fetches the entries that the cache lacks, and says whether it now has them all. */
-async function keep(entries: Entry[]): Promise<boolean> {
+async function addToCache(entries: Entry[]): Promise<boolean> {
   const cache = await openCache();
   const queue = (await missingOf(entries)).entries();
-  const keepRest = async (): Promise<boolean> => {
+  const fetchRemaining = async (): Promise<boolean> => {
     for (const [key, entry] of queue) {
       await waitForPagesToLoad();
       const response = await fetchEntry(entry);
@@ -58,7 +67,9 @@ async function keep(entries: Entry[]): Promise<boolean> {
     }
     return true;
   };
-  return (await Promise.all(Array.from({ length: FETCHES_AT_ONCE }, keepRest))).every(Boolean);
+  return (await Promise.all(Array.from({ length: FETCHES_AT_ONCE }, fetchRemaining))).every(
+    Boolean,
+  );
 }
 
 /** Removes the files of these games that nothing else in the cache needs. */
@@ -68,7 +79,7 @@ async function remove(names: string[]): Promise<void> {
   const unwanted = new Set(
     filesOf(names).filter(({ url }) => !needed.has(url)).map(({ url }) => new URL(url, scope).href),
   );
-  // Any revision goes, or a build that is waiting would bring the game back.
+  // Every revision is deleted, or a waiting build would count the game as still saved.
   const keys = (await cachedKeys()).filter((key) => unwanted.has(key.split("?")[0]));
   const cache = await openCache();
   await Promise.all(keys.map((key) => cache.delete(key)));
@@ -77,11 +88,11 @@ async function remove(names: string[]): Promise<void> {
 async function answer({ type, bundle, fetched }: WorkerRequest): Promise<WorkerReply> {
   if (fetched) {
     const entries = onDemand.filter(({ url }) => fetched.includes(new URL(url, scope).href));
-    return { kept: await keep(entries) };
+    return { kept: await addToCache(entries) };
   }
   const names = bundle && games.includes(bundle) ? [bundle] : games;
-  // A disc that is full still leaves the games that were saved before it filled.
-  if (type === "KEEP") await keep(filesOf([...required, ...names])).catch(() => {});
+  // If storage fills up, the games that were saved before then are still reported below.
+  if (type === "KEEP") await addToCache(filesOf([...required, ...names])).catch(() => {});
   if (type === "REMOVE") await remove(names);
   const cached = new Set(await cachedKeys());
   const isKept = (name: string): boolean =>
@@ -89,7 +100,7 @@ async function answer({ type, bundle, fetched }: WorkerRequest): Promise<WorkerR
   return { kept: [...required, ...names].every(isKept), saved: games.filter(isKept) };
 }
 
-/** A portable build names its pages in full. */
+/** Finds a folder's cached page. A portable build caches it under its full name, index.html. */
 async function pageIn(folder: string): Promise<Response | undefined> {
   return await precache.matchPrecache(folder) ?? precache.matchPrecache(`${folder}index.html`);
 }
@@ -98,17 +109,18 @@ async function navigate(request: Request, address: string): Promise<Response> {
   const path = address.replace(/\/index\.html$/, "/");
   const kept = await (path.endsWith("/") ? pageIn(path) : precache.matchPrecache(path));
   if (kept) return kept;
-  // Only to a page that is kept: a host that strips the slash would send any other back here.
+  // The slash is added only for a cached page. For any other, a server that strips slashes would
+  // redirect back here for ever.
   if (await pageIn(`${path}/`)) return Response.redirect(`${path}/${new URL(request.url).search}`);
   try {
     return await fetch(request);
   } catch {
-    return await standInFor(path);
+    return await fallbackPageFor(path);
   }
 }
 
-/** The page to show when the host is out of reach. */
-async function standInFor(path: string): Promise<Response> {
+/** Returns the "not found" or "no connection" page, for when the server is unreachable. */
+async function fallbackPageFor(path: string): Promise<Response> {
   const exists = [path, `${path}/`].some((each) => precache.getCacheKeyForURL(each));
   const notFound = exists ? undefined : await precache.matchPrecache("404.html");
   const page = notFound ?? await precache.matchPrecache(OFFLINE_PAGE);
@@ -119,7 +131,7 @@ async function standInFor(path: string): Promise<Response> {
 }
 
 async function install(): Promise<void> {
-  const isWhole = await keep(filesOf([...required, ...await chosenBundles()]));
+  const isWhole = await addToCache(filesOf([...required, ...await chosenBundles()]));
   if (!isWhole) throw new Error("the host did not give every file of this build");
 }
 

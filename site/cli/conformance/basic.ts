@@ -1,4 +1,7 @@
-/** Runs BASIC cases: a program, a number of frames, and what the genuine ROM gave. */
+/**
+ * Runs BASIC cases. Each has a program, a number of frames to run, and the result that the genuine
+ * ROM gave.
+ */
 
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";

@@ -1,4 +1,4 @@
-/** Observations that the SAM's extra cases need and that `Machine` does not offer. */
+/** Reads the SAM's palette and speaker, which some cases check but `Machine` does not expose. */
 
 import type { Machine } from "../../../emu/machine.ts";
 import { SPEAKER } from "../../../emu/sam/board.ts";
@@ -10,7 +10,10 @@ export function readClut(machine: Machine): number[] {
   return [...(machine.picture as Video).clut];
 }
 
-/** An array that fills, as frames run, with the time in ms of each change of the speaker bit. */
+/**
+ * Returns an array that fills, as frames run, with the time in ms of each change of the speaker
+ * bit.
+ */
 export function watchSpeaker(machine: Machine): number[] {
   const sound = machine.sound as SoundBuffer;
   const { set, endFrame } = sound;

@@ -24,7 +24,7 @@ interface StepCase {
   cycles: number;
 }
 
-/** `dir` is laid out like cases/z80. Either set may be absent. */
+/** `dir` holds single-step.jsonl.gz, a `fuse` folder with tests.in and tests.expected, or both. */
 export function* runZ80Cases(dir: string): Iterable<Z80Outcome> {
   const singleStep = join(dir, "single-step.jsonl.gz");
   if (existsSync(singleStep)) {

@@ -1,4 +1,4 @@
-/** Sorts an archive's files into games, and the files that are not games. */
+/** Sorts an archive's files into games and other files. */
 
 import { posix } from "node:path";
 import type { Stated } from "../../emu/chip8/stated.ts";
@@ -15,7 +15,7 @@ import { digest } from "../build/output.ts";
 import { type Archive, fileInput, type Input } from "./inputs.ts";
 import type { Report } from "./report.ts";
 
-export interface Find {
+export interface FoundGame {
   /** The path of the game's main file. */
   name: string;
   program: Program;
@@ -23,16 +23,19 @@ export interface Find {
   forms: Program[];
 }
 
-/** What the user says of the programs' machine. */
+/** The machine and CHIP-8 options that the user gave on the command line. */
 export interface Wanted {
   machine?: MachineId;
   stated?: Stated;
 }
 
-/** These are never read unless they belong to a game. A GIF may be an Octo cartridge. */
+/**
+ * Files of these types are not examined as programs, unless given alone. GIF is missing because an
+ * Octo cartridge is a GIF.
+ */
 const NEVER_PROGRAMS =
   /\.(png|jpe?g|webp|avif|svg|bmp|tiff?|ico|md|pdf|docx?|odt|rtf|djvu|epub|cbz|xlsx?|html?|json|css|js|rc|ya?ml)$/i;
-/** A file so named was meant as a program, so its owner wants to know why it is not one. */
+/** A file of these types was meant as a program, so if it will not open the user is told why. */
 const MEANT_AS_PROGRAM = /\.(ch8|c8|sc8|xo8|bas|dsk|mgt|sad|sna|cdt|tzx|tap|zip|gz|7z|rar)$/i;
 const BEST_FORM_FIRST = ["program", "disc", "tape", "snapshot"];
 const COPY = "copies of another file";
@@ -41,13 +44,16 @@ export function digestOf(program: Program): string {
   return digest(concatBytes(imagesOf(program)));
 }
 
-export class Sorter {
-  /** The files that are not games, by name, with why. A game may yet claim one as its manual. */
+export class GameFinder {
+  /**
+   * The files that are not games, by name, with the reason. A game may still take one as its
+   * manual.
+   */
   readonly others = new Map<string, { reason: string; needsAttention: boolean }>();
 
   constructor(readonly archive: Archive, readonly report: Report, readonly wanted: Wanted) {}
 
-  async findsAmong(inputs: Input[]): Promise<Find[]> {
+  async findsAmong(inputs: Input[]): Promise<FoundGame[]> {
     const programs: Program[] = [];
     // A game's discs may each be in a folder or zip of their own.
     for (const files of grouped(inputs, ({ name }) => splitPart(folderOf(name)).rest).values()) {
@@ -66,11 +72,14 @@ export class Sorter {
     });
     const games = this.#withoutSources(chosen, inputs);
     const twins = [...grouped(joinForms(games), ({ program }) => digestOf(program)).values()];
-    for (const { name } of twins.flatMap((finds) => finds.slice(1))) this.report.pass(name, COPY);
+    for (const { name } of twins.flatMap((finds) => finds.slice(1))) this.report.skip(name, COPY);
     return twins.map(([first]) => first);
   }
 
-  /** A folder with a Makefile also holds loaders, pictures and code that only go to make its disc. */
+  /**
+   * Drops the programs below a Makefile that are only parts of the disc that it builds, such as
+   * loaders.
+   */
   #withoutSources(programs: Program[], inputs: Input[]): Program[] {
     const isImage = ({ media, files }: Program): boolean =>
       media.kind === "tape" || media.kind === "disc" && media.bytes === files[0].bytes;
@@ -85,13 +94,13 @@ export class Sorter {
       const isSource = projects.some(({ dir, products }) =>
         name.startsWith(dir) && folderOf(name) !== dir && !products.includes(program)
       );
-      if (isSource) this.report.pass(name, "parts of a game's source code, beneath its Makefile");
+      if (isSource) this.report.skip(name, "parts of a game's source code, beneath its Makefile");
       return !isSource;
     });
   }
 
-  /** `choice` is a file in an archive, or a program on a disc. */
-  async findIn(path: string, choice: string): Promise<Find[]> {
+  /** Opens the one program that `--program` chose: a file in an archive, or a program on a disc. */
+  async findIn(path: string, choice: string): Promise<FoundGame[]> {
     try {
       const bytes = await fileInput(path).read();
       const program = await openFile(bytes, this.wanted.machine, choice, this.wanted);
@@ -121,13 +130,14 @@ export class Sorter {
         );
       }
     }
-    // Told its machine, a lone file is taken for a program, even if it is a readme.
-    const isTold = isAlone || members.length > 1 || MEANT_AS_PROGRAM.test(members[0]?.name);
+    // Given a machine, `sortFiles` takes any single file for a program. So a folder's only file,
+    // which may be a readme, is not given the machine.
+    const passesMachine = isAlone || members.length > 1 || MEANT_AS_PROGRAM.test(members[0]?.name);
     const read = (path: string): Promise<Uint8Array> | undefined =>
       this.archive.get(pathKey(posix.join(folderOf(inputs[0].name), path)))?.read();
     const { programs, roms, unused, copies } = await sortFiles(
       members,
-      isTold ? this.wanted.machine : undefined,
+      passesMachine ? this.wanted.machine : undefined,
       { stated: this.wanted.stated, read },
     );
     unused.forEach(setAside);
@@ -135,7 +145,7 @@ export class Sorter {
       const fault = `this is firmware (${name}), not a program`;
       setAside({ member: file, programs: [], fault, isOther: true });
     }
-    for (const { name } of copies) this.report.pass(name, COPY);
+    for (const { name } of copies) this.report.skip(name, COPY);
     for (const { files, notes } of programs.filter(({ disc }) => startsNothing(disc))) {
       setAside({ member: files[0], programs: [], fault: notes[0], isOther: true });
     }
@@ -143,8 +153,10 @@ export class Sorter {
   }
 }
 
-/** Files of one name and folder that differ only in their extension are one game. */
-function joinForms(programs: Program[]): Find[] {
+/**
+ * Joins files in one folder that differ only in their extension, since they are forms of one game.
+ */
+function joinForms(programs: Program[]): FoundGame[] {
   const groups = grouped(programs, ({ name, machine, otherDiscs }) => {
     const stem = stemOfFile(name!);
     return pathKey(`${machine} ${folderOf(name!)}${otherDiscs ? splitPart(stem).rest : stem}`);

@@ -1,25 +1,36 @@
-/** Judges how well a screen would stand for its game. */
+/** Scores a screen by how good a poster it would make. */
 
 import type { Rectangle } from "../../emu/machine.ts";
 import type { IndexedImage } from "../build/png.ts";
 
-/** The picture is judged in this many tiles each way. */
+/**
+ * The picture is divided into this many tiles each way, and scores for each tile that has detail.
+ */
 const TILES = 16;
 const MOST_COLOURS = 6;
-/** What is left of the worth of a screen that is nothing but writing. */
-const WRITING_WORTH = 0.25;
-/** Noise changes colour at about every other pixel, both across and down. */
+/** The score of a screen that is all text is multiplied by this. */
+const TEXT_FACTOR = 0.25;
+/**
+ * A screen counts as noise if more than this fraction of its pixels differ from their left
+ * neighbours.
+ */
 const NOISY_SHARE = 0.36;
-/** On a screen as coarse as CHIP-8's, a maze or a wall of bricks does that too. */
+/**
+ * Screens up to this wide, such as CHIP-8's, are not tested for noise, since a maze would count as
+ * noise.
+ */
 const COARSE_WIDTH = 128;
-const ENDING = /game ?over|play again|another (game|go)|try again|hi(gh)?.scores|hall of fame/i;
-const ENDING_WORTH = 0.4;
+const GAME_OVER = /game ?over|play again|another (game|go)|try again|hi(gh)?.scores|hall of fame/i;
+const GAME_OVER_FACTOR = 0.4;
 
-/** The firmware's own words, which stay until a program clears them. */
+/** Matches the firmware's start-up text, which stays on the screen until a program clears it. */
 const BANNER = /built-in firmware|K Microcomputer|MILES GORDON|^Ready *$|Press PLAY/m;
 
-/** 0 for a blank or a banner. Only `paper` counts. `text` is the screen's rows. */
-export function worthOf(image: IndexedImage, paper: Rectangle, text: string[]): number {
+/**
+ * Returns the score, which is 0 for a blank screen or the firmware's banner. Only the area `paper`
+ * is judged. `text` is the screen's rows.
+ */
+export function posterScoreOf(image: IndexedImage, paper: Rectangle, text: string[]): number {
   if (BANNER.test(text.join("\n"))) return 0;
   const { width, height } = paper;
   const { pixels } = image;
@@ -49,6 +60,6 @@ export function worthOf(image: IndexedImage, paper: Rectangle, text: string[]): 
   const words = text.join(" ").match(/[A-Za-z][a-z]{2,}|[A-Z]{3,}/g)?.join("") ?? "";
   const cells = text.join("").length;
   const writing = cells > 0 ? Math.min(1, 2 * words.length / cells / (coverage || 1)) : 0;
-  return Math.sqrt(coverage) * (2 + colours) * (1 - (1 - WRITING_WORTH) * writing) *
-    (ENDING.test(text.join(" ")) ? ENDING_WORTH : 1);
+  return Math.sqrt(coverage) * (2 + colours) * (1 - (1 - TEXT_FACTOR) * writing) *
+    (GAME_OVER.test(text.join(" ")) ? GAME_OVER_FACTOR : 1);
 }
