@@ -1,10 +1,10 @@
 /** `deno task test`: finds or installs a browser, builds the site once, and runs every test. */
 
-import { join } from "node:path";
 import { ownPath } from "../site/root.ts";
 import { writeBatches } from "./support/batches.ts";
 import { findChromium, onPath } from "./support/browser.ts";
 import { buildInto } from "./support/pages.ts";
+import { removeTempDirs, tempDir } from "./support/temp_dir.ts";
 
 /** Each core gets a browser, which takes memory. */
 const MOST_CORES = 4;
@@ -28,24 +28,21 @@ async function installChromium() {
   Deno.exit(1);
 }
 
+async function runTests() {
+  const site = await buildInto(tempDir());
+  const isChosen = Deno.args.some((argument) => !argument.startsWith("-"));
+  const cores = Math.min(navigator.hardwareConcurrency, MOST_CORES);
+  const batches = isChosen ? [] : writeBatches(tempDir(), cores);
+  const options = ["-A", "--no-check", "--parallel", `--config=${ownPath("deno.json")}`];
+  return await succeeds(Deno.execPath(), ["test", ...options, ...batches, ...Deno.args], {
+    INLAY_SITE: site,
+    DENO_JOBS: `${batches.length || 2 * cores}`,
+    // A test or a browser that is stopped cannot remove its own files, so they all go in here.
+    TMPDIR: tempDir(),
+  });
+}
+
 if (!await findChromium()) await installChromium();
-const scratch = Deno.makeTempDirSync({ prefix: "inlay-" });
-const site = await buildInto(join(scratch, "site"));
-const isChosen = Deno.args.some((argument) => !argument.startsWith("-"));
-const cores = Math.min(navigator.hardwareConcurrency, MOST_CORES);
-const batches = isChosen ? [] : writeBatches(scratch, cores);
-const passed = await succeeds(
-  Deno.execPath(),
-  [
-    "test",
-    "-A",
-    "--no-check",
-    "--parallel",
-    `--config=${ownPath("deno.json")}`,
-    ...batches,
-    ...Deno.args,
-  ],
-  { INLAY_SITE: site, DENO_JOBS: `${batches.length || 2 * cores}` },
-);
-Deno.removeSync(scratch, { recursive: true });
-Deno.exit(passed ? 0 : 1);
+// Ctrl+C stops the tests, and this process stays to remove their files.
+Deno.addSignalListener("SIGINT", () => {});
+Deno.exit(await runTests().finally(removeTempDirs) ? 0 : 1);

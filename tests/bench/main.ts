@@ -1,10 +1,10 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { cpus, loadavg, tmpdir } from "node:os";
+import { cpus, loadavg } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
 import { type Command, dispatch } from "../../site/cli/dispatch.ts";
 import { oneOf, readOptions } from "../../site/cli/options.ts";
 import { readRoms } from "../../site/folder/rom_files.ts";
+import { removeTempDirs, tempDir } from "../support/temp_dir.ts";
 import { benchChip8 } from "./chip8.ts";
 import { benchCommands, inlay } from "./commands.ts";
 import { benchCores } from "./cores.ts";
@@ -63,7 +63,7 @@ async function main(args: string[]): Promise<number> {
   });
   const only = values.only?.map((part) => oneOf("only", part, PARTS));
   const roms = await readRoms(values.rom);
-  const scratch = mkdtempSync(join(tmpdir(), "inlay-bench-"));
+  const scratch = tempDir();
   const site = join(scratch, "site");
   let peerMs: number | undefined;
   const parts = {
@@ -92,7 +92,7 @@ async function main(args: string[]): Promise<number> {
     inlay("build", "--out", site, "--brotli");
     for (const part of PARTS) if (only?.includes(part) ?? true) await parts[part]();
   } finally {
-    rmSync(scratch, { recursive: true });
+    removeTempDirs();
   }
   return 0;
 }

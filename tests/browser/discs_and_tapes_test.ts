@@ -9,6 +9,7 @@ import {
 } from "../files/page_verbs.ts";
 import { TWO_SIDES } from "../files/samples.ts";
 import { browserTest, buildInto, button, DESKTOP, until } from "../support/pages.ts";
+import { tempDir } from "../support/temp_dir.ts";
 
 async function type(page, text: string) {
   await page.locator("[data-screen]").focus();
@@ -57,8 +58,7 @@ browserTest("the disc switch covers no key, on a small phone or on a desk", asyn
   }
 });
 
-const dir = Deno.makeTempDirSync();
-addEventListener("unload", () => Deno.removeSync(dir, { recursive: true }));
+const dir = tempDir();
 
 async function siteWithTwoSides() {
   const folder = `${dir}/games/quest`;

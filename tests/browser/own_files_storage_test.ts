@@ -24,6 +24,7 @@ import {
   zip,
 } from "../files/samples.ts";
 import { browserTest, buildInto, button, DESKTOP, inlay, until } from "../support/pages.ts";
+import { tempDir } from "../support/temp_dir.ts";
 
 const { os, basic, amsdos } = MOCK_ROMS;
 const countOn = ({ bytes }) => parseInt(ascii(new Amsdos(parseDsk(bytes)).read("COUNT.DAT")));
@@ -153,7 +154,7 @@ browserTest(
 );
 
 function collection(files) {
-  const dir = Deno.makeTempDirSync({ prefix: "inlay-" });
+  const dir = tempDir();
   for (const [path, content] of Object.entries(files)) {
     Deno.mkdirSync(join(dir, path, ".."), { recursive: true });
     const bytes = content instanceof Uint8Array ? content : utf8(JSON.stringify(content));
@@ -172,7 +173,6 @@ const GAMES = {
 Deno.test("a game cannot ask for ROMs that the site does not name", async () => {
   const dir = collection(GAMES);
   const { code, stderr } = await inlay("run", join(dir, "real"));
-  Deno.removeSync(dir, { recursive: true });
   assert.equal(code, 2);
   assert.match(stderr, /firmware: .*site\.json names none for the cpc/);
 });
@@ -198,7 +198,7 @@ browserTest(
         "site.json": { roms: ["roms.zip"] },
         "roms.zip": zip({ os, basic }),
       });
-      return buildInto(Deno.makeTempDirSync({ prefix: "inlay-" }), "--games", dir);
+      return buildInto(tempDir(), "--games", dir);
     },
   },
 );

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, rmSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { writeDuel } from "../simulation/duel.ts";
 import {
@@ -13,11 +13,11 @@ import {
   untilFramesPass,
   withHost,
 } from "../support/pages.ts";
+import { tempDir } from "../support/temp_dir.ts";
 
 const DUEL = "games/duel/";
 const SHARING = { permissions: ["clipboard-read", "clipboard-write"] };
-const scratch = Deno.makeTempDirSync({ prefix: "inlay-" });
-addEventListener("unload", () => rmSync(scratch, { recursive: true }));
+const scratch = tempDir();
 
 /** Builds the site with that edition of Duel as its newest. */
 function build(edition) {

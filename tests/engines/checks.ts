@@ -10,6 +10,7 @@ import { serveFolder } from "../../site/dev/serve.ts";
 import { playAtRandom } from "../soak/headless.ts";
 import { dockFaults, layoutFaults, PHONE_SIZES } from "../support/layout.ts";
 import { CPC, ownSite, SAM, VIP } from "../support/pages.ts";
+import { tempDir } from "../support/temp_dir.ts";
 import { eventually, type Launch } from "./engine.ts";
 import { startSoundCard } from "./sound_card.ts";
 import { Visitor } from "./visitor.ts";
@@ -28,13 +29,9 @@ export function checkEngine(engineName: string, launch: Launch): void {
   Deno.test(engineName, async (test) => {
     await using cleanUp = new AsyncDisposableStack();
     const opened = async (opening) => cleanUp.adopt(await opening, (each) => each.close());
-    const home = cleanUp.adopt(
-      await Deno.makeTempDir({ prefix: "inlay-" }),
-      (folder) => Deno.remove(folder, { recursive: true }),
-    );
     const site = await ownSite();
     const server = await opened(serveFolder(site));
-    const card = await opened(startSoundCard(home));
+    const card = await opened(startSoundCard(tempDir()));
     const visitor = new Visitor(await opened(launch(card.env)));
 
     const step = (name, check) =>

@@ -15,6 +15,7 @@ import { DATABASE_KEYS } from "../../player/store/keys.ts";
 import { recordEdition } from "../../site/folder/editions.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { memoryStore, published, Tab } from "../support/tab.ts";
+import { tempDir } from "../support/temp_dir.ts";
 import { cpcDisc, utf8 } from "./samples.ts";
 
 /** A disc's keeper sets a timer, which a tab that is simply dropped leaves running. */
@@ -191,7 +192,7 @@ test("a second tab follows the first's disc, and a rival write is set aside with
 });
 
 test("a game's new disc starts with the player's files on it, and an old round keeps its own", async () => {
-  const dir = Deno.makeTempDirSync();
+  const dir = tempDir();
   const edition = async (title: string) => {
     const source =
       `10 PRINT "${title}":CALL &BB06:OPENOUT "score":PRINT #9,"${title}":CLOSEOUT\n20 GOTO 20`;
@@ -203,7 +204,6 @@ test("a game's new disc starts with the player's files on it, and an old round k
     return published(folder);
   };
   const [before, after] = [await edition("OLD"), await edition("NEW")];
-  Deno.removeSync(dir, { recursive: true });
   const fileOn = (tab, name) =>
     ascii(new Amsdos(parseDsk(tab.run.machine.drive.image())).read(name));
   const store = memoryStore();
@@ -218,14 +218,13 @@ test("a game's new disc starts with the player's files on it, and an old round k
 });
 
 test("a site's listing that writes files has a disc, which is kept", async () => {
-  const dir = Deno.makeTempDirSync();
+  const dir = tempDir();
   Deno.writeTextFileSync(`${dir}/a.bas`, SAVER);
   Deno.writeTextFileSync(
     `${dir}/game.json`,
     JSON.stringify({ title: "A", machine: "cpc", program: "a.bas" }),
   );
   const game = published(await loadGame(dir));
-  Deno.removeSync(dir, { recursive: true });
   const tab = type((await Tab.open(memoryStore(), game)).wait(20), "a");
   await tab.session.restart();
   assert.deepEqual(namesOn(tab.run.machine.drive.image()), ["A.BAS"]);

@@ -1,18 +1,15 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { inlay } from "../support/pages.ts";
+import { tempDir } from "../support/temp_dir.ts";
 import { turboTape } from "../tapes/samples.ts";
 import { EITHER, MOCK_ROMS, SOURCES, TWO_PROGRAMS, TWO_SIDES, utf8, zip } from "./samples.ts";
 
 async function withFiles(files, body) {
-  const dir = Deno.makeTempDirSync();
-  try {
-    for (const [name, bytes] of Object.entries(files)) Deno.writeFileSync(join(dir, name), bytes);
-    const inDir = (arg) => Object.hasOwn(files, arg) ? join(dir, arg) : arg;
-    await body((...args) => inlay("run", ...args.map(inDir), "--frames", "100", "--text"), dir);
-  } finally {
-    Deno.removeSync(dir, { recursive: true });
-  }
+  const dir = tempDir();
+  for (const [name, bytes] of Object.entries(files)) Deno.writeFileSync(join(dir, name), bytes);
+  const inDir = (arg) => Object.hasOwn(files, arg) ? join(dir, arg) : arg;
+  await body((...args) => inlay("run", ...args.map(inDir), "--frames", "100", "--text"), dir);
 }
 
 function assertRefused({ code, stdout, stderr }, cause) {

@@ -7,18 +7,12 @@ import { replayLink } from "../../player/links/round_links.ts";
 import { recordEdition } from "../../site/folder/editions.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { memoryStore, published, Tab } from "../support/tab.ts";
+import { tempDir } from "../support/temp_dir.ts";
 import { cpcDisc, samDisc, TWO_SIDES } from "./samples.ts";
 
 /** Storing a disc sets a timer, which a tab that is simply dropped leaves running. */
 function test(name: string, body) {
-  const fn = async () => {
-    const dir = Deno.makeTempDirSync();
-    try {
-      await body(dir);
-    } finally {
-      Deno.removeSync(dir, { recursive: true });
-    }
-  };
+  const fn = () => body(tempDir());
   Deno.test({ name, fn, sanitizeOps: false, sanitizeResources: false });
 }
 

@@ -9,14 +9,12 @@ import {
   cpSync,
   existsSync,
   mkdirSync,
-  mkdtempSync,
   readdirSync,
   readFileSync,
   rmSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { once } from "node:events";
 import process from "node:process";
@@ -25,12 +23,13 @@ import { gzipSync } from "node:zlib";
 import { ownPath } from "../../site/root.ts";
 import { eventually } from "../engines/engine.ts";
 import { onPath } from "../support/browser.ts";
+import { removeTempDirs, tempDir } from "../support/temp_dir.ts";
 
 const GAMES = ["mines-of-magrathea", "most-dangerous-game", "volt-maze"];
 const LISTING = '10 MODE 1:INK 1,24:PRINT "CAVE"\n20 GOTO 20\n';
 const TOOLS = ["node", "npm", "npx", "git", "sh", "bash", "mkdir", "cp"];
 
-const scratch = mkdtempSync(join(tmpdir(), "inlay-package-"));
+const scratch = tempDir();
 const PATH = pathWithoutDeno();
 
 function run(cwd, command, args, env = {}) {
@@ -235,5 +234,5 @@ try {
   );
   await checkEveryCommand(site);
 } finally {
-  rmSync(scratch, { recursive: true });
+  removeTempDirs();
 }

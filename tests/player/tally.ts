@@ -5,6 +5,7 @@ import { readGame } from "../../player/store/stored_game.ts";
 import { recordEdition } from "../../site/folder/editions.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { published, Tab } from "../support/tab.ts";
+import { tempDir } from "../support/temp_dir.ts";
 
 /** P scores `step` points, Q ends the game, and the seed is drawn at the first key. */
 export const listing = (title) =>
@@ -46,10 +47,9 @@ async function edition(dir, title, step = { default: 1 }) {
   return published(folder);
 }
 
-const dir = `${Deno.makeTempDirSync()}/tally`;
+const dir = `${tempDir()}/tally`;
 export const OLD = await edition(dir, "OLD");
 export const NEW = await edition(dir, "NEW", { default: 2, max: 20 });
-Deno.removeSync(dir, { recursive: true });
 
 export const open = async (store, link, game = OLD) => (await Tab.open(store, game, link)).wait(20);
 export const score = (tab, times) => tab.tap(...Array(times).fill("P"));

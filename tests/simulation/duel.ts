@@ -3,6 +3,7 @@
 import { recordEdition } from "../../site/folder/editions.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { published } from "../support/tab.ts";
+import { tempDir } from "../support/temp_dir.ts";
 
 export const [SCORE, PASS, END] = ["1", "2", "3"];
 
@@ -88,10 +89,9 @@ async function publish(dir, edition) {
   return published(folder);
 }
 
-const scratch = Deno.makeTempDirSync();
+const scratch = tempDir();
 export const OLD = await publish(`${scratch}/duel`, 3);
 export const NEW = await publish(`${scratch}/duel`, 7);
-Deno.removeSync(scratch, { recursive: true });
 
 /** The new site as it is with no connection: its earlier edition cannot be fetched. */
 export const NEW_OFFLINE = {

@@ -6,9 +6,7 @@ import { Output } from "../../site/build/output.ts";
 import { publishGame } from "../../site/build/publish_game.ts";
 import { ownPath } from "../../site/root.ts";
 import { ACCENTS } from "../../site/build/theme.ts";
-
-const root = Deno.makeTempDirSync({ prefix: "inlay-" });
-addEventListener("unload", () => Deno.removeSync(root, { recursive: true }));
+import { tempDir } from "../support/temp_dir.ts";
 
 export const LOOP = "  LD V0, 5\n  LD F, V0\n  DRW V0, V0, 5\nwait:\n  JP wait\n";
 export const GAME = {
@@ -20,7 +18,7 @@ export const GAME = {
 
 /** A new folder of files. An object is written as JSON. */
 export function folderOf(files = {}) {
-  const dir = Deno.makeTempDirSync({ dir: root });
+  const dir = tempDir();
   for (const [name, content] of Object.entries(files)) {
     const isRaw = typeof content === "string" || content instanceof Uint8Array;
     mkdirSync(dirname(join(dir, name)), { recursive: true });

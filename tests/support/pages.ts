@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { serveFolder } from "../../site/dev/serve.ts";
 import { ownPath } from "../../site/root.ts";
 import { launchLightChromium } from "./browser.ts";
+import { tempDir } from "./temp_dir.ts";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
@@ -34,7 +35,7 @@ let built;
 /** The test task builds the site once for every file. */
 export function ownSite() {
   return built ??= Deno.env.get("INLAY_SITE") ??
-    buildInto(Deno.makeTempDirSync({ prefix: "inlay-" }));
+    buildInto(tempDir());
 }
 
 /** One for all of a batch's tests, since starting it costs more than most of them. */

@@ -1,7 +1,6 @@
 /** A session with no browser: a store in memory, and a user's verbs for one tab. */
 
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { NO_OUTPUTS } from "../../emu/headless.ts";
@@ -10,6 +9,7 @@ import { dismiss, notice, notify } from "../../player/notices.ts";
 import { Session } from "../../player/session.ts";
 import { digest, Output } from "../../site/build/output.ts";
 import { publishEditions } from "../../site/build/publish_editions.ts";
+import { tempDir } from "./temp_dir.ts";
 
 export function memoryStore() {
   const [local, database] = [new Map(), new Map()];
@@ -42,8 +42,7 @@ export function memoryStore() {
   return store;
 }
 
-const assets = mkdtempSync(join(tmpdir(), "inlay-"));
-addEventListener("unload", () => rmSync(assets, { recursive: true }));
+const assets = tempDir();
 
 /** A game folder as its page would have it, with its files at `file:` URLs. */
 export function published(folder) {
