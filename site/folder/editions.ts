@@ -1,6 +1,6 @@
 /**
  * A game's published editions, in its folder's `editions/`. Links name them, so that a change to
- * the game does not change what a link plays. docs/saves-and-links.md gives the format.
+ * the game does not change what a link plays. docs/formats.md gives the format.
  */
 
 import { Buffer } from "node:buffer";
