@@ -19,15 +19,16 @@ export type Fit = typeof Fit[keyof typeof Fit];
 /** Every analyser is loaded whenever a file is opened, so each should be small and quick. */
 export interface Analyser {
   /**
-   * Machines are then asked to `recognise` the file, the best fit first. `name` may be empty.
-   * Throws `InputError` if the file is in one of the machine's formats, but damaged.
+   * Rates how well a file suits the machine. The machines are then asked to `recognise` it, the
+   * best fit first. `name` may be empty. Throws `InputError` if the file is in one of the machine's
+   * formats, but damaged.
    */
   fitOf(bytes: Uint8Array, name: string): Fit;
   /**
-   * Counts the statements of a text that only this machine's language could hold. Returns undefined
-   * if the text is not source code for this machine at all.
+   * Counts the statements in a text that are particular to this machine's language. Returns
+   * undefined if the text is not source code for this machine at all.
    */
-  signsIn?(rows: readonly string[]): number | undefined;
+  countOwnStatements?(rows: readonly string[]): number | undefined;
   /** Works out how a program should be run, where its file does not say. Throws `InputError`. */
   configure?(setup: Setup, context: Context): Promise<Setup>;
 }

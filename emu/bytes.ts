@@ -1,4 +1,4 @@
-/** Text with one character for each byte. */
+/** Converts bytes to text, with one character for each byte. */
 export function ascii(bytes: Uint8Array): string {
   let text = "";
   for (const byte of bytes) text += String.fromCharCode(byte);
@@ -9,7 +9,7 @@ export function asciiBytes(text: string): Uint8Array {
   return Uint8Array.from(text, (character) => character.charCodeAt(0));
 }
 
-/** Sixteen bits, low byte first. */
+/** Reads a 16-bit word, low byte first. */
 export function wordAt(bytes: Uint8Array, index: number): number {
   return bytes[index] | bytes[index + 1] << 8;
 }

@@ -5,7 +5,7 @@ const REMAINDERS = Int32Array.from({ length: 256 }, (_, crc): number => {
   return crc;
 });
 
-/** The CRC-32 of ZIP files and ROM catalogues, by which firmware images are known. */
+/** The CRC-32 that ZIP files and ROM catalogues use. */
 export function crc32(bytes: Uint8Array): number {
   let crc = ~0;
   for (let at = 0; at < bytes.length; at++) crc = crc >>> 8 ^ REMAINDERS[crc & 0xff ^ bytes[at]];

@@ -1,4 +1,4 @@
-/** Drives a machine with no page: for the command line, the build and tests. */
+/** Drives a machine with no browser, for the command line, the build and tests. */
 
 import { InputError } from "./errors.ts";
 import { keyNames, keysNamed } from "./keys.ts";
@@ -11,7 +11,7 @@ export const ALL_OUTPUTS: Outputs = { picture: true, sound: true };
 /** Work that yields every few frames, so that its caller can keep the page responsive. */
 export type Steps<Result = void> = Generator<void, Result, void>;
 
-/** Does the work all at once, for callers that have no page to keep live. */
+/** Runs all the steps at once, for callers that have no page to keep responsive. */
 export function finish<Result>(steps: Steps<Result>): Result {
   for (;;) {
     const step = steps.next();

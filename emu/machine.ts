@@ -78,7 +78,7 @@ export interface MachineSpec {
     /** 0xRRGGBB for each value that a pixel can take. */
     palette: readonly number[];
   };
-  /** Memory that outlasts a program's run, by name. */
+  /** Memory that is kept from one run of a program to the next, by name. */
   lasting?: Record<string, { address: number; bytes: number }>;
   /** Every key, in the rows of the real keyboard. */
   keyboard: readonly (readonly KeyCap[])[];
@@ -210,7 +210,7 @@ export interface Machine {
    * it is invalid. `isOwn` skips validation, for an unmodified state from this very machine.
    */
   restore(state: MachineState, isOwn?: boolean): void;
-  /** The parts that `save` gives, to their full depth. */
+  /** The complete schema of the parts that `save` returns. */
   readonly stateSchema: Schema<MachineState["parts"]>;
 }
 

@@ -1,4 +1,7 @@
-/** Every machine. A game's page has one, and reaches this list only through `load.ts`. */
+/**
+ * The list of every machine. A game's page loads only its own, and reaches this list only through
+ * load.ts.
+ */
 
 import { chip8 } from "./chip8/descriptor.ts";
 import { cpc } from "./cpc/descriptor.ts";

@@ -11,12 +11,16 @@ import {
   someFields,
 } from "./state.ts";
 
-/** Room for a frame of 1/40 s. */
+/** The most samples in one frame. It allows for a frame of up to 1/40 s. */
 const MAX_SAMPLES = SAMPLE_RATE_HZ / 40;
 /** How far past its end a frame's last instruction may reach, in samples. */
 const OVERRUN = 4;
+/** The number of samples by which a frame's last changes can spill into the next frame. */
 const OVERHANG = OVERRUN + STEP_SAMPLES;
-/** Each sample keeps this much of the last, like a coupling capacitor with a 20 Hz corner. */
+/**
+ * Each sample keeps this fraction of the one before. That removes any DC offset, like a coupling
+ * capacitor with a 20 Hz corner.
+ */
 const LEAK = 0.9974;
 const INAUDIBLE = 1e-4;
 

@@ -10,7 +10,7 @@ export const STOP_KIND = oneOf(["error", "needs-rom"]);
 
 /** A chip, board or firmware that can be saved. */
 export interface Part<State extends Plain = Plain> {
-  /** What `save` gives, to its full depth. */
+  /** The complete schema of what `save` returns. */
   readonly schema: Schema<State>;
   save(): State;
   /**

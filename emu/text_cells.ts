@@ -11,7 +11,10 @@ export class TextCells {
   readonly #hashes: number[] = [];
   readonly #codes: number[] = [];
 
-  /** A cell's hash must cover all that `codeAt` depends on, the font and the mode included. */
+  /**
+   * Returns the screen's rows. A cell's hash must cover everything that `codeAt` depends on,
+   * including the font and the mode.
+   */
   read(
     rows: number,
     columns: number,

@@ -1,4 +1,7 @@
-/** A running program's variables by name, on any firmware. Only games that name one load this. */
+/**
+ * Reads a running program's variables by name, on any firmware. It loads only for games that name a
+ * variable.
+ */
 
 import type { Machine } from "./machine.ts";
 
@@ -36,7 +39,10 @@ export interface Variables {
 
 export type Shown = number | string | Shown[];
 
-/** A name with no suffix also finds an integer, since DEFINT may have made it one. */
+/**
+ * Finds a variable such as `grid(2,3)`. A name with no suffix also finds an integer, since DEFINT
+ * may have made it one.
+ */
 export function findVariable(
   language: Variables,
   machine: Machine,

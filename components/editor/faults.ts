@@ -3,7 +3,7 @@
 import { InputError, SourceError } from "../../emu/errors.ts";
 import type { BadLine, Formats } from "../../emu/formats.ts";
 import type { MachineId, Stop } from "../../emu/machine.ts";
-import { badLinesIn } from "../../emu/listing/slips.ts";
+import { badLinesIn } from "../../emu/listing/bad_lines.ts";
 import { type CleanSource, cleanSource } from "../../emu/listing/source.ts";
 import { isBasic } from "../../emu/machines.ts";
 import { lineNumberOf } from "../../emu/basic/line_number.ts";

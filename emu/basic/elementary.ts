@@ -6,7 +6,7 @@
 
 import { exponentOf, powerOfTwo } from "./real.ts";
 
-/** The sum of `x^(2k+1) * sign^k / (2k+1)`: arctangent for -1, its hyperbolic twin for 1. */
+/** The sum of `x^(2k+1) * sign^k / (2k+1)`, which is arctan for a sign of -1 and artanh for 1. */
 function oddSeries(x: number, sign: number): number {
   let sum = 0;
   for (let n = 21; n > 0; n -= 2) sum = 1 / n + sign * x * x * sum;
@@ -20,7 +20,7 @@ export function log(x: number): number {
   return exponent * Math.LN2 + 2 * oddSeries((near1 - 1) / (near1 + 1), 1);
 }
 
-/** Saturates far outside the range of five-byte reals. */
+/** The exponential. Its argument is clamped, but only far outside the range of five-byte reals. */
 export function exp(x: number): number {
   const bounded = Math.max(-700, Math.min(700, x));
   const exponent = Math.round(bounded / Math.LN2);

@@ -1,6 +1,7 @@
 /**
- * Five-byte reals: a 32-bit mantissa and an exponent biased by 128. A value is held as the double
- * that it equals, so arithmetic is `roundReal(a + b)`; range checks are left to each BASIC.
+ * This folder holds what the CPC's and the SAM's BASICs share. This file is their five-byte real
+ * numbers, which have a 32-bit mantissa and an exponent biased by 128. A value is held as the
+ * double that it equals, so addition is `roundReal(a + b)`. Each BASIC checks the range itself.
  */
 
 const MANTISSA_SCALE = 0x1_0000_0000;

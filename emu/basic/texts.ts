@@ -1,4 +1,4 @@
-/** Prose that a BASIC program and its manual share. */
+/** Lays out text that appears both in a BASIC program, as DATA lines, and in its manual. */
 
 import type { Basic } from "../descriptor.ts";
 import { InputError } from "../errors.ts";
@@ -30,7 +30,7 @@ export function layOutText(text: string, columns: number): TextPage[] {
   return pages;
 }
 
-/** The listing with one more DATA line for each row of the text. */
+/** Returns the listing with a DATA line appended for each row of the text. */
 export function withText(
   listing: string,
   pages: TextPage[],

@@ -1,4 +1,4 @@
-/** Judges BASIC by its wording alone, so that no machine has to be loaded. */
+/** Recognises BASIC from its keywords alone, so that no machine's code has to be loaded. */
 
 const words = (list: string): string => list.trim().split(/\s+/).join("|").replaceAll("_", " ?");
 
@@ -41,14 +41,14 @@ export function isBasicLine(row: string): boolean {
 }
 
 /** Counts a listing's statements that match `sign`. Returns undefined for any other text. */
-export function countSigns(rows: readonly string[], sign: RegExp): number | undefined {
+export function countMatchingStatements(rows: readonly string[], sign: RegExp): number | undefined {
   const filled = rows.map((row) => row.trim()).filter(Boolean);
   const numbered = filled.filter((row) => /^\d/.test(row));
-  // Where every row has a number, a command may just be mistyped.
+  // If every row has a number, a row with a mistyped command still counts as a line of BASIC.
   const isAllNumbered = filled.every((row) => /^\d+ /.test(row));
   const isLine = (row: string): boolean => isBasicLine(row) || isAllNumbered && !!typoIn(row);
   const lines = numbered.filter(isLine).length;
-  // A readme may quote a line or two, or number its steps.
+  // Enough of the text must be BASIC, since a readme may quote a line or two, or number its steps.
   const body = filled.slice(filled.findIndex(isLine));
   const bodyLines = body.filter((row) => /^\d/.test(row));
   const isListing = lines > 0 && 3 * lines >= bodyLines.length &&
@@ -78,8 +78,8 @@ export function statementsOf(row: string): string[] {
 const RARE_COMMANDS = "LPRINT LLIST DIR BOOT COPY EDIT AUTO RENUM WRITE KEYIN REF SORT DUMP"
   .split(" ");
 const KNOWN = [...COMMANDS, ...RARE_COMMANDS];
-/** A word that opens a statement and is not assigned to. */
-const OPENING_WORD = /^([a-z]{3,})(?![\w.$%!]|\s*(?:\(.*\))?\s*=)/i;
+/** Matches the first word of a statement, unless the statement assigns to that word. */
+const FIRST_WORD = /^([a-z]{3,})(?![\w.$%!]|\s*(?:\(.*\))?\s*=)/i;
 
 export interface Typo {
   word: string;
@@ -92,7 +92,7 @@ export interface Typo {
  */
 export function typoIn(row: string, listing = ""): Typo | undefined {
   for (const statement of statementsOf(row)) {
-    const word = statement.match(OPENING_WORD)?.[1].toUpperCase();
+    const word = statement.match(FIRST_WORD)?.[1].toUpperCase();
     if (!word || KNOWN.includes(word)) continue;
     const meant = COMMANDS.find((command) => command.length > 2 && isOneTypoFrom(word, command));
     if (meant && !new RegExp(`DEF *PROC +${word}\\b`, "i").test(listing)) return { word, meant };

@@ -5,7 +5,7 @@ import { isText, readsLikeProgram } from "../chip8_language/recognise.ts";
 import { trace } from "../chip8_language/trace.ts";
 import type { Formats } from "../formats.ts";
 import type { Media } from "../machine.ts";
-import { tryOut } from "./choice/trial.ts";
+import { runTrial } from "./choice/trial.ts";
 import { checkLength } from "./configure.ts";
 import { MAX_PROGRAM_SIZE, RAM_SIZE } from "./layout.ts";
 import { optionsOf } from "./options.ts";
@@ -53,6 +53,6 @@ function recognise(file: Uint8Array, name = ""): Media | undefined {
 
 /** A trace cannot follow a program that writes its own code. */
 function runsLikeProgram(bytes: Uint8Array): boolean {
-  const { fault, executed, spriteRows } = tryOut(bytes, optionsOf("octo"));
+  const { fault, executed, spriteRows } = runTrial(bytes, optionsOf("octo"));
   return fault === undefined && spriteRows > 0 && executed.size >= CONVINCING_RUN;
 }

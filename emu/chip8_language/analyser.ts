@@ -13,7 +13,7 @@ const INSTRUCTION = new RegExp(
 
 export const analyser: Analyser = {
   fitOf: () => Fit.Possible,
-  signsIn(rows) {
+  countOwnStatements(rows) {
     const instructions = rows.filter((row) => INSTRUCTION.test(startOf(row))).length;
     return instructions > rows.filter(isBasicLine).length ? instructions : undefined;
   },

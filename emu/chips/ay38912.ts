@@ -23,7 +23,7 @@ const CLOCKS_PER_TICK = 8;
 /** Tones with a shorter period are above hearing, so only their mean is heard. */
 const MIN_AUDIBLE_PERIOD = 4;
 
-// The five counters: three tones, then these.
+// There are five counters: one for each of the three tones, then the noise and the envelope.
 export const CHANNELS = 3;
 const NOISE = 3;
 const ENVELOPE = 4;
@@ -34,7 +34,7 @@ const LEVELS = Float64Array.of(
   0, 0.010, 0.014, 0.021, 0.031, 0.046, 0.064, 0.107, 0.127, 0.205, 0.292, 0.373, 0.493, 0.635, 0.806, 1,
 );
 
-/** Told each channel's level, from 0 to 1, whenever it may have changed. */
+/** Receives each channel's level, from 0 to 1, whenever it may have changed. */
 export type AyListener = (channel: number, clock: number, level: number) => void;
 
 const STATE = fields({
@@ -48,12 +48,18 @@ const STATE = fields({
 });
 export type AyState = StateOf<typeof STATE>;
 
-/** The AY-3-8912 sound generator. It falls behind, and catches up from edge to audible edge. */
+/**
+ * The AY-3-8912 sound generator. It runs only when it is written to or a frame ends, and then jumps
+ * from one audible change to the next.
+ */
 export class Ay38912 implements Part<AyState> {
   readonly schema = STATE;
   readonly registers = new Uint8Array(16);
   selected = 0;
-  /** While false it takes one stride to wherever it must be, and ends in the same state. */
+  /**
+   * Set this to false while sound is not wanted. The chip then catches up in one step, to the same
+   * state.
+   */
   heard = true;
   readonly #listener: AyListener;
   readonly #counters = new Int32Array(5);
@@ -73,7 +79,7 @@ export class Ay38912 implements Part<AyState> {
 
   write(register: number, byte: number, clock: number): void {
     if (register >= REGISTER_MASKS.length) return;
-    // Firmware that works in no time may have written a little ahead.
+    // The built-in firmware takes no emulated time, so an earlier write may have had a later clock.
     clock = Math.max(clock, this.#clock);
     this.runTo(clock);
     this.registers[register] = byte & REGISTER_MASKS[register];
@@ -151,7 +157,10 @@ export class Ay38912 implements Part<AyState> {
     }
   }
 
-  /** The 17-bit shift register rests while no channel uses it, which nobody can hear. */
+  /**
+   * Steps the 17-bit noise register. It is not stepped while no channel uses it, which makes no
+   * audible difference.
+   */
   #shiftNoise(times: number): void {
     let noise = this.#noise;
     while (times-- > 0) noise = noise >> 1 | ((noise ^ noise >> 3) & 1) << 16;

@@ -54,7 +54,7 @@ export class Cdp1802 implements Part<Cdp1802State> {
   t = 0;
   ie = true;
   q = false;
-  /** After IDL: there is nothing to step until an interrupt or DMA. */
+  /** True after IDL, until an interrupt or a DMA transfer. */
   idle = false;
 
   readonly #bus: Cdp1802Bus;

@@ -32,7 +32,7 @@ export class Cdp1861 implements Picture, Part<Cdp1861State> {
   /** The next picture line to be scanned. */
   line = 0;
 
-  /** What the lines last showed. */
+  /** The bytes that each line showed when it was last scanned. */
   readonly #bytes = new Uint8Array(BYTES_PER_LINE * PICTURE_LINES);
   #changed = false;
 
@@ -40,7 +40,10 @@ export class Cdp1861 implements Picture, Part<Cdp1861State> {
     return this.on && this.cycle >= INTERRUPT_START && this.cycle < PICTURE_START;
   }
 
-  /** Active for the four lines before the picture and for its last four, even with it off. */
+  /**
+   * The EF1 flag is active for the four lines before the picture and for its last four, even with
+   * the display off.
+   */
   get ef1(): boolean {
     const end = this.cycle < PICTURE_START ? PICTURE_START : FRAME_CYCLES;
     return this.cycle >= end - EF1_CYCLES;

@@ -38,8 +38,9 @@ export type CrtcState = StateOf<typeof STATE>;
 
 /**
  * The 6845 CRT controller as UMC made it (UM6845R, "type 1" to CPC programmers), without cursor,
- * light pen or interlace. It moves by spans: runs of characters over which no output changes.
- * Its counters are compared for equality, so one that has passed its limit runs on and wraps.
+ * light pen or interlace. It advances by spans, which are runs of characters over which no output
+ * changes. Its counters are compared for equality, so one that has passed its limit runs on and
+ * wraps.
  */
 export class Mc6845 implements Part<CrtcState> {
   readonly schema = STATE;
@@ -123,7 +124,10 @@ export class Mc6845 implements Part<CrtcState> {
     return this.hsyncLeft > 0 ? Math.min(end - column, this.hsyncLeft) : end - column;
   }
 
-  /** Never late, and right unless the line is irregular. At least 1. */
+  /**
+   * Characters until HSYNC ends, and at least 1. On an irregular line the answer may be too low,
+   * but never too high.
+   */
   untilHsyncEnds(): number {
     if (this.hsyncLeft > 0) return this.hsyncLeft;
     const { registers, column } = this;
@@ -203,7 +207,7 @@ export class Mc6845 implements Part<CrtcState> {
   }
 
   #beginRow(row: number): void {
-    // In frames of one row the match never goes away, and gives VSYNC only once.
+    // If a frame has only one row, the row number matches all the time, and VSYNC starts only once.
     if (row === this.registers[VSYNC_POSITION] && row !== this.#row) this.#beginVsync();
     if (row === this.registers[VERTICAL_DISPLAYED]) this.#inRows = false;
     this.#row = row;

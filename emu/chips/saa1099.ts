@@ -128,13 +128,14 @@ export class Saa1099 implements Part<Saa1099State> {
     this.#clock = clock;
   }
 
-  /** Leaps from one change of a generator to the next. */
+  /** Runs one half of the chip, jumping from each change of a generator to the next. */
   #runGroup(half: number, end: number): void {
     const { registers } = this;
     const group = this.#groups[half];
     const waits = group.toneWaits;
     const noiseClock = registers[Register.NoiseClock] >> 4 * half & 3;
-    // Noise that nobody hears is as good stopped.
+    // The noise generator is not stepped while no channel uses it, which makes no audible
+    // difference.
     const noiseRuns = noiseClock !== NOISE_FROM_TONE &&
       (registers[Register.NoiseEnable] >> 3 * half & 7) !== 0;
 

@@ -20,7 +20,7 @@ const SKIP = 0x20;
 /** How many bytes each command has, its own included. Others, and the scans, are invalid. */
 const COMMAND_LENGTHS = [1, 1, 9, 3, 2, 9, 9, 2, 1, 9, 2, 1, 9, 6, 1, 3];
 
-// Places in a command.
+// The offsets of a command's bytes.
 const UNIT = 1;
 const C = 2;
 const H = 3;
@@ -45,7 +45,10 @@ const STATUS_IN_PHASE = {
   result: MSR.RQM | MSR.DIO | MSR.CB,
 };
 
-/** A CPU that looks at the status this often without moving a byte has let the disc overrun. */
+/**
+ * If the CPU reads the status this many times without moving a byte, the transfer fails with an
+ * overrun.
+ */
 const OVERRUN_POLLS = 64;
 const GAP_BYTE = 0x4e;
 
@@ -54,7 +57,7 @@ const PHASES = Object.keys(STATUS_IN_PHASE) as (keyof typeof STATUS_IN_PHASE)[];
 const STATE = fields({
   phase: oneOf(PHASES),
   command: list(whole),
-  /** The data or the result that is on its way, and how much of it has gone. */
+  /** The data or result being transferred. `position` counts the bytes that have gone. */
   buffer: bytes(),
   position: whole,
   polls: whole,
@@ -75,7 +78,7 @@ type Upd765State = StateOf<typeof STATE>;
  */
 export class Upd765 implements Part<Upd765State> {
   readonly schema = STATE;
-  /** Told of each sector as the last of its bytes is read. */
+  /** Called with each sector as the last of its bytes is read. */
   onSectorRead: ((sector: Sector) => void) | undefined;
   readonly #floppy: Floppy | undefined;
   #state: Upd765State = {

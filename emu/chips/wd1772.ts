@@ -49,8 +49,11 @@ const enum Status {
 /** The disc turns five times a second, and the motor runs on for nine turns. */
 const FRAMES_PER_TURN = 10;
 const MOTOR_FRAMES = 9 * FRAMES_PER_TURN;
-/** Status reads with no data moved, after which a transfer counts as abandoned. */
-const PATIENCE = 64;
+/**
+ * If the CPU reads the status this many times without moving a byte, the transfer ends with lost
+ * data.
+ */
+const LOST_DATA_POLLS = 64;
 
 const STATE = fields({
   command: whole,
@@ -160,7 +163,9 @@ export class Wd1772 implements Part<Wd1772State> {
       return state.status | (state.cylinder === 0 ? Status.TrackZero : 0) |
         (atHole ? Status.Index : 0) | (this.motorOn ? Status.SpunUp : 0);
     }
-    if (state.status & Status.Busy && ++state.idlePolls > PATIENCE) state.status = Status.LostData;
+    if (state.status & Status.Busy && ++state.idlePolls > LOST_DATA_POLLS) {
+      state.status = Status.LostData;
+    }
     return state.status;
   }
 
@@ -211,7 +216,7 @@ export class Wd1772 implements Part<Wd1772State> {
     }
   }
 
-  /** The next sector to come round that is wanted. */
+  /** Turns the disc to the next sector that `wanted` accepts. */
   #findSector(wanted: (sector: Sector) => boolean): Sector | undefined {
     const sectors = this.#sectors();
     for (let passed = 0; passed < sectors.length; passed++) {

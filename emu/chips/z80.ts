@@ -1,3 +1,7 @@
+// This folder has a file for each chip, named by its part number. A chip knows nothing of the
+// machine that it is in. This file is the Z80's state and interrupts, and z80_loop.ts runs its
+// instructions.
+
 import type { PathListener } from "../machine.ts";
 import { between, bytes, fields, flag, type Part, type StateOf, whole } from "../state.ts";
 import { INSTRUCTIONS, watchingInstructions } from "./z80_decode.ts";
@@ -57,7 +61,7 @@ export class Z80 extends Z80Registers implements Part<Z80State> {
   /** `run` also stops just after an RST to this address. */
   trapRestart = NOWHERE;
 
-  /** In T-states. The board may move it. */
+  /** The present time in T-states. The board may change it. */
   time = 0;
   /** When the current `run` ends. A port handler may bring it forward. */
   until = 0;
@@ -67,22 +71,31 @@ export class Z80 extends Z80Registers implements Part<Z80State> {
   pc = 0;
   /** The internal address register, also called MEMPTR. */
   wz = 0;
-  /** F if the last instruction set the flags, or else 0. SCF and CCF show it. */
+  /**
+   * The internal Q register: F if the last instruction set the flags, or else 0. It affects SCF and
+   * CCF.
+   */
   q = 0;
   i = 0;
   im = 0;
   iff1 = false;
   iff2 = false;
   halted = false;
-  /** The seven bits of R that count. */
+  /** The low seven bits of R, which count opcode fetches. */
   refreshes = 0;
-  /** Not `Main` only when a run ends inside a chain of prefixes. */
+  /**
+   * The opcode page that a prefix has selected. It is `Main` unless a run ended inside a chain of
+   * prefixes.
+   */
   page: number = Page.Main;
   afterEi = false;
   /** The last instruction was LD A,I or LD A,R. */
   afterReadingIff2 = false;
 
-  /** Hears each branch in the first `watchedBytes` of memory. The built-in BASICs report to it too. */
+  /**
+   * Receives each branch in the first `watchedBytes` of memory. The built-in BASICs report to it
+   * too.
+   */
   path: PathListener | undefined;
   watchedBytes = 0;
 
@@ -185,7 +198,7 @@ export class Z80 extends Z80Registers implements Part<Z80State> {
     this.refreshes = this.refreshes + cycles & 0x7f;
   }
 
-  /** Reads through the paging, in no time. */
+  /** Reads an address as it is paged now, taking no emulated time. */
   peek(address: number): number {
     return this.memory[this.readMap[address >> 14 & 3] + (address & 0x3fff)];
   }
@@ -194,7 +207,7 @@ export class Z80 extends Z80Registers implements Part<Z80State> {
     this.memory[this.writeMap[address >> 14 & 3] + (address & 0x3fff)] = byte;
   }
 
-  /** A memory read cycle, which takes its time. */
+  /** Reads an address, taking the time of a memory cycle. */
   read(address: number): number {
     this.#memoryCycle(this.readMap[address >> 14 & 3]);
     return this.peek(address);

@@ -1,4 +1,7 @@
-/** Works out, once, the word that steers z80_loop.ts through each opcode. */
+/**
+ * Builds the table that has, for each opcode, a control word that tells z80_loop.ts which stages to
+ * run.
+ */
 
 import { Field, Flag, Operation, Page, Pair, Register, Stage } from "./z80_loop.ts";
 
@@ -165,7 +168,10 @@ export const INSTRUCTIONS = Int32Array.from(
 
 let watching: Int32Array | undefined;
 
-/** A table in which each branch reports its way first. Ordinary play never pays for that test. */
+/**
+ * Returns a table in which each branch first reports to the path listener. Ordinary play uses the
+ * plain table, and so pays nothing for this.
+ */
 export function watchingInstructions(): Int32Array {
   if (watching) return watching;
   const main = INSTRUCTIONS.subarray(0, Page.DD);

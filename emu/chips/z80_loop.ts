@@ -1,15 +1,16 @@
 /**
  * The Z80's inner loop. Every instruction passes through the same five stages (opcode, operand,
- * read, operation, write), steered by one word from the table in z80_decode.ts.
+ * read, operation, write), controlled by one word from the table in z80_decode.ts. Rare
+ * instructions are left to z80_rare.ts.
  *
- * It is shaped for JavaScript compilers. The hot state lives in locals. It calls no helpers, however
- * small: V8 does not inline a call that is seldom made, and a real call makes every array be checked
- * afresh at each use, which costs a third of the speed. The enums are in this file because only
- * then do they become literals, which a `switch` needs for a jump table. What is left goes to
- * z80_rare.ts.
+ * It is shaped for JavaScript compilers. The busiest state is in local variables. It calls no
+ * helpers, however small: V8 does not inline a call that is seldom made, and after a real call it
+ * checks every array again, which costs a third of the speed. The enums are in this file because
+ * only then do they become literals, which a `switch` needs for a jump table.
  *
- * Two expressions are therefore repeated. `map[address >> 14] + (address & 0x3fff)` finds an address
- * in memory, and the one with `Field.Condition` is not zero when an instruction's condition fails.
+ * Two expressions are therefore repeated. `map[address >> 14] + (address & 0x3fff)` finds an
+ * address in memory, and the one with `Field.Condition` is not zero when an instruction's condition
+ * fails.
  */
 
 import type { Z80 } from "./z80.ts";
@@ -106,7 +107,8 @@ export function runCommonInstructions(cpu: Z80, table: Int32Array, limit: number
   let exit: number = Exit.Limit;
   const trapFrom = cpu.trapFrom | 0;
   limit |= 0;
-  // An array that is used before the loop is not checked again in it. The value is overwritten.
+  // Touching each array here lets the compiler drop its checks inside the loop. `wz` is overwritten
+  // below.
   cpu.wz = pairs[0] & memory[0] & readMap[0] & writeMap[0] & waitStates[0] & table[0];
 
   running: while (time < limit) {

@@ -1,7 +1,7 @@
 /**
- * A JavaScript compiler leaves out the parts of a function that have not run yet, and compiles it
- * again whenever one of them is reached. The Z80's loop would be compiled about twenty times as a
- * program met each kind of instruction, and run slowly in between.
+ * Runs every Z80 instruction once before play. A JavaScript compiler leaves out the parts of a
+ * function that have not run yet, and compiles it again whenever one is reached. Without this, the
+ * Z80's loop would be compiled about twenty times, and run slowly in between.
  */
 
 import { Z80 } from "./z80.ts";

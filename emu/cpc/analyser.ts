@@ -1,5 +1,11 @@
 import { type Analyser, Fit } from "../analyser.ts";
-import { anyOf, ASSIGNED, command, countSigns, CPC_COMMANDS } from "../basic/wording.ts";
+import {
+  anyOf,
+  ASSIGNED,
+  command,
+  countMatchingStatements,
+  CPC_COMMANDS,
+} from "../basic/wording.ts";
 import { readHeader } from "../media/amsdos_header.ts";
 import { isDsk, parseDsk } from "../media/dsk.ts";
 import { hasSamTracks } from "../media/mgt.ts";
@@ -26,5 +32,5 @@ export const analyser: Analyser = {
     // A tokenised program closes its last line and then itself.
     return bytes.subarray(-3).every((byte) => byte === 0) ? Fit.Likely : Fit.None;
   },
-  signsIn: (rows) => countSigns(rows, OWN_STATEMENT),
+  countOwnStatements: (rows) => countMatchingStatements(rows, OWN_STATEMENT),
 };

@@ -1,4 +1,7 @@
-/** Takes files out of zip and gzip archives, within limits that hold whatever an archive claims. */
+/**
+ * Unpacks zip and gzip archives, with size limits that hold even if an archive lies about its
+ * sizes.
+ */
 
 import { ascii } from "../bytes.ts";
 import { InputError } from "../errors.ts";
@@ -21,14 +24,17 @@ const GZIP = "\x1f\x8b\x08";
 /** A zip starts with its first file, the end of an empty archive, or a mark that it was split. */
 const ZIP = ["PK\x03\x04", "PK\x05\x06", "PK\x07\x08", "PK00"];
 /** macOS and Windows leave these files in folders. */
-const LITTER = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
+const SYSTEM_FILE = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
 const UNPACKS_TO = "unpacks to more than";
 
-export function isLitter(path: string): boolean {
-  return LITTER.test(path);
+export function isSystemFile(path: string): boolean {
+  return SYSTEM_FILE.test(path);
 }
 
-/** The files in an archive and in the archives that it holds. Any other file is its own member. */
+/**
+ * Returns the files in an archive, and in any archives inside it. A file that is not an archive is
+ * returned alone.
+ */
 export async function unpack(file: Member): Promise<Member[]> {
   checkSize(file.bytes.length);
   const members = await new Unpacker().membersOf(file, 0);
@@ -53,7 +59,7 @@ class Unpacker {
     return members;
   }
 
-  #spend(bytes: number): void {
+  #countBytes(bytes: number): void {
     checkSize(this.#bytes += bytes, MAX_UNPACKED_BYTES, UNPACKS_TO);
   }
 
@@ -62,7 +68,7 @@ class Unpacker {
     let length = 0;
     const count = (more: number): void => {
       checkSize(length += more, MAX_FILE_BYTES, UNPACKS_TO);
-      this.#spend(more);
+      this.#countBytes(more);
     };
     return { name, bytes: gunzip(bytes, count) };
   }
@@ -74,9 +80,9 @@ class Unpacker {
       if (++this.#files > MAX_ARCHIVE_FILES) {
         throw new InputError(`holds more than the limit of ${MAX_ARCHIVE_FILES} files`);
       }
-      if (entry.size === 0 || isLitter(entry.name)) continue;
+      if (entry.size === 0 || isSystemFile(entry.name)) continue;
       checkSize(entry.size, MAX_FILE_BYTES, `${entry.name} ${UNPACKS_TO}`);
-      this.#spend(entry.size);
+      this.#countBytes(entry.size);
       wanted.push(entry);
     }
     const members: Member[] = [];

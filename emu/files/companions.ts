@@ -43,8 +43,8 @@ function roleOf(path: string): Role | undefined {
 }
 
 /**
- * `isShared` marks a folder that may hold games which were not listed, so that its readme is not
- * taken for a listed game's.
+ * Finds each game's manuals and pictures. `isShared` is true for a folder that may hold games which
+ * are not in `games`, so that its readme is not given to one that is.
  */
 export function findCompanions<Game extends { name?: string }, File extends { name: string }>(
   games: Game[],
@@ -75,7 +75,8 @@ export function findCompanions<Game extends { name?: string }, File extends { na
     const near = foldersOf(path).find((dir) => byFolder.has(dir));
     return agreeing.filter(({ name = "" }) => near !== undefined && name.startsWith(near));
   };
-  // One game may come as a disc and a tape, of which one has a longer name.
+  // Returns the games in a folder if they are all forms of one game, such as its disc and its tape.
+  // One's name may have a prefix.
   const soleOwner = (dir: string): Game[] => {
     const held = byFolder.get(dir) ?? [];
     const titles = held.slice(0, MOST_FORMS + 1).map((game) => titleKey(namingOf(game).title));
@@ -88,13 +89,13 @@ export function findCompanions<Game extends { name?: string }, File extends { na
     if (!role) return [];
     const [stem, dir] = [stemOfFile(file.name), folderOf(file.name)];
     const dirName = fileNameOf(dir.slice(0, -1));
-    const isTelling = role !== "pictures" || NAMES_COVER.test(stem);
+    const isDescriptive = role !== "pictures" || NAMES_COVER.test(stem);
     const isLabelled = NAMES_MANUAL.test(`${dirName} ${stem}`) || NAMES_COVER.test(stem);
     const ways = [
       namesakes(file.name, stem),
       namesakes(file.name, stem.replace(ROLE_WORD, "")),
-      isTelling && !byFolder.has(dir) ? namesakes(dir, dirName) : [],
-      isTelling ? soleOwner(dir) : [],
+      isDescriptive && !byFolder.has(dir) ? namesakes(dir, dirName) : [],
+      isDescriptive ? soleOwner(dir) : [],
       isLabelled && !byFolder.has(dir) ? soleOwner(foldersOf(dir)[0]) : [],
     ];
     const way = ways.findIndex((owners) => owners.length > 0);

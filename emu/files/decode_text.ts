@@ -12,8 +12,8 @@ export interface DecodedText {
 const UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"];
 
 /**
- * `codePages` are those that such a file may be in. Offered all that it knows, the detector takes
- * French for Russian, and a box round a DOS readme for Thai.
+ * `codePages` lists the code pages that such a file may be in. If the detector may choose any, it
+ * takes French for Russian, and the box around a DOS readme for Thai.
  */
 export function decodeText(bytes: Uint8Array, codePages = ["windows-1252"]): DecodedText {
   const options = { includeEncodings: [...UNICODE, ...codePages], maxBytes: bytes.length + 1 };

@@ -1,4 +1,6 @@
-/** Reads what archives put in a file's name: `Title [Author, 1991]` or `Title (1985)(Publisher)[a]`. */
+/**
+ * Parses the file names that archives use: `Title [Author, 1991]` or `Title (1985)(Publisher)[a]`.
+ */
 
 import { splitPart } from "./paths.ts";
 
@@ -19,8 +21,11 @@ const PART = /^(dis[ck]|side|face|tape|part)\b/i;
 const VERSION = /^(alt|v?\d)|\b(hack|demo|version|example|players?|beta|fixed)\b/i;
 const TRAILING_ARTICLE = /^(.*), (The|An?|L[ae]s?|El|Der|Die|Das)\b(.*)$/;
 const PLATFORM = /(?<=.) (cpc|chip-?8)$/;
-/** Initials such as UFO stay as they are. */
-const SHOUTED = /^[^\p{Ll}]*\p{Lu}{4}[^\p{Ll}]*$/u;
+/**
+ * Matches a title in capitals. Initials of up to three letters, such as UFO, do not match and keep
+ * their case.
+ */
+const ALL_CAPITALS = /^[^\p{Ll}]*\p{Lu}{4}[^\p{Ll}]*$/u;
 
 /** `stem` is a name without its folder and extension. */
 export function readName(stem: string): Naming {
@@ -54,7 +59,7 @@ function titleOf(name: string): string {
   let text = name.normalize().replace(/[\s_\p{Cc}]+/gu, " ").trim();
   if (!text.includes(" ")) text = text.replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})/gu, " ");
   text = text.replace(PLATFORM, "");
-  if (SHOUTED.test(text)) text = text.toLowerCase();
+  if (ALL_CAPITALS.test(text)) text = text.toLowerCase();
   if (text === text.toLowerCase()) {
     text = text.replace(/(?<=\S)-(?=\S)/g, " ")
       .replace(/(?<=^| )\p{Ll}/gu, (initial) => initial.toUpperCase());

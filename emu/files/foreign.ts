@@ -1,5 +1,5 @@
 // deno-lint-ignore-file no-control-regex -- signatures hold control codes
-/** Files that people try but that no machine here opens, so that the message can say what to do. */
+/** Recognises files that no machine here can open, so that the error can say what to do instead. */
 
 import { statementsOf } from "../basic/wording.ts";
 import { ascii } from "../bytes.ts";
@@ -13,7 +13,9 @@ type Kinds = [start: RegExp, reason: string][];
 
 const SPECTRUM_SNAPSHOT = "this is a snapshot of a ZX Spectrum, which is not emulated";
 
-/** Someone who finds one of these in an archive will want to know that it was left out. */
+/**
+ * Formats that hold programs. If one is found in an archive, the user is told that it was left out.
+ */
 const PROGRAMS: Kinds = [
   [/^7z\xbc\xaf/, "this is a 7z archive, and only zip and gzip open here: unpack it first"],
   [/^Rar!\x1a/, "this is a RAR archive, and only zip and gzip open here: unpack it first"],
@@ -89,12 +91,17 @@ export function whyTapeIsForeign(image: Uint8Array): string {
     : "this tape has no file that a CPC or SAM can start: it may be a game's second side";
 }
 
-/** Its user-defined graphics, its screen and system variables, and INK with one number. */
+/**
+ * Matches statements that are typical of a Spectrum: user-defined graphics, its screen and system
+ * variables, and INK with one number.
+ */
 const SPECTRUM_STATEMENT =
   /\bUSR *""|^RANDOMIZE +USR\b|\bATTR *\(|\b(POKE|PEEK) *\(?2(2[5-9]|3[0-7])\d\d\b|^(PRINT .*)?\bINK +[^,;]+(;|$)/i;
 const LATER_STATEMENT = /^(MODE|PALETTE|PEN|LOCATE|DEF *PROC|DO|LOOP|CSIZE|WHILE|CALL)\b/i;
 
-/** SAM BASIC takes nearly all of a Spectrum's listing, but then draws rubbish. */
+/**
+ * Whether a listing is for the Spectrum. SAM BASIC would accept nearly all of it, but draw rubbish.
+ */
 export function isSpectrumListing(rows: readonly string[]): boolean {
   const statements = rows.flatMap(statementsOf);
   const has = (pattern: RegExp): boolean => statements.some((each) => pattern.test(each));

@@ -7,13 +7,13 @@ import { grouped } from "../grouped.ts";
 import { loadFormats } from "../load.ts";
 import { readHeader } from "../media/amsdos_header.ts";
 import { type Load, loadsIn } from "../listing/loads.ts";
-import { judge, type Judged } from "./member.ts";
+import { type ExaminedFile, examineFile } from "./examine_file.ts";
 import { fileNameOf, folderOf, withoutExtension } from "./paths.ts";
 import type { Program } from "./program.ts";
 
 /** A file that a program loads, with the command that loads it. */
 interface Part extends Load {
-  file: Judged;
+  file: ExaminedFile;
 }
 
 /** The files that one program loads directly. */
@@ -25,25 +25,31 @@ interface Needs {
   loadsFiles: boolean;
 }
 
-/** A program, with the needs of all that it loads as well as its own. */
+/** A program, with its own needs and those of every file that it loads. */
 interface Game extends Needs {
   program: Program;
-  file: Judged;
+  file: ExaminedFile;
 }
 
-/** No disc's directory holds more files. In a larger folder, names are not guessed at either. */
+/**
+ * The most files that a disc's directory holds. In a folder with more, only files that are named
+ * outright are joined.
+ */
 const MOST_FILES = 80;
 const CUSTOMARY_START = /^(dis[ck]|menu|run|start|boot|auto|load|main|game)/i;
-/** Shorter names turn up in machine code by chance. */
+/**
+ * A file counts as loaded if its name appears in machine code. Names shorter than this would appear
+ * by chance.
+ */
 const SHORTEST_NAME_IN_CODE = 4;
 
-const nameOf = ({ member }: Judged): string => fileNameOf(member.name);
+const nameOf = ({ member }: ExaminedFile): string => fileNameOf(member.name);
 
 /** Lists the programs among some files. A file that another loads is part of that one's disc. */
-export async function joinGames(files: readonly Judged[]): Promise<Program[]> {
+export async function joinGames(files: readonly ExaminedFile[]): Promise<Program[]> {
   const games: Game[] = [];
   const folders = grouped(files, ({ member }) => folderOf(member.name));
-  const known = new Map<Program | Judged, Needs>();
+  const known = new Map<Program | ExaminedFile, Needs>();
   for (const file of files) {
     const beside = folders.get(folderOf(file.member.name))!;
     for (const program of file.programs) {
@@ -57,12 +63,13 @@ export async function joinGames(files: readonly Judged[]): Promise<Program[]> {
       }));
     }
   }
-  // Whatever loads the most comes first. Of programs that load each other, that is the opening.
+  // The program that loads the most files comes first. Among programs that load each other, a name
+  // such as "menu" wins.
   const rank = ({ parts, file }: Game): number =>
     2 * new Set([file, ...parts.map((part) => part.file)]).size +
     +CUSTOMARY_START.test(nameOf(file));
   const joined = new Map<Game, Program>();
-  const taken = new Set<Judged>();
+  const taken = new Set<ExaminedFile>();
   for (const game of games.toSorted((a, b) => rank(b) - rank(a))) {
     if (taken.has(game.file)) continue;
     const program = await onDisc(game);
@@ -76,8 +83,8 @@ export async function joinGames(files: readonly Judged[]): Promise<Program[]> {
 
 function gameOf(
   program: Program,
-  file: Judged,
-  needsFor: (loader: Judged) => Needs | undefined,
+  file: ExaminedFile,
+  needsFor: (loader: ExaminedFile) => Needs | undefined,
 ): Game {
   const all: Needs[] = [];
   // A Set's iterator also visits what is added on the way.
@@ -101,9 +108,9 @@ function gameOf(
 }
 
 function needsOf(
-  loader: Judged,
+  loader: ExaminedFile,
   basic: Program | undefined,
-  beside: Judged[],
+  beside: ExaminedFile[],
   formats: Formats,
 ): Needs {
   const listing = basic && (basic.source ?? formats.list?.(basic.media.bytes));
@@ -131,27 +138,30 @@ function needsOf(
   };
 }
 
-function basicIn({ programs }: Judged, { machine }: Program): Program | undefined {
+function basicIn({ programs }: ExaminedFile, { machine }: Program): Program | undefined {
   return programs.find((each) => each.machine === machine && each.media.kind === "program");
 }
 
-/** A disc or a tape is never put on a disc. Loose machine code is, though it opens as a disc. */
-function canBePart({ programs, member }: Judged): boolean {
+/**
+ * Whether a file can go on a disc. Disc and tape images cannot. Loose machine code can, although it
+ * opens as a disc.
+ */
+function canBePart({ programs, member }: ExaminedFile): boolean {
   return programs.every(({ media }) => media.kind === "program" || media.bytes !== member.bytes);
 }
 
 /** Finds the file that a program asks for, which has usually gained an extension on a PC. */
-function fileCalled(name: string, files: Judged[]): Judged | undefined {
+function fileCalled(name: string, files: ExaminedFile[]): ExaminedFile | undefined {
   const wanted = name.toUpperCase().replace(/\.$/, "");
-  const named = (spell: (name: string) => string): Judged[] =>
+  const named = (spell: (name: string) => string): ExaminedFile[] =>
     files.filter((file) => canBePart(file) && spell(nameOf(file)).toUpperCase() === wanted);
-  const likelihood = (file: Judged): number =>
+  const likelihood = (file: ExaminedFile): number =>
     2 * +/\.(bas|bin)$/i.test(nameOf(file)) + +(file.programs.length > 0);
   return named((name) => name)[0] ??
     named(withoutExtension).sort((a, b) => likelihood(b) - likelihood(a))[0];
 }
 
-function isHinted(file: Judged, pieces: string[], code: string): boolean {
+function isHinted(file: ExaminedFile, pieces: string[], code: string): boolean {
   const stem = withoutExtension(nameOf(file)).toUpperCase();
   const begins = (piece: string): boolean => {
     const start = withoutExtension(piece).toUpperCase();
@@ -161,7 +171,7 @@ function isHinted(file: Judged, pieces: string[], code: string): boolean {
   return canBePart(file) && (pieces.some(begins) || isInCode);
 }
 
-function nameOnDisc(file: Judged, { namesHaveExtensions }: Formats): string {
+function nameOnDisc(file: ExaminedFile, { namesHaveExtensions }: Formats): string {
   return namesHaveExtensions ? nameOf(file) : withoutExtension(nameOf(file));
 }
 
@@ -180,10 +190,15 @@ async function onDisc({ program, file, parts, missing, loadsFiles }: Game): Prom
   const { toGameDisc, catalogue } = await loadFormats(program.machine);
   const others = new Map<string, DiscFile>();
   for (const { file: part, name, command } of parts) {
-    // The part is judged again for this machine, since its wording may suggest the other BASIC.
-    const judged = command === "OPENIN" ? undefined : await judge(part.member, program.machine);
-    const basic = judged && basicIn(judged, program);
-    const remarks = judged?.fault && !judged.isOther ? [judged.fault] : basic?.notes ?? [];
+    // The part is examined again for this machine, since alone its keywords may suggest the other
+    // BASIC.
+    const examined = command === "OPENIN"
+      ? undefined
+      : await examineFile(part.member, program.machine);
+    const basic = examined && basicIn(examined, program);
+    const remarks = examined?.fault && !examined.isNotProgram
+      ? [examined.fault]
+      : basic?.notes ?? [];
     if (part !== file) notes.push(...remarks.map((remark) => `${nameOf(part)}: ${remark}`));
     others.set(name.toUpperCase(), {
       name,

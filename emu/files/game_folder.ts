@@ -10,7 +10,7 @@ import type { MachineId } from "../machine.ts";
 import { MACHINE_IDS, MACHINES } from "../machines.ts";
 import type { Member } from "./archive.ts";
 import { joinGames } from "./game_disc.ts";
-import { judge, type Judged } from "./member.ts";
+import { type ExaminedFile, examineFile } from "./examine_file.ts";
 import { fileNameOf, folderOf, pathKey } from "./paths.ts";
 import { configured, type Program, wrongMachine } from "./program.ts";
 import { asTyped } from "../listing/source.ts";
@@ -64,17 +64,17 @@ export async function openGameFolder(
     if (file) return file;
     throw new InputError(`it names ${name}: open the files together, or as a folder or zip`);
   };
-  const open = async (name: string): Promise<Judged> => {
-    const judged = await judge(named(name), game.machine, true);
-    if (judged.fault) throw new InputError(`${name}: ${judged.fault}`);
-    return judged;
+  const open = async (name: string): Promise<ExaminedFile> => {
+    const examined = await examineFile(named(name), game.machine, true);
+    if (examined.fault) throw new InputError(`${name}: ${examined.fault}`);
+    return examined;
   };
 
   const main = await open(game.program);
   const beside = files.filter((file) => file !== main.member);
   const games = await joinGames([
     main,
-    ...await Promise.all(beside.map((each) => judge(each, game.machine))),
+    ...await Promise.all(beside.map((each) => examineFile(each, game.machine))),
   ]);
   const joined = games.find(({ files }) => files[0] === main.member) ?? main.programs[0];
   const read = (name: string): Uint8Array | undefined => find(name)?.bytes;

@@ -1,11 +1,16 @@
-/** The browser's own decompressor refuses a file of several members, or one padded with zeros. */
+/**
+ * Unpacks gzip with a library, because the browser refuses a file with several members or with zero
+ * padding.
+ */
 
 import { Gunzip } from "fflate";
 import { concatBytes } from "../bytes.ts";
 import { crc32 } from "../crc32.ts";
 import { InputError } from "../errors.ts";
 
-/** Small steps bound how far a bomb can expand before it is caught. */
+/**
+ * Input is fed in small steps, so that a decompression bomb is caught before it has expanded far.
+ */
 const STEP_BYTES = 0x1000;
 /** Each member ends with the CRC-32 and the length of what it holds. */
 const TRAILER_BYTES = 8;
@@ -37,10 +42,12 @@ export function gunzip(packed: Uint8Array, count: (bytes: number) => void): Uint
       stream.push(packed.subarray(at, at + STEP_BYTES));
     }
   } catch (error) {
-    // Padding is a fault to the library too. The last trailer tells that from damage.
+    // The library throws on padding as well as on damage. Checking the last trailer, below, tells
+    // them apart.
     if (error instanceof InputError) throw error;
   }
-  // Some of the zeros at the end may be the trailer's own, and in an empty member one more.
+  // The trailer may itself end in zeros, so each possible end is tried. An empty member has one
+  // more zero.
   const lastUsed = packed.findLastIndex((byte) => byte !== 0);
   closeMember(Array.from({ length: TRAILER_BYTES + 2 }, (_, zeros) => lastUsed + 1 + zeros));
   return concatBytes(members);

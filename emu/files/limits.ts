@@ -2,16 +2,16 @@ import { InputError } from "../errors.ts";
 
 const MB = 1024 * 1024;
 
-/** The largest real disc image is about 1 MB. The limit holds before and after unpacking. */
+/** The limit on one file, before and after unpacking. The largest real disc image is about 1 MB. */
 export const MAX_FILE_BYTES = 8 * MB;
-/** No listing can be longer, since a SAM's whole memory is half of this. */
+/** The limit on a listing. It is twice a SAM's whole memory, so no real one is longer. */
 export const MAX_TEXT_BYTES = MB;
 /** One archive may unpack to this much, counting any archives inside it. */
 export const MAX_UNPACKED_BYTES = 32 * MB;
-/** This limits the files that are opened together, as from a folder. */
+/** The limit on the total size of files that are opened together, as from a folder. */
 export const MAX_BATCH_BYTES = 128 * MB;
 export const MAX_ARCHIVE_FILES = 1000;
-/** This allows a gzipped disc in a zip in a zip. */
+/** The limit on nested archives. It allows a gzipped disc in a zip in a zip. */
 export const MAX_ARCHIVE_DEPTH = 3;
 
 export function checkSize(bytes: number, limit = MAX_FILE_BYTES, what = "larger than"): void {

@@ -12,14 +12,17 @@ import { findCompanions } from "./companions.ts";
 import { joinSets, readPlaylists } from "./disc_sets.ts";
 import { joinGames } from "./game_disc.ts";
 import { isGameJson, openGameFolder } from "./game_folder.ts";
-import { judge, type Judged, orFault } from "./member.ts";
+import { type ExaminedFile, examineFile, orFault } from "./examine_file.ts";
 import { fileNameOf, folderOf, pathKey, withoutGz } from "./paths.ts";
-import { configured, imagesOf, type Program, startsNothing, type Surroundings } from "./program.ts";
+import { configured, hasNoProgram, imagesOf, type Program, type Surroundings } from "./program.ts";
 import { readmeAmong } from "./readme.ts";
 import { identifyRom, type Rom } from "./roms.ts";
 
 export interface Contents {
-  /** Several mean that the user must choose: among games, or a listing's two machines. */
+  /**
+   * If there are several, the user must choose between games, or between the two machines that a
+   * listing suits.
+   */
   programs: Program[];
   roms: Rom[];
   /** For each file that could not be used: its name, if it has one, and why. */
@@ -40,7 +43,7 @@ export async function examineAll(
   surroundings: Surroundings = {},
 ): Promise<Contents> {
   const { programs, roms, unused } = await sortFiles(files, machine, surroundings);
-  const others = unused.filter(({ isOther }) => isOther).map(({ member }) => member);
+  const others = unused.filter(({ isNotProgram }) => isNotProgram).map(({ member }) => member);
   for (const [game, { texts, documents }] of findCompanions(programs, others)) {
     // An old .doc file is often plain text.
     const docs = documents.filter(({ name }) => /\.doc$/i.test(name));
@@ -56,7 +59,7 @@ export async function examineAll(
       files.length === 1 || `${name}/`.startsWith(`${withoutGz(file.name)}/`) ||
       name.startsWith(`${file.name}/`);
     const own = unused.filter(({ member }) => isWithin(member));
-    const broken = own.filter(({ isOther }) => !isOther);
+    const broken = own.filter(({ isNotProgram }) => !isNotProgram);
     if (broken.length > 0 || used.some(isWithin) || file.name.includes("/")) return broken;
     const isPacked = own.some(({ member }) => member.name !== withoutGz(file.name));
     return isPacked ? [{ member: file, programs: [], fault: NOTHING_OF_USE }] : own;
@@ -68,7 +71,7 @@ export interface Sorted {
   programs: Program[];
   roms: (Rom & { file: Member })[];
   /** The files that gave no program and are part of none, each with the reason. */
-  unused: Judged[];
+  unused: ExaminedFile[];
   /** The files whose programs are the same as an earlier file's. */
   copies: Member[];
 }
@@ -79,15 +82,17 @@ export async function sortFiles(
   wanted: MachineId | undefined,
   surroundings: Surroundings,
 ): Promise<Sorted> {
-  const judged: Judged[] = [];
+  const examined: ExaminedFile[] = [];
   let members: Member[] = [];
-  for (const file of files) members.push(...await orFault(file, judged, () => unpack(file)) ?? []);
+  for (const file of files) {
+    members.push(...await orFault(file, examined, () => unpack(file)) ?? []);
+  }
 
   const programs: Program[] = [];
   for (const json of members) {
     if (!await isGameJson(json)) continue;
     const own = members.filter(({ name }) => name.startsWith(folderOf(json.name)));
-    const game = await orFault(json, judged, () => openGameFolder(json, own, wanted));
+    const game = await orFault(json, examined, () => openGameFolder(json, own, wanted));
     if (game) programs.push(game);
     members = members.filter((member) => folderOf(member.name) !== folderOf(json.name));
   }
@@ -97,7 +102,7 @@ export async function sortFiles(
     const rom = identifyRom(member.bytes);
     const insist = !!wanted && files.length === 1 && member.name === withoutGz(files[0].name);
     if (rom) roms.push({ ...rom, file: member });
-    else judged.push(await judge(member, wanted, insist, surroundings.name));
+    else examined.push(await examineFile(member, wanted, insist, surroundings.name));
   }
 
   // A file that a program asks for is no longer unused.
@@ -108,17 +113,18 @@ export async function sortFiles(
     if (member) parts.add(member);
     return member?.bytes ?? await surroundings.read?.(path);
   };
-  joinSets(judged, await readPlaylists(judged, wanted, surroundings));
-  for (const game of withoutCopies(likeNeighbours(await joinGames(judged), folderOf))) {
+  joinSets(examined, await readPlaylists(examined, wanted, surroundings));
+  for (const game of withoutCopies(withNeighboursMachine(await joinGames(examined), folderOf))) {
     const around = { ...surroundings, read: readerFor(game.name) };
-    const program = await orFault(game.files[0], judged, () => configured(game, wanted, around));
+    const program = await orFault(game.files[0], examined, () => configured(game, wanted, around));
     if (!program) continue;
     programs.push(program);
     for (const file of program.files) parts.add(file);
   }
-  const left = judged.filter(({ member }) => !parts.has(member));
+  const left = examined.filter(({ member }) => !parts.has(member));
   const unused = left.filter(({ fault }) => fault);
-  const isCopy = ({ member }: Judged): boolean => !unused.some((file) => file.member === member);
+  const isCopy = ({ member }: ExaminedFile): boolean =>
+    !unused.some((file) => file.member === member);
   return { programs, roms, unused, copies: left.filter(isCopy).map(({ member }) => member) };
 }
 
@@ -133,8 +139,14 @@ function requireSomething(contents: Contents): Contents {
   throw new InputError(faults.join("; ") || NOTHING_OF_USE);
 }
 
-/** A listing that suits either machine is for the one that its neighbours in a place are for. */
-export function likeNeighbours(programs: Program[], placeOf: (name: string) => string): Program[] {
+/**
+ * Settles the machine for listings that suit either BASIC, by following the other programs in the
+ * same place.
+ */
+export function withNeighboursMachine(
+  programs: Program[],
+  placeOf: (name: string) => string,
+): Program[] {
   const keyOf = ({ machine, name = "" }: Program): string => `${machine} ${placeOf(name)}`;
   const byFile = [...grouped(programs, ({ files }) => files[0]).values()];
   const settled = new Set(byFile.filter(({ length }) => length === 1).flat().map(keyOf));
@@ -144,12 +156,12 @@ export function likeNeighbours(programs: Program[], placeOf: (name: string) => s
   });
 }
 
-/** An archive may hold a program beside its source. Two blank discs are two discs. */
+/** Drops duplicate programs, such as one that comes with its source. Blank discs are all kept. */
 function withoutCopies(programs: Program[]): Program[] {
   if (programs.length < 2) return programs;
   const seen = new Set<string>();
   return programs.filter((program) => {
-    if (startsNothing(program.disc)) return true;
+    if (hasNoProgram(program.disc)) return true;
     const key = [
       program.machine,
       ...imagesOf(program).flatMap((bytes) => [bytes.length, crc32(bytes)]),
@@ -206,7 +218,7 @@ async function startingFrom(program: Program, name: string | undefined): Promise
   const { files, media, machine, otherDiscs = [] } = program;
   const at = otherDiscs.findIndex((disc) => disc.name === name);
   if (at < 0) return program;
-  const [chosen] = (await judge(otherDiscs[at], machine)).programs;
+  const [chosen] = (await examineFile(otherDiscs[at], machine)).programs;
   return { ...chosen, otherDiscs: otherDiscs.with(at, { ...files[0], bytes: media.bytes }) };
 }
 

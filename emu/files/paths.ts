@@ -1,4 +1,4 @@
-/** The parts of a file's path, whose folders end in slashes. */
+/** Splits file paths into their parts. A folder's path always ends in a slash. */
 
 export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);

@@ -1,11 +1,11 @@
 /**
- * Finds the parts of a plain-text manual. Rows that were only wrapped are joined, so that a phone
- * can wrap them again; tables, lists, drawings and breaks that were meant stay as they are.
+ * Parses a plain-text manual into blocks. Rows that were only wrapped are joined, so that a phone
+ * can wrap them again. Tables, lists, drawings and deliberate line breaks are kept.
  */
 
 export type Block =
   | { kind: "heading"; text: string }
-  /** The author meant a break after each of `lines`. */
+  /** Each of `lines` ends in a deliberate line break. */
   | { kind: "paragraph"; lines: string[] }
   | { kind: "item"; number?: number; isNested: boolean; lines: string[] }
   | { kind: "table"; rows: string[][]; hasHead: boolean }
@@ -16,12 +16,15 @@ const RULE = /^\s*([-=_~*#])(?:\s?(?:\1|[+|])){2,}\s*$/;
 const ITEM = /^(\s*)(?:(\d{1,3})[.)]\s+|[-*+•] {1,3}|-(?=\p{L}))(?=[^\s=])/u;
 const WORD_CHARACTER = /[\p{L}\p{N}]/gu;
 const LONGEST_HEADING = 50;
-/** No one wraps prose to fewer columns. */
+/** A row shorter than this was not wrapped, since nobody wraps prose so narrowly. */
 const NARROWEST_WRAP = 30;
 const WIDEST_WRAP = 100;
-/** Rows that are set in this far are a display, such as an address or a key. */
+/** A row that is indented this far is set out on purpose, like an address, and is not joined. */
 const DISPLAY_INDENT = 4;
-/** People who wrap by hand stop this far short of the margin. */
+/**
+ * A row counts as wrapped if the next word would pass this fraction of the margin, since people
+ * wrap unevenly.
+ */
 const RAGGED_SHARE = 0.8;
 
 export function readPlainText(text: string): Block[] {
@@ -87,7 +90,7 @@ function withoutBars(row: string): string {
   return row.replaceAll(" | ", "   ");
 }
 
-/** The columns at which a row's cells start. Two spaces after a full stop are only typing. */
+/** The columns at which a row's cells start. Two spaces after punctuation do not start a cell. */
 function cellStarts(row: string): number[] {
   if (ITEM.test(row)) return [];
   return [...withoutBars(row).matchAll(/(?:^ *| {3,}|(?<![.,;!?)" ]) {2})(?=\S)/g)].map((
@@ -120,7 +123,7 @@ function tableAt(rows: string[], at: number): Found | undefined {
     return cells;
   };
   const table = [rows[at], ...rows.slice(bodyAt, bodyAt + count)].map(cellsOf);
-  // A column of colons only joins the two beside it.
+  // A column that holds only colons or equals signs is a separator, and is dropped.
   const isUsed = columns.map((_, column) => table.some((cells) => !/^[:=]?$/.test(cells[column])));
   const kept = table.map((cells) => cells.filter((_, column) => isUsed[column]));
   return [{ kind: "table", rows: kept, hasHead }, bodyAt + count - at];
@@ -132,12 +135,12 @@ function headingAt(rows: string[], at: number): Found | undefined {
   if (!isGap(before) || text.length > LONGEST_HEADING || !/^\p{L}.*[^.,;]$/u.test(text)) return;
   if (at + 1 + countWhile(rows, at + 1, isGap) === rows.length) return;
   const isUnderlined = RULE.test(next ?? "") && next.trim().length <= text.length + 4;
-  const isShouted = /\p{Lu}{3}/u.test(text) && text === text.toUpperCase() &&
+  const isInCapitals = /\p{Lu}{3}/u.test(text) && text === text.toUpperCase() &&
     !/[:=].|\d/.test(text);
   const isKnown = /^(how to|instructions|controls|hints|description|story|scoring|credits)\b[^.]*$/i
     .test(text);
   const isAlone = !next || /^[\p{Lu}\d\s]/u.test(next) && next !== next.toUpperCase();
-  if (!isUnderlined && !((isShouted || isKnown) && isAlone)) return;
+  if (!isUnderlined && !((isInCapitals || isKnown) && isAlone)) return;
   return [{ kind: "heading", text: text.replace(/\s+/g, " ").replace(/ ?:$/, "") }, 1];
 }
 

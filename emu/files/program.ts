@@ -30,7 +30,7 @@ export interface Program extends Setup {
   disc?: DiscContents;
   /** The game's further discs or sides, in order. */
   otherDiscs?: Member[];
-  /** The program may load files that did not come with it. */
+  /** True if the program may load files that did not come with it. */
   loadsFiles?: boolean;
   /** For a ready game folder: its game.json, of which little has been checked, and its manual. */
   folder?: { declared: Record<string, unknown>; manual?: string };
@@ -45,7 +45,10 @@ export interface Surroundings {
   stated?: Stated;
 }
 
-/** Lets the program's machine settle how to run it. Throws `InputError`. */
+/**
+ * Lets the program's machine decide how to run it, such as with which CHIP-8 quirks. Throws
+ * `InputError`.
+ */
 export async function configured(
   program: Program,
   wanted: MachineId | undefined,
@@ -65,7 +68,7 @@ export function imagesOf({ media, otherDiscs = [] }: Program): Uint8Array[] {
   return [media, ...otherDiscs].map(({ bytes }) => bytes);
 }
 
-/** A program as one file's bytes alone give it. */
+/** What is known of a program from one file's bytes alone. */
 export type BareProgram = Omit<Program, "name" | "files" | "readme">;
 
 export function wrongMachine(what: string, machine: MachineId): InputError {
@@ -73,11 +76,11 @@ export function wrongMachine(what: string, machine: MachineId): InputError {
 }
 
 /** Whether the user should say which of a disc's programs to start. */
-export function isOpenChoice(disc: DiscContents | undefined): disc is DiscContents {
+export function needsProgramChoice(disc: DiscContents | undefined): disc is DiscContents {
   return disc !== undefined && !disc.certain && disc.programs.length > 1;
 }
 
 /** Whether a disc is blank, or holds only data for another disc's program. */
-export function startsNothing(disc: DiscContents | undefined): boolean {
+export function hasNoProgram(disc: DiscContents | undefined): boolean {
   return disc?.programs.length === 0 && !disc.bootsItself;
 }

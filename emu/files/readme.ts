@@ -11,7 +11,10 @@ const MAX_README_BYTES = 256 * 1024;
 const CONTROL_Z = 0x1a;
 // deno-lint-ignore no-control-regex -- these are the colours of ANSI art, and stray zeros
 const TERMINAL_CODES = /\x1b\[[\d;]*m|\0/g;
-/** These cover English, Spanish, French and German, in which most of these machines' games came. */
+/**
+ * Matches words about playing, in the four languages that most of these games came in: English,
+ * Spanish, French and German.
+ */
 const PLAYING =
   /\b(how to play|control|keys?\b|tecla|touche|taste|steuer|press|puls[ae]|appuy|joystick|jugar|jouer|obje[ct]+i[vf]|score|lives|vidas|enem|ennem)/gi;
 const BUILDING =
@@ -45,7 +48,7 @@ export function withoutBuilding<Item>(
   });
 }
 
-/** Picks the text that has the game's very name, or else the first that says most about play. */
+/** Picks the text that has the same name as the game, or else the one that says most about play. */
 export async function readmeAmong(files: Member[], gameName = ""): Promise<Readme | undefined> {
   const texts: Readme[] = [];
   for (const { name, bytes } of files.filter(({ bytes }) => bytes.length <= MAX_README_BYTES)) {
@@ -60,7 +63,7 @@ export async function readmeAmong(files: Member[], gameName = ""): Promise<Readm
   }
   const isNamesake = (name: string): boolean =>
     pathKey(stemOfFile(name)) === pathKey(stemOfFile(gameName));
-  const worthOf = ({ name, text }: Readme): number =>
+  const rankOf = ({ name, text }: Readme): number =>
     isAboutBuilding(text) ? -1 : isNamesake(name) ? Number.MAX_VALUE : countOf(PLAYING, text);
-  return texts.sort((a, b) => worthOf(b) - worthOf(a))[0];
+  return texts.sort((a, b) => rankOf(b) - rankOf(a))[0];
 }

@@ -1,7 +1,7 @@
 import { ascii } from "../bytes.ts";
 import type { DecodedText } from "./decode_text.ts";
 
-/** Plain text is older than JSON and Markdown, and may come from DOS too. */
+/** The code pages that a plain text may be in. Unlike JSON or Markdown, it may come from DOS. */
 export const PLAIN_TEXT_CODE_PAGES = ["windows-1252", "cp437"];
 
 /** ASCII needs no decoding, so most files open without waiting for the decoder's download. */

@@ -11,7 +11,7 @@ import { isSpectrumListing } from "./foreign.ts";
 import { withOwnLetters } from "../listing/letters.ts";
 import { checkSize, MAX_TEXT_BYTES } from "./limits.ts";
 import { type BareProgram, wrongMachine } from "./program.ts";
-import { badLinesIn } from "../listing/slips.ts";
+import { badLinesIn } from "../listing/bad_lines.ts";
 import { asTyped, cleanRows, type CleanSource, hasManyZeros, rowsOf } from "../listing/source.ts";
 import { textOf } from "./text.ts";
 
@@ -25,10 +25,13 @@ const SPECTRUM_LISTING = "this looks like a listing for the ZX Spectrum, which i
   "to try it as SAM BASIC, add a line with MODE 1";
 /** Every other byte of a listing in UTF-16 is zero, so it must be decoded before it can be judged. */
 const WIDE_TEXT = /^(\xff\xfe|\0{0,2}\xfe\xff)?\0{0,3}([\t-~]\0{1,3}){8}/;
-/** A few signs of another language are slips in typing, or names that happen to be its keywords. */
+/**
+ * A language is ruled out if another has over this many times as many of its own statements. A few
+ * may be typos, or variables that are named like its keywords.
+ */
 const CLEAR_LEAD = 3;
 const RAW_CODES_NOTE = "it is not UTF-8, so its bytes above 127 are the machine's own characters";
-const SLIPS_NAMED = 3;
+const BAD_LINES_NAMED = 3;
 /** This much of a file is enough to tell what kind of text it is. */
 const SAMPLE_BYTES = 64 * 1024;
 
@@ -43,22 +46,22 @@ export async function programsInText(
 ): Promise<BareProgram[]> {
   const sample = ascii(bytes.subarray(0, SAMPLE_BYTES));
   const isWide = WIDE_TEXT.test(sample);
-  // Read a byte at a time, a byte-order mark and wide spaces are codes above 127.
-  const glimpse = rowsOf(
+  // A byte-order mark and wide spaces appear here as bytes above 127, so those are blanked.
+  const sampleRows = rowsOf(
     sample.replace(isWide ? /[\0\x80-\xff]/g : /[\x80-\xff]/g, isWide ? "" : " "),
   );
-  if (hasManyZeros(glimpse)) return [];
-  const suspects = await machinesFor(glimpse);
-  if (suspects.length === 0 && !(insist && /^[\t\n\r -~\x80-\xff]+$/.test(sample))) return [];
-  if (machine && suspects.length > 0 && isBasic(machine) !== isBasic(suspects[0])) {
-    const { language } = MACHINES[suspects[0]];
+  if (hasManyZeros(sampleRows)) return [];
+  const candidates = await machinesFor(sampleRows);
+  if (candidates.length === 0 && !(insist && /^[\t\n\r -~\x80-\xff]+$/.test(sample))) return [];
+  if (machine && candidates.length > 0 && isBasic(machine) !== isBasic(candidates[0])) {
+    const { language } = MACHINES[candidates[0]];
     throw wrongMachine("name" in language ? `${language.name} source` : "a BASIC listing", machine);
   }
   checkSize(bytes.length, MAX_TEXT_BYTES, "its text is longer than");
   const text = await readRows(bytes, isWide);
   if (!machine && isSpectrumListing(text.rows)) throw new InputError(SPECTRUM_LISTING);
   const worded = machine ? [machine] : await machinesFor(text.rows);
-  const machines = worded.length > 0 ? worded : suspects;
+  const machines = worded.length > 0 ? worded : candidates;
 
   const programs: BareProgram[] = [];
   let firstFault: unknown;
@@ -70,7 +73,7 @@ export async function programsInText(
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const isGuess = !machine && isBasic(each) && error instanceof SourceError;
-      // The later assembler knows more instructions, so its fault is the truer one.
+      // The later CHIP-8 assembler knows more instructions, so its error is the more accurate.
       if (!isBasic(each)) firstFault = error;
       firstFault ??= isGuess
         ? new SourceError(
@@ -88,7 +91,7 @@ export async function programsInText(
 /** The machines whose language a text could be in. There are several unless its wording settles it. */
 export async function machinesFor(rows: readonly string[]): Promise<MachineId[]> {
   const analysers = await Promise.all(MACHINE_IDS.map(loadAnalyser));
-  const signs = analysers.map(({ signsIn }) => signsIn?.(rows) ?? -1);
+  const signs = analysers.map(({ countOwnStatements }) => countOwnStatements?.(rows) ?? -1);
   return MACHINE_IDS.filter((_, at) => signs[at] * CLEAR_LEAD >= Math.max(0, ...signs));
 }
 
@@ -103,20 +106,20 @@ async function compiled({ rows, hasRawCodes }: Text, machine: MachineId): Promis
       ? withOwnLetters(clean.source, language)
       : { source: clean.source, notes: [] };
     const media = { kind: "program", bytes: formats.compile(source) } as const;
-    const slips = language.kind === "basic" ? slipNotes(source, formats) : [];
-    return { machine, media, source, notes: [...clean.notes, ...notes, ...slips] };
+    const badLines = language.kind === "basic" ? badLineNotes(source, formats) : [];
+    return { machine, media, source, notes: [...clean.notes, ...notes, ...badLines] };
   } catch (error) {
     if (!(error instanceof SourceError) || !isBasic(machine)) throw error;
     throw new SourceError(error.row, error.reason, lineNumberOf(rows[error.row - 1] ?? ""));
   }
 }
 
-function slipNotes(source: string, formats: Formats): string[] {
+function badLineNotes(source: string, formats: Formats): string[] {
   const rows = source.split("\n");
   const notes = badLinesIn(source, formats).map(({ row, reason }) =>
     `line ${lineNumberOf(rows[row - 1])}: ${reason}`
   );
-  const more = notes.splice(SLIPS_NAMED).length;
+  const more = notes.splice(BAD_LINES_NAMED).length;
   return more > 0 ? [...notes, `${more} more of its lines will be refused`] : notes;
 }
 
@@ -131,7 +134,9 @@ async function readRows(bytes: Uint8Array, isWide: boolean): Promise<Text> {
   return { rows, hasRawCodes: true };
 }
 
-/** A machine's own codes make sense only where it keeps text. In a remark they make no difference. */
+/**
+ * Accepts bytes above 127 as the machine's own characters, but only in strings, DATA and remarks.
+ */
 function withRawCodes(source: string, machine: MachineId): CleanSource {
   const { language, shortName } = MACHINES[machine];
   const escaped = language.kind === "basic" ? language.escapedCodes : undefined;

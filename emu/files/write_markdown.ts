@@ -1,4 +1,4 @@
-/** Writes users' words as Markdown in which they are still only words. */
+/** Writes plain text as Markdown, escaped so that none of it is taken for markup. */
 
 import type { Block } from "./plain_text.ts";
 
@@ -52,7 +52,8 @@ export function writeBlocks(
           const indent = isNested && followsItem && lastNumber !== undefined ? "    " : "";
           return `${indent}- ${[first, ...rest].join("\\\n")}`;
         }
-        // Markdown counts a list for itself, so a number out of turn is written as text.
+        // Markdown numbers a list by itself, so a number that is out of sequence is written as
+        // text.
         isInList = lastNumber === undefined || number === lastNumber + 1;
         lastNumber = isInList ? number : undefined;
         return `${number}${isInList ? "." : "\\."} ${[first, ...rest].join("\\\n")}`;

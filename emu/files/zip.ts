@@ -22,7 +22,8 @@ const DOS_CODE_PAGES = ["cp437", "cp866", "cp932"];
 const STORED = 0;
 const DEFLATED = 8;
 
-// Small chunks bound how far a lying archive can expand before it is caught.
+// Small chunks mean that an archive which lies about its sizes is caught before it has expanded
+// far.
 configure({ useWebWorkers: false, chunkSize: 4096 });
 
 /** Stops at the first file past `mostFiles`, so that the caller can refuse the zip quickly. */
@@ -43,7 +44,10 @@ export async function* listZip(bytes: Uint8Array, mostFiles: number): AsyncGener
   }
 }
 
-/** An older zip does not say which code page its names are in. Together they give the best clue. */
+/**
+ * Decodes the entries' names. An older zip does not give their code page, so it is guessed from all
+ * the names together.
+ */
 async function namesOf(entries: FileEntry[]): Promise<string[]> {
   const unmarked = entries.filter((entry) => !entry.filenameUTF8 && /[^ -~]/.test(entry.filename));
   if (unmarked.length === 0) return entries.map(({ filename }) => filename);

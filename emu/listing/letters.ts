@@ -1,15 +1,18 @@
-/** Puts the nearest character that a machine has in place of one that it lacks. */
+/** Replaces each character that a machine lacks with the nearest one that it has. */
 
 import type { Basic } from "../descriptor.ts";
 
-/** Unicode does not take these characters apart into a plain letter and its marks. */
+/**
+ * The characters that Unicode does not decompose into a plain letter and accents, with their
+ * replacements.
+ */
 const NEAREST = new Map(
   `ßss æae ÆAE œoe ŒOE øo ØO đd ĐD ðd ÐD łl ŁL ıi þth ÞTH €E ×* ÷/ “' ”' „' «< »> ¡! ¿? °o •* ·.`
     .split(" ").map((pair) => [pair[0], pair.slice(1)]),
 );
 /**
- * On a machine that keeps a byte for each, these stand for its own graphics in converted listings.
- * Only inside a word are they letters.
+ * On the CPC these codes are graphics characters, so they are treated as accented letters only
+ * inside a word.
  */
 const LATIN_LETTER_IN_WORD = String.raw`(?<=[a-z])[À-ÖØ-öø-ÿ]|[À-ÖØ-öø-ÿ](?=[a-z])`;
 const CHANGES_NAMED = 3;
@@ -19,7 +22,7 @@ function nearestTo(character: string): string {
   return /^[ !#-~]*$/.test(plain) ? plain : "?";
 }
 
-/** The note, if there is one, names the first few changes and their rows. */
+/** Returns the changed source, and a note that names the first few changes and their rows. */
 export function withOwnLetters(
   source: string,
   { escapedCodes, unstorable }: Basic,

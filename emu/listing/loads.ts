@@ -9,9 +9,11 @@ export interface Load {
 
 export interface Loads {
   named: Load[];
-  /** If the program works a name out as it runs, these are the words that could begin that name. */
+  /**
+   * If the program builds a file name as it runs, these are the strings that could begin that name.
+   */
   pieces: string[];
-  /** Names that the program writes, and so may read without their having come with it. */
+  /** The files that the program writes. It may read these later, so they are not missing. */
   saved: string[];
 }
 

@@ -27,10 +27,13 @@ const TYPED_AS: [RegExp, string][] = [
   [/↑/g, "^"],
 ];
 /** A listing that was copied from a screen or a forum may end with one of these rows. */
-const AFTERWORD = /^(RUN|LIST|Ready|`{3}|\[\/code\])?$/i;
+const TRAILING_ROW = /^(RUN|LIST|Ready|`{3}|\[\/code\])?$/i;
 const INSTRUCTION_SHAPED =
   /^\s*(;|[\w.]+\s*[:=]|[a-z]{2,4}\s*(;|$)|[a-z]{2,6}\s+[^\s,]+\s*([,;+-]|$))/i;
-/** Instructions are written in one case, so "Pong game" is not a misspelt one. */
+/**
+ * Matches a title such as "Pong game". Instructions are written in one case, so it is not a
+ * misspelt one.
+ */
 const TITLE_CASED = /^(?!Call|Subn|Sknp|Sprite)[A-Z][a-z]{3,}\b[^:=]*$/;
 
 /** Throws `SourceError`. */
@@ -55,7 +58,7 @@ export function rowsOf(text: string): string[] {
   return rows.with(-1, rows.at(-1)!.replace(/(?<![\0 \t])[\0 \t]+$/, ""));
 }
 
-/** A text may have a stray zero byte or two. With more it is no text. */
+/** Whether there are too many zero bytes for this to be text, which may have up to three. */
 export function hasManyZeros(rows: readonly string[]): boolean {
   return rows.join().split("\0", 5).length === 5;
 }
@@ -73,13 +76,13 @@ export function cleanRows(given: readonly string[], machine: MachineId): CleanSo
   rows.fill("", 0, title.length);
   const notes = title.some(Boolean) ? [titleNote(title)] : [];
   if (isBasic(machine)) {
-    rows.fill("", rows.findLastIndex((row) => !AFTERWORD.test(row.trim())) + 1);
+    rows.fill("", rows.findLastIndex((row) => !TRAILING_ROW.test(row.trim())) + 1);
     notes.push(...checkOrder(rows));
   }
   return { source: rows.join("\n"), notes };
 }
 
-/** `trimEnd` would also remove codes that are white space only away from the CPC. */
+/** `trimEnd` would also remove control codes that mean something to the CPC. */
 function withoutPadding(row: string): string {
   return row.replace(/(?<![ \t])[ \t]+$/, "");
 }
@@ -89,7 +92,7 @@ function titleNote(title: string[]): string {
   return `${from === to ? `row ${to} was` : `rows ${from} to ${to} were`} taken as a title`;
 }
 
-/** Every comparison with a row that has no number is false. */
+/** A row with no line number gives NaN, so that every comparison with it is false. */
 const numberOf = (row: string): number => lineNumberOf(row) ?? NaN;
 
 /** "3D Maze" and "1984 Amsoft" are titles, but "10 setup" above line 20 calls a procedure. */
@@ -104,7 +107,10 @@ function firstLineOf(rows: readonly string[]): number {
   return first;
 }
 
-/** Lines take effect as if typed, so a long one that was wrapped before a number would be lost. */
+/**
+ * Checks the order of the lines. If a long line was wrapped just before a number, its second row
+ * would be taken for a new line, so that is an error.
+ */
 function checkOrder(rows: readonly string[]): string[] {
   const rowOfLine = new Map<number, number>();
   const notes: string[] = [];

@@ -68,7 +68,8 @@ export function blankDisc(format: DiscFormat = "data"): Floppy {
 }
 
 /**
- * AMSDOS goes by the top bits of whichever sector number it meets first. This takes the majority.
+ * Finds a disc's format from the top bits of its sector numbers. AMSDOS uses the first sector that
+ * it meets, and this uses the majority.
  */
 function formatOf(floppy: Floppy): DiscFormat {
   const track = floppy.track(0, 0);
@@ -102,8 +103,8 @@ function inUse(entry: Uint8Array): boolean {
 }
 
 /**
- * Files by their upper-case names. Nothing is cached, so a disc controller may share the disc.
- * Every method throws an `InputError` if a sector that it needs is missing.
+ * Reads and writes files by their upper-case names. Nothing is cached, so a disc controller may
+ * share the disc. Every method throws an `InputError` if a sector that it needs is missing.
  */
 export class Amsdos {
   /** The CP/M user number whose files are read and written. */

@@ -1,5 +1,5 @@
 import { type Analyser, Fit } from "../analyser.ts";
-import { anyOf, command, countSigns, SAM_COMMANDS } from "../basic/wording.ts";
+import { anyOf, command, countMatchingStatements, SAM_COMMANDS } from "../basic/wording.ts";
 import { ascii } from "../bytes.ts";
 import { isDsk, parseDsk } from "../media/dsk.ts";
 import { hasSamTracks, isMgt, isSad } from "../media/mgt.ts";
@@ -30,5 +30,5 @@ export const analyser: Analyser = {
     const mayBoot = /BOOT/i.test(ascii(bytes.subarray(0, SECTOR_BYTES).map((byte) => byte & 0x7f)));
     return closesLine || mayBoot || bytes.length >= DIRECTORY_TRACK_BYTES ? Fit.Likely : Fit.None;
   },
-  signsIn: (rows) => countSigns(rows, OWN_STATEMENT),
+  countOwnStatements: (rows) => countMatchingStatements(rows, OWN_STATEMENT),
 };

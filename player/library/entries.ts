@@ -3,7 +3,7 @@
 import { crc32 } from "../../emu/crc32.ts";
 import { joinDiscs } from "../../emu/files/join_discs.ts";
 import { fileNameOf, splitPart, withoutExtension } from "../../emu/files/paths.ts";
-import { isOpenChoice, type Program, startsNothing } from "../../emu/files/program.ts";
+import { hasNoProgram, needsProgramChoice, type Program } from "../../emu/files/program.ts";
 import type { MachineId } from "../../emu/machine.ts";
 import { isBasic } from "../../emu/machines.ts";
 import { uniqueName } from "../store/keys.ts";
@@ -59,7 +59,7 @@ export function entryFor({ entries, home }: Library, program: Program): Entry {
     isSameFile(entry.id, id) && (keepsInterpreter || entry.machine === machine)
   );
   // Blank discs have the same bytes until they are written to, so only their names tell them apart.
-  const known = startsNothing(program.disc) ? alike.find((entry) => entry.name === name) : alike[0];
+  const known = hasNoProgram(program.disc) ? alike.find((entry) => entry.name === name) : alike[0];
   const options = media.kind === "program" ? media.options : undefined;
   const start = media.kind === "disc" ? media.start : undefined;
   const hasPads = Object.keys(folder?.declared.pads ?? {}).length > 0;
@@ -70,7 +70,7 @@ export function entryFor({ entries, home }: Library, program: Program): Entry {
     kind: media.kind,
     start,
     ...known,
-    programs: !folder && isOpenChoice(program.disc) ? program.disc.programs : undefined,
+    programs: !folder && needsProgramChoice(program.disc) ? program.disc.programs : undefined,
     ...folder && { start },
     // `NO_CHOSEN_PAD` shows the game's own pads, and stops the explorer searching for keys.
     ...hasPads && (!known?.pad || known.isPadFound) && { pad: NO_CHOSEN_PAD, isPadFound: false },

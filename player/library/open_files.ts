@@ -3,7 +3,7 @@
  */
 
 import { fileNameOf, folderOf } from "../../emu/files/paths.ts";
-import { type Program, startsNothing } from "../../emu/files/program.ts";
+import { hasNoProgram, type Program } from "../../emu/files/program.ts";
 import { grouped } from "../../emu/grouped.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import { showPlayer } from "../manual.ts";
@@ -53,7 +53,7 @@ async function openPrograms(library: Library, programs: Program[]): Promise<Noti
   if (!program) return;
   const entry = entryFor(library, program);
   const { run } = library.host.session.round.value ?? {};
-  const isForSaving = startsNothing(program.disc) && run?.machine.drive && !entry.discs &&
+  const isForSaving = hasNoProgram(program.disc) && run?.machine.drive && !entry.discs &&
     run.cartridge.game.machine === entry.machine;
   if (!isForSaving) return await play(library, program, entry);
   await library.saveEntry(entry, contentOf(program));

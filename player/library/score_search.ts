@@ -3,7 +3,7 @@
  */
 
 import { loadFormats, loadVariables } from "../../emu/load.ts";
-import { isOpenChoice } from "../../emu/files/program.ts";
+import { needsProgramChoice } from "../../emu/files/program.ts";
 import { findValues } from "../../emu/values/finder/find_values.ts";
 import { declarationsOf } from "../../emu/values/finder/found.ts";
 import { inSlices } from "../run/fast_forward.ts";
@@ -23,7 +23,7 @@ export async function searchForScore(
   const { media } = library.host.session.cartridge.peek()!;
   // Declarations belong to the whole disc, and would be wrong for its other programs.
   const { catalogue } = await loadFormats(machine);
-  if (media?.kind === "disc" && isOpenChoice(catalogue?.(media.bytes))) return;
+  if (media?.kind === "disc" && needsProgramChoice(catalogue?.(media.bytes))) return;
   const found = await inSlices(findValues(walker, walk, await loadVariables(machine)), isWanted);
   const declarations = found && declarationsOf(found);
   if (!declarations || !isWanted()) return;

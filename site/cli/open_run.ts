@@ -9,7 +9,7 @@ import { loadCoreWithDisc } from "../../emu/load.ts";
 import type { MachineId } from "../../emu/machine.ts";
 import { joinDiscs } from "../../emu/files/join_discs.ts";
 import { choiceOf, openFiles } from "../../emu/files/open.ts";
-import { isOpenChoice } from "../../emu/files/program.ts";
+import { needsProgramChoice } from "../../emu/files/program.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import { ownDiscs } from "../../player/run/disc_changer.ts";
 import { plainGame } from "../../player/run/plain_game.ts";
@@ -123,7 +123,7 @@ async function fromFiles(paths: string[], wanted: Wanted): Promise<Cartridge> {
     );
     const { machine, disc, notes, doubt } = program;
     const media = joinDiscs(program);
-    if (media.kind === "disc" && media.start === undefined && isOpenChoice(disc)) {
+    if (media.kind === "disc" && media.start === undefined && needsProgramChoice(disc)) {
       throw choiceOf("the disc", disc.programs);
     }
     for (const note of notes) printError(`warning: ${path}: ${note}`);

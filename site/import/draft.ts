@@ -8,7 +8,7 @@ import type { Companions } from "../../emu/files/companions.ts";
 import type { Naming } from "../../emu/files/file_name.ts";
 import { splitPart } from "../../emu/files/paths.ts";
 import { lineProof } from "../../emu/listing/line_proof.ts";
-import { isOpenChoice, type Program, type Readme } from "../../emu/files/program.ts";
+import { needsProgramChoice, type Program, type Readme } from "../../emu/files/program.ts";
 import { padFor } from "../../emu/explorer/pad.ts";
 import { WALK_SEED } from "../../emu/explorer/walker.ts";
 import type { Media } from "../../emu/machine.ts";
@@ -172,7 +172,7 @@ function doubtsAbout(
   const { keys, poster, needsRoms, stop, ends } = study;
   const isChosen = media.kind === "disc" && media.start !== undefined;
   const doubts = [
-    isOpenChoice(disc) && !isChosen &&
+    needsProgramChoice(disc) && !isChosen &&
     `the disc starts ${disc.programs[0]}; "start" in game.json can name another of ${
       disc.programs.join(", ")
     }`,

@@ -4,10 +4,10 @@ import { posix } from "node:path";
 import type { Stated } from "../../emu/chip8/stated.ts";
 import { InputError } from "../../emu/errors.ts";
 import type { Member } from "../../emu/files/archive.ts";
-import type { Judged } from "../../emu/files/member.ts";
-import { likeNeighbours, openFile, sortFiles, SUITS_BOTH } from "../../emu/files/open.ts";
+import type { ExaminedFile } from "../../emu/files/examine_file.ts";
+import { openFile, sortFiles, SUITS_BOTH, withNeighboursMachine } from "../../emu/files/open.ts";
 import { folderOf, pathKey, splitPart, stemOfFile } from "../../emu/files/paths.ts";
-import { imagesOf, type Program, startsNothing } from "../../emu/files/program.ts";
+import { hasNoProgram, imagesOf, type Program } from "../../emu/files/program.ts";
 import { concatBytes } from "../../emu/bytes.ts";
 import { grouped } from "../../emu/grouped.ts";
 import type { MachineId } from "../../emu/machine.ts";
@@ -65,7 +65,10 @@ export class GameFinder {
         files[0].name === name ? [] : files.slice(0, -1).map((file) => file.name)
       ),
     );
-    const likely = likeNeighbours(programs.filter(({ name }) => !listed.has(name!)), () => "");
+    const likely = withNeighboursMachine(
+      programs.filter(({ name }) => !listed.has(name!)),
+      () => "",
+    );
     const chosen = [...grouped(likely, ({ name }) => name!)].flatMap(([name, choices]) => {
       if (choices.length > 1) this.report.fail(name, new InputError(SUITS_BOTH));
       return choices.length > 1 ? [] : choices;
@@ -114,13 +117,17 @@ export class GameFinder {
   /** The files of one folder are examined together, since some may load others. */
   async #programsAmong(inputs: Input[], isAlone: boolean): Promise<Program[]> {
     const members: Member[] = [];
-    const setAside = ({ member: { name }, fault, isOther }: Judged): void => {
+    const setAside = ({ member: { name }, fault, isNotProgram }: ExaminedFile): void => {
       const needsAttention = isAlone || MEANT_AS_PROGRAM.test(name) || /\.8o$/i.test(name) ||
-        !isOther;
+        !isNotProgram;
       this.others.set(name, { reason: fault!, needsAttention });
     };
     for (const { name, read } of inputs) {
-      const unread = { member: { name, bytes: new Uint8Array() }, programs: [], isOther: true };
+      const unread = {
+        member: { name, bytes: new Uint8Array() },
+        programs: [],
+        isNotProgram: true,
+      };
       if (!isAlone && NEVER_PROGRAMS.test(name)) {
         setAside({ ...unread, fault: "pictures and documents that go with no game" });
       } else {
@@ -143,13 +150,13 @@ export class GameFinder {
     unused.forEach(setAside);
     for (const { file, name } of roms) {
       const fault = `this is firmware (${name}), not a program`;
-      setAside({ member: file, programs: [], fault, isOther: true });
+      setAside({ member: file, programs: [], fault, isNotProgram: true });
     }
     for (const { name } of copies) this.report.skip(name, COPY);
-    for (const { files, notes } of programs.filter(({ disc }) => startsNothing(disc))) {
-      setAside({ member: files[0], programs: [], fault: notes[0], isOther: true });
+    for (const { files, notes } of programs.filter(({ disc }) => hasNoProgram(disc))) {
+      setAside({ member: files[0], programs: [], fault: notes[0], isNotProgram: true });
     }
-    return programs.filter(({ disc }) => !startsNothing(disc));
+    return programs.filter(({ disc }) => !hasNoProgram(disc));
   }
 }
 

@@ -3,7 +3,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { InputError } from "../../emu/errors.ts";
-import { isLitter, type Member } from "../../emu/files/archive.ts";
+import { isSystemFile, type Member } from "../../emu/files/archive.ts";
 import { checkSize, MAX_ARCHIVE_DEPTH } from "../../emu/files/limits.ts";
 import { fileNameOf, pathKey } from "../../emu/files/paths.ts";
 import { listZip } from "../../emu/files/zip.ts";
@@ -136,7 +136,7 @@ async function* inZip(
 
 /** Whether to ignore a file. This includes a zip entry whose path would lead out of its folder. */
 function isHidden(path: string): boolean {
-  return isLitter(path) || /(^|\/)(\.(?!\/|octo\.rc$)|node_modules(\/|$))/.test(path);
+  return isSystemFile(path) || /(^|\/)(\.(?!\/|octo\.rc$)|node_modules(\/|$))/.test(path);
 }
 
 function unreadable(path: string, error: unknown): Input {

@@ -1,49 +1,53 @@
-/** What a program's code says about the interpreter that its author had. */
+/** Looks in a program's code for evidence of which interpreter its author used. */
 
 import { type Quirks, VIP_QUIRKS } from "../options.ts";
 import { type Flow, isLoad, isShift, isStore, setsI, variablesOf, wastedWrites } from "./flow.ts";
 
-/** The quirks that break a program outright, and that its code can betray. */
-export const TELLING_QUIRKS = ["shift", "keepI", "jump"] as const satisfies (keyof Quirks)[];
-export type TellingQuirk = typeof TELLING_QUIRKS[number];
+/** The quirks that break a program if they are wrong, and that can be detected from its code. */
+export const DETECTABLE_QUIRKS = ["shift", "keepI", "jump"] as const satisfies (keyof Quirks)[];
+export type DetectableQuirk = typeof DETECTABLE_QUIRKS[number];
 
 /**
- * This is above zero for a quirk, below zero against it, and undefined if no instruction depends on
+ * Evidence is positive for a quirk, negative against it, and undefined if no instruction depends on
  * it. One point is a hint, and two make it fairly sure.
  */
 export type Evidence = number | undefined;
 
-export function evidenceIn(flow: Flow): Record<TellingQuirk, Evidence> {
+export function evidenceIn(flow: Flow): Record<DetectableQuirk, Evidence> {
   return { shift: aboutShift(flow), keepI: aboutKeepI(flow), jump: aboutJump(flow) };
 }
 
 const xOf = (opcode: number): number => opcode >> 8 & 15;
 const yOf = (opcode: number): number => opcode >> 4 & 15;
 
-function writesSavedBy(quirk: TellingQuirk, flow: Flow): number {
+function writesSavedBy(quirk: DetectableQuirk, flow: Flow): number {
   return wastedWrites(flow, VIP_QUIRKS) - wastedWrites(flow, { ...VIP_QUIRKS, [quirk]: true });
 }
 
 function aboutShift(flow: Flow): Evidence {
   const shifts = [...flow.instructions.values()].filter(isShift);
-  const telling = shifts.filter((opcode) => xOf(opcode) !== yOf(opcode));
-  if (telling.length === 0) return undefined;
+  const ambiguous = shifts.filter((opcode) => xOf(opcode) !== yOf(opcode));
+  if (ambiguous.length === 0) return undefined;
   // The calculator's assemblers had no second operand, and left Y at 0 or at some other constant.
   const sources = new Set(shifts.map(yOf));
-  const targets = new Set(telling.map(xOf)).size;
+  const targets = new Set(ambiguous.map(xOf)).size;
   const isCalculatorSpelling = sources.size === 1 && (sources.has(0) || targets > 1);
   const spelling = !isCalculatorSpelling ? -1 : sources.has(0) ? Math.min(targets, 2) : 1;
   return 2 * writesSavedBy("shift", flow) + spelling;
 }
 
-/** Few programs were ever written for this quirk, which was a slip. */
+/**
+ * The evidence starts against this quirk, which was an interpreter's bug that few programs rely on.
+ */
 function aboutJump(flow: Flow): Evidence {
   const opcodes = [...flow.instructions.values()];
   if (!opcodes.some((opcode) => opcode >> 12 === 0xb && xOf(opcode) > 0)) return undefined;
   return 3 * Math.sign(writesSavedBy("jump", flow)) - 2;
 }
 
-/** Weighs what each load and store is followed by, if I is not set in between. */
+/**
+ * Weighs the instruction that next uses I after each load or store, where I is not set in between.
+ */
 function aboutKeepI(flow: Flow): Evidence {
   const weights = [...flow.instructions].flatMap(([address, first]) => {
     const uses = isLoad(first) || isStore(first) ? nextUsesOfI(flow, address) : [];
@@ -61,9 +65,9 @@ interface Use {
 
 function weigh(first: number, { opcode, isChanged }: Use): number {
   if (!isLoad(opcode) && !isStore(opcode)) return 0;
-  // This would do nothing at all, unless I has moved on.
+  // Repeating the transfer would be pointless unless the first one had moved I.
   if (!isChanged || isLoad(first) && isLoad(opcode)) return -2;
-  // A load, a change and a store of the same variables.
+  // Loading variables, changing them and storing them back works only if the load left I alone.
   return isLoad(first) && xOf(opcode) <= xOf(first) ? 3 : 0;
 }
 
@@ -86,7 +90,10 @@ function nextUsesOfI({ instructions, next }: Flow, from: number): Use[] {
   return uses;
 }
 
-/** A comparison that is rarer than this was written by hand, and is not a compiler's habit. */
+/**
+ * Octo-style comparisons count only if there is one in this many instructions. Rarer ones were
+ * written by hand.
+ */
 const INSTRUCTIONS_PER_COMPARISON = 400;
 
 /** Looks for Octo's code for `<` and `>`, which uses VF. Its first releases used VE. */
@@ -101,7 +108,10 @@ export function hasOctoComparisons({ instructions }: Flow): boolean {
   return countIn(0xf) * INSTRUCTIONS_PER_COMPARISON >= instructions.size || countIn(0xe) >= 4;
 }
 
-/** Octo's users wait for the delay timer in VF. Earlier authors seldom did. */
+/**
+ * Whether the program reads the delay timer into VF, as Octo programs do and earlier ones seldom
+ * did.
+ */
 export function readsTimerIntoVF({ instructions }: Flow): boolean {
   return [...instructions.values()].includes(0xff07);
 }

@@ -1,18 +1,27 @@
-/** A program's code as a graph, and what becomes of the values that it computes. */
+/**
+ * Builds a program's control-flow graph, and finds which of the values that it computes are ever
+ * read.
+ */
 
 import { LOAD_LONG, trace } from "../../chip8_language/trace.ts";
 import type { Quirks } from "../options.ts";
 
 export interface Flow {
   instructions: Map<number, number>;
-  /** What can run next. A call leads into its routine, and a return to that routine's callers. */
+  /**
+   * The addresses that can run after each address. A call leads into its routine, and a return
+   * leads to that routine's callers.
+   */
   next: Map<number, number[]>;
 }
 
 const RETURN = 0x00ee;
 const VF = 1 << 15;
 
-/** `executed` has what a run has shown, which includes code that the program writes. */
+/**
+ * `executed` has the instructions that a trial run reached, including any code that the program
+ * writes.
+ */
 export function flowOf(program: Uint8Array, executed: Map<number, number>): Flow {
   const { instructions, successors } = trace(program, executed.keys());
   const next = new Map<number, number[]>();
@@ -91,7 +100,10 @@ export function variablesOf(opcode: number, quirks: Quirks): [reads: number, wri
   }
 }
 
-/** Counts the instructions whose result in VX nothing can ever read. Authors write few of those. */
+/**
+ * Counts the instructions whose result in VX can never be read. Authors write few of those, so the
+ * quirks that give the fewest are probably the right ones.
+ */
 export function wastedWrites({ instructions, next }: Flow, quirks: Quirks): number {
   const code = [...instructions].sort(([a], [b]) => b - a).map(([address, opcode]) => (
     { address, opcode, uses: variablesOf(opcode, quirks) }

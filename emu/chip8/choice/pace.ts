@@ -1,12 +1,14 @@
-/** How many instructions a frame a program was meant to have. */
+/** Estimates how many instructions a frame a program was written for. */
 
 import type { Stretch, Trial } from "./trial.ts";
 
 /** Octo's menu of speeds, with two steps added. */
 const SPEEDS = [20, 30, 60, 100, 200, 500, 1000, 2000, 5000, 10_000];
-/** A wait that comes fewer times than this is a pause, and not the main loop's timing. */
+/**
+ * A wait must repeat at least this often to count as the main loop's timing, and not as a pause.
+ */
 const LEAST_ROUNDS = 20;
-/** How many frames one round of an action game's main loop takes. */
+/** The number of frames that one pass of an action game's main loop is assumed to take. */
 const ROUND_FRAMES = 6;
 const PLOTTING_SPEED = 1000;
 
@@ -14,7 +16,7 @@ function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)] ?? 0;
 }
 
-/** Whether the program went round a loop of play with no timer to hold it back. */
+/** Whether the program ran its main loop without waiting for the timer. */
 function isFreeRunning({ keyRounds, sprites }: Stretch): boolean {
   // The stretch may have ended between its last key test and that round's drawing.
   return keyRounds >= LEAST_ROUNDS && sprites >= keyRounds - 1;
@@ -36,7 +38,10 @@ function vipFrames({ instructions, sprites }: Stretch): number {
   return instructions / 20 + sprites;
 }
 
-/** A program that works while its timer runs states its own pace. This is whether a VIP misses it. */
+/**
+ * Whether a VIP would be too slow for the program. A program that works while its timer runs shows
+ * how long that work was meant to take.
+ */
 export function outrunsVip(trial: Trial): boolean {
   const paced = pacedStretches(trial);
   const late = paced.filter((stretch) =>
@@ -55,7 +60,7 @@ function speedNeeded(trial: Trial): number {
   const paced = pacedStretches(trial);
   const free = trial.stretches.filter(isFreeRunning);
   if (workIn(free) > workIn(paced)) {
-    // Only the speed paces this program, so the estimate errs on the slow side.
+    // Nothing but the emulator's speed limits this program, so the estimate errs on the slow side.
     const perRound = free.map(({ instructions, keyRounds }) => instructions / keyRounds);
     return quantile(perRound, 0.5) / ROUND_FRAMES;
   }
@@ -66,7 +71,8 @@ function speedNeeded(trial: Trial): number {
 function pacedNeed(paced: Stretch[]): number {
   const median = (of: (stretch: Stretch) => number): number => quantile(paced.map(of), 0.5);
   const needOf = ({ instructions, timerFrames }: Stretch): number => instructions / timerFrames;
-  // A timer of one frame may be only a ceiling, which the author's speed never reached.
+  // A wait of one frame may be only a cap on the frame rate, which the author's speed never
+  // reached.
   if (median(({ timerFrames }) => timerFrames) <= 1) return 1.1 * median(needOf);
   // Work that is done before the timer is set adds to the wait.
   if (median(({ timed, instructions }) => timed / instructions) < 0.5) return 1.5 * median(needOf);

@@ -1,4 +1,4 @@
-/** Plays a program for a while with made-up keys, and notes what it does. */
+/** Runs a program for a while with random keys, and records what it does. */
 
 import { RandomKeys } from "../../explorer/random_keys.ts";
 import type { Chip8Options } from "../options.ts";
@@ -8,21 +8,23 @@ import { Processor } from "../processor.ts";
 export interface Stretch {
   instructions: number;
   sprites: number;
-  /** How many of the instructions ran while the delay timer did. */
+  /** How many of the instructions ran while the delay timer was running. */
   timed: number;
-  /** What that timer had been set to, if the stretch ended in a wait for it. */
+  /** The value that the delay timer was set to, if the stretch ended in a wait for it. */
   timerFrames: number;
-  /** How often it came round to the same test of the same key. */
+  /**
+   * How many times the program repeated its first key test, which counts passes of its main loop.
+   */
   keyRounds: number;
 }
 
 export interface Trial {
   /** The opcodes that ran, by address. */
   executed: Map<number, number>;
-  /** The opcode at which it broke down. */
+  /** The opcode at which the program crashed, if it did. */
   fault: number | undefined;
-  /** How many different instructions wrote over code, or read what was never filled. */
-  slips: number;
+  /** How many different instructions overwrote code, or read memory that was never written. */
+  badAccesses: number;
   spriteRows: number;
   /** Whether a sprite lay across an edge of the low-resolution screen. */
   crossesEdge: boolean;
@@ -39,16 +41,16 @@ const LEAST_WORK = 4;
 const KEY_FRAMES = { down: 10, all: 14 };
 const EVERY_KEY = [..."0123456789ABCDEF"];
 
-export function tryOut(program: Uint8Array, options: Chip8Options): Trial {
-  return new Watcher(program, options).play();
+export function runTrial(program: Uint8Array, options: Chip8Options): Trial {
+  return new TrialRunner(program, options).play();
 }
 
-class Watcher {
+class TrialRunner {
   readonly #processor: Processor;
   readonly #trial: Trial = {
     executed: new Map(),
     fault: undefined,
-    slips: 0,
+    badAccesses: 0,
     spriteRows: 0,
     crossesEdge: false,
     drawn: 0,
@@ -56,12 +58,15 @@ class Watcher {
   };
   /** This is 1 at each address that holds the program, the digits or something stored. */
   readonly #filled = new Uint8Array(0x10000 + 64);
-  readonly #slips = new Set<number>();
+  readonly #badAccesses = new Set<number>();
   readonly #keysAsked = new Set<string>();
   readonly #random = new RandomKeys();
   #stretch = newStretch();
   #instructions = 0;
-  /** The tests of timer and keys since the last drawing or store, and the instruction count at each. */
+  /**
+   * The timer and key tests in this frame since the last sprite, with the instruction count at
+   * each.
+   */
   #polls = new Map<number, number>();
   #firstKeyTest = -1;
   #timerFrames = 0;
@@ -87,10 +92,10 @@ class Watcher {
       processor.endFrame(false);
     }
     this.#trial.stretches.push(this.#stretch);
-    return { ...this.#trial, slips: this.#slips.size };
+    return { ...this.#trial, badAccesses: this.#badAccesses.size };
   }
 
-  /** Two in three are keys that the program has asked about. */
+  /** Picks a random key. Two times in three it is one that the program has tested. */
   #nextKey(): string {
     const isAsked = this.#keysAsked.size > 0 && this.#random.below(3) > 0;
     return this.#random.next(isAsked ? [...this.#keysAsked] : EVERY_KEY);
@@ -119,7 +124,10 @@ class Watcher {
     return true;
   }
 
-  /** A program waits if it comes back to a test of the running timer, or of a key, having done nothing. */
+  /**
+   * Whether the program is waiting: it has come back to a test of the timer or a key without
+   * drawing anything.
+   */
   #isWaiting(pc: number, opcode: number): boolean {
     const { delay, variables } = this.#processor;
     const isTimer = (opcode & 0xf0ff) === 0xf007;
@@ -175,12 +183,12 @@ class Watcher {
         ? 3
         : 1 + (form === 0xf055 ? x : Math.abs(x - (opcode >> 4 & 15)));
       this.#filled.fill(1, i, i + count);
-      if (count > 2 && this.#trial.executed.has(i)) this.#slips.add(pc);
+      if (count > 2 && this.#trial.executed.has(i)) this.#badAccesses.add(pc);
     }
   }
 
   #noteRead(pc: number): void {
-    if (!this.#filled[this.#processor.i]) this.#slips.add(pc);
+    if (!this.#filled[this.#processor.i]) this.#badAccesses.add(pc);
   }
 
   #noteSprite(pc: number, opcode: number): void {

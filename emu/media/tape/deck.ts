@@ -7,7 +7,10 @@ import { joinSignals, type Signal, TICKS_PER_SECOND } from "./signal.ts";
 
 /** The tape is rewound when a program has listened at its end for this many frames. */
 const FRAMES_BEFORE_REWIND = 100;
-/** A search is over when the program has not listened for this many frames. */
+/**
+ * The deck rewinds once in each search for a file. A search ends when the program has not read the
+ * tape for this many frames.
+ */
 const FRAMES_AFTER_SEARCH = 500;
 /**
  * During a search, a program that makes no sound and reads no keys for this many frames is assumed

@@ -1,7 +1,7 @@
 /**
- * Listens to a machine's cassette output, turns it into records, and gathers those into files. A
- * file stays in the recorder's state until it is whole, so a save that is broken off spoils no
- * earlier one, and running the same frames twice records it once.
+ * Listens to a machine's cassette output, decodes it into records, and gathers those into files. A
+ * file stays in the recorder's state until it is complete. An interrupted SAVE therefore spoils no
+ * earlier file, and running the same frames twice records the file once.
  */
 
 import {

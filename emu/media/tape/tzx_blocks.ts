@@ -68,7 +68,8 @@ export function numberAt(bytes: Uint8Array, index: number, size: number): number
 
 export function splitBlocks(image: Uint8Array): Block[] {
   if (image.length < HEADER_BYTES) throw new InputError("the tape is cut short in its header");
-  // Archives sign their copies with a line of text, and old file transfers pad them.
+  // Text or padding at the end is ignored. Archives append a signature, and old file transfers pad
+  // files.
   const end = image.findLastIndex((byte) => !isFiller(byte)) + 1;
   const blocks: Block[] = [];
   for (let at = HEADER_BYTES; at < image.length;) {

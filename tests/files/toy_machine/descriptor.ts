@@ -30,7 +30,8 @@ export const toy: Descriptor = {
     Promise.resolve({
       analyser: {
         fitOf: (bytes) => ascii(bytes.subarray(0, 4)) === "TOY\0" ? Fit.Certain : Fit.None,
-        signsIn: (rows) => rows.filter((row) => row.startsWith("SAY ")).length || undefined,
+        countOwnStatements: (rows) =>
+          rows.filter((row) => row.startsWith("SAY ")).length || undefined,
       },
     }),
   core: () => import("./index.ts"),

@@ -3,19 +3,19 @@
 import { typoIn } from "../basic/wording.ts";
 import type { BadLine, Formats } from "../formats.ts";
 
-/** `rows` may leave some of `listing` blank, to check only the rest. */
+/** To check only some lines, pass `rows` with the others blank. */
 export function badLinesIn(
   listing: string,
   formats: Formats,
   rows = listing.split("\n"),
 ): BadLine[] {
   const checked = formats.check?.(rows.join("\n"));
-  const refused = checked && new Map(checked.map((slip) => [slip.row, slip]));
+  const refused = checked && new Map(checked.map((badLine) => [badLine.row, badLine]));
   return rows.flatMap((text, index) => {
-    const slip = refused?.get(index + 1);
-    // Where the machine can check a line, its word is the last.
-    const typo = (slip || !refused) && typoIn(text, listing);
-    if (!typo) return slip ?? [];
+    const badLine = refused?.get(index + 1);
+    // If the machine can check syntax, only the lines that it refused are searched for typos.
+    const typo = (badLine || !refused) && typoIn(text, listing);
+    if (!typo) return badLine ?? [];
     return { row: index + 1, reason: `${typo.word} is no command: did you mean ${typo.meant}?` };
   });
 }

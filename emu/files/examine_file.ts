@@ -9,39 +9,47 @@ import { firstMissingTrack, isDsk } from "../media/dsk.ts";
 import { isTape } from "../media/tape/image.ts";
 import type { Member } from "./archive.ts";
 import { foreignKindOf, whyTapeIsForeign } from "./foreign.ts";
-import { type BareProgram, type Program, startsNothing, wrongMachine } from "./program.ts";
+import { type BareProgram, hasNoProgram, type Program, wrongMachine } from "./program.ts";
 import { programsInText } from "./text_file.ts";
 
-export interface Judged {
+export interface ExaminedFile {
   member: Member;
   /** One program for each machine that the file could be for. */
   programs: Program[];
   /** Why the file gave no program. */
   fault?: string;
-  /** The file is no program at all, as opposed to one that cannot be opened. */
-  isOther?: boolean;
+  /** True if the file is not a program at all, and not just one that failed to open. */
+  isNotProgram?: boolean;
 }
 
 const UNKNOWN = "not a CHIP-8 program, a BASIC listing, or a CPC or SAM disc, tape or snapshot";
-/** The machine that the user names goes ahead of those that the file suits one step better. */
+/**
+ * Added to the fit of the machine that the user named, so that it beats a machine that fits one
+ * step better.
+ */
 const NAMED_BONUS = 1.5;
 
 /**
- * With `insist`, a file that no machine recognises is taken to be for `wanted`, even a readme.
- * `knownAs` is the name of a member that has none of its own.
+ * Identifies one file. With `insist`, a file that no machine recognises is taken to be for
+ * `wanted`, even if it is a readme. `knownAs` is the name to use for a member that has none.
  */
-export async function judge(
+export async function examineFile(
   member: Member,
   wanted?: MachineId,
   insist = false,
   knownAs = "",
-): Promise<Judged> {
+): Promise<ExaminedFile> {
   const { name, bytes } = member;
-  const other = (fault: string): Judged => ({ member, programs: [], fault, isOther: true });
+  const other = (fault: string): ExaminedFile => ({
+    member,
+    programs: [],
+    fault,
+    isNotProgram: true,
+  });
   if (bytes.length === 0) return other("the file is empty");
   const foreign = foreignKindOf({ name: name || knownAs, bytes });
-  if (foreign) return { ...other(foreign.reason), isOther: !foreign.holdsPrograms };
-  const faults: Judged[] = [];
+  if (foreign) return { ...other(foreign.reason), isNotProgram: !foreign.holdsPrograms };
+  const faults: ExaminedFile[] = [];
   const programs = await orFault(
     member,
     faults,
@@ -55,7 +63,7 @@ export async function judge(
 /** If `work` finds a fault in the member, this adds it to `faults` and returns undefined. */
 export async function orFault<Result>(
   member: Member,
-  faults: Judged[],
+  faults: ExaminedFile[],
   work: () => Promise<Result>,
 ): Promise<Result | undefined> {
   try {
@@ -86,7 +94,7 @@ async function programsIn(
     const media = (await loadFormats(machine)).recognise(bytes, name);
     if (media) return [await programOf(machine, media, wanted)];
   }
-  // Any bytes can be machine code, but they cannot be BASIC.
+  // Any bytes can be run as CHIP-8, but not as BASIC.
   const isForced = insist && wanted && !isBasic(wanted);
   return isForced ? [await programOf(wanted, { kind: "program", bytes })] : [];
 }
@@ -98,7 +106,7 @@ async function programOf(machine: MachineId, media: Media, wanted = machine): Pr
   }
   if (media.kind !== "disc") return { machine: wanted, media, notes: [] };
   const disc = (await loadFormats(wanted)).catalogue?.(media.bytes);
-  const notes = startsNothing(disc) ? ["the disc has no program to start"] : [];
+  const notes = hasNoProgram(disc) ? ["the disc has no program to start"] : [];
   const cutAt = isDsk(media.bytes) ? firstMissingTrack(media.bytes) : undefined;
   if (cutAt !== undefined) {
     notes.push(`the image ends before track ${cutAt}, so it may be cut short`);
