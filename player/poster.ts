@@ -17,17 +17,10 @@ export function waitBehindPoster(player: Player, poster: HTMLElement): void {
     player.setPaused("user", false);
     player.takeFocus();
   };
-  const screen = player.root.querySelector("canvas")!;
-  const observer = new IntersectionObserver(
+  new IntersectionObserver(
     (entries) => entries.at(-1)!.intersectionRatio < LEAST_IN_VIEW && cover(true),
     { threshold: LEAST_IN_VIEW },
-  );
-  observer.observe(screen);
-  // A link in the embedding page has chosen what to play.
-  addEventListener("hashchange", () => {
-    start();
-    // Not every browser lets a frame scroll its host, so look again at whether it is in view.
-    observer.unobserve(screen);
-    setTimeout(() => observer.observe(screen), 1000);
-  });
+  ).observe(player.root.querySelector("canvas")!);
+  // A link in the embedding page has chosen what to play. It starts once it is in view.
+  addEventListener("hashchange", start);
 }

@@ -125,10 +125,12 @@ export class Session {
     if (!round) return await this.start(OWN_GAME, cartridge);
     const chosen = settings ?? round.run.settings;
     const kind = kindAfterRestart(round.restartContext, chosen, cartridge.game, uniqueName());
-    const notice = await this.start(kind, cartridge, chosen);
-    if (!settings || kind.type !== "own") return notice;
-    const forget = await this.#storeSettings(settings);
-    if (!notice?.action) return notice;
+    // The settings are written first, so that a round never shows with settings that a reload loses.
+    const [forget, notice] = await Promise.all([
+      settings && kind.type === "own" && this.#storeSettings(cartridge, settings),
+      this.start(kind, cartridge, chosen),
+    ]);
+    if (!forget || !notice?.action) return notice;
     const { label, run: undo } = notice.action;
     const run = (): Promise<Notice | void> => forget().then(undo);
     return { ...notice, action: { label, run } };
@@ -147,7 +149,7 @@ export class Session {
     run.changeSetting(name, value);
     this.settings.value = changedSettings(run.cartridge.game, run.settings);
     await Promise.all([
-      round.kind.type === "own" && this.#storeSettings(run.settings),
+      round.kind.type === "own" && this.#storeSettings(run.cartridge, run.settings),
       this.saveNow(),
     ]);
     const action = { label: "Restart now", run: () => this.restart() };
@@ -277,8 +279,7 @@ export class Session {
   }
 
   /** Stores the user's own settings. Resolves to a function that restores the previous ones. */
-  async #storeSettings(settings: Values): Promise<() => Promise<void>> {
-    const { id, game } = this.round.value!.run.cartridge;
+  async #storeSettings({ id, game }: Cartridge, settings: Values): Promise<() => Promise<void>> {
     let other: StoredGame["settings"] = { values: changedSettings(game, settings) };
     const swap = (): Promise<void> =>
       this.#tryWrite(async () => {

@@ -22,7 +22,7 @@ export const cpc: Descriptor = {
     "application/x-cpc-snapshot": [".sna"],
   },
   discExtension: "dsk",
-  blankDisc: async () => (await import("../media/amsdos.ts")).blankDisc().image(),
+  blankDisc: async () => (await import("./index.ts")).blankDisc().image(),
   tapeExtension: "cdt",
   roms: {
     whole: "the OS, BASIC and AMSDOS of a 6128 or 464",

@@ -17,6 +17,8 @@ import { layoutIn, modelOf } from "./snapshot/layouts.ts";
 import { loadSnapshot } from "./snapshot/load.ts";
 import { Resumption } from "./snapshot/resume.ts";
 
+export { blankDisc };
+
 /** One model's firmware in memory would crash in another's ROMs, which the built-in firmware need not. */
 function romsFor(images: readonly Uint8Array[], snapshot?: Snapshot): RomSet | undefined {
   const model = snapshot && `CPC ${modelOf(snapshot)}`;

@@ -22,7 +22,7 @@ export const sam: Descriptor = {
     "application/x-sam-tape": [".tzx", ".tap"],
   },
   discExtension: "mgt",
-  blankDisc: async () => new Uint8Array((await import("../media/mgt.ts")).MGT_BYTES),
+  blankDisc: async () => new Uint8Array((await import("./index.ts")).MGT_BYTES),
   tapeExtension: "tzx",
   roms: { whole: "one 32K image, the SAM Coupé ROM", recognise: recogniseRom, setOf: romSetOf },
   analyser: () => import("./analyser.ts"),

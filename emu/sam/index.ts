@@ -21,6 +21,8 @@ import { toMachine } from "./machine.ts";
 import { fitRomCalls } from "./rom_calls/index.ts";
 import { firstFileOn } from "./tapes.ts";
 
+export { MGT_BYTES };
+
 export const start: StartMachine = (given) => {
   const options = { ...given, media: given.media && startingMedia(given.media) };
   const { media, roms } = options;

@@ -48,7 +48,7 @@ export async function upgradeLink(fields: URLSearchParams): Promise<void> {
  */
 async function upgradeVersion1(fields: URLSearchParams): Promise<void> {
   const asksForAGame = [...fields.keys()].some((field) =>
-    /^(s\.|(try|beat|code|replay)$)/.test(field)
+    /^(s\.|(try|seed|day|beat|code|edit|replay)$)/.test(field)
   );
   if (!asksForAGame) return;
   const replay = fields.has("replay") ? await decodeVersion1(fields.get("replay")!) : undefined;

@@ -23,6 +23,7 @@ browserTest(
     await page.clock.setFixedTime("2027-03-01T12:00Z");
     await page.goto(server.url);
     await card(page, "most-dangerous-game").getByText("Continue").waitFor();
+    await card(page, "volt-maze").getByText("Best").waitFor();
     assert.deepEqual(await page.locator(".badges").allTextContents(), [
       "",
       "Best 1,330",

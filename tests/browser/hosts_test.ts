@@ -246,7 +246,7 @@ browserTest(
       const loaded = await page.locator("[data-player]").evaluate(({ machine }) =>
         Array.from({ length: 20_000 }, (_, index) => machine.peek(0x200 + index))
       );
-      assert.deepEqual(loaded, [...bytes]);
+      assert.ok(loaded.every((byte, at) => byte === bytes[at]), `the program of "${fragment}"`);
     }
   },
   { site: siteOfLargeEditions },

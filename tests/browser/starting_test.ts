@@ -81,7 +81,7 @@ for (const file of ["boot", "vip", "game", "more"]) {
     const page = await blankPage(site);
     let [isDown, wasCut] = [false, false];
     await page.route("**/*", (route) => {
-      if (!wasCut && route.request().url().includes(`/${file}-`)) isDown = wasCut = true;
+      if (!wasCut && route.request().url().includes(`${file}-`)) isDown = wasCut = true;
       return isDown ? route.abort() : route.continue();
     });
     await page.goto(site.server.url + VIP, { waitUntil: "commit" });

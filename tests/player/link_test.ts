@@ -57,6 +57,9 @@ Deno.test("a link of each kind comes back whole, ends on a digit, and is noticed
 
 Deno.test("a link of version 1 names the first edition, and a chat's own field is ignored", async () => {
   assert.equal(formatLink(await readLink("#v=1&s.seed=5&fbclid=x")), "#v=2&s.seed=5&e=first&r=1");
+  for (const field of ["seed=5", "day=2027-01-01", "beat=5", "try=storm"]) {
+    assert.equal(formatLink(await readLink(`#v=1&${field}`)), `#v=2&${field}&e=first&r=1`);
+  }
 });
 
 Deno.test("the end of the sentence that a link was written in is no part of it", async () => {

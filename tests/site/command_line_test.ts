@@ -132,6 +132,7 @@ Deno.test("new makes games for all three machines, which serve then shows as a h
   assert.deepEqual(json("cave-run").pads.main, {
     directions: { up: "Q", down: "A", left: "O", right: "P" },
     buttons: [{ key: "SPACE", label: "Space" }],
+    grows: true,
   });
   assert.deepEqual(json("ping-pong").pads.main.buttons.map(({ key }) => key), ["1", "4"]);
   assert.deepEqual([json("orbit").machine, json("orbit").program], ["sam", "orbit.mgt"]);
