@@ -66,7 +66,7 @@ export class Host implements PlayerListener {
     this.periodicTasks.add(() => session.saveRecentInputs());
     this.periodicTasks.add(() => player.pad?.grows && player.pauses.size === 0 && this.#growPad());
     this.periodicTasks.add(() =>
-      player.run && this.narrator.look(player.run.machine, this.status.hint.peek())
+      player.run && this.narrator.update(player.run.machine, this.status.hint.peek())
     );
     effect(() => {
       const { muted, volume } = this.status.preferences.value;
@@ -115,7 +115,7 @@ export class Host implements PlayerListener {
   }
 
   afterDraw(run: Run): void {
-    this.#framing.review(run);
+    this.#framing.update(run);
     this.#labels.show(run);
     this.#speaker.send(this.player.speed);
   }

@@ -4,7 +4,7 @@
  */
 
 import { grownPad, keysOn } from "../emu/explorer/growth.ts";
-import { Experience, studyScene } from "../emu/explorer/scene.ts";
+import { StudyCache, studyScene } from "../emu/explorer/scene.ts";
 import type { Walker } from "../emu/explorer/walker.ts";
 import type { Player } from "./player.ts";
 import { MOST_BUTTONS } from "./run/game.ts";
@@ -19,7 +19,7 @@ const REST_RATIO = 40;
 const MOST_SCENES = 8;
 
 export class PadGrower {
-  readonly #copies = new WeakMap<Run["cartridge"], { walker: Walker; experience: Experience }>();
+  readonly #copies = new WeakMap<Run["cartridge"], { walker: Walker; cache: StudyCache }>();
   #nextAtMs = 0;
 
   constructor(readonly player: Player) {}
@@ -31,13 +31,13 @@ export class PadGrower {
     if (!run || !pad || startMs < this.#nextAtMs || run.machine.tape?.isLoading) return;
     this.#nextAtMs = Infinity;
     const copy = this.#copies.get(run.cartridge) ??
-      { walker: walkerFor(run), experience: new Experience() };
+      { walker: walkerFor(run), cache: new StudyCache() };
     this.#copies.set(run.cartridge, copy);
     copyRunInto(copy.walker, run);
-    for (const key of keysOn(pad)) copy.experience.keys.add(key);
+    for (const key of keysOn(pad)) copy.cache.keys.add(key);
     // Only the latest scenes are remembered, so that memory stays flat however long the game.
-    copy.experience.scans.splice(0, copy.experience.scans.length - MOST_SCENES);
-    const scene = await inSlices(studyScene(copy.walker, copy.experience));
+    copy.cache.scans.splice(0, copy.cache.scans.length - MOST_SCENES);
+    const scene = await inSlices(studyScene(copy.walker, copy.cache));
     this.#nextAtMs = startMs + REST_RATIO * (performance.now() - startMs);
     const grown = grownPad(pad, scene!, run.machine.spec, MOST_BUTTONS);
     if (grown) player.grownPads.set(declaredPad!, grown);

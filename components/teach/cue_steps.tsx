@@ -1,4 +1,7 @@
-/** The steps that say what a known screen should bring up: a hint, a win, or a passage. */
+/**
+ * The steps that choose what a marked screen should bring up: a hint, a win or a passage of the
+ * manual.
+ */
 
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
@@ -27,7 +30,10 @@ interface Props {
 const LONGEST_PASSAGE = 2000;
 const NEW_PASSAGE = "";
 
-/** The round that is on ends there too, even if the game has since gone back to its title. */
+/**
+ * Saves a game-over cue. The present round ends there too, even if the game has since gone back to
+ * its title.
+ */
 export function saveEnd(
   panel: PanelState,
   { sign, since }: Offer,

@@ -17,7 +17,7 @@ const HELPED = "This round counts as helped.";
 
 export function ExtrasStep({ panel }: { panel: PanelState }): VNode {
   const { teacher, teacher: { run, notebook } } = panel;
-  // Reading this draws the step again as the game runs.
+  // Reading this signal renders the step again as the game runs.
   void panel.frame.value;
   const declared = useLoaded(() => notebook.read().then(declaredIn), [teacher.changes.value]) ?? {};
   const { game } = run.cartridge;

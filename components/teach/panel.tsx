@@ -1,4 +1,7 @@
-/** The Teach panel, and its first step. It has a row of its own, so it covers nothing. */
+/**
+ * This folder is the Teach panel's interface, with a component for each step. This file opens the
+ * panel and shows its first step. The logic is in player/teach/.
+ */
 
 import { render, type VNode } from "preact";
 import { useEffect } from "preact/hooks";
@@ -17,7 +20,10 @@ import { lookForLostLife, NumberStep } from "./value_steps.tsx";
 const REFRESH_MS = 150;
 const CATCH_UP_MS = 2000;
 
-/** What has been begun with the last game, so that closing the panel loses no search and no Undo. */
+/**
+ * The teacher of the last game. It outlives the panel, so that closing the panel loses no search
+ * and no Undo.
+ */
 let last: { program: string; teacher: Teacher } | undefined;
 
 /** Opens the panel on the running game. It closes by itself when another game takes over. */
@@ -60,7 +66,7 @@ function Panel({ panel, close }: { panel: PanelState; close(): void }): VNode {
   useEffect(() => {
     let { run } = teacher;
     const refresh = setInterval(() => {
-      // A held picture belongs to the round that it was taken from.
+      // A step that shows a still picture is closed when its round ends.
       if (teacher.run !== run && player.pauses.has("dialog")) panel.go();
       run = teacher.run;
       panel.frame.value = run.frame;

@@ -8,7 +8,7 @@ import type { Lesson } from "../../player/teach/lessons.ts";
 import type { Teacher } from "../../player/teach/teacher.ts";
 
 export class PanelState {
-  /** With none, the first step shows. */
+  /** The step that is showing. If it is undefined, the first step shows. */
   readonly step = signal<VNode | undefined>();
   readonly news = signal<{ text: string; isFault?: boolean } | undefined>();
   readonly isBusy = signal(false);
@@ -28,7 +28,10 @@ export class PanelState {
     this.news.value = text === undefined ? undefined : { text };
   }
 
-  /** Does one thing at a time, and shows its fault. */
+  /**
+   * Runs an action unless another is running. It shows the message `doing` meanwhile, and then any
+   * error.
+   */
   async attempt(doing: string, work: () => unknown): Promise<void> {
     if (this.isBusy.value) return;
     this.isBusy.value = true;
@@ -45,7 +48,7 @@ export class PanelState {
     }
   }
 
-  /** Teaches, and goes back to the first step to say so. */
+  /** Saves a lesson, then goes back to the first step and shows `news`. */
   save(lesson: () => Lesson | Promise<Lesson>, news: string): Promise<void> {
     return this.attempt("Saving…", async () => {
       await this.teacher.teach(await lesson());

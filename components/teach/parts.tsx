@@ -1,4 +1,4 @@
-/** What every step of the Teach panel is made of. */
+/** The buttons, fields and header that the Teach panel's steps share. */
 
 import type { ComponentChildren, VNode } from "preact";
 import { Icon } from "../icon.tsx";
@@ -34,7 +34,7 @@ interface HeadProps {
   panel: PanelState;
   /** What to do now. A fault, or news of the last action, takes its place. */
   prompt: string;
-  /** With none, Back goes to the first step. */
+  /** What the Back button does. By default it goes to the first step. */
   back?(): void;
   children?: ComponentChildren;
 }
@@ -61,7 +61,7 @@ interface FieldProps {
   label: string;
   value: string;
   onInput(value: string): void;
-  /** For Enter, which a phone's keyboard offers while it hides the panel's own buttons. */
+  /** Called on Enter, which matters on a phone because its keyboard hides the panel's buttons. */
   onEnter?(): void;
   longest?: number;
 }

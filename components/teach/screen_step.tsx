@@ -1,4 +1,7 @@
-/** The step that says how to know a screen: by its words, a part of its picture, or the lives. */
+/**
+ * The step that chooses how to recognise a screen: by its words, by part of its picture, or by the
+ * lives.
+ */
 
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
@@ -21,7 +24,7 @@ interface Props {
 }
 
 const LEAST_BOX_HEIGHT = 4;
-/** The slider is left alone this long before its moment is studied. */
+/** The slider must rest this long before its moment is analysed. */
 const SETTLED_MS = 250;
 
 export function ScreenStep({ panel, purpose, from }: Props): VNode {

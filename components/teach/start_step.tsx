@@ -1,4 +1,6 @@
-/** The steps that make something of the play so far: a "Try it", answers, the poster or a figure. */
+/**
+ * The steps that turn the play so far into a "Try it", start-up answers, the poster or a figure.
+ */
 
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
@@ -95,7 +97,7 @@ function FigureStep({ panel, from }: Props): VNode {
   const labels = useSignal<Label[]>([]);
   const last = labels.value.at(-1);
   const named = labels.value.filter(({ text }) => text.trim());
-  // A label with no words yet moves, so that a finger can try again.
+  // A label that has no text yet moves to the new tap, so that the user can correct their aim.
   const place = (point: Point): void => void (labels.value = [...named, { ...point, text: "" }]);
   const save = (): unknown =>
     panel.save(

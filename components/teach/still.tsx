@@ -1,4 +1,7 @@
-/** A moment of the round, held over the picture to be pointed at, and the slider that picks it. */
+/**
+ * Shows a still picture of one moment for the user to point at, and the slider that picks the
+ * moment.
+ */
 
 import { type Signal, useSignal } from "@preact/signals";
 import { render, type VNode } from "preact";
@@ -19,24 +22,24 @@ interface StillProps {
   panel: PanelState;
   moment: Moment;
   box?: Rectangle;
-  /** These are numbered from 1. */
+  /** The points to mark, which are numbered from 1. */
   marks?: Point[];
-  /** Called with a tap's place twice over, or with the two ends of a drag. */
+  /** Called with the two ends of a drag. For a tap, both are the same point. */
   onPoint?(from: Point, to: Point): void;
 }
 
-/** The slider reaches back two minutes, so that a finger can still find a second. */
+/** The slider reaches back two minutes. With a longer range, a finger could not pick one second. */
 const REACH_FRAMES = 6000;
 const SLIDER_STEP_FRAMES = 5;
 const NUDGE_FRAMES = 25;
 /** A finger that moves less than this many CSS pixels has tapped. */
 const LEAST_DRAG = 12;
-/** A picture this coarse looks better with hard edges. */
+/** A picture up to this wide is drawn with hard pixel edges. */
 const WIDEST_CHUNKY = 128;
 /** The arrow keys cross the picture in this many steps. */
 const KEY_STEPS = 32;
 
-/** The game cannot be seen behind it, so the game waits until it has gone. */
+/** Covers the game with the still picture, and pauses it meanwhile. */
 export function Still(props: StillProps): null {
   const { player } = props.panel.host;
   const layer =

@@ -1,4 +1,4 @@
-/** The manual of a user's own file, made in the page as the build makes a game's. */
+/** Renders the manual of a user's own file in the page, as the build does for a site's game. */
 
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
@@ -20,14 +20,19 @@ type Picture = { url: string; width: number; height: number };
 
 const FIGURE_HEIGHT = 600;
 const DEFAULT_SCENE_FRAMES = 300;
-/** Stands for a figure that is still being played, and for a picture that stayed in the folder. */
+/**
+ * A placeholder for a figure that is not ready yet, or for a picture that the library does not
+ * have.
+ */
 const NO_PICTURE = {
   url: "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>",
   width: 1,
   height: 1,
 };
 
-/** Playing a figure's scene takes a while, and most lessons leave the figures as they were. */
+/**
+ * Figures are cached, since playing a scene takes a while and most changes leave them as they were.
+ */
 const pictures = new Map<string, Picture>();
 
 export function TaughtManual({ host, taught }: { host: Host; taught: Taught }): VNode {

@@ -13,7 +13,7 @@ const LONGEST_VALUE = 200;
 
 export function VariablesStep({ panel, back }: { panel: PanelState; back(): void }): VNode {
   const { host, teacher: { run, language } } = panel;
-  // Reading this draws the step again as the game runs.
+  // Reading this signal renders the step again as the game runs.
   void panel.frame.value;
   const changes = useRef(new Map<string, { text: string; frame: number }>()).current;
   const rows = Object.entries(listVariables(language, run.machine)).map(([name, value]) => {

@@ -1,34 +1,45 @@
-/** Something that the player can do at one moment, and the keys that each do it. */
+/** One action that the player can take at one moment. Each of `keys` does it. */
 export interface Control {
   keys: string[];
-  /** The share of the screen that it changes at once. A key that is read may change nothing. */
+  /**
+   * The fraction of the screen that it changes at once. This can be 0 even though the key is read.
+   */
   share: number;
-  /** Equal for controls that change the screen in the same way. */
+  /** A hash of the change to the screen. It is equal for controls that make the same change. */
   effect: number;
 }
 
-/** What starts a game or answers a question, likeliest first. */
+/** The keys that usually start a game or answer a question, likeliest first. */
 export const LIKELY_KEYS = "SPACE FIRE RETURN 5 1 0 N Y S P 2".split(" ");
-/** A digit and its function key give the same character, as do X and the CPC's fire button. */
+/**
+ * The most keys that a specific control has if it changes nothing on the screen. Two keys can give
+ * one character: a digit and its function key, or X and the CPC's fire button.
+ */
 const MOST_SYNONYMS = 2;
+/** The most keys that a specific control has if it does change the screen. */
 const MOST_TWINS = 4;
-/** The ten digits and their ten function keys. */
+/** The most keys in a range, such as 0 to 9: the ten digits and their ten function keys. */
 const LONGEST_RANGE = 20;
 
-/** For a key that is known to be read, though it has not been seen to change anything. */
+/**
+ * Makes a control for a key that the program reads, but that has not been seen to change anything.
+ */
 export function controlOf(key: string): Control {
   return { keys: [key], share: 0, effect: 0 };
 }
 
-/** False for "press any key", and for whatever a program does with keys that it has no use for. */
+/**
+ * Whether a control belongs to a few particular keys. It is false for "press any key", and for
+ * whatever a program does with the keys that it ignores.
+ */
 export function isSpecific({ keys, share }: Control): boolean {
   return keys.length <= (share > 0 ? MOST_TWINS : MOST_SYNONYMS);
 }
 
-/** The letters and digits of a control that takes a range of them, such as 1 to 9. */
+/** Returns the letters and digits of a control that accepts a range of them, such as 1 to 9. */
 export function rangeOf({ keys }: Control, keysOnMachine: number): string[] {
   const characters = keys.filter((key) => /^[A-Z\d]$/.test(key));
-  // A search that is short of time tries only the likely keys, so a mixture of those is any key.
+  // A quick search tries only the likely keys, so a control that includes Space means "any key".
   const isAnyKey = keys.length > Math.min(keysOnMachine / 2, LONGEST_RANGE) ||
     keys.includes("SPACE");
   return characters.length > 1 && !isAnyKey ? characters : [];
@@ -39,12 +50,12 @@ export function namesOf({ keys }: Control): string[] {
   return keys.filter((key) => !/^F\d$/.test(key) || !keys.includes(key[1]));
 }
 
-/** From 1 for the likeliest key down to 0. */
+/** How likely a key is to start a game, from 1 for the likeliest down to 0. */
 export function likelihoodOf(key: string): number {
   return LIKELY_KEYS.includes(key) ? 1 - LIKELY_KEYS.indexOf(key) / LIKELY_KEYS.length : 0;
 }
 
-/** Of the keys of a control, the one that a program's own instructions probably name. */
+/** Picks the one of a control's keys that the program's instructions would probably name. */
 export function keyOf({ keys }: Pick<Control, "keys">): string {
   const rank = (key: string): number =>
     // The CPC's fire button also types an X.

@@ -1,17 +1,26 @@
-/** Collects the places in its own code that a program reaches, and can send it down other ways. */
+/**
+ * Records which places in its code a program reaches, and can force its branches to go the other
+ * way.
+ */
 
 import type { PathListener } from "../machine.ts";
 
-/** Places are folded into a table: first both ways of each branch, and then all other places. */
+/**
+ * Places are hashed into a table of two halves. The first has both directions of each branch, and
+ * the second has all other places.
+ */
 const HALF = 1 << 20;
 const MOST_PLACES = 1 << 16;
 
-/** The other way of the same branch, or undefined for a place that is no branch. */
+/** Returns the other direction of the same branch, or undefined if the place is not a branch. */
 export function otherWayOf(place: number): number | undefined {
   return place < HALF ? place ^ 1 : undefined;
 }
 
-/** The Z80's loop takes these methods in, so they touch only typed arrays and call nothing else. */
+/**
+ * These methods are inlined into the Z80's loop, so they use only typed arrays and call nothing
+ * else.
+ */
 export class Coverage implements PathListener {
   /** Counts every visit, as a measure of the work that the program has done. */
   visits = 0;
@@ -19,7 +28,7 @@ export class Coverage implements PathListener {
   readonly #isForced = new Uint8Array(HALF);
   readonly #reached = new Int32Array(MOST_PLACES);
   #count = 0;
-  /** Stands for the current statement and the number of comparisons that it has made. */
+  /** A hash of the current statement and the number of comparisons that it has made. */
   #context = 0;
 
   visit(place: number): void {
@@ -45,12 +54,15 @@ export class Coverage implements PathListener {
     this.#reached[this.#count++] = slot;
   }
 
-  /** Makes the program take these ways of their branches whatever it has tested, or frees it. */
+  /** Makes the program take these branch directions whatever its tests give, or stops doing so. */
   force(ways: readonly number[], isForced: boolean): void {
     for (const way of ways) this.#isForced[way] = +isForced;
   }
 
-  /** The places reached since the last call, in the order in which they were first reached. */
+  /**
+   * Returns and clears the places reached since the last call, in the order in which they were
+   * first reached.
+   */
   take(): Int32Array {
     const places = this.#reached.slice(0, this.#count);
     for (const slot of places) this.#isReached[slot] = 0;

@@ -1,8 +1,8 @@
-/** Compares the screen after a key press with the screen that no press gives. */
+/** Compares the screen after a key press with the screen when no key is pressed. */
 
 import type { Control } from "./control.ts";
 
-const BYTES_A_WORD = 4;
+const BYTES_PER_WORD = 4;
 /** A change to more of the screen than this is a new screen or a scroll, not one moving thing. */
 export const LARGEST_SPRITE_SHARE = 0.08;
 
@@ -10,12 +10,13 @@ export const LARGEST_SPRITE_SHARE = 0.08;
 export type Screen = Int32Array;
 
 export function asScreen(bytes: Uint8Array): Screen {
-  return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / BYTES_A_WORD);
+  return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / BYTES_PER_WORD);
 }
 
 /**
- * `untouched` is a few frames around the same moment. Even a key that a program ignores costs it
- * time, so what merely comes a little early or late is no difference.
+ * Measures what a key changed. `untouched` has the screens of a few frames around the same moment,
+ * with no key pressed. Even an ignored key costs the program time, so a change that only comes a
+ * little early or late does not count.
  */
 export function differenceFrom(
   untouched: readonly Screen[],

@@ -1,7 +1,8 @@
 /**
- * The explorer learns a program by playing a copy of it. `walker.ts` drives the machine, `scene.ts`
- * finds the keys that are read at one moment, `walk.ts` goes from scene to scene, and `keys.ts`
- * draws the conclusions. `inlay new` and `play/` both come here, and so get the same answer.
+ * This folder is the explorer, which finds a program's keys by playing a copy of it. A scene is a
+ * moment at which the program reads keys. walker.ts drives the machine, scene.ts finds the keys of
+ * one scene, walk.ts goes from scene to scene, and keys.ts draws the conclusions. `inlay new` and
+ * `play/` both use it, and so get the same answer.
  */
 
 import type { Steps } from "../headless.ts";
@@ -14,7 +15,7 @@ export interface Exploration {
   keys: FoundKeys;
 }
 
-/** `progress` is given the keys found so far, each time that more is known of play. */
+/** `progress` is called with the keys found so far, each time that more is learned about play. */
 export function* explore(
   walker: Walker,
   readme?: string,

@@ -1,4 +1,7 @@
-/** Adds to a found pad the keys that a program first reads later, where no walk had reached. */
+/**
+ * Adds keys to a found pad during play, when the program reads keys that the first search did not
+ * reach.
+ */
 
 import type { MachineSpec } from "../machine.ts";
 import { isSpecific, keyOf } from "./control.ts";
@@ -28,7 +31,8 @@ export function grownPad<Pad extends FoundPad>(
   const read = specific.flatMap(({ keys }) => keys);
   const steering = steeringOf({ scenes: [read], meanings: [], movements: new Map() }, spec);
   const before = Object.entries(pad.directions ?? {});
-  // Custom alone may complete the directions that a pad has, but not give it its first.
+  // A conventional layout is enough to extend two directions to four, but not to give a pad its
+  // first two.
   const isCompleted = before.length === 2 && Object.keys(steering.directions).length === 4 &&
     before.every((entry) => Object.entries(steering.directions).join(" ").includes(`${entry}`));
   const directions = isCompleted ? steering.directions : pad.directions;
@@ -42,7 +46,7 @@ export function grownPad<Pad extends FoundPad>(
     const isMain = isInPlay && key !== "ESCAPE" && !steering.alternatives.includes(key);
     (isMain && buttons.length < most - 1 ? buttons : more).push({ key, label: labelOf(key) });
   }
-  // The control that opens `more` needs a button's place.
+  // The "More keys" button takes the place of one ordinary button.
   if (more.length > 0) more.unshift(...buttons.splice(most - 1));
   return {
     ...pad,

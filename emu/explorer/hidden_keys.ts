@@ -1,6 +1,6 @@
 /**
- * Finds keys that are read only when something else holds, as up is on a ladder. Play seldom gets
- * there by chance, so each branch that has only ever gone one way is forced to go the other.
+ * Finds keys that are read only in some situations, as Up is on a ladder. Random play seldom
+ * reaches those, so each branch that has only ever gone one way is forced to go the other.
  */
 
 import type { Steps } from "../headless.ts";
@@ -8,27 +8,38 @@ import { keyNames } from "../keys.ts";
 import { isSpecific, keyOf } from "./control.ts";
 import { otherWayOf } from "./coverage.ts";
 import { hasEnded } from "./next_scene.ts";
-import { Experience, type Scene, singledOut, studyScene, tryInGroups } from "./scene.ts";
+import { type Scene, singledOut, StudyCache, studyScene, tryInGroups } from "./scene.ts";
 import { Trials } from "./trials.ts";
 import type { Moment, Walker } from "./walker.ts";
 
-/** A key may be behind this many tests, as in "on a ladder, and not at its top". */
+/**
+ * The most branches to force at once. A key may be behind several tests, as in "on a ladder, and
+ * not at its top".
+ */
 const MOST_FORCED = 3;
-/** A forced program can run wild, and read the keys' bytes by accident. It then seems to use many. */
+/**
+ * If more new keys than this appear at once they are ignored, since a forced program can crash and
+ * read keys by accident.
+ */
 const MOST_KEYS_AT_ONCE = 4;
-/** A program may draw a whole new screen before it asks for other keys. */
+/** How long to wait for the next key read, since a program may draw a whole screen first. */
 const LONGEST_ANSWER_FRAMES = 250;
-/** It takes at least this much new code to be another part of the game, with keys of its own. */
+/**
+ * This many new places must be reached to count as another part of the game, with keys of its own.
+ */
 const LEAST_NEW_PLACES = 10;
 
 export interface HiddenKeys {
-  /** These are read beside the scene's own keys. */
+  /** The keys that are read along with the scene's own keys. */
   inPlay: string[];
-  /** These are read on another screen. */
+  /** The keys that are read on another screen. */
   elsewhere: string[];
 }
 
-/** The keys, other than `known`, that are read near a scene. `reached` is all that the walk saw. */
+/**
+ * Finds the keys, other than `known`, that are read near a scene. `reached` has every place that
+ * the walk saw.
+ */
 export function* hiddenKeysIn(
   walker: Walker,
   scene: Scene,
@@ -39,9 +50,9 @@ export function* hiddenKeysIn(
   const { machine, coverage } = walker;
   const { holdFrames, seesChords, controls } = scene;
   const found: HiddenKeys = { inPlay: [], elsewhere: [] };
-  const experience = new Experience();
+  const cache = new StudyCache();
   const seen = new Set(reached);
-  // Many programs test no one key until some key is down, or do nothing until they are given one.
+  // One key is held throughout, since many programs test no particular key until some key is down.
   const opener = controls.find((control) => seesChords !== isSpecific(control))?.keys.at(-1) ?? "";
   let unknown = keyNames(machine.spec).filter((key) => !known.includes(key) && key !== opener);
   const add = (list: string[], read: string[]): void => {
@@ -73,12 +84,12 @@ export function* hiddenKeysIn(
     if (named.some((key) => unknown.includes(key))) {
       add((yield* isStillIn(walker, scene)) ? found.inPlay : found.elsewhere, named);
     }
-    // Only a branch that is new can be a new key's.
+    // A new key can be involved only if a new branch was reached.
     if (reads.scans && !hasLeft && fresh.some((place) => !forced.includes(place))) {
       add(found.inPlay, yield* keysScanned(walker, moment, scene, unknown));
     }
     coverage.force(forced, false);
-    if (after) add(found.elsewhere, yield* keysOnNextScreen(walker, after, experience));
+    if (after) add(found.elsewhere, yield* keysOnNextScreen(walker, after, cache));
 
     if (forced.length === MOST_FORCED) continue;
     const ways = (forced.length > 0 ? fresh : places).flatMap((place) => otherWayOf(place) ?? []);
@@ -97,11 +108,11 @@ function* isStillIn(walker: Walker, { controls, holdFrames }: Scene): Steps<bool
 function* keysOnNextScreen(
   walker: Walker,
   moment: Moment,
-  experience: Experience,
+  cache: StudyCache,
 ): Steps<string[]> {
   walker.goTo(moment);
   if (!(yield* walker.runUntilRead(LONGEST_ANSWER_FRAMES)) || hasEnded(walker.machine)) return [];
-  const { controls } = yield* studyScene(walker, experience);
+  const { controls } = yield* studyScene(walker, cache);
   return controls.filter(isSpecific).map(keyOf);
 }
 

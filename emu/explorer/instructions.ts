@@ -1,4 +1,4 @@
-/** Reads what a readme or a title screen says that each key does, where it says so plainly. */
+/** Finds the statements in a readme or on a title screen that say what a key does. */
 
 import { type Direction, keyNames } from "../keys.ts";
 import type { MachineSpec } from "../machine.ts";
@@ -6,14 +6,14 @@ import type { MachineSpec } from "../machine.ts";
 export interface Meaning {
   key: string;
   way?: Direction;
-  /** The instructions' own words for it. */
+  /** The words that the instructions use for the key's action. */
   action: string;
 }
 
-/** The keys of a PC that stand for CHIP-8's 0 to F in Octo, by which its authors name them. */
+/** The PC keys that Octo uses for CHIP-8's 0 to F. Octo games' instructions name these. */
 export const OCTO_KEYS = "X123QWEASDZC4RFV";
 
-/** The names that instructions give to keys whose own name is another. */
+/** The other names by which instructions refer to some keys. */
 const KEY_NAMES: Record<string, string> = {
   SPACE: "space ?bar|space|spc|espacio|espace",
   RETURN: "return|enter|intro",
@@ -37,7 +37,7 @@ const NAME = String.raw`(?:${Object.values(KEY_NAMES).join("|")}|copy|shift|tab|
 const KEY = String.raw`(?<![\p{L}\d'])${NAME}(?![\p{L}\d'])`;
 const KEYS = String.raw`(?<keys>${KEY}(?:(?: ?[/,&] ?|,? and |,? or | )${KEY})*)`;
 const WORD = String.raw`\p{L}{2}[\p{L}']*`;
-/** It may be a list of directions, as in "left, right". */
+/** Matches an action, which may be a list of directions such as "left, right". */
 const ACTION = String
   .raw`(?<action>${WORD}(?:(?: ?/ ?| (?:a |& )?|, (?=(?:up|down|left|right)\b(?! *[=:-])))${WORD})*)`;
 const LINK = String.raw`(?: *(?:[=:–→-]+>?|\.{2,}) *| {2,})`;
@@ -74,7 +74,7 @@ export function startingKeysIn(lines: readonly string[], spec: MachineSpec): str
   );
 }
 
-/** Takes out Markdown's marks, the brackets round keys, and whatever is a game's own drawing. */
+/** Removes Markdown, the brackets around keys, and a game's graphics characters. */
 function plainly(line: string): string {
   return line.replace(/(?<=\p{L})\(/gu, ", ").replace(
     /<\/?kbd>|[*_`"[\]<>()]|(?<!\p{L})'|'(?!\p{L})|^\s*[-+#]+ /gu,
@@ -110,13 +110,13 @@ function sentencesIn(line: string): RegExpExecArray[] {
   return clauses.flatMap((clause) => [...clause.matchAll(SENTENCE)]);
 }
 
-/** The machines' name for a key, as instructions write it. */
+/** Converts a key's name in instructions, such as "enter", to the machines' name for it. */
 export function keyNamed(written: string): string {
   const isIt = (key: string): boolean => new RegExp(`^(${KEY_NAMES[key]})$`, "i").test(written);
   return Object.keys(KEY_NAMES).find(isIt) ?? written.toUpperCase();
 }
 
-/** The directions that an action names, if it is no more than moving in them. */
+/** Returns the directions that an action names, or none if it does more than move. */
 function waysIn(action: string): Direction[] {
   const ways = action.match(/\p{L}+/gu)!.filter((word) => !MOVING.test(word)).map((word) =>
     (Object.keys(WAY_WORDS) as Direction[])

@@ -33,7 +33,7 @@ export interface FoundKeys extends Verdict {
 }
 
 const NEW_SCREEN_SHARE = 0.25;
-/** What these do is never part of play, whatever the walk saw. */
+/** Matches the actions that are never part of play, whatever the walk saw. */
 const INTERRUPTS = /\b(quit|exit|pause|abort|music|sound|menu|restart|reset|salir|pausa)\b/i;
 
 export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys {
@@ -51,7 +51,7 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
   );
 
   const chosen = [...arrows, ...disputed];
-  /** Takes a key for each control that the keys chosen so far do not work. */
+  /** Chooses a key for each control that no chosen key operates yet. */
   const choose = (controls: Control[]): string[] =>
     controls.flatMap((control) => {
       if (control.keys.some((key) => chosen.includes(key))) return [];
@@ -83,7 +83,7 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
 }
 
 function steeringIn(play: Visit[], walk: Walk, meanings: Meaning[], spec: MachineSpec): Steering {
-  // Q and A are no directions if they quit and abort.
+  // A key that leaves the game is not a direction, as when Q quits and A aborts.
   const mayBeArrow = (control: Control): boolean =>
     isSpecific(control) &&
     (isKeypad(spec) || control.share <= NEW_SCREEN_SHARE || !walk.leaves(play, keyOf(control)));
@@ -132,7 +132,10 @@ function rangesIn(controls: Control[], spec: MachineSpec): string[] {
   return controls.flatMap((control) => rangeOf(control, length));
 }
 
-/** The scene that reaches most of the program is play, and so are those that read the same keys. */
+/**
+ * Returns the scenes of play: the one that reaches most of the program, and those that read the
+ * same keys.
+ */
 function scenesOfPlay({ scenes, mainScene: best }: Walk, spec: MachineSpec): Visit[] {
   // A keypad game has few keys, so its menus are not worth telling from its play.
   if (isKeypad(spec)) return scenes.filter((scene) => specificKeysOf(scene).length > 0);
@@ -142,18 +145,23 @@ function scenesOfPlay({ scenes, mainScene: best }: Walk, spec: MachineSpec): Vis
   );
 }
 
-/** What is not ASCII on a screen is the game's own drawing. */
+/**
+ * Returns the rows of text in the scenes. Characters outside ASCII are graphics, and are blanked.
+ */
 function rowsOf(scenes: Visit[]): string[] {
   return [...new Set(scenes.flatMap(({ text }) => text))].map((row) => row.replace(/[^ -~]/g, " "));
 }
 
-/** Whether a chosen key has changed the screen just as this one did, wherever either changed it. */
+/**
+ * Whether a key duplicates one that is already chosen, by having the same effect in every scene.
+ */
 function hasTwin(key: string, chosen: string[], scenes: Visit[]): boolean {
   return chosen.some((other) => {
     const pairs = scenes.map(({ controls }) =>
       [key, other].map((each) => controls.find(({ keys }) => keys.includes(each)))
     ).filter(([a]) => a !== undefined);
-    // Two keys that have only walked into walls may part company later.
+    // Two letters may look alike only because both walked into walls, so one must be a named key
+    // such as FIRE.
     const isDevice = key.length > 1 || other.length > 1;
     return isDevice && pairs.every(([a, b]) => a!.effect === b?.effect) &&
       pairs.some(([a]) => a!.share > 0 && a!.share <= LARGEST_SPRITE_SHARE);

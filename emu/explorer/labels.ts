@@ -3,7 +3,7 @@
 import type { Meaning } from "./instructions.ts";
 
 const LONGEST_LABEL = 12;
-const SAYS_NOTHING = /^(move|use|press|hit|keys?|or|and|to)$|^(press|or|and) /;
+const TOO_VAGUE = /^(move|use|press|hit|keys?|or|and|to)$|^(press|or|and) /;
 
 /** A key is labelled only if the instructions give it one short meaning, apart from starting. */
 export function labelsFrom(meanings: Meaning[]): Record<string, string> {
@@ -14,7 +14,7 @@ export function labelsFrom(meanings: Meaning[]): Record<string, string> {
     );
     const inPlay = all.filter((action) => !/^(start|play|begin|continue)\b/.test(action));
     const [label, ...rivals] = new Set(inPlay.length > 0 ? inPlay : all);
-    if (rivals.length === 0 && !SAYS_NOTHING.test(label) && label.length <= LONGEST_LABEL) {
+    if (rivals.length === 0 && !TOO_VAGUE.test(label) && label.length <= LONGEST_LABEL) {
       labels[key] = label[0].toUpperCase() + label.slice(1);
     }
   }

@@ -1,4 +1,7 @@
-/** Sees which way a key moves something. This is the weakest evidence, so it often abstains. */
+/**
+ * Detects which way a key moves something on the screen. This is weak evidence, so it often gives
+ * no answer.
+ */
 
 import { PICTURE_ONLY, type Steps } from "../headless.ts";
 import { type Direction, isKeypad } from "../keys.ts";
@@ -9,22 +12,27 @@ import type { Scene } from "./scene.ts";
 import type { Walker } from "./walker.ts";
 
 const BACKGROUND_SAMPLE_STEP = 61;
-/** Changes that are spread over more than this of both width and height are scenery. */
+/**
+ * A change that spreads over more than this fraction of both the width and the height is scenery.
+ */
 const WIDEST_SPREAD = 0.35;
 const LEAST_TRAVEL = 0.2;
-/** A program that takes characters acts only after the press. */
+/** The frames to wait after a press, since a program that reads characters acts only then. */
 const REST_FRAMES = 10;
 
 const FLICKER_FRAMES = 4;
 
-/** A key with a long name is either an arrow already or never one, but for the function keys. */
+/**
+ * Whether a control is worth testing for movement. Named keys, apart from function keys, are either
+ * arrows already or never directions.
+ */
 export function mayShowMovement(control: Control, spec: MachineSpec): boolean {
   // A CHIP-8 screen is so small that one sprite is a large share of it.
   return isSpecific(control) && (isKeypad(spec) || control.share <= LARGEST_SPRITE_SHARE) &&
     keyOf(control).length <= 2 && keyOf(control) !== "UP";
 }
 
-/** The way that each key moves something in a scene, where that is plain. */
+/** Finds the direction in which each key moves something in a scene, where that is clear. */
 export function* movementsIn(
   walker: Walker,
   { moment, holdFrames, seesChords }: Scene,
@@ -50,8 +58,8 @@ export function* movementsIn(
     const [first, second] = (yield* picturesAfter(key))
       .map((after, at) => changeBetween(untouched[at], after, machine.spec.picture));
     if (!first || !second) continue;
-    // The change lies between where the thing would be and where it is, so a second press carries
-    // it further the same way. That holds for a dark thing on a light ground too.
+    // The change's centre lies between the thing's old and new places, so a second press moves the
+    // centre further the same way. That holds whatever the colours are.
     const way = wayOf(second.centre.x - first.centre.x, second.centre.y - first.centre.y);
     const axes = [first, second].map(({ isSideways }) => isSideways);
     if (way && axes.includes(isSideways(way))) movements.set(key, way);
@@ -59,7 +67,10 @@ export function* movementsIn(
   return movements;
 }
 
-/** CHIP-8 rubs a sprite out before it draws it again, so several frames are laid together. */
+/**
+ * Takes a picture. CHIP-8 erases a sprite before redrawing it, so there several frames are
+ * combined.
+ */
 function* steadyPicture(walker: Walker): Steps<Uint8Array> {
   const { picture: { pixels }, spec } = walker.machine;
   yield* walker.run(2, PICTURE_ONLY);
@@ -72,9 +83,12 @@ function* steadyPicture(walker: Walker): Steps<Uint8Array> {
 }
 
 interface Change {
-  /** In units of a pixel's height. */
+  /** The centre of the changed pixels, in units of a pixel's height. */
   centre: { x: number; y: number };
-  /** Set if it looks like one thing in two places, which lie beside or above each other. */
+  /**
+   * Whether the thing moved horizontally. Absent unless the change looks like one thing in two
+   * places.
+   */
   isSideways?: boolean;
 }
 
@@ -112,7 +126,7 @@ function changeBetween(
   const ground = commonestOf(new Set(changed.map((at) => before[at])), before);
   const covered = changed.filter((at) => before[at] === ground);
   const bared = changed.filter((at) => after[at] === ground);
-  // A shot appears and is not in two places.
+  // Something that only appears, such as a shot, has not moved from anywhere.
   if (covered.length >= 2 * bared.length || bared.length >= 2 * covered.length) return { centre };
   const [to, from] = [covered, bared].map(centreOf);
   const way = wayOf(to.x - from.x, to.y - from.y);

@@ -1,4 +1,4 @@
-/** The things that a walk can do in a scene, each with a guess at how much it promises. */
+/** Lists the moves that a walk can make in a scene, each with a priority. */
 
 import type { Steps } from "../headless.ts";
 import { type Control, isSpecific, keyOf, likelihoodOf } from "./control.ts";
@@ -7,10 +7,10 @@ import { keysOffered, type Scene } from "./scene.ts";
 import type { Walker } from "./walker.ts";
 
 export interface Move {
-  /** Moves of one name, from scenes that read the same keys, are much the same. */
+  /** Moves with the same name, from scenes that read the same keys, count as the same move. */
   name: string;
-  promise: number;
-  /** What it uses, if it is something that a player would have to repeat. */
+  priority: number;
+  /** The control or typing that the move needs, which a player would have to repeat. */
   uses?: Control | "typing";
   /** `failures` is how often such a move has found nothing new. */
   make(failures: number): Steps;
@@ -31,22 +31,22 @@ export function movesIn(walker: Walker, scene: Scene, play: () => Steps): Move[]
   if (scene.takesTyping) {
     const answers = new Set([...keysOffered(text).slice(-2).reverse(), "1", "N"]);
     return [...answers].map((key, rank) => (
-      { name: key, promise: 1 - rank / 10, uses: "typing", make: pressing(key, "RETURN") }
+      { name: key, priority: 1 - rank / 10, uses: "typing", make: pressing(key, "RETURN") }
     ));
   }
   const starters = startingKeysIn(text, walker.machine.spec);
   const presses = controls.map((control): Move => {
     const name = keyOf(control);
     const isIgnored = !isSpecific(control) && control.share === 0 && controls.length > 1;
-    const promise = (isIgnored ? 0 : 2) + (starters.includes(name) ? 0.5 : 0) +
+    const priority = (isIgnored ? 0 : 2) + (starters.includes(name) ? 0.5 : 0) +
       0.4 * likelihoodOf(name) + 0.3 * Math.sqrt(control.share);
-    return { name, promise, uses: control, make: pressing(name) };
+    return { name, priority, uses: control, make: pressing(name) };
   });
   const wait: Move = {
     name: "wait",
-    promise: controls.length === 0 ? 2 : 0.5,
+    priority: controls.length === 0 ? 2 : 0.5,
     make: (failures) => walker.run(Math.min(FIRST_WAIT_FRAMES << failures, LONGEST_WAIT_FRAMES)),
   };
-  const playing = controls.some(isSpecific) ? [{ name: "play", promise: 1.4, make: play }] : [];
+  const playing = controls.some(isSpecific) ? [{ name: "play", priority: 1.4, make: play }] : [];
   return [...presses, wait, ...playing];
 }

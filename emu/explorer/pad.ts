@@ -16,7 +16,10 @@ export interface FoundPad {
   grows?: boolean;
 }
 
-/** Returns undefined if no key was found. What does not fit in `most` buttons is one tap away. */
+/**
+ * Returns undefined if no key was found. Keys that do not fit in `most` buttons go under "More
+ * keys".
+ */
 export function padFor(found: FoundKeys, most: number): FoundPad | undefined {
   const { directions, diagonals, playing, starting, others, labels } = found;
   const steers = Object.keys(directions).length > 0;

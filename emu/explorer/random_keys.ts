@@ -1,4 +1,4 @@
-/** Picks keys for play that has no plan. The same calls always give the same keys. */
+/** Picks keys at random. The same sequence of calls always gives the same keys. */
 export class RandomKeys {
   #turn = 0;
 

@@ -13,24 +13,33 @@ export interface Scene {
   /** How long a press must last to be noticed. */
   holdFrames: number;
   controls: Control[];
-  /** The program could see two keys held together. */
+  /** True if the program can detect two keys held together. */
   seesChords: boolean;
-  /** It takes typing here, so it has no controls. */
+  /** True if the program takes typed text here. The scene then has no controls. */
   takesTyping: boolean;
   /** The places in the program that were reached from here. Play reaches more than a menu does. */
   reached: ReadonlySet<number>;
   text: string[];
 }
 
-/** Under the firmware these stop BASIC or change what other keys give, whatever the program. */
+/**
+ * These keys are not tried through the firmware, where they stop BASIC or change what other keys
+ * give.
+ */
 const FIRMWARE_KEYS = ["ESCAPE", "CAPS"];
 
 const SURVEY_FRAMES = 40;
 const LEAST_HOLD_FRAMES = 7;
-/** A program that reads the matrix has acted on a key before it comes up. */
+/**
+ * The wait after a press is short for a program that scans the keys, since it acts while the key is
+ * down.
+ */
 const REST_AFTER_SCAN_FRAMES = 3;
-const KEYS_A_GROUP = 8;
-/** The most keys that are followed further because they seem to do the same. */
+const KEYS_PER_GROUP = 8;
+/**
+ * The most keys that are run for longer to see whether they differ, when at first they seem to do
+ * the same.
+ */
 const MOST_FOLLOWED = 16;
 const LEAST_TYPING_KEYS = 25;
 const MOST_PLACES_IN_INPUT = 5;
@@ -40,29 +49,32 @@ const STILL_SHARE = 0.002;
 const NEARLY_ALL = 0.8;
 
 /** What earlier studies have shown, which makes the next one quicker. */
-export class Experience {
+export class StudyCache {
   /** The keys that the program has read. */
   readonly keys = new Set<string>();
-  /** The paths on which many keys began alike, and were followed and found to end alike. */
+  /**
+   * The code paths that many keys share, and on which a longer run showed no difference between
+   * them.
+   */
   readonly sharedPaths = new Set<number>();
   /** The scenes in which the program scanned the keys, each with how many places its loop had. */
   readonly scans: { scene: Pick<Scene, "controls" | "reached">; loopSize: number }[] = [];
 }
 
-/** Studies the walker's present moment, and comes back to it. */
-export function studyScene(walker: Walker, experience: Experience): Steps<Scene> {
+/** Finds the keys of the walker's present moment, and then returns the walker to that moment. */
+export function studyScene(walker: Walker, cache: StudyCache): Steps<Scene> {
   const moment = walker.mark();
-  return walker.aside(moment, study(walker, moment, experience));
+  return walker.unobserved(moment, study(walker, moment, cache));
 }
 
-function* study(walker: Walker, moment: Moment, experience: Experience): Steps<Scene> {
-  const known = [...experience.keys];
+function* study(walker: Walker, moment: Moment, cache: StudyCache): Steps<Scene> {
+  const known = [...cache.keys];
   const { spec } = walker.machine;
   const text = walker.machine.screenText();
   const gapFrames = yield* longestGapInReading(walker);
   const { reads } = walker;
   const usual = walker.coverage.take();
-  // Where no read was heard, the program may be taking keys from the firmware's memory.
+  // If no key read was seen, the program may be taking keys from the firmware's memory.
   const isDirect = !reads.takesCharacters && gapFrames > 0;
   const seesChords = isDirect && (reads.scans || !asksForAny(spec, reads.named));
   const holdFrames = Math.max(gapFrames + 3, LEAST_HOLD_FRAMES);
@@ -84,8 +96,9 @@ function* study(walker: Walker, moment: Moment, experience: Experience): Steps<S
     text,
   });
   if (isScanOnly) {
-    // The same loop tests the same keys, and one trial shows that it has not come to test others.
-    const same = experience.scans.findLast(({ scene: { reached }, loopSize }) =>
+    // If this loop has been studied before, one trial of all the other keys confirms that its keys
+    // are the same.
+    const same = cache.scans.findLast(({ scene: { reached }, loopSize }) =>
       usual.length >= NEARLY_ALL * loopSize && usual.every((place) => reached.has(place))
     )?.scene;
     const others = all.filter((key) => !same?.controls.some(({ keys }) => keys.includes(key)));
@@ -101,14 +114,15 @@ function* study(walker: Walker, moment: Moment, experience: Experience): Steps<S
   }
   const isSlow = found.length === 0 && gapFrames > 0 && reads.named.size === 0;
   if (isSlow) {
-    // A title may scan the keys in every frame and yet look at them seldom.
+    // Longer presses are tried, since a title screen may scan the keys every frame but seldom act
+    // on them.
     trials = new Trials(walker, moment, SURVEY_FRAMES, SURVEY_FRAMES / 2);
     yield* trials.runUntouched(usual);
     found = isScanOnly ? yield* tryInGroups(trials, all, []) : yield* trySingly(trials, likely);
   }
   if (isTyping(found, trials)) return sceneWith(undefined);
-  let controls = yield* controlsAmong(found, trials, offered, experience.sharedPaths);
-  // Only a line editor takes DEL and the left arrow alike, and what is typed may not show in it.
+  let controls = yield* controlsAmong(found, trials, offered, cache.sharedPaths);
+  // Only a line editor treats DEL and the left arrow alike, and it may not show what is typed.
   const isEditing = controls.some((control) =>
     isSpecific(control) && ["DELETE", "LEFT"].every((key) => control.keys.includes(key))
   );
@@ -120,12 +134,14 @@ function* study(walker: Walker, moment: Moment, experience: Experience): Steps<S
     if (!controls.some(({ keys }) => keys.includes(key))) controls.push(controlOf(key));
   }
   if (isScanOnly && !isSlow && controls.every(isSpecific)) {
-    experience.scans.push({ scene: { controls, reached: trials.reached }, loopSize: usual.length });
+    cache.scans.push({ scene: { controls, reached: trials.reached }, loopSize: usual.length });
   }
   return sceneWith(controls);
 }
 
-/** The longest that a press might have to wait to be read, or 0 if the program is not listening. */
+/**
+ * Returns the longest gap between key reads, which a press must outlast, or 0 if no key is read.
+ */
 function* longestGapInReading(walker: Walker): Steps<number> {
   const start = walker.frames;
   let longest = 0;
@@ -133,7 +149,7 @@ function* longestGapInReading(walker: Walker): Steps<number> {
   walker.coverage.take();
   for (let last = start; walker.frames < start + SURVEY_FRAMES;) {
     const { scans, takesCharacters } = walker.reads;
-    // A steady scan has no more to show, but other reads may be spread through a slow loop.
+    // A scan in every frame needs no further survey. Other reads may be spread through a slow loop.
     if (scans && !takesCharacters && longest === 1 && last === start + LEAST_HOLD_FRAMES) break;
     yield* walker.run(1);
     if (walker.reads.lastFrame < last) continue;
@@ -156,7 +172,7 @@ function asksForAny(spec: MachineSpec, named: Named): boolean {
   return named.size >= NEARLY_ALL * keyNames(spec).length;
 }
 
-/** The keys that were asked about for their own sake. */
+/** Returns the keys that the program tested individually, and not as part of "any key". */
 export function singledOut(spec: MachineSpec, named: Named): string[] {
   if (asksForAny(spec, named)) return [];
   // The firmware gives a whole joystick at once, so asking for it does not name any one switch.
@@ -188,8 +204,8 @@ export function* tryInGroups(trials: Trials, all: string[], known: string[]): St
   const together = yield* trials.hold(others);
   if (!hasEffect(together)) return found;
   const groups: Trial[] = [];
-  for (let first = 0; first < others.length; first += KEYS_A_GROUP) {
-    groups.push(yield* trials.hold(others.slice(first, first + KEYS_A_GROUP)));
+  for (let first = 0; first < others.length; first += KEYS_PER_GROUP) {
+    groups.push(yield* trials.hold(others.slice(first, first + KEYS_PER_GROUP)));
   }
   const alike = largestOf([...grouped(groups, ({ path }) => path).values()]);
   const one = yield* trials.hold(alike[0].keys.slice(-1));
@@ -210,7 +226,10 @@ function largestOf<Item>(lists: Item[][]): Item[] {
   return lists.reduce((best, list) => list.length > best.length ? list : best);
 }
 
-/** Many keys each put their own small mark on a still screen. */
+/**
+ * Whether the program is taking typed text: many keys each make a different small mark on a still
+ * screen.
+ */
 function isTyping(found: Trial[], { motion, reached }: Trials): boolean {
   if (found.length < LEAST_TYPING_KEYS) return false;
   // INPUT is in the firmware, so the program hardly runs, though its prompt may be still appearing.
@@ -220,17 +239,21 @@ function isTyping(found: Trial[], { motion, reached }: Trials): boolean {
 }
 
 /**
- * A program that turns the matrix into a character takes many small turnings on the way, by the
- * key's row and kind. Only a change on the screen then shows that a key means something.
+ * Merges the controls that are only side effects of decoding. A program that turns the key matrix
+ * into a character branches on each key's row and kind, so only a change on the screen shows that a
+ * key matters.
  */
 function withoutDecoding(controls: Control[]): Control[] {
   const unseen = controls.filter(({ share }) => share === 0);
-  if (unseen.filter(({ keys }) => keys.length > KEYS_A_GROUP).length < 2) return controls;
+  if (unseen.filter(({ keys }) => keys.length > KEYS_PER_GROUP).length < 2) return controls;
   const ignored = { keys: unseen.flatMap(({ keys }) => keys), share: 0, effect: 0 };
   return [...controls.filter(({ share }) => share > 0), ignored];
 }
 
-/** A program may gather all directions into one byte, and do nothing with them while it is busy. */
+/**
+ * Splits a control that has both left and right. A busy program may read all directions together
+ * and act on none.
+ */
 function withDirectionsApart(control: Control): Control[] {
   const { keys } = control;
   const areDirections = keys.length <= MOST_FOLLOWED &&
@@ -238,7 +261,7 @@ function withDirectionsApart(control: Control): Control[] {
   return areDirections && control.share === 0 ? keys.map(controlOf) : [control];
 }
 
-/** Joins the keys that do the same. */
+/** Groups the keys that have the same effect into controls. */
 function* controlsAmong(
   found: Trial[],
   trials: Trials,
@@ -265,7 +288,10 @@ function* controlsAmong(
   return controls;
 }
 
-/** Several choices may begin alike, by clearing the screen or by playing a note. */
+/**
+ * Separates keys by running each for longer, since different choices may begin alike, as by
+ * clearing the screen.
+ */
 function* splitBySequel(alike: Trial[], trials: Trials, offered: string[]): Steps<Trial[][]> {
   const isFollowed = ({ keys: [key] }: Trial): boolean =>
     alike.length <= MOST_FOLLOWED || offered.slice(-MOST_FOLLOWED / 2).includes(key);

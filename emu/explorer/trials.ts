@@ -1,4 +1,7 @@
-/** Holds keys from one moment, and compares what the program does with what it does untouched. */
+/**
+ * Holds keys from one saved moment, and compares what the program does with a run in which no key
+ * is pressed.
+ */
 
 import type { Steps } from "../headless.ts";
 import type { Control } from "./control.ts";
@@ -6,15 +9,21 @@ import { asScreen, differenceFrom, type Screen } from "./difference.ts";
 import type { Moment, Walker } from "./walker.ts";
 
 export interface Trial extends Control {
-  /** Stands for the places that it reached and an untouched run does not. It is 0 for none. */
+  /**
+   * A hash of the places that the trial reached and the untouched run did not, or 0 if there are
+   * none.
+   */
   path: number;
-  /** The program stopped listening, so it took the key, though it may have nothing to show yet. */
+  /**
+   * True if the program stopped reading keys. That shows that it took the key, even if nothing has
+   * changed yet.
+   */
   isBusy: boolean;
 }
 
 /** How many frames early or late the screen may change and still be the same. */
 const SLACK_FRAMES = 2;
-/** How long a program that has taken a key is given to listen again. */
+/** How long to wait for a program to read keys again after it has taken one. */
 const FOLLOW_FRAMES = 200;
 
 export function hasEffect({ path, share }: Trial): boolean {
@@ -40,7 +49,10 @@ export class Trials {
     readonly restFrames: number,
   ) {}
 
-  /** Must come first. `usual` is what a longer untouched run from the same moment has reached. */
+  /**
+   * Runs with no key, for comparison. Call this first. `usual` has the places that a longer
+   * untouched run reached.
+   */
   *runUntouched(usual: Iterable<number>): Steps {
     const { walker } = this;
     walker.goTo(this.moment);
@@ -58,7 +70,7 @@ export class Trials {
     }
   }
 
-  /** `follows`: the trial goes on until the program listens again. */
+  /** Tries some keys. If `follows`, the trial goes on until the program reads keys again. */
   *hold(keys: string[], follows = false): Steps<Trial> {
     const { walker, walker: { machine } } = this;
     walker.goTo(this.moment);

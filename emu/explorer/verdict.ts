@@ -8,7 +8,7 @@ import { specificKeysOf, type Visit, type Walk } from "./walk.ts";
 export interface Verdict {
   /** Why a pad of these keys may be wrong, as a clause to show the user. */
   doubt?: string;
-  /** A pad would not do, so the whole keyboard should show. */
+  /** True if a pad would not be enough, so that the whole keyboard should show. */
   needsKeyboard: boolean;
 }
 
@@ -23,7 +23,7 @@ export interface Findings {
 
 /** With more keys than these, besides directions, a pad would hide too many of them. */
 const MOST_KEYS = { keypad: 6, playing: 9, all: 28 };
-/** A game on a keyboard that has more keys than these, and no directions, is usually a menu. */
+/** With more keys than this and no directions, what was found is usually a menu and not play. */
 const MOST_UNSTEERED = 2;
 
 export function verdictOn(findings: Findings, spec: MachineSpec): Verdict {

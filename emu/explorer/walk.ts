@@ -1,4 +1,4 @@
-/** Walks through a program's screens by the keys that each one reads, trying the likeliest first. */
+/** Explores a program's screens by pressing the keys that each one reads, the likeliest first. */
 
 import type { Steps } from "../headless.ts";
 import { type Direction, isKeypad } from "../keys.ts";
@@ -8,33 +8,39 @@ import { hiddenKeysIn } from "./hidden_keys.ts";
 import { mayShowMovement, movementsIn } from "./movement.ts";
 import { type Move, movesIn } from "./moves.ts";
 import { hasEnded, nextScene } from "./next_scene.ts";
-import { Experience, type Scene } from "./scene.ts";
+import { type Scene, StudyCache } from "./scene.ts";
 import type { Walker } from "./walker.ts";
 
 export interface Visit extends Scene {
   /** Equal for scenes that read the same keys. */
   kind: string;
-  /** What was used on the way from the start to the first scene of this kind. */
+  /** The controls that lead from the start to the first scene of this kind. */
   route: (Control | "typing")[];
-  /** Some key acts here without leading to another screen, which a plain menu's keys never do. */
+  /**
+   * True if some key acts here without leading to another screen. In a plain menu, every key leads
+   * away.
+   */
   isPlay: boolean;
 }
 
 export interface Ending {
   /** Absent if the program merely returned to BASIC's prompt. */
   stop?: Stop;
-  /** It ended before any key was pressed. */
+  /** True if the program ended before any key was pressed. */
   isUntouched: boolean;
 }
 
 type MoveFrom = Move & { from: Visit };
 
 const MOST_WORK = 90_000;
-/** The work that may pass with nothing new once play is found. CHIP-8's frames are the cheapest. */
-const PATIENCE_WORK = { keypad: 20_000, keyboard: 7000 };
+/**
+ * Once play is found, the walk stops after this much work with nothing new. CHIP-8 gets more, since
+ * its frames are cheap.
+ */
+const FRUITLESS_WORK_LIMIT = { keypad: 20_000, keyboard: 7000 };
 const LONGEST_PLAY_FRAMES = 900;
-/** Each time that a move finds nothing it promises 1 less, and below this it is not made. */
-const LEAST_PROMISE = -3;
+/** A move loses 1 priority each time that it finds nothing, and is not made below this priority. */
+const MIN_PRIORITY = -3;
 /** How many scenes are searched for the way that one key moves things. */
 const MOST_SIGHTINGS = 4;
 const SELECTING_KEYS = ["SPACE", "FIRE", "RETURN", "ENTER"];
@@ -55,28 +61,37 @@ export class Walk {
   readonly movements = new Map<string, (Direction | undefined)[]>();
   /** Keys that are read on screens that only forcing a branch has reached, such as game over. */
   readonly keysElsewhere: string[] = [];
-  /** It ended because it found nothing new, and not because its time ran out. */
+  /** True if the walk ended because it found nothing new, and not because its time ran out. */
   isThorough = false;
 
   readonly #walker: Walker;
   readonly #moves: MoveFrom[] = [];
-  /** By kind of scene and name of move: how often it found nothing, and whether it ever stayed. */
+  /**
+   * For each kind of scene and name of move: how often the move found nothing, and whether it ever
+   * stayed on the screen.
+   */
   readonly #failures = new Map<string, number>();
   readonly #stays = new Map<string, boolean>();
   /** The kinds of scene that a key leaves for one where more keys are read. */
   readonly #leadsToMoreKeys = new Set<string>();
-  readonly #experience = new Experience();
+  readonly #cache = new StudyCache();
   readonly #reached = new Set<number>();
-  /** The words on each screen that only waits to be turned, since such pages can share their code. */
+  /**
+   * The text of each screen that only waits for a key. Pages of instructions can share code, so
+   * only text tells them apart.
+   */
   readonly #pages = new Set<string>();
-  /** The furthest point at which the program ended. One that breaks down by itself is past all. */
+  /**
+   * The ending that was reached by the longest route. An error with no key pressed counts as
+   * furthest.
+   */
   #ended: Ending & { routeLength: number } | undefined;
 
   constructor(walker: Walker) {
     this.#walker = walker;
   }
 
-  /** Set if the program breaks down by itself, or ends where no other key leads further. */
+  /** Set if the program stops with an error by itself, or ends where no other key leads further. */
   get ending(): Ending | undefined {
     const { routeLength = -1 } = this.#ended ?? {};
     const goesOn = this.scenes.some(({ isPlay, route }) => isPlay || route.length >= routeLength);
@@ -100,7 +115,8 @@ export class Walk {
   /** `progress` is called whenever the walk knows more about play than it did. */
   *run(progress?: () => void): Steps {
     const walker = this.#walker;
-    const patience = PATIENCE_WORK[isKeypad(walker.machine.spec) ? "keypad" : "keyboard"];
+    const fruitlessLimit =
+      FRUITLESS_WORK_LIMIT[isKeypad(walker.machine.spec) ? "keypad" : "keyboard"];
     let move: MoveFrom | undefined;
     let lastNewsWork = 0;
     for (;;) {
@@ -121,19 +137,23 @@ export class Walk {
       // Each key of play is pressed once, however long the menus have taken.
       const isOwed = move?.from.kind === mainScene?.kind && typeof move?.uses === "object" &&
         isSpecific(move.uses) && !this.#failuresOf(move) && !this.#hasPressed(move);
-      this.isThorough = !move || !!mainScene && !isOwed && walker.work > lastNewsWork + patience;
+      this.isThorough = !move ||
+        !!mainScene && !isOwed && walker.work > lastNewsWork + fruitlessLimit;
       if (this.isThorough || walker.work > MOST_WORK) break;
     }
-    yield* this.#findHiddenKeys(patience);
+    yield* this.#findHiddenKeys(fruitlessLimit);
   }
 
-  /** Rises with each new key, page, and kind of play. */
+  /** A measure of what the walk has learned. It rises with each new key, page and kind of play. */
   get #knowledge(): number {
     const kinds = new Set(this.scenes.filter(({ isPlay }) => isPlay).map(({ kind }) => kind));
-    return this.#experience.keys.size + this.#pages.size + kinds.size;
+    return this.#cache.keys.size + this.#pages.size + kinds.size;
   }
 
-  /** Its choices are numbered, or two keys move a highlight and another leaves with the choice. */
+  /**
+   * Whether a scene is a menu: its choices are numbered, or two keys move a highlight and another
+   * selects.
+   */
   #isMenu(scene: Visit): boolean {
     const keys = specificKeysOf(scene);
     const isNumbered = [..."123"].every((digit) => keys.includes(digit)) &&
@@ -149,7 +169,7 @@ export class Walk {
   *#arrive(move: MoveFrom | undefined): Steps {
     const walker = this.#walker;
     const route = [...move?.from.route ?? [], ...move?.uses ? [move.uses] : []];
-    const scene = yield* nextScene(walker, this.#experience, this.#reached, MOST_WORK);
+    const scene = yield* nextScene(walker, this.#cache, this.#reached, MOST_WORK);
     if (move) this.#noteOutcome(move, scene);
     if (!scene) {
       const { machine: { stop }, holds } = walker;
@@ -161,10 +181,10 @@ export class Walk {
     const keys = specificKeysOf(scene);
     const kind = scene.takesTyping ? "typing" : keys.sort().join() || `${scene.controls.length}`;
     const earlier = keys.length > 0 ? this.scenes.find((each) => each.kind === kind) : undefined;
-    // Coming back to a menu is no part of the way through it.
+    // A scene that was seen before keeps its first route, since returning to a menu is a detour.
     const visit = { ...scene, kind, route: earlier?.route ?? route, isPlay: !!earlier?.isPlay };
     this.scenes.push(visit);
-    for (const key of keys) this.#experience.keys.add(key);
+    for (const key of keys) this.#cache.keys.add(key);
     if (keys.length < 2 && !visit.isPlay && !scene.takesTyping) this.#pages.add(wordsIn(scene));
     yield* this.#noteMovements(visit);
     const moves = movesIn(walker, visit, () => this.#playOn(visit));
@@ -194,7 +214,7 @@ export class Walk {
       return ways.length < MOST_SIGHTINGS && ways.filter(Boolean).length < 2;
     });
     if (keys.length === 0 || specificKeysOf(scene).length < 2) return;
-    const ways = yield* walker.aside(scene.moment, movementsIn(walker, scene, keys));
+    const ways = yield* walker.unobserved(scene.moment, movementsIn(walker, scene, keys));
     for (const key of keys) {
       this.movements.set(key, [...this.movements.get(key) ?? [], ways.get(key)]);
     }
@@ -211,23 +231,26 @@ export class Walk {
   /** Of equal moves the newest wins, so that the walk goes deep. */
   #takeBestMove(): MoveFrom | undefined {
     const worth = (move: MoveFrom): number => {
-      const { from, promise } = move;
-      // One press shows what a key does among others, but a lone key may turn many pages.
+      const { from, priority } = move;
+      // In a scene with several keys, one press of each is enough. A scene's only key may turn many
+      // pages.
       const isSpent = this.#hasPressed(move) && specificKeysOf(from).length > 1;
-      return promise + (from.isPlay ? 0.5 : 0) - this.#failuresOf(move) - (isSpent ? 2 : 0);
+      return priority + (from.isPlay ? 0.5 : 0) - this.#failuresOf(move) - (isSpent ? 2 : 0);
     };
-    let [best, bestWorth] = [-1, LEAST_PROMISE];
+    let [best, bestWorth] = [-1, MIN_PRIORITY];
     for (const [at, each] of this.#moves.map(worth).entries()) {
       if (each >= bestWorth) [best, bestWorth] = [at, each];
     }
     return best < 0 ? undefined : this.#moves.splice(best, 1)[0];
   }
 
-  /** Plays at random, which is far cheaper than study, until the program does something new. */
+  /**
+   * Plays at random until the program reaches new code. That is far cheaper than studying scenes.
+   */
   *#playOn(from: Visit): Steps {
     const [walker, reached] = [this.#walker, this.#reached];
     // A program that takes one character at a time may want a different one next.
-    const all = from.seesChords ? specificKeysOf(from) : [...this.#experience.keys];
+    const all = from.seesChords ? specificKeysOf(from) : [...this.#cache.keys];
     const staying = all.filter((key) => !this.leaves(from, key));
     const [end, before] = [walker.frames + LONGEST_PLAY_FRAMES, reached.size];
     while (walker.frames < end && reached.size === before) {
@@ -244,7 +267,7 @@ export class Walk {
     const known = this.scenes.flatMap(({ controls }) => controls.filter(isSpecific))
       .flatMap(({ keys }) => keys);
     const search = hiddenKeysIn(walker, scene, known, reached, mostWork);
-    const { inPlay, elsewhere } = yield* walker.aside(scene.moment, search);
+    const { inPlay, elsewhere } = yield* walker.unobserved(scene.moment, search);
     scene.controls.push(...inPlay.map(controlOf));
     this.keysElsewhere.push(...elsewhere);
   }

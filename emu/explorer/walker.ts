@@ -1,4 +1,4 @@
-/** Drives a machine that nobody is playing, from any moment that it has marked. */
+/** Drives a spare machine for the explorer. It can mark a moment and return to it. */
 
 import { type Hold, loadingTape, NO_OUTPUTS, PICTURE_ONLY, type Steps } from "../headless.ts";
 import type { Machine, MachineState } from "../machine.ts";
@@ -15,39 +15,46 @@ export interface Moment {
   holds: readonly Hold[];
 }
 
-/** Sees the frames that are really played, and not those in which keys are tried and undone. */
+/**
+ * Watches the frames that are really played, but not those in which keys are tried and then undone.
+ */
 export interface Observer {
   frame?(walker: Walker): void;
-  /** Follows every `FRAMES_A_LOOK`th frame, whose picture has been drawn. */
+  /** Called once in every `FRAMES_PER_LOOK` frames, with the picture drawn. */
   look?(walker: Walker): void;
-  /** The walker has gone to a marked moment, so the next frame does not follow the last. */
+  /**
+   * Called when the walker goes to a marked moment, so that the next frame does not follow from the
+   * last.
+   */
   jump?(walker: Walker): void;
 }
 
-/** How the program has looked at the keys since the walker last forgot. Times are `frames`. */
+/** How the program has read the keys since `forgetReads` was last called. Times are in frames. */
 export class KeyReads {
   lastFrame = -Infinity;
   /** The keys that it asked about by name, each with the frame when it first did. */
   readonly named = new Map<string, number>();
-  /** It has read the matrix itself. */
+  /** True if the program has read the key matrix directly. */
   scans = false;
-  /** It has asked the firmware for whichever one key was pressed. */
+  /** True if the program has asked the firmware for the next character. */
   takesCharacters = false;
 }
 
-export const FRAMES_A_LOOK = 30;
-const FRAMES_A_STEP = 4;
-/** This allows half an hour of tape, over all branches. */
+export const FRAMES_PER_LOOK = 30;
+const FRAMES_PER_STEP = 4;
+/** The limit on tape loading in the whole walk, which is half an hour. */
 const MOST_LOADING_FRAMES = 90_000;
-/** This many branches take about as long to run as a frame does in which nothing happens. */
-const VISITS_A_FRAME = 250;
+/** Visiting this many places takes about as long as running an idle frame. */
+const VISITS_PER_FRAME = 250;
 const RESTORING_WORK = 2;
 
 export class Walker {
   /** The frames from the start to here, without the time that tapes took. */
   frames = 0;
   holds: readonly Hold[] = [];
-  /** The work done on all branches, in idle frames. Unlike a clock, it is the same everywhere. */
+  /**
+   * The total work done, measured in idle frames. Unlike a clock, it is the same on every device.
+   */
   work = 0;
   reads = new KeyReads();
   /** False while keys are being tried. An observer's own hooks in the machine should test it. */
@@ -86,8 +93,8 @@ export class Walker {
     this.reads = new KeyReads();
   }
 
-  /** Does some work that no observer sees, and then comes back to `moment`. */
-  *aside<Result>(moment: Moment, steps: Steps<Result>): Steps<Result> {
+  /** Runs `steps` without telling the observers, and then returns to `moment`. */
+  *unobserved<Result>(moment: Moment, steps: Steps<Result>): Steps<Result> {
     const { isObserved } = this;
     this.isObserved = false;
     const result = yield* steps;
@@ -103,21 +110,21 @@ export class Walker {
     if (this.isObserved && machine.tape?.isLoading) yield* this.#load();
     for (let left = frames; left > 0; left--) {
       // A picture can straddle two frames.
-      const isDrawn = isLookedAt && this.frames % FRAMES_A_LOOK >= FRAMES_A_LOOK - 2;
+      const isDrawn = isLookedAt && this.frames % FRAMES_PER_LOOK >= FRAMES_PER_LOOK - 2;
       coverage.visits = 0;
       machine.runFrame(isDrawn ? PICTURE_ONLY : outputs);
-      this.work += 1 + coverage.visits / VISITS_A_FRAME;
+      this.work += 1 + coverage.visits / VISITS_PER_FRAME;
       this.frames++;
       for (const observer of observers) {
         observer.frame?.(this);
-        if (this.frames % FRAMES_A_LOOK === 0) observer.look?.(this);
+        if (this.frames % FRAMES_PER_LOOK === 0) observer.look?.(this);
       }
       if (this.isObserved && machine.tape?.isLoading) yield* this.#load();
-      if (this.frames % FRAMES_A_STEP === 0) yield;
+      if (this.frames % FRAMES_PER_STEP === 0) yield;
     }
   }
 
-  /** What a loader reads of the keys means nothing. */
+  /** Runs until the tape has loaded. Key reads during loading are ignored. */
   *#load(): Steps {
     for (const _ of loadingTape(this.machine)) {
       if (++this.#loadingFrames > MOST_LOADING_FRAMES) break;

@@ -1,4 +1,4 @@
-/** Reads, writes and describes a place of either kind. */
+/** Reads, writes and describes a place, whether it is an address or a variable. */
 
 import { hex } from "../bytes.ts";
 import type { Machine } from "../machine.ts";

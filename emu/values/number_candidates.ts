@@ -17,7 +17,10 @@ import {
 import type { Candidate, NumberSighting } from "./sighting.ts";
 import { readSnapshot } from "./snapshot.ts";
 
-/** Games print noughts after a score that they keep small, and count lives and levels from 0. */
+/**
+ * The scales to try. Games often print zeros after a small score, and count lives and levels from
+ * 0.
+ */
 const SCALES: [Scale, cost: number][] = [
   [{}, 0],
   [{ times: 10 }, 3],
@@ -42,7 +45,10 @@ const FORMS: [Format, Order, cost: number][] = [
 ];
 const OWN_FONT_COST = 5;
 const FITTED_LINE_COST = 8;
-/** Each byte that has to match makes chance a worse explanation. */
+/**
+ * Each matching byte lowers the cost by this much, since a longer match is less likely to be
+ * chance.
+ */
 const CREDIT_PER_BYTE = 0.5;
 /** How many bytes a score usually has, and how many it can have. */
 const WIDTHS: Record<Format, [usual: number, most: number]> = {
@@ -51,7 +57,10 @@ const WIDTHS: Record<Format, [usual: number, most: number]> = {
   digits: [6, 12],
   text: [8, 12],
 };
-/** How many matches of one form are taken, of places that have changed and that have not. */
+/**
+ * The most matches of one form to take, among the places that have changed and among those that
+ * have not.
+ */
 const MOST_MATCHES = 1000;
 const MOST_STILL_MATCHES = 100;
 
@@ -87,7 +96,10 @@ function fitsAll(place: Candidate["place"], sightings: NumberSighting[]): boolea
   return sightings.every(({ snapshot, saw }) => readSnapshot(snapshot, place) === saw);
 }
 
-/** Any two numbers lie on a line, so it takes a third to show that a variable is scaled. */
+/**
+ * Finds variables that give the numbers after scaling. Any two numbers fit some scale, so it needs
+ * three.
+ */
 function* fittedVariables(sightings: NumberSighting[]): Iterable<Candidate> {
   const [first, second, third] = new Map(sightings.map((each) => [each.saw, each])).values();
   if (!third) return;
@@ -100,7 +112,10 @@ function* fittedVariables(sightings: NumberSighting[]): Iterable<Candidate> {
   }
 }
 
-/** Returns nothing for a form that these numbers cannot tell from a likelier one. */
+/**
+ * Returns the fewest bytes of a form that hold a number, or undefined if this form would look the
+ * same as a likelier one.
+ */
 function narrowestForm(
   format: Format,
   order: Order,
@@ -184,8 +199,8 @@ function* ownFontMatches(
 }
 
 /**
- * The numbers seen so far may not reach a value's highest bytes. It takes in as many blank bytes as
- * it would usually have, or as the screen showed.
+ * Widens a place, since the numbers seen so far may not reach its highest bytes. It adds blank
+ * bytes up to the usual width, or the width that the screen showed.
  */
 function widened(narrow: Address, cost: number, sightings: NumberSighting[]): Candidate {
   const { format = "binary", zero = ASCII_ZERO } = narrow;

@@ -12,7 +12,10 @@ export interface PictureCondition extends Rectangle {
 
 export type Screen = Pick<Machine, "picture" | "spec">;
 
-/** The condition that a rectangle looks as it does now. It is cut to the picture's edges. */
+/**
+ * Makes the condition that a rectangle looks as it does now. The rectangle is clipped to the
+ * picture.
+ */
 export function pictureCondition(screen: Screen, wanted: Rectangle): PictureCondition {
   const { picture } = screen.spec;
   const [x, y] = [wanted.x, wanted.y].map((edge) => Math.max(Math.floor(edge), 0));
@@ -28,8 +31,9 @@ export function showsPicture(screen: Screen, condition: PictureCondition): boole
 }
 
 /**
- * Colours are numbered as they are met, so that a message is the same while its inks flash or fade.
- * A rectangle of one colour has no shape, and is known by that colour.
+ * Returns a checksum of a rectangle's shape. Colours are numbered in the order that they appear, so
+ * a message matches even while its inks flash or fade. A rectangle of one colour is identified by
+ * that colour.
  */
 function digestOf({ picture, spec }: Screen, { x, y, width, height }: Rectangle): string {
   const { pixels } = picture;

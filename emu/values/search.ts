@@ -8,10 +8,13 @@ import { changedOffsets, locator, readSnapshot, type Snapshot } from "./snapshot
 export type { Sighting };
 
 const MOST_RESULTS = 50;
-/** One common number fits thousands of places, and only the likeliest have their past read. */
+/**
+ * A common number fits thousands of places, so only this many of the likeliest are checked against
+ * earlier play.
+ */
 const MOST_RANKED = 4000;
 
-/** In the units of `Candidate.cost`. */
+/** The penalties that are added to a `Candidate.cost`, each for a sign that the place is wrong. */
 const COSTS = {
   address: 4,
   /** The same bytes have been listed in a likelier form. */
@@ -23,7 +26,7 @@ const COSTS = {
   /** Besides the step that was seen, the value made the same step or another. */
   sameStep: 1,
   otherStep: 3,
-  /** Lives and the like are few. */
+  /** The value was too large for a count of lives. */
   large: 5,
   /** A byte that goes from 1 to 0 is more often a flag than a last life. */
   flag: 2,
@@ -43,7 +46,7 @@ export function search(sightings: Sighting[], earlier: Snapshot[] = []): Place[]
   const changed = changedOffsets([...earlier, ...sighted]);
   const candidates = numbers.length > 0
     ? numberCandidates(numbers, changed)
-    : steppers(changes, changed);
+    : changeCandidates(changes, changed);
   const ranked = candidates
     .map(({ place, cost }) => ({ place, cost: cost + costOfChanges(place, changes) }))
     .filter(({ cost }) => cost < Infinity).sort(byCost).slice(0, MOST_RANKED)
@@ -52,8 +55,8 @@ export function search(sightings: Sighting[], earlier: Snapshot[] = []): Place[]
   return varied(ranked).slice(0, MOST_RESULTS).flatMap(({ place }) => locate(place) ?? []);
 }
 
-/** The variables and bytes that made the first step that was seen. */
-function steppers(changes: ChangeSighting[], changed: number[]): Candidate[] {
+/** Returns the variables and bytes that made the first change that the player reported. */
+function changeCandidates(changes: ChangeSighting[], changed: number[]): Candidate[] {
   const { snapshots, change } = changes.find((each) => each.change !== 0) ?? {};
   if (!snapshots?.length) return [];
   const names = new Set(snapshots.flatMap(({ variables }) => [...variables.keys()]));
@@ -121,7 +124,9 @@ function costOfPast(place: Place, earlier: Snapshot[], sighted: Snapshot[]): num
   return cost + (hasChanged ? 0 : COSTS.neverChanged);
 }
 
-/** Sorts, with each further form of the same bytes put after some other places. */
+/**
+ * Sorts candidates, and moves each further form of the same bytes down so that the list is varied.
+ */
 function varied(candidates: Candidate[]): Candidate[] {
   const forms = new Map<string | number, number>();
   const listed = new Set<string>();

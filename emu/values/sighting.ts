@@ -1,9 +1,9 @@
-/** What a player can tell the search, and what the search weighs. */
+/** The observations that a player gives the search, and the candidates that it ranks. */
 
 import type { Place } from "./place.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-/** "It is 270 now." */
+/** The player saw a number, as in "it is 270 now". */
 export interface NumberSighting {
   snapshot: Snapshot;
   saw: number;
@@ -11,7 +11,10 @@ export interface NumberSighting {
   digits?: number;
 }
 
-/** "I just lost a life." The value made a step of `change` somewhere in these snapshots. */
+/**
+ * The player saw a change, as in "I just lost a life". The value changed by `change` somewhere in
+ * these snapshots.
+ */
 export interface ChangeSighting {
   /** Oldest first. */
   snapshots: Snapshot[];
@@ -23,6 +26,6 @@ export type Sighting = NumberSighting | ChangeSighting;
 
 export interface Candidate {
   place: Place;
-  /** Roughly the bits of surprise if this is the place. The lowest is the likeliest. */
+  /** How unlikely this place is, roughly in bits. The lowest cost is the likeliest. */
   cost: number;
 }

@@ -5,7 +5,9 @@ import { MACHINES } from "../machines.ts";
 import type { Variables } from "../variables.ts";
 import { type Place, readAddress, scaled } from "./place.ts";
 
-/** A larger array is a map or a table, and holds no score. */
+/**
+ * Arrays with more elements than this are skipped, since they are maps or tables and hold no score.
+ */
 const MOST_ELEMENTS = 256;
 
 export interface Snapshot {

@@ -15,7 +15,7 @@ import { setField } from "./json_edits.ts";
 import { declaredIn } from "./lessons.ts";
 import type { Texts } from "./notebook.ts";
 
-/** Fields of a folder that a file came from, which name things that the library did not keep. */
+/** These game.json fields are dropped, since they name files that the library did not keep. */
 const LEFT_BEHIND = ["$schema", "downloads", "texts", "imported"];
 
 /** `pad` is the one that the user plays with, if it is not the game's own. */
@@ -41,7 +41,8 @@ export async function gameFolderZip(
     otherDiscs: others.length > 0 ? others.map(([name]) => name) : undefined,
   };
   const fields = {
-    // Once for the order of the fields, and again for their values.
+    // `identity` is spread twice: here so that its fields come first, and below so that its values
+    // win.
     ...identity,
     pads: pad ? { ...pads, [Object.keys(pads ?? {})[0] ?? "main"]: pad } : pads,
     ...declared,
@@ -61,7 +62,7 @@ export async function gameFolderZip(
   return { name: `${stem}.zip`, bytes: zipSync({ [stem]: files }) };
 }
 
-/** BASIC goes as a listing, unless typing that in would give a program with other bytes. */
+/** BASIC is saved as a listing, unless compiling that listing would give different bytes. */
 async function programFile(machine: MachineId, { kind, bytes }: Media): Promise<Uint8Array> {
   if (kind !== "program" || !isBasic(machine)) return bytes;
   const { list, compile } = await loadFormats(machine);

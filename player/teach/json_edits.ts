@@ -11,7 +11,7 @@ const WIDEST_ROW = 100;
 /** White space and comments that stay on one row. */
 const REST_OF_ROW = /^(?:[ \t]*\/\*(?:(?!\*\/)[^\r\n])*\*\/)*(?:[ \t]*\/\/[^\r\n]*)?/;
 
-/** Makes the objects on the way to the field, if they are missing. */
+/** Sets a field, and creates any missing objects on its path. */
 export function setField(text: string, path: Path, value: unknown): string {
   const node = nodeAt(text, path);
   if (node) {
@@ -29,7 +29,7 @@ export function setField(text: string, path: Path, value: unknown): string {
   );
 }
 
-/** Makes the list, if it is missing. */
+/** Inserts an item in a list, and creates the list if it is missing. */
 export function insertItem(text: string, path: Path, index: number, value: unknown): string {
   const list = nodeAt(text, path);
   if (!list?.children?.length && !/\/[/*]/.test(list ? textOf(text, list) : "")) {
@@ -80,7 +80,10 @@ function insertChild(
   return previous && isLast ? splice(edited, end, 0, ",") : edited;
 }
 
-/** On one row if it fits. With `inRows`, a value that holds objects gives each a row regardless. */
+/**
+ * Formats a value, on one row if it fits. With `inRows`, a value that holds objects always gives
+ * each its own row.
+ */
 function format(text: string, value: unknown, indent: string, inRows = false): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const isList = Array.isArray(value);

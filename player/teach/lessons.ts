@@ -1,4 +1,7 @@
-/** What each thing that the user teaches does to game.json and manual.md. */
+/**
+ * A lesson is a function that edits game.json and manual.md. This file has one for each thing that
+ * the user can teach.
+ */
 
 import { parse } from "jsonc-parser";
 import { InputError } from "../../emu/errors.ts";
@@ -17,9 +20,13 @@ export type Lesson = (texts: Texts) => Texts;
 export type WrittenCue = Partial<Cue>;
 export type Label = GameFile["figures"][string]["labels"][number];
 
-/** The second is for a game that has a setting called `lives`. */
+/**
+ * The names to give the lives. The second is used if the game already has a setting called `lives`.
+ */
 const LIVES_NAMES = ["lives", "livesLeft"];
-/** Above this, the byte has been used for something else, or has gone below 0. */
+/**
+ * The lives hint is hidden above this number, where the byte has wrapped below 0 or been reused.
+ */
 const MOST_LIVES = 99;
 /** How long after its answers a game is left to draw its first screen, for the poster. */
 const POSTER_FRAMES = 100;
@@ -42,7 +49,7 @@ export function scoreLesson(place: Place): Lesson {
   };
 }
 
-/** The lives come with a hint that counts them, unless some hint does so already. */
+/** Declares the lives, and adds a hint that counts them unless one does already. */
 export function livesLesson(place: Place): Lesson {
   return (texts) => {
     const { settings = {}, cues = [] } = declaredIn(texts);
@@ -54,7 +61,9 @@ export function livesLesson(place: Place): Lesson {
   };
 }
 
-/** A cue that has the same sign takes the new fields. Otherwise a new cue goes in by its rank. */
+/**
+ * Adds fields to the cue with this sign. If there is none, it inserts a new cue in order of rank.
+ */
 export function cueLesson(sign: Sign, fields: Omit<WrittenCue, keyof Sign>): Lesson {
   return (texts) => {
     const { cues = [] } = declaredIn(texts);
@@ -74,7 +83,10 @@ export function cueLesson(sign: Sign, fields: Omit<WrittenCue, keyof Sign>): Les
   };
 }
 
-/** The first cue that holds applies, so the narrower must come before the broader. */
+/**
+ * Ranks a cue from narrowest to broadest. Only the first matching cue applies, so narrower ones
+ * must come first.
+ */
 function rankOf({ over, text, picture, when = {} }: WrittenCue): number {
   const conditions = Object.values(when);
   if (over) return 0;
@@ -112,7 +124,10 @@ export function posterLesson(scene: WrittenScene): Lesson {
   return set(["poster"], scene);
 }
 
-/** Scenes count their frames from the last answer, so no scene survives a new one. */
+/**
+ * Adds start-up answers. Scenes count their frames from the last answer, so existing ones would be
+ * wrong.
+ */
 export function answersLesson(added: WrittenAnswer[]): Lesson {
   return (texts) => {
     const { answers = [], situations, figures, poster } = declaredIn(texts);
@@ -132,7 +147,7 @@ export function answersLesson(added: WrittenAnswer[]): Lesson {
   };
 }
 
-/** A situation's or a figure's own paragraph in the manual goes with it. */
+/** Removes a field. For a situation or a figure, it also removes its paragraph from the manual. */
 export function removalLesson(path: Path): Lesson {
   return (texts) => {
     const [field, name] = path;
@@ -163,7 +178,7 @@ function append(markdown: string): Lesson {
   return (texts) => ({ ...texts, manual: joined(texts.manual, markdown, "") });
 }
 
-/** At the end of the section with that heading, which is added if the manual lacks it. */
+/** Appends to the section with that heading, and adds the section if the manual lacks it. */
 function appendUnder(heading: string, markdown: string): Lesson {
   return (texts) => {
     const { manual } = texts;
@@ -187,7 +202,7 @@ function nameFor(title: string, fallback: string): string {
 
 function freeName(wanted: string, taken: object = {}): string {
   let name = wanted;
-  // `in` also steps over the names that every object has, which game.json refuses.
+  // `in` also skips names such as "constructor", which every object has and game.json refuses.
   for (let count = 2; name in taken || name === "prototype"; count++) name = `${wanted}${count}`;
   return name;
 }

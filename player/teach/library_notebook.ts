@@ -1,4 +1,4 @@
-/** Keeps what is taught on `play/` with the file that is playing. */
+/** Stores what is taught on `play/` in the library, with the file that is playing. */
 
 import { InputError } from "../../emu/errors.ts";
 import { readPlainText } from "../../emu/files/plain_text.ts";
@@ -13,7 +13,7 @@ export function libraryNotebook(library: Library): Notebook {
     gameJson: JSON.stringify(library.taught.value?.declared ?? {}, null, 2),
     manual: library.taught.value?.manual ?? manualFromReadme(library),
   });
-  // Only the values are kept here, and not how they were laid out.
+  // The library stores game.json's values but not its layout, so only the values are compared.
   const contentOf = (texts: Texts): string => JSON.stringify([declaredIn(texts), texts.manual]);
   return {
     read: () => Promise.resolve(read()),

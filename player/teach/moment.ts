@@ -27,7 +27,7 @@ export function momentOf(run: Run, language: Variables): Moment {
   };
 }
 
-/** A number of frames as minutes and seconds. */
+/** Formats a number of frames as minutes and seconds. */
 export function clockTime(frames: number, { spec }: Pick<Screen, "spec">): string {
   const seconds = Math.floor(frames / spec.framesPerSecond);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

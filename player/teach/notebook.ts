@@ -1,4 +1,7 @@
-/** Where the Teach panel keeps what it learns: a game's folder under `dev`, or else the library. */
+/**
+ * A `Notebook` is where the Teach panel saves its changes: the game's folder under `inlay dev`, or
+ * the library on `play/`.
+ */
 
 /** The two files of a game's folder that teaching changes. */
 export interface Texts {
@@ -9,11 +12,11 @@ export interface Texts {
 export interface Notebook {
   read(): Promise<Texts>;
   /**
-   * Keeps `after`, and gives it to the running game. Throws, and changes nothing, if it has a fault
-   * or if what is kept is no longer `before`.
+   * Saves `after` and applies it to the running game. Throws, and changes nothing, if `after` is
+   * invalid or the saved texts no longer equal `before`.
    */
   write(before: Texts, after: Texts): Promise<void>;
-  /** Hands the user the game's folder, where they do not have it already. */
+  /** Downloads the game as a folder. Absent if the user already has the folder. */
   download?(): Promise<void>;
 }
 

@@ -1,4 +1,4 @@
-/** Reads a POKE as a magazine printed it. */
+/** Parses a POKE as a magazine would print it. */
 
 import { InputError } from "../../emu/errors.ts";
 

@@ -21,7 +21,7 @@ export type WrittenAnswer = Sign & { keys: string[] };
 
 const MOST_ANSWERS = 12;
 const TILES = { columns: 5, rows: 10 };
-/** What a key was pressed in answer to had been on the screen at least this long. */
+/** Text counts as the question that a key answered only if it had been on the screen this long. */
 const READING_FRAMES = 20;
 /** A key that comes this soon after another is part of the same answer. */
 const TYPING_FRAMES = 40;
@@ -58,7 +58,7 @@ export function* playingStill(cartridge: Cartridge, scene: Scene): Steps<Machine
   return run.machine;
 }
 
-/** Each key so far, with the newest thing that was on the screen when it was pressed. */
+/** Turns each key pressed so far into an answer to the newest thing that was then on the screen. */
 export async function answersUpTo(past: Past, frame: number): Promise<WrittenAnswer[]> {
   const holds = await holdsUpTo(past, frame);
   if (holds.length === 0) throw new InputError("no key has been pressed yet in this round");

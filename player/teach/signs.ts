@@ -1,4 +1,7 @@
-/** Finds what tells one screen from the others, and checks it against the round so far. */
+/**
+ * Finds signs by which a screen can be recognised, such as its words, and checks them against the
+ * round so far.
+ */
 
 import {
   type PictureCondition,
@@ -21,16 +24,22 @@ export interface Sign {
   when?: When;
 }
 
-/** When a sign showed in the round, up to a moment at which it does. */
+/** The history of a sign in the round, up to a moment at which it is showing. */
 export interface SignRecord {
   sign: Sign;
-  /** The frame from which it has been showing, blinking apart. */
+  /** The frame from which the sign has been showing, ignoring blinks. */
   since: number;
   /** A frame at which it showed on an earlier occasion. */
   earlier?: number;
-  /** What held as it appeared this time and on no earlier one, as with a title that comes back. */
+  /**
+   * A condition that held this time but not when the sign showed before. It separates game over
+   * from the title screen.
+   */
   difference?: When;
-  /** It stayed while the score or the lives changed, or it was there before any key was pressed. */
+  /**
+   * True if the sign stayed while the score or the lives changed, or was there before any key was
+   * pressed.
+   */
   showsInPlay: boolean;
 }
 
@@ -42,7 +51,7 @@ interface Tally {
 }
 
 const FRAMES_PER_LOOK = 10;
-/** Five minutes, which takes a second or two to play again. */
+/** How far back a sign is checked: five minutes, which takes a second or two to replay. */
 const CHECKED_FRAMES = 15_000;
 /** A message that is gone for longer than this has not merely blinked. */
 const LONGEST_BLINK_FRAMES = 100;
@@ -123,7 +132,10 @@ function isSameTally(a: Tally, b: Tally): boolean {
   return Object.is(a.score, b.score) && Object.is(a.lives, b.lives);
 }
 
-/** The lives come first, since they also tell a round that scored nothing. */
+/**
+ * Finds a condition that is true now but was not before. The lives are tried first, since they work
+ * even with no score.
+ */
 function differenceOf(game: Game, now: Tally, before: Tally[]): When | undefined {
   if (before.length === 0) return undefined;
   if (now.lives >= 0 && before.every(({ lives }) => lives !== now.lives)) {
@@ -142,7 +154,10 @@ function shownOf({ machine }: Run, signs: Sign[]): boolean[] {
   );
 }
 
-/** The fall of the lives shortly before `frame`, if nothing suggests that play went on after it. */
+/**
+ * Finds the loss of the last life shortly before `frame`, unless play seems to have gone on after
+ * it.
+ */
 export async function lastLifeLost(
   past: Past,
   frame: number,

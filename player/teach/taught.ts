@@ -1,4 +1,4 @@
-/** What a user's own file has been taught: the same things that a game's folder says about it. */
+/** The game.json and manual that the Teach panel has made for a user's own file. */
 
 import * as v from "valibot";
 

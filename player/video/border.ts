@@ -7,7 +7,10 @@ import { viewOf } from "./crop.ts";
 const EDGES_IN_A_DRAWING = 2;
 const ROWS_IN_A_DRAWING = 4;
 
-/** The usual view, opened to the picture's whole width or height where something is drawn there. */
+/**
+ * Returns the usual view, widened to the picture's whole width or height if something is drawn
+ * there.
+ */
 export function viewInUse(spec: MachineSpec, pixels: Uint8Array): Rectangle {
   const { width, height } = spec.picture;
   const usual = viewOf(spec);

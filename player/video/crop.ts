@@ -3,9 +3,11 @@ import type { MachineSpec, Media, Rectangle } from "../../emu/machine.ts";
 const BORDER_LINES = 8;
 
 /**
- * The part of the picture that is usually shown: a thin border leaves a phone's width to the game.
- * A recording cannot change its size part-way, so it gives the media's `kind`, and gets the whole
- * picture for a disc or a snapshot, whose machine code may draw in the border.
+ * Returns the part of the picture that is usually shown. It has only a thin border, so that the
+ * game fills a phone's width.
+ *
+ * A recording cannot change its size part-way, so it passes the media's `kind`. Anything but a
+ * plain program then gets the whole picture, since machine code may draw in the border.
  */
 export function viewOf({ picture }: MachineSpec, kind: Media["kind"] = "program"): Rectangle {
   const { paper, width, height, pixelAspect } = picture;
@@ -20,7 +22,7 @@ export function viewOf({ picture }: MachineSpec, kind: Media["kind"] = "program"
   };
 }
 
-/** Width over height on the real display. */
+/** A view's width over its height on the real display. */
 export function aspectOf(spec: MachineSpec, view: { width: number; height: number }): number {
   return view.width * spec.picture.pixelAspect / view.height;
 }

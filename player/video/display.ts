@@ -1,10 +1,15 @@
+// This folder puts a machine's picture on the page. `Display`, in this file, draws it, the flash_*
+// files limit flashing, and the rest handle cropping, labels, screenshots and screen readers.
+
 import type { MachineSpec, Picture, Rectangle } from "../../emu/machine.ts";
 import { viewOf } from "./crop.ts";
 import { FlashLimiter } from "./flash_limiter.ts";
 
 /** A larger canvas would look no sharper, so this limits its size in device pixels. */
 const LARGEST_CANVAS_SIDE = 1400;
-/** A machine pixel that covers this many device pixels looks even with the browser's own scaling. */
+/**
+ * If a machine pixel covers at least this many device pixels, the browser's own scaling looks even.
+ */
 const CHUNKY_PIXELS = 5;
 
 /** A filter that the user chose. It is applied before the flash limiter, which must see its result. */
@@ -33,7 +38,10 @@ export class Display {
     readonly spec: MachineSpec,
     readonly view: Rectangle,
     readonly look: Look = {},
-    /** A display of another view passes on its limiter, which remembers the last second's flashes. */
+    /**
+     * Pass the previous display's limiter when only the view changes, since it remembers the last
+     * second's flashes.
+     */
     limiter?: FlashLimiter,
   ) {
     const { palette = spec.picture.palette } = look;

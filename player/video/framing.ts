@@ -20,7 +20,7 @@ export class Framing {
   }
 
   /** Call after each picture. */
-  review(run: Run): void {
+  update(run: Run): void {
     this.#follow(run);
     const nowMs = performance.now();
     const isDue = nowMs - this.#checkedAtMs >= BORDER_CHECK_MS || this.player.pauses.size > 0;
@@ -34,7 +34,10 @@ export class Framing {
     if (grows || nowMs - this.#usedAtMs > BORDER_LINGER_MS) this.player.reframe(wanted);
   }
 
-  /** The styles do the enlarging. They are given positions as shares of the picture's width. */
+  /**
+   * Updates the close-up. CSS does the enlarging, from positions given as fractions of the
+   * picture's width.
+   */
   #follow(run: Run): void {
     const { root, display } = this.player;
     const { closeUp } = run.cartridge.game;

@@ -1,4 +1,4 @@
-/** The looks that change a picture's pixels. Scan lines are only a style. */
+/** The display filters that change a picture's pixels. Scan lines are done in CSS. */
 
 import type { MachineSpec } from "../../emu/machine.ts";
 import type { Preferences } from "../store/preferences.ts";
@@ -6,7 +6,7 @@ import type { Look } from "./display.ts";
 
 /** The glow lasts longer than the frame or two for which a sprite is off while it is redrawn. */
 const GLOW_MS = 60;
-/** Two planes make four colours. */
+/** CHIP-8 has at most two bit planes, which make four colours. */
 const MOST_XOR_COLOURS = 4;
 
 export function lookOf(

@@ -7,9 +7,12 @@ const LONGEST_ANNOUNCEMENT = 600;
 
 /** Puts the screen into words for screen readers. */
 export class Narrator {
-  /** Every row that says something, to be read at will. */
+  /** Every row of the screen that has text, for the user to read when they choose. */
   readonly screenText = signal("");
-  /** A new hint, and new wording once the screen has settled. A changing score is not news. */
+  /**
+   * What to announce: a new hint, or new words once the screen has settled. A changing score is not
+   * announced.
+   */
   readonly announcement = signal("");
   #revision = -1;
   #rows: string[] = [];
@@ -18,7 +21,7 @@ export class Narrator {
   #announced = new Set<string>();
 
   /** Call about once a second. */
-  look(machine: Machine, hint: string): void {
+  update(machine: Machine, hint: string): void {
     if (machine.picture.revision !== this.#revision) {
       this.#revision = machine.picture.revision;
       this.#rows = screenRows(machine).map((row) => row.replace(/[^ -~]|\s+/g, " ").trim())

@@ -6,7 +6,7 @@ import { aspectOf } from "./crop.ts";
 const THUMBNAIL_WIDTH = 160;
 const SCREENSHOT_LINE_HEIGHT = 4;
 
-/** Returns a data URL, or undefined while the game forbids studying its screen. */
+/** Returns a data URL, or undefined on a timed screen that the player must not study at leisure. */
 export function thumbnailOf(player: Player): string | undefined {
   if (!player.display || player.run?.cue?.pace === "real") return undefined;
   const { canvas, spec, view } = player.display;

@@ -1,14 +1,18 @@
 /** After a key, ticks come at every frame until its effect shows, or for this long. */
 const ALERT_MS = 60;
-/** A picture is moving while more than this share of its recent frames change. A blink is half. */
+/**
+ * A picture counts as moving while more than this fraction of its recent frames change. Blinking
+ * changes half.
+ */
 const MOTION_SHARE = 0.6;
 /** Motion is judged over about this many frames, which outlast a brief flash or a sprite's redrawing. */
 const RECENT_FRAMES = 24;
 
 /**
- * Decides when the player next wakes. Animation callbacks make a browser prepare a frame whether
- * or not anything changed, which costs four times as much as a timer, so only motion gets them.
- * Otherwise a timer runs two frames at a time, in step with whatever blinks.
+ * Decides when the player next runs. An animation callback makes the browser prepare a frame even
+ * if nothing changed, which costs four times as much as a timer. So they are used only while the
+ * picture is moving. Otherwise a timer runs two frames at a time, in step with anything that
+ * blinks.
  */
 export class Ticker {
   #isWaiting = false;
@@ -18,7 +22,10 @@ export class Ticker {
   #changingShare = 0;
   /** The last two frames both changed, so the next one must not be passed over. */
   #isBusy = false;
-  /** Browsers space repeated timers 4 ms apart, which would waste a third of a fast-forward. */
+  /**
+   * Messages are used for immediate ticks. Browsers space repeated timers 4 ms apart, which would
+   * waste a third of a fast-forward.
+   */
   readonly #soon = new MessageChannel();
 
   constructor(readonly tick: () => void) {
@@ -31,7 +38,7 @@ export class Ticker {
     if (this.#timer === undefined) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    // After the event, so that all the keys of a chord are in the queue.
+    // The tick waits for the end of the event, so that all the keys of a chord are in the queue.
     queueMicrotask(this.#wake);
   }
 

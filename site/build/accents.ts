@@ -1,4 +1,4 @@
-/** The owner's colours, as the style sheets take them. */
+/** Turns the accent colours in site.json into CSS rules. */
 
 import type { MachineId } from "../../emu/machine.ts";
 import { byMachine } from "../../emu/machines.ts";
@@ -14,7 +14,7 @@ export function accentsOf({ colours }: SiteFile): Accents {
   return { site: chosen("site"), ...byMachine(chosen) };
 }
 
-/** A game's page needs only its own `machine`'s. */
+/** Returns the CSS for the accents. With `machine`, it leaves out the other machines' accents. */
 export function accentRules(accents: Accents, machine?: MachineId): string {
   const wanted = Object.entries(accents).filter(([name]) =>
     !machine || [machine, "site"].includes(name)

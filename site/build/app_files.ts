@@ -1,4 +1,4 @@
-/** What makes the site an installable, offline app. */
+/** Adds the manifest, icons and service worker that make the site an installable offline app. */
 
 import { zipSync } from "fflate";
 import { MACHINE_IDS, MACHINES } from "../../emu/machines.ts";
@@ -20,8 +20,8 @@ const SHORTCUT_LIMIT = 10;
 const ICON_STRIPES = 3;
 
 /**
- * What the operating system offers to open with the app. The types are narrow ones, since Linux
- * matches by type, and the app must not become the way to open every zip or text.
+ * The file types that the operating system offers to open with the app. They are narrow, since
+ * Linux matches by MIME type and the app must not become the default for every zip or text.
  */
 const FILE_TYPES = Object.fromEntries(
   MACHINE_IDS.flatMap((id) => Object.entries(MACHINES[id].fileTypes)),
@@ -76,7 +76,7 @@ export function addManifest(site: Site, accents: Accents, output: Output): void 
   output.add(path, output.relocate(JSON.stringify(manifest), path), SHELL);
 }
 
-/** The worker lists every other file. */
+/** Adds the service worker. Call it after the files that it must list have been added. */
 export function addServiceWorker(script: string, site: Site, output: Output): void {
   const lists: WorkerData["bundles"] = Object.create(null);
   for (const [path, { bytes, bundles }] of output.sorted()) {
@@ -93,7 +93,10 @@ export function addServiceWorker(script: string, site: Site, output: Output): vo
   output.add("sw.js", `const WORKER_DATA=${JSON.stringify(data)};${script}`);
 }
 
-/** Call last. A fixed date keeps the bytes the same from one build to the next. */
+/**
+ * Adds a zip of the whole site, so call it last. Its dates are fixed, so that builds give the same
+ * bytes.
+ */
 export function addZip(output: Output, warn?: (message: string) => void): void {
   const { size } = output.files;
   if (size > MOST_ZIPPED_FILES) {

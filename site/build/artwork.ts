@@ -7,7 +7,7 @@ import { type IndexedImage, resample } from "./png.ts";
 import { layOutText } from "../../emu/basic/texts.ts";
 import { CHASSIS, PAPER } from "./theme.ts";
 
-/** A cassette. Digits are the three accents. */
+/** The icon is a cassette. The digits stand for the three accent colours. */
 const ICON = [
   "..............",
   ".111111111111.",
@@ -94,7 +94,7 @@ export function cardImage({ title, subtitle, accent, poster, aspect }: Card): In
   return card;
 }
 
-/** Stands in for a screen, for a game that has none to show. */
+/** Draws a game's title as a poster, for a game that has no screen to show. */
 export function titleImage(title: string, accent: number, aspect: number): IndexedImage {
   const [width, height] = [TITLE_WIDTH, Math.round(TITLE_WIDTH / aspect)];
   const image = blank(width, height, [CHASSIS, PAPER, accent]);

@@ -2,7 +2,7 @@
 
 import { promisify } from "node:util";
 import { brotliCompress } from "node:zlib";
-import { FORGETFUL } from "./memo.ts";
+import { NO_MEMO } from "./memo.ts";
 import type { Output } from "./output.ts";
 
 /** Downloads are left out, since another of a game's downloads could have the copy's name. */
@@ -10,7 +10,7 @@ const TEXT = /\.html$|^(?!games\/).*\.(js|css|svg|txt|json|webmanifest)$/;
 
 const compress = promisify(brotliCompress);
 
-export async function addBrotliCopies(output: Output, memo = FORGETFUL): Promise<void> {
+export async function addBrotliCopies(output: Output, memo = NO_MEMO): Promise<void> {
   const texts = output.sorted().filter(([path]) => TEXT.test(path));
   await Promise.all(texts.map(async ([path, { bytes }]) => {
     const copy = await memo.remember(["brotli", bytes], () => compress(bytes));

@@ -1,4 +1,7 @@
-/** The generator: game folders in, a static site out. */
+/**
+ * This folder is the static site generator. `buildSite`, in this file, turns a folder of games into
+ * a site that is held in memory, and write_output.ts writes it.
+ */
 
 import { readdirSync, readFileSync } from "node:fs";
 import { renderToString } from "preact-render-to-string";
@@ -12,7 +15,7 @@ import { DISPLAY_FONT, displayFontFace, inlineDisplayFont, rareCapitalsIn } from
 import { addForwardingPages, checkFormerAddresses } from "./former_addresses.tsx";
 import type { GameFolder } from "../folder/games.ts";
 import { jsonSchemaOf } from "../folder/json_schema.ts";
-import { FORGETFUL, type Memo, rememberValue } from "./memo.ts";
+import { type Memo, NO_MEMO, rememberValue } from "./memo.ts";
 import { once } from "./once.ts";
 import { Output, SHELL } from "./output.ts";
 import { renderBody } from "./render.tsx";
@@ -25,18 +28,18 @@ import { stamped } from "./stamp.ts";
 import type { Accents } from "./theme.ts";
 
 export interface BuildOptions extends CollectionOptions {
-  /** With both slashes, or `PORTABLE`. */
+  /** The site's path, with a leading and a trailing slash, or `PORTABLE`. */
   base: string;
-  /** With no slash. */
+  /** Where the site will be served, with no trailing slash. It is empty if that is not known. */
   origin: string;
-  /** Is given each game that goes in the site. */
+  /** If set, the build appends each game that it publishes. */
   published?: GameFolder[];
-  /** For what no game changes. */
+  /** The cache for results that no game affects, such as the bundled scripts. */
   ownMemo?: Memo;
 }
 
 export async function buildSite(options: BuildOptions): Promise<Output> {
-  const { gamesDir, base, origin, ownMemo = FORGETFUL } = options;
+  const { gamesDir, base, origin, ownMemo = NO_MEMO } = options;
   const output = new Output(base);
   const file = readSiteFile(gamesDir);
   const accents = accentsOf(file);
@@ -106,7 +109,8 @@ function pageWriter(
     const rules = theme + styles + (page.ownStyles ?? "");
     const bundle = page.bundle ?? SHELL;
     const css = output.relocate(displayFontFace(font) + rules, page.path);
-    // With the whole font in place of the page's own few letters, many pages share one copy.
+    // The copy links to the whole font, not this page's subset, so that many pages can share one
+    // copy.
     const copy = output.relocate(displayFontFace(wholeFont) + rules, "assets/");
     const cssCopy = output.addAsset("page.css", copy, bundle);
     const document = renderToString(

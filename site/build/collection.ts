@@ -13,7 +13,10 @@ import { sitePathFor } from "../folder/site_file.ts";
 import { fileKey, slugOf } from "../folder/slugs.ts";
 import type { Accents } from "./theme.ts";
 
-/** One game is run while the bundler, in its own process, works on the others. */
+/**
+ * This many games are published at once, so that one can run while others wait for their pictures
+ * and fonts.
+ */
 const GAMES_AT_ONCE = 3;
 
 interface Made {
@@ -22,7 +25,7 @@ interface Made {
   files: Output;
 }
 
-/** Games from an earlier build, by folder, to use again while their stamp is the same. */
+/** The games of an earlier build, by folder. Each is reused while its files' stamp is unchanged. */
 export type GameCache = Map<string, Made>;
 
 export interface CollectionOptions {
@@ -33,7 +36,10 @@ export interface CollectionOptions {
   warn?(message: string): void;
 }
 
-/** Those that `order` names come first, and the rest by title. */
+/**
+ * Publishes every game. Those that `order` names come first in the result, and the rest follow by
+ * title.
+ */
 export async function publishCollection(
   { gamesDir, cache, memo, progress, warn }: CollectionOptions,
   order: string[],
@@ -45,7 +51,8 @@ export async function publishCollection(
     const stamp = cache ? siteStamp(gamesDir) + stampOf(dir) : "";
     const known = cache?.get(dir);
     if (known?.stamp === stamp) return known;
-    // Lets the bundler's replies, and a development server's requests, be dealt with.
+    // This yields, so that the bundler's replies and a development server's requests can be
+    // handled.
     await setImmediate();
     const files = new Output(output.base);
     const made = {
@@ -76,7 +83,10 @@ export async function publishCollection(
   return games.sort((a, b) => rank(a) - rank(b) || compare(a.file.title, b.file.title));
 }
 
-/** Results and faults come in the order of the folders, whichever is ready first. */
+/**
+ * Publishes several games at once. Results and errors come in the order of the folders, whichever
+ * finishes first.
+ */
 async function* overlapped(
   folders: string[],
   publish: (dir: string) => Promise<Made>,
@@ -122,7 +132,7 @@ function foldersIn(dir: string): string[] {
     .filter((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
 }
 
-/** Changes whenever something that a build reads does. */
+/** Returns a stamp that changes whenever any file that a build reads changes. */
 export function collectionStamp(gamesDir: string): string {
   const folders = [gamesDir, ...foldersIn(gamesDir)].filter((dir) =>
     existsSync(join(dir, "game.json"))

@@ -1,4 +1,4 @@
-/** The ways in which the home page can narrow a large collection. */
+/** Makes the filters that the home page offers for a large collection. */
 
 import { MACHINES } from "../../emu/machines.ts";
 import type { FilterGroup } from "../../islands/finder.tsx";

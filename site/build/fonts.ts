@@ -23,7 +23,10 @@ const BASELINE_ROW = 7;
 const TABLE_RECORD_OFFSET = 8;
 const HEAD_MODIFIED = 28;
 
-/** What a page's headings hold beyond the usual capitals, such as digits, accents and punctuation. */
+/**
+ * Returns the characters in a page's headings other than A to Z, such as digits, accents and
+ * punctuation.
+ */
 export function rareCapitalsIn(html: string): string {
   const headings = html.match(/<h[12]\b.*?<\/h[12]>|<a class="wordmark".*?<\/a>/gs) ?? [];
   const text = headings.join("").replace(/<[^>]*>/g, "").replaceAll("&quot;", '"')
@@ -32,7 +35,10 @@ export function rareCapitalsIn(html: string): string {
     .sort().join("");
 }
 
-/** A data URL of only the capitals that headings use. In the page, the font causes no shift. */
+/**
+ * Returns the heading font as a data URL, cut down to the characters in use. Inlining it prevents a
+ * layout shift.
+ */
 export async function inlineDisplayFont(rareCapitals: string, memo: Memo): Promise<string> {
   const font = readFileSync(DISPLAY_FONT);
   const options = { targetFormat: "woff2", noLayoutClosure: true, noHinting: true } as const;

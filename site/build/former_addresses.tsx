@@ -1,4 +1,7 @@
-/** Keeps a renamed game's links working, by a page at each address that game.json says it had. */
+/**
+ * Keeps a renamed game's links working, by putting a forwarding page at each of its former
+ * addresses.
+ */
 
 import { join } from "node:path";
 import type { VNode } from "preact";
@@ -10,7 +13,9 @@ import { policyFor } from "./policy.ts";
 import type { PublishedGame } from "./publish_game.ts";
 import { stamped } from "./stamp.ts";
 
-/** A host's redirect would keep the fragment, but a static site has only script to do so. */
+/**
+ * A static site cannot send an HTTP redirect, and only a script can forward the link's fragment.
+ */
 const FORWARD = "location.replace(document.links[0].href+location.search+location.hash)";
 const STYLES = ":root{color-scheme:light dark;font-family:system-ui}";
 

@@ -1,4 +1,7 @@
-/** Keeps slow results from one build to the next, under a name made from all that they depend on. */
+/**
+ * Caches slow results on disc from one build to the next. Each is stored under a hash of everything
+ * that it depends on.
+ */
 
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -8,9 +11,12 @@ import { decode, encode } from "@msgpack/msgpack";
 import { ownPath } from "../root.ts";
 
 export const MEMO_FOLDER = ".inlay-cache";
-/** With Inlay's own packages, so that installing them afresh empties it. */
+/**
+ * The cache for results that no game affects. It is in node_modules, so that reinstalling empties
+ * it.
+ */
 export const OWN_MEMO_FOLDER = ownPath("node_modules/.cache/inlay");
-/** The code that games' pictures come from, and all that can go into a site. */
+/** The source folders whose changes invalidate the games' cache, and Inlay's own. */
 const GAME_SOURCES = ["emu", "player/run", "player/video", "site/build", "site/folder"];
 const OWN_SOURCES = ["components", "emu", "islands", "player", "routes", "site", "static"];
 const ENTRY_NAME = /^[\da-f]{64}$/;
@@ -21,9 +27,9 @@ export interface Memo {
   remember(key: Key, make: () => Uint8Array | Promise<Uint8Array>): Promise<Uint8Array>;
 }
 
-export const FORGETFUL: Memo = { remember: async (_, make) => await make() };
+export const NO_MEMO: Memo = { remember: async (_, make) => await make() };
 
-/** For plain data. */
+/** Like `Memo.remember`, for any plain data and not only bytes. */
 export async function rememberValue<Value>(
   memo: Memo,
   key: Key,
@@ -76,7 +82,7 @@ export class DiscMemo implements Memo {
     return bytes;
   }
 
-  /** Call after a whole build. */
+  /** Deletes the entries that this build did not use. Call it only after a whole build. */
   forgetUnused(): void {
     for (const name of ifPossible(() => readdirSync(this.#dir)) ?? []) {
       if (ENTRY_NAME.test(name) && !this.#used.has(name)) {
@@ -86,7 +92,7 @@ export class DiscMemo implements Memo {
   }
 }
 
-/** The folder may be on a disc that is full or read-only. A build is then only slower. */
+/** Ignores any error. If the cache's disc is full or read-only, the build is only slower. */
 function ifPossible<Result>(work: () => Result): Result | undefined {
   try {
     return work();

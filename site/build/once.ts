@@ -1,4 +1,4 @@
-/** Makes each key's result the first time that it is asked for. */
+/** Memoises a function of one string. */
 export function once<Result>(make: (key: string) => Result): (key: string) => Result {
   const made = new Map<string, Result>();
   return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;

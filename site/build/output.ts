@@ -7,10 +7,16 @@ import { extname } from "node:path";
 /** The offline bundle of every page and script that is not one game's own. */
 export const SHELL = "/shell";
 
-/** In place of a bundle, for files that are kept offline once they have been fetched. */
+/**
+ * Used in place of a bundle's name for files that are saved offline only once they have been
+ * fetched.
+ */
 export const ON_DEMAND = "/on-demand";
 
-/** The base of a site that runs from any path. `Output.relocate` takes it out again. */
+/**
+ * A placeholder base for a site that runs from any path. `Output.relocate` replaces it with
+ * relative paths.
+ */
 export const PORTABLE = "/portable-root-5f0c9e71/";
 
 export interface OutputFile {
@@ -31,7 +37,8 @@ export class Output {
 
   /** The one place where a path in the site becomes a URL. */
   url(path: string): string {
-    // The hosts that a portable site is for do not all find a folder's page.
+    // A portable site names index.html in full, since some of its hosts do not serve that for a
+    // folder.
     const file = path.replace(/(?<=^|\/)(index\.html)?$/, this.isPortable ? "index.html" : "");
     return this.base + file.split("/").map(encodeURIComponent).join("/");
   }
@@ -50,7 +57,9 @@ export class Output {
     return this.url(path);
   }
 
-  /** By path, since the order in which they were made changes from one build to the next. */
+  /**
+   * Returns the files sorted by path, since the order in which they are made varies between builds.
+   */
   sorted(): [path: string, file: OutputFile][] {
     return [...this.files].sort(([a], [b]) => a < b ? -1 : 1);
   }

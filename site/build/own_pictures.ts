@@ -14,7 +14,7 @@ export const HEAVY_BYTES = 200_000;
 /** EXIF's orientations from here up turn a photograph on its side. */
 const FIRST_SIDEWAYS = 5;
 
-/** The most pixels that a heavy picture keeps. */
+/** The size that a heavy picture is scaled down to fit. */
 export interface Bounds {
   width: number;
   height: number;

@@ -1,4 +1,7 @@
-/** The pictures that stand for a game: on the home page, while it loads, and in link previews. */
+/**
+ * Makes a game's posters, which are shown on the home page, while the game loads, and in link
+ * previews.
+ */
 
 import { join } from "node:path";
 import type { MachineSpec, Rectangle } from "../../emu/machine.ts";
@@ -68,7 +71,7 @@ export async function addPosters(
   };
 }
 
-/** A border of another colour is not a picture. */
+/** Whether the screen is all one colour, ignoring its border. */
 function isBlank(
   screen: IndexedImage,
   { picture: { paper } }: MachineSpec,

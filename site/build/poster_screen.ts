@@ -1,4 +1,4 @@
-/** The picture of a run that stands for its game. */
+/** Takes the picture of a run that is used as its game's poster. */
 
 import { Overlay } from "../../player/run/overlay.ts";
 import type { Run } from "../../player/run/run.ts";

@@ -15,7 +15,10 @@ import { pack } from "./pack.ts";
 /** Tells a browser that a text file is UTF-8, which not every host does. */
 const BYTE_ORDER_MARK = "\ufeff";
 
-/** This much more of the page arrives in the time that the request for its scripts takes. */
+/**
+ * The largest program that is inlined in its page. This much downloads while the scripts' requests
+ * are on their way.
+ */
 const LARGEST_IN_PAGE = 12_000;
 
 export function publishEditions(folder: GameFolder, output: Output): PageGame {

@@ -15,7 +15,7 @@ import { machineFont } from "./fonts.ts";
 import type { GameFolder } from "../folder/games.ts";
 import { type Heading, renderManual } from "../../components/manual/manual.tsx";
 import type { ManualSource } from "../../components/manual/manual_parts.tsx";
-import { FORGETFUL, type Memo } from "./memo.ts";
+import { type Memo, NO_MEMO } from "./memo.ts";
 import { once } from "./once.ts";
 import type { Output } from "./output.ts";
 import { MANUAL_BOUNDS, withOwnPictures } from "./own_pictures.ts";
@@ -38,7 +38,7 @@ import type { Accents } from "./theme.ts";
 export interface PublishedGame extends GameFolder, Omit<Posters, "warnings"> {
   url: string;
   playing: PageGame;
-  /** Whether the machine's small core can run it. */
+  /** Whether the machine's small core, built_in.ts, can run the game. */
   isPlain: boolean;
   /** The part of the machine's picture that is shown. */
   view: Rectangle;
@@ -46,7 +46,7 @@ export interface PublishedGame extends GameFolder, Omit<Posters, "warnings"> {
   downloads: Download[];
   manual: VNode;
   headings: Heading[];
-  /** Rules for the game's texts. */
+  /** The CSS for the game's `texts`. */
   styles: string;
   /** What the author should know, though the game can be published. */
   warnings: string[];
@@ -55,7 +55,10 @@ export interface PublishedGame extends GameFolder, Omit<Posters, "warnings"> {
 export type Download = GameFolder["file"]["downloads"][number] & { url: string; bytes: number };
 
 const DEFAULT_SCENE = { settings: {}, keys: [] };
-/** What `new` used to write for the author to replace. */
+/**
+ * Matches the placeholder text that earlier versions of `inlay new` wrote for the author to
+ * replace.
+ */
 const PLACEHOLDER =
   /Say what (it does|the player is trying to do|each thing on the screen is)|List the keys\. Write each/;
 
@@ -63,7 +66,7 @@ export async function publishGame(
   folder: GameFolder,
   output: Output,
   accents: Accents,
-  memo = FORGETFUL,
+  memo = NO_MEMO,
 ): Promise<PublishedGame> {
   const { slug, dir, file, game, media } = folder;
   const formats = await loadFormats(game.machine);
@@ -72,10 +75,13 @@ export async function publishGame(
 
   const takeStill = stillTaker(folder, memo);
   const scene = typeof file.poster === "string" ? DEFAULT_SCENE : file.poster;
-  const posed = lacksRoms ? undefined : await takeStill(scene, "poster");
-  const spec = { ...MACHINES[game.machine].spec, ...posed && { picture: posed.picture } };
+  const posterStill = lacksRoms ? undefined : await takeStill(scene, "poster");
+  const spec = {
+    ...MACHINES[game.machine].spec,
+    ...posterStill && { picture: posterStill.picture },
+  };
   const view = viewOf(spec, media.kind);
-  const shown = scene === file.poster ? posed : undefined;
+  const shown = scene === file.poster ? posterStill : undefined;
   const { warnings: posterWarnings, ...posters } = await addPosters(
     folder,
     spec,
@@ -86,7 +92,7 @@ export async function publishGame(
   );
   const figures = new Map<string, Still | undefined>();
   for (const [name, figure] of Object.entries(file.figures)) {
-    figures.set(name, posed && await takeStill(figure, `figures.${name}`));
+    figures.set(name, posterStill && await takeStill(figure, `figures.${name}`));
   }
   const played = (still: Still | undefined): Still => {
     if (!still) throw new InputError("this needs the genuine ROMs, and site.json names none");
@@ -99,7 +105,7 @@ export async function publishGame(
   const source: Omit<ManualSource, "picture"> = {
     folder,
     view,
-    glyph: (code) => glyphIn(played(posed), code),
+    glyph: (code) => glyphIn(played(posterStill), code),
     figure: once((name) =>
       addScreen(
         folder,
@@ -133,7 +139,7 @@ export async function publishGame(
     ),
     manual,
     headings,
-    styles: posed ? await textStyles(folder, posed, output, memo) : "",
+    styles: posterStill ? await textStyles(folder, posterStill, output, memo) : "",
     warnings: [
       ...warnings,
       ...lacksRoms ? [] : await settingWarnings(folder, memo),
@@ -145,7 +151,8 @@ export async function publishGame(
       }" is still to be replaced`,
       lacksRoms &&
       `${jsonPath}: firmware: site.json names none for the ${spec.id}, so visitors need their own ROMs`,
-      posed?.stop && `${programPath}${posed.stop.runsOn ? "" : " stops"}: ${posed.stop.message}`,
+      posterStill?.stop &&
+      `${programPath}${posterStill.stop.runsOn ? "" : " stops"}: ${posterStill.stop.message}`,
       ...posterWarnings,
     ].filter((warning) => typeof warning === "string"),
   };

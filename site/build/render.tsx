@@ -1,4 +1,4 @@
-/** Renders a route's markup, marking each island so that the browser can revive it. */
+/** Renders a route's markup, marking each island so that the browser can hydrate it. */
 
 import { type ComponentType, createContext, h, options, type VNode } from "preact";
 import { useContext } from "preact/hooks";
@@ -16,7 +16,7 @@ for (const [name, island] of Object.entries(ISLANDS)) {
     unmarked = true;
     const element = h(island as ComponentType, props);
     unmarked = false;
-    // An island inside another is revived as part of it.
+    // An island inside another is hydrated as part of it.
     if (isNested) return element;
     const content = <InIsland.Provider value>{element}</InIsland.Provider>;
     return h("inlay-island", { "data-name": name, "data-props": JSON.stringify(props) }, content);

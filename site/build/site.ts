@@ -1,4 +1,4 @@
-/** What routes are given, and what they give back. */
+/** The types that the build passes to routes, and that routes return. */
 
 import type { VNode } from "preact";
 import type { MachineId } from "../../emu/machine.ts";
@@ -7,7 +7,10 @@ import type { Picture } from "./pictures.ts";
 import type { PublishedGame } from "./publish_game.ts";
 import type { SiteFile } from "../../player/declarations/schema.ts";
 
-/** Above this many games, the home page gains a finder and games go offline by choice. */
+/**
+ * With more games than this, the home page gets a search box, and games are saved offline only on
+ * request.
+ */
 export const SMALL_COLLECTION = 12;
 
 export interface Site extends SiteFile {
@@ -22,7 +25,10 @@ export interface Site extends SiteFile {
   url(path: string): string;
 }
 
-/** A host that shows an upload in a frame should show its one game, and not a list of one. */
+/**
+ * Whether the front page is the game itself. A portable site with one game is usually shown in a
+ * frame, as on itch.io.
+ */
 export function opensOnItsGame({ isPortable, games }: Site): boolean {
   return isPortable && games.length === 1;
 }
@@ -34,7 +40,7 @@ export interface Page {
   body: VNode;
   /** The names of files in `static/styles/`. They go in the page. */
   styles: string[];
-  /** Rules for this page alone. */
+  /** CSS for this page alone. */
   ownStyles?: string;
   machine?: MachineId;
   /** The picture for link previews. */
@@ -43,9 +49,9 @@ export interface Page {
   fetchSources?: readonly string[];
   /** Keeps the page out of search engines. */
   unlisted?: boolean;
-  /** For a page with a player. */
+  /** Set for a page that has a player. */
   player?: Pick<PageData, "playing" | "bare"> & { isPlain?: boolean };
-  /** The offline bundle, where that is not the shell. */
+  /** The offline bundle that holds the page. The default is `SHELL`. */
   bundle?: string;
 }
 

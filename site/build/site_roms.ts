@@ -18,7 +18,10 @@ export async function siteRoms(dir: string): Promise<RomsByMachine> {
   });
 }
 
-/** For a game that asks for genuine firmware. Without any, it is for visitors who have their own. */
+/**
+ * Returns the site's ROMs for a game that needs them. If there are none, visitors must bring their
+ * own.
+ */
 export async function romsForGame(
   dir: string,
   machine: MachineId,
@@ -26,7 +29,7 @@ export async function romsForGame(
   return (await siteRoms(dir))[machine];
 }
 
-/** Adds them to the site and its offline cache, and gives their URLs. */
+/** Adds the ROMs to the site and its offline cache, and returns their URLs. */
 export async function addSiteRoms(gamesDir: string, output: Output): Promise<PageData["roms"]> {
   const urls = Object.entries(await siteRoms(gamesDir)).map(([machine, images]) => [
     machine,

@@ -1,4 +1,7 @@
-/** A page carries a digest of itself, by which the service worker knows it even if a host rewrites it. */
+/**
+ * Adds a digest of a page to the page. The service worker checks it to recognise the build, even if
+ * a web host rewrites the HTML.
+ */
 
 import { digest } from "./output.ts";
 

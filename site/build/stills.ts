@@ -1,4 +1,4 @@
-/** Plays a game's scenes for their pictures. A scene that an earlier build played is not played. */
+/** Plays a game's scenes to take their pictures. The results are cached between builds. */
 
 import { join } from "node:path";
 import { GLYPH_ROWS } from "../../emu/basic/font.ts";
@@ -32,7 +32,7 @@ export interface Still {
   picture: MachineSpec["picture"];
   /** Every character as the machine then defined it. */
   font: Uint8Array;
-  /** The program had stopped by the time of the picture. */
+  /** True if the program had stopped by the time of the picture. */
   isStopped: boolean;
   /** Why it stopped, then or soon after. */
   stop?: Stop;

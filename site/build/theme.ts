@@ -11,7 +11,10 @@ export type Accents = Record<"site" | MachineId, number>;
 
 export const ACCENTS: Accents = { site: 0xe8472b, ...byMachine((id) => MACHINES[id].accent) };
 
-/** WCAG's contrast for text, with room for the tinted backgrounds that it also stands on. */
+/**
+ * The least contrast for text. It is above WCAG's 4.5, since the text also appears on tinted
+ * backgrounds.
+ */
 const LEAST_CONTRAST = 5.6;
 
 /** An accent, moved toward black or white until it reads as text on a background. */

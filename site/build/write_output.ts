@@ -19,7 +19,7 @@ import { writeAtomically } from "./write_atomically.ts";
 
 /** Lists what a build wrote, so that the next one removes only that. */
 const LEDGER = ".inlay-files";
-/** What an owner keeps beside a site for its host. */
+/** Matches the files that an owner keeps beside a site for its web host. */
 const HOST_FILE = /^(\..*|CNAME|_headers|_redirects|robots\.txt)$/;
 
 /** Refuses a folder that holds the sources, or in which the site would mix with other work. */
@@ -39,7 +39,7 @@ export function checkDestination(dir: string, gamesDir: string): void {
   });
 }
 
-/** With links followed, for a path that may not exist yet. */
+/** Resolves symbolic links in a path that may not exist yet. */
 function realPath(path: string): string {
   const whole = resolve(path);
   return existsSync(whole) ? realpathSync(whole) : join(realPath(dirname(whole)), basename(whole));
@@ -62,7 +62,8 @@ export function writeOutput(output: Output, dir: string): void {
     // The list is written first too, so that the next build can repair an interrupted one.
     writeAtomically(ledger, [...new Set([...ours, ...files.keys()])].join("\n"));
     for (const path of ours) if (path && !files.has(path)) remove(resolve(dir), resolve(dir, path));
-    // The same bytes keep their time, which hosts and rsync go by.
+    // An unchanged file is not rewritten, so that it keeps the modification time that web hosts and
+    // rsync use.
     for (const [path, { bytes }] of files) {
       if (holds(join(dir, path), bytes)) continue;
       mkdirSync(dirname(join(dir, path)), { recursive: true });

@@ -12,7 +12,7 @@ export type Reply = { study: Study } | { fault: string; isInput: boolean };
  * The fewest programs that justify a thread, which takes about as long to start as they take to
  * study.
  */
-const PROGRAMS_A_THREAD = 4;
+const PROGRAMS_PER_THREAD = 4;
 
 type Studier = (subject: Subject) => Promise<Study>;
 
@@ -21,7 +21,7 @@ export async function withStudiers<Item>(
   items: Item[],
   work: (item: Item, study: Studier) => Promise<void>,
 ): Promise<void> {
-  const count = Math.min(availableParallelism(), Math.floor(items.length / PROGRAMS_A_THREAD));
+  const count = Math.min(availableParallelism(), Math.floor(items.length / PROGRAMS_PER_THREAD));
   const workers = Array.from(
     { length: count > 1 ? count : 0 },
     () => new Worker(new URL("study_worker.js", import.meta.url)),

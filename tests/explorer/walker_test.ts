@@ -38,7 +38,7 @@ Deno.test("an observer sees what is played and each jump, and nothing that is do
   }]);
   finish(walker.run(70));
   const moment: Moment = walker.mark();
-  finish(walker.aside(moment, walker.press("1", 50)));
+  finish(walker.unobserved(moment, walker.press("1", 50)));
   assert.deepEqual(walker.mark(), moment);
   walker.goTo(moment);
   assert.deepEqual(seen, { frames: 70, looks: [30, 60], jumps: 1 });

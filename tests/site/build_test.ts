@@ -13,7 +13,7 @@ import { BOOT, coreFor, GAME_APP } from "../../site/build/start_modules.ts";
 import { makeShell } from "../../site/build/shell.ts";
 import { MACHINE_IDS } from "../../emu/machines.ts";
 import { findGames } from "../../site/build/collection.ts";
-import { FORGETFUL, openOwnMemo } from "../../site/build/memo.ts";
+import { NO_MEMO, openOwnMemo } from "../../site/build/memo.ts";
 import { Output, PORTABLE } from "../../site/build/output.ts";
 import { measurePicture } from "../../site/build/pictures.ts";
 import { ownPath } from "../../site/root.ts";
@@ -42,7 +42,7 @@ Deno.test("the same games give the same bytes, from another folder and with noth
   const first = filesIn(await ownSite());
   const dir = folderOf();
   cpSync(ownPath("games"), join(dir, "games"), { recursive: true });
-  writeOutput(await build(join(dir, "games"), { ownMemo: FORGETFUL }), join(dir, "dist"));
+  writeOutput(await build(join(dir, "games"), { ownMemo: NO_MEMO }), join(dir, "dist"));
   const second = filesIn(join(dir, "dist"));
   assert.deepEqual(Object.keys(second), Object.keys(first));
   assert.deepEqual(Object.keys(first).filter((path) => !first[path].equals(second[path])), []);

@@ -4,7 +4,7 @@ import { renderToString } from "preact-render-to-string";
 import { InputError } from "../../emu/errors.ts";
 import { renderManual } from "../../components/manual/manual.tsx";
 import { MANUAL_BOUNDS, withOwnPictures } from "../../site/build/own_pictures.ts";
-import { FORGETFUL } from "../../site/build/memo.ts";
+import { NO_MEMO } from "../../site/build/memo.ts";
 import { encodePng } from "../../site/build/png.ts";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { folderOf, GAME, gameFolder, LOOP, publish } from "./support.ts";
@@ -121,7 +121,7 @@ Deno.test("any manual gives safe markup or a fault that names its row", async ()
     view: game.view,
     glyph: () => new Uint8Array(8),
     picture: await withOwnPictures(
-      { folder: game, bounds: MANUAL_BOUNDS, output, memo: FORGETFUL },
+      { folder: game, bounds: MANUAL_BOUNDS, output, memo: NO_MEMO },
       (picture) => picture,
     ),
   };

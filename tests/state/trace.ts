@@ -5,7 +5,7 @@ import { type Hold, NO_OUTPUTS, runFrames, screenRows } from "../../emu/headless
 import type { Machine } from "../../emu/machine.ts";
 
 const TIMED_FRAMES = 100;
-const FRAMES_A_LOOK = 10;
+const FRAMES_PER_LOOK = 10;
 
 /**
  * How far work has run over the end of the frame. A microsecond more on one statement shows here at
@@ -30,7 +30,7 @@ export function timingOf(machine: Machine): string {
   for (let frame = 0; frame < TIMED_FRAMES; frame++) {
     machine.runFrame(NO_OUTPUTS);
     // Short programs are over within a few frames.
-    if (frame >= 4 && (frame + 1) % FRAMES_A_LOOK !== 0) continue;
+    if (frame >= 4 && (frame + 1) % FRAMES_PER_LOOK !== 0) continue;
     looks.push(OVERRUN[machine.spec.id]?.(machine.save().parts));
   }
   looks.push(hex(machine.screenMemory()));

@@ -5,7 +5,7 @@ import { writeValue } from "../entry.ts";
 import type { NamedVariable } from "../place.ts";
 import { countsDown, endsGames, verdictOn } from "./endings.ts";
 import type { FoundValues } from "./found.ts";
-import { type Arcade, changesIn, type Game } from "./games.ts";
+import { type AutoPlayer, changesIn, type GameRecord } from "./games.ts";
 import {
   bare,
   hasShortScoreName,
@@ -20,29 +20,35 @@ const GAMES = 4;
 const WORK_PER_GAME = 3000;
 const SAMPLES_PER_SCREEN = 3;
 const MOST_MARKED = 3;
-/** No game reaches this by chance, and it fits wherever a score of three digits does. */
+/**
+ * The amount added to a variable to see whether the screen's score follows it. Random play never
+ * scores this much, and it has only three digits.
+ */
 const MARK = 370;
-/** With more letters than these besides, the words of an ending are part of the instructions. */
+/**
+ * If a string has more letters than this besides the words of an ending, it is part of the
+ * instructions.
+ */
 const MOST_OTHER_LETTERS = 26;
 
-interface BasicGame extends Game {
+interface BasicGame extends GameRecord {
   screens: { sample: number; scores: number[]; letters: string }[];
 }
 
-export function* findInBasic(arcade: Arcade): Steps<FoundValues> {
-  const { walker, walker: { machine }, language, starts } = arcade;
+export function* findInBasic(autoPlayer: AutoPlayer): Steps<FoundValues> {
+  const { walker, walker: { machine }, language, starts } = autoPlayer;
   walker.goTo(starts[0].moment);
   const listing = readListing(language.listing!(machine), machine.spec.id === "cpc");
   const printed = printedCounters("score", listing);
   if (printed.length === 0) return {};
 
   const games: BasicGame[] = [];
-  while (games.length < GAMES) games.push(yield* play(arcade));
-  const score = yield* chooseScore(arcade, listing, printed, games);
+  while (games.length < GAMES) games.push(yield* play(autoPlayer));
+  const score = yield* chooseScore(autoPlayer, listing, printed, games);
   if (!score) return {};
   const lives = printedCounters("lives", listing)
     .filter(({ variable, isLabelled }) => isLabelled && countsDown(games, variable));
-  const text = ENDINGS.find((words) => isEnding(arcade, words, listing, games, score.variable));
+  const text = ENDINGS.find((words) => isEnding(autoPlayer, words, listing, games, score.variable));
   const countdown = [...games[0].values.keys()]
     .find((name) => countsDown(games, name) && endsGames(games, name, score.variable));
   return {
@@ -57,49 +63,57 @@ function placeOf({ variable, times }: Printed): NamedVariable {
 }
 
 function* chooseScore(
-  arcade: Arcade,
+  autoPlayer: AutoPlayer,
   listing: Listing,
   printed: Printed[],
   games: BasicGame[],
 ): Steps<Printed | undefined> {
   const labelled = printed.filter(({ isLabelled }) => isLabelled);
-  // Two labelled scores are two players'.
+  // Two labelled scores mean two players, so neither is chosen.
   if (labelled.length > 1) return;
   if (labelled.length === 1) {
     return games.some((game) => refutes(game, labelled[0])) ? undefined : labelled[0];
   }
 
-  const sound = printed.filter((each) => !games.some((game) => refutes(game, each)));
-  const seen = sound.filter((each) => new Set(games.flatMap((g) => agreements(g, each))).size > 1);
+  const plausible = printed.filter((each) => !games.some((game) => refutes(game, each)));
+  const seen = plausible.filter((each) =>
+    new Set(games.flatMap((g) => agreements(g, each))).size > 1
+  );
   if (seen.length > 0) return seen.length === 1 ? seen[0] : undefined;
-  const named = sound.filter(({ variable }) => hasShortScoreName(listing, variable));
+  const named = plausible.filter(({ variable }) => hasShortScoreName(listing, variable));
   if (named.length === 1) return named[0];
   if (games.every(({ screens }) => screens.every(({ scores }) => scores.length === 0))) return;
   const marked: Printed[] = [];
-  for (const each of sound.slice(0, MOST_MARKED)) {
-    const game = yield* play(arcade, each);
+  for (const each of plausible.slice(0, MOST_MARKED)) {
+    const game = yield* play(autoPlayer, each);
     if (agreements(game, each).some((shown) => shown >= MARK)) marked.push(each);
   }
   return marked.length === 1 ? marked[0] : undefined;
 }
 
-/** The numbers other than 0 that stood by the score's label while the variable held them. */
+/**
+ * Returns the numbers, other than 0, that were shown beside the score's label while the variable
+ * held them.
+ */
 function agreements({ values, screens }: BasicGame, { variable, times }: Printed): number[] {
   return screens.flatMap(({ sample, scores }) =>
     scores.filter((shown) => shown && shown === times * (values.get(variable)?.[sample] ?? NaN))
   );
 }
 
-/** The screen's score took several values, and most of them were never the variable's. */
+/**
+ * Whether the screen rules a variable out: it showed several scores, and the variable never held
+ * most of them.
+ */
 function refutes({ values, screens }: BasicGame, { variable, times }: Printed): boolean {
   const held = new Set(changesIn(values.get(variable)).map((value) => Math.round(value * times)));
   const shown = new Set(screens.flatMap(({ scores }) => scores).filter(Boolean));
-  const strangers = [...shown].filter((value) => !held.has(value)).length;
-  return strangers > 1 && 2 * strangers > shown.size;
+  const unmatched = [...shown].filter((value) => !held.has(value)).length;
+  return unmatched > 1 && 2 * unmatched > shown.size;
 }
 
 function isEnding(
-  { walk, starts: [start] }: Arcade,
+  { walk, starts: [start] }: AutoPlayer,
   words: string,
   { strings }: Listing,
   games: BasicGame[],
@@ -123,8 +137,8 @@ function isEnding(
 }
 
 /** With `marked`, that variable is raised by `MARK` whenever it is lower. */
-function* play(arcade: Arcade, marked?: Printed): Steps<BasicGame> {
-  const { walker: { machine }, language } = arcade;
+function* play(autoPlayer: AutoPlayer, marked?: Printed): Steps<BasicGame> {
+  const { walker: { machine }, language } = autoPlayer;
   const screens: BasicGame["screens"] = [];
   const sample = (index: number): Map<string, number> => {
     const values = new Map<string, number>();
@@ -143,5 +157,5 @@ function* play(arcade: Arcade, marked?: Printed): Steps<BasicGame> {
     }
     return values;
   };
-  return { ...yield* arcade.play(sample, WORK_PER_GAME), screens };
+  return { ...yield* autoPlayer.play(sample, WORK_PER_GAME), screens };
 }

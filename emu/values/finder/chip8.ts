@@ -14,7 +14,7 @@ import {
 import * as evidence from "./chip8_evidence.ts";
 import { countsDown, endsGames } from "./endings.ts";
 import type { FoundValues } from "./found.ts";
-import type { Arcade } from "./games.ts";
+import type { AutoPlayer } from "./games.ts";
 
 const MOST_WORK = 20_000;
 const MOST_GAMES = 12;
@@ -25,30 +25,30 @@ interface Counter {
   marked: MarkedGame[];
 }
 
-export function* findInChip8(arcade: Arcade): Steps<FoundValues> {
-  const { walker, walker: { machine } } = arcade;
+export function* findInChip8(autoPlayer: AutoPlayer): Steps<FoundValues> {
+  const { walker, walker: { machine } } = autoPlayer;
   const code = new Code(machine, programEnd(machine));
   const shown = [...code.shownCells()];
   if (shown.length === 0) return {};
   const games: Chip8Game[] = [];
   for (const end = walker.work + MOST_WORK; walker.work < end && games.length < MOST_GAMES;) {
-    games.push(yield* playAndListen(arcade, shown));
+    games.push(yield* playAndListen(autoPlayer, shown));
   }
-  const counters = yield* countersAmong(arcade, code, shown, games);
+  const counters = yield* countersAmong(autoPlayer, code, shown, games);
   if (!evidence.explainsNumbers(games, counters.map(({ cell }) => cell), shown)) return {};
-  // Random play earns nothing in a game of skill, but the code shows what a point would do.
+  // Random play scores nothing in a game of skill, but the code still shows which cell is added to.
   const unearned = shown.filter((cell) => evidence.staysAtZero(games, cell) && code.addsTo(cell));
   if (counters.length === 0) {
     // One byte makes at most three digits.
-    const isLonger = arcade.starts.some(({ text }) => text.some((row) => row.includes("0000")));
-    const isSound = unearned.length === 1 && code.onlyAddsTo(unearned[0]) && !isLonger;
-    return isSound ? { score: placeOf(unearned[0]) } : {};
+    const isLonger = autoPlayer.starts.some(({ text }) => text.some((row) => row.includes("0000")));
+    const isReliable = unearned.length === 1 && code.onlyAddsTo(unearned[0]) && !isLonger;
+    return isReliable ? { score: placeOf(unearned[0]) } : {};
   }
 
   const best = counters.find(({ cell }) =>
     counters.every((other) => evidence.leads(games, cell, other.cell))
   );
-  if (!best || (yield* isSomethingElse(arcade, games, best))) return {};
+  if (!best || (yield* isSomethingElse(autoPlayer, games, best))) return {};
   const { cell, marked } = best;
   const [hundreds, rival] = evidence.carriesInto(marked, cell, shown);
   if (rival || evidence.wraps(marked, cell) && !hundreds && shown.length > 1) return {};
@@ -57,15 +57,15 @@ export function* findInChip8(arcade: Arcade): Steps<FoundValues> {
   const countdown = [...games[0].values.keys()]
     .find((each) => countsDown(games, each) && endsGames(games, each, cell));
   return {
-    score: { ...placeOf(cell), ...evidence.hasNought(marked) && { times: 10 } },
+    score: { ...placeOf(cell), ...evidence.hasTrailingZero(marked) && { times: 10 } },
     hundreds: hundreds ? placeOf(hundreds) : undefined,
     ending: countdown ? { countdown: placeOf(countdown) } : undefined,
   };
 }
 
-/** The shown cells that rise from 0 and keep what they hold. */
+/** Returns the displayed cells that rise from 0, and that keep a value that is written to them. */
 function* countersAmong(
-  arcade: Arcade,
+  autoPlayer: AutoPlayer,
   code: Code,
   shown: Cell[],
   games: Chip8Game[],
@@ -73,7 +73,7 @@ function* countersAmong(
   const counters: Counter[] = [];
   for (const cell of shown.filter((each) => evidence.rises(games, each))) {
     if (!evidence.startsAtZero(games, cell) && !code.startsAtZero(cell)) continue;
-    const marked = yield* markAndPlay(arcade, shown, cell);
+    const marked = yield* markAndPlay(autoPlayer, shown, cell);
     // A register that is never added to only carries other numbers to the screen.
     const isShownFromMemory = !isRegister(cell) &&
       (evidence.timesShown(games, cell) > 1 || evidence.showsMark(games, marked));
@@ -85,19 +85,19 @@ function* countersAmong(
 }
 
 function* isSomethingElse(
-  arcade: Arcade,
+  autoPlayer: AutoPlayer,
   games: Chip8Game[],
   { cell, marked }: Counter,
 ): Steps<boolean> {
   return evidence.countsMoves(games, cell) || evidence.setsBits(games, cell) ||
     evidence.isSplit(games, marked, cell) || evidence.isPartOfNumber(marked) ||
-    evidence.ticks(games, cell) && !evidence.stops(yield* playUntouched(arcade, cell), cell);
+    evidence.ticks(games, cell) && !evidence.stops(yield* playUntouched(autoPlayer, cell), cell);
 }
 
-function* markAndPlay(arcade: Arcade, cells: Cell[], cell: Cell): Steps<MarkedGame[]> {
+function* markAndPlay(autoPlayer: AutoPlayer, cells: Cell[], cell: Cell): Steps<MarkedGame[]> {
   const games: MarkedGame[] = [];
   while (games.length < MARKED_GAMES && !games.some(({ shown }) => shown.size > 1)) {
-    games.push(yield* playMarked(arcade, cells, cell, evidence.MARK));
+    games.push(yield* playMarked(autoPlayer, cells, cell, evidence.MARK));
   }
   return games;
 }

@@ -31,7 +31,9 @@ export class Code {
     }
   }
 
-  /** The cells that are given to an FX33, either at once or by way of another register. */
+  /**
+   * Returns the cells that FX33 turns into digits, either directly or by way of another register.
+   */
   shownCells(): Set<Cell> {
     const sites = [...this.#opcodes].filter(([, opcode]) => (opcode & 0xf0ff) === 0xf033);
     return new Set(
@@ -56,7 +58,7 @@ export class Code {
 
   #changesTo(cell: Cell): number[] {
     const x = isRegister(cell) ? parseInt(cell[1], 16) : NaN;
-    // A score is held at 255 so that it cannot overflow.
+    // Loading 255 is ignored, since games cap a score at that value.
     return [...this.#opcodes.values()].filter((opcode) =>
       sets(opcode, x) && (opcode & 0xf0ff) !== 0x60ff
     );
@@ -70,7 +72,10 @@ export class Code {
     );
   }
 
-  /** Where register `x` has come from as the instruction at `at` begins. */
+  /**
+   * Returns the cells that register `x` may have been copied from, as the instruction at `at`
+   * begins.
+   */
   #sources(at: number, x: number, steps: number): Cell[] {
     const before = this.#predecessors.get(at) ?? [];
     if (steps === 0 || before.length === 0) return [`v${x.toString(16)}`];
@@ -105,7 +110,9 @@ export class Code {
   }
 }
 
-/** Adding more than half a byte is how CHIP-8 subtracts. */
+/**
+ * Whether an instruction adds. Adding 128 or more is how CHIP-8 subtracts, so that does not count.
+ */
 function adds(opcode: number): boolean {
   return opcode >> 12 === 0x7 && (opcode & 0xff) < 0x80 || (opcode & 0xf00f) === 0x8004;
 }

@@ -1,16 +1,26 @@
-/** What recorded games say about a number that a CHIP-8 program shows. */
+/**
+ * Tests on recorded games that tell a CHIP-8 program's score from the other numbers that it shows.
+ * Some use marked games, in which `MARK` was written into a cell to see what the program does with
+ * it.
+ */
 
 import type { Cell } from "./chip8_code.ts";
 import type { Chip8Game, MarkedGame } from "./chip8_games.ts";
-import { changesIn, type Game, SAMPLES_PER_SECOND } from "./games.ts";
+import { changesIn, type GameRecord, SAMPLES_PER_SECOND } from "./games.ts";
 
-/** A score of two bytes usually keeps two digits in each, so a mark just under 100 shows it. */
+/**
+ * A two-byte score usually keeps two digits in each byte, so a mark just under 100 soon shows a
+ * carry.
+ */
 const CARRY = 100;
 export const MARK = 98;
-/** A number can come and go between two samples, so this share of them may be missed. */
+/**
+ * This fraction of the displayed numbers may go unexplained, since one can come and go between two
+ * samples.
+ */
 const MOST_UNEXPLAINED = 0.1;
 const RISES_PER_FALL = 3;
-/** With fewer rises than these, none may have fallen between keys just by chance. */
+/** With fewer rises than this, it may be chance that every one followed a key press. */
 const LEAST_MOVES = 16;
 
 interface Step<Played> {
@@ -21,7 +31,7 @@ interface Step<Played> {
   to: number;
 }
 
-function stepsOf<Played extends Game>(games: Played[], cell: Cell): Step<Played>[] {
+function stepsOf<Played extends GameRecord>(games: Played[], cell: Cell): Step<Played>[] {
   return games.flatMap((game) =>
     (game.values.get(cell) ?? []).flatMap((to, at, series) =>
       at > 0 && to !== series[at - 1] ? { game, at, from: series[at - 1], to } : []
@@ -29,25 +39,30 @@ function stepsOf<Played extends Game>(games: Played[], cell: Cell): Step<Played>
   );
 }
 
-/** A score may go back to 0 for a new game, and now and then lose a little, but never below 0. */
-export function rises(games: Game[], cell: Cell): boolean {
+/**
+ * Whether a cell mostly rises. A score may reset to 0, and may lose a little now and then, but
+ * never goes below 0.
+ */
+export function rises(games: GameRecord[], cell: Cell): boolean {
   const steps = stepsOf(games, cell).filter(({ to }) => to !== 0);
   const falls = steps.filter(({ from, to }) => to < from).length;
   const underflows = steps.some(({ from, to }) => to - from >= 0x80);
   return !underflows && steps.length - falls > RISES_PER_FALL * falls;
 }
 
-export function startsAtZero(games: Game[], cell: Cell): boolean {
+export function startsAtZero(games: GameRecord[], cell: Cell): boolean {
   return games.some(({ values }) => values.get(cell)?.[0] === 0);
 }
 
-/** A register that is only borrowed for showing numbers soon loses whatever is put in it. */
+/**
+ * Whether a cell kept its mark. A register that is only used for displaying numbers soon loses it.
+ */
 export function keepsMarks(marked: MarkedGame[], cell: Cell): boolean {
   const series = marked.flatMap(({ values }) => values.get(cell)!);
   return series.filter((value) => value >= MARK - 20).length > series.length / 5;
 }
 
-export function staysAtZero(games: Game[], cell: Cell): boolean {
+export function staysAtZero(games: GameRecord[], cell: Cell): boolean {
   return games.every(({ values }) => changesIn(values.get(cell)).join() === "0");
 }
 
@@ -76,14 +91,17 @@ export function explainsNumbers(games: Chip8Game[], counters: Cell[], shown: Cel
   return verdicts.filter((isKnown) => !isKnown).length <= MOST_UNEXPLAINED * verdicts.length;
 }
 
-/** A number that play shows anyway, as a countdown does, proves nothing. */
+/**
+ * Whether the marked value was displayed. Numbers that ordinary play shows too, as in a countdown,
+ * do not count.
+ */
 export function showsMark(games: Chip8Game[], marked: MarkedGame[]): boolean {
   const usual = new Set(games.flatMap(({ shown }) => shown.map(({ value }) => value)));
   return marked.some(({ shown }) => [...shown].some((value) => !usual.has(value)));
 }
 
 /** Whether it rises at a steady rate, as a clock does. */
-export function ticks(games: Game[], cell: Cell): boolean {
+export function ticks(games: GameRecord[], cell: Cell): boolean {
   const gaps = stepsOf(games, cell).flatMap(({ game, at }, index, steps) =>
     steps[index - 1]?.game === game ? at - steps[index - 1].at : []
   ).sort((a, b) => a - b);
@@ -92,18 +110,22 @@ export function ticks(games: Game[], cell: Cell): boolean {
   return gaps.length >= 6 && steady.length > 0.9 * gaps.length;
 }
 
-/** Time survived is a score, and its clock stops for a player who does nothing. A puzzle's runs on. */
-export function stops(untouched: Game, cell: Cell): boolean {
+/**
+ * Whether a clock stops when the player does nothing. Time survived does, and is a score. A
+ * puzzle's timer runs on.
+ */
+export function stops(untouched: GameRecord, cell: Cell): boolean {
   const steps = stepsOf([untouched], cell);
   const samples = untouched.values.get(cell)!.length;
   return steps.length > 0 && (untouched.halted || steps.at(-1)!.at < samples / 2);
 }
 
 /**
- * A count of moves or guesses goes up by one, and hardly ever while the keys are left alone. So do
- * the hits of a game with instant shots, but there only one key scores, and the game can be lost.
+ * Whether a cell counts moves or guesses: it goes up by one, and hardly ever without a key press.
+ * Hits from instant shots do that too, but then one key makes most of them, and the game can be
+ * lost.
  */
-export function countsMoves(games: Game[], cell: Cell): boolean {
+export function countsMoves(games: GameRecord[], cell: Cell): boolean {
   const gains = stepsOf(games, cell).filter(({ from, to }) => to > from);
   const keys = gains.map(({ game, at, from, to }) =>
     to - from > 1 ? undefined : game.lastKeys[at] && game.lastKeys[at - 1]
@@ -115,8 +137,11 @@ export function countsMoves(games: Game[], cell: Cell): boolean {
   return gains.length >= LEAST_MOVES && shareOf(undefined) < 0.05 && !areShots;
 }
 
-/** A high score, or a copy of the score, only ever rises to a number that the score has just held. */
-export function leads(games: Game[], cell: Cell, other: Cell): boolean {
+/**
+ * Whether `other` only follows `cell`. A high score, or a copy of the score, only ever rises to a
+ * number that the score has just held.
+ */
+export function leads(games: GameRecord[], cell: Cell, other: Cell): boolean {
   return stepsOf(games, other).every(({ game, at, from, to }) => {
     const lately = game.values.get(cell)?.slice(Math.max(at - SAMPLES_PER_SECOND, 0), at + 2);
     return to < from || (lately?.includes(to) ?? true);
@@ -124,10 +149,11 @@ export function leads(games: Game[], cell: Cell, other: Cell): boolean {
 }
 
 /**
- * Pong keeps one player's score in the tens and the other's in the units, and draws them apart. A
- * number that goes up by both 1 and 10 is taken for that, unless its digits are seen side by side.
+ * Whether a cell holds two players' scores. Pong keeps one in the tens and the other in the units,
+ * and draws them apart. A number that goes up by both 1 and 10 counts as split, unless its digits
+ * are seen side by side.
  */
-export function isSplit(games: Game[], marked: MarkedGame[], cell: Cell): boolean {
+export function isSplit(games: GameRecord[], marked: MarkedGame[], cell: Cell): boolean {
   const rows = marked.flatMap((game) => game.rows);
   const pairs = marked.flatMap(({ shown }) => [...shown]).map((value) => String(value).slice(-2));
   if (pairs.some((pair) => rows.some((row) => row.includes(pair)))) return false;
@@ -138,14 +164,14 @@ export function isSplit(games: Game[], marked: MarkedGame[], cell: Cell): boolea
     gains.has(1) && gains.has(10) && [...gains].every((gain) => [1, 10, 11].includes(gain));
 }
 
-/** A number that is put together a bit at a time is an answer or a set of flags. */
-export function setsBits(games: Game[], cell: Cell): boolean {
+/** Whether a cell is built up one bit at a time, which makes it an answer or a set of flags. */
+export function setsBits(games: GameRecord[], cell: Cell): boolean {
   const gains = stepsOf(games, cell).filter(({ from, to }) => to > from);
   return gainsOf(games, cell).size > 3 &&
     gains.every(({ from, to }) => (to & from) === from && (to - from & to - from - 1) === 0);
 }
 
-function gainsOf(games: Game[], cell: Cell): Set<number> {
+function gainsOf(games: GameRecord[], cell: Cell): Set<number> {
   return new Set(stepsOf(games, cell).map(({ from, to }) => to - from).filter((gain) => gain > 0));
 }
 
@@ -161,23 +187,32 @@ function numbersSeen(marked: MarkedGame[]): { digits: string; value: number }[] 
   );
 }
 
-/** Two bytes that are drawn side by side, three digits each, are one long number. */
+/**
+ * Whether the marked cell is only part of a longer number, as when two bytes are drawn side by
+ * side.
+ */
 export function isPartOfNumber(marked: MarkedGame[]): boolean {
   const seen = numbersSeen(marked);
   return seen.length > 0 && seen.every(({ digits }) => digits.length >= 5);
 }
 
-/** Some games draw a 0 after the score. A look can come before that is drawn, so most must agree. */
-export function hasNought(marked: MarkedGame[]): boolean {
+/**
+ * Whether the game draws a 0 after the score. A sample can come before it is drawn, so a majority
+ * decides.
+ */
+export function hasTrailingZero(marked: MarkedGame[]): boolean {
   const seen = numbersSeen(marked);
   return seen.filter(({ digits, value }) => Number(digits) === 10 * value).length > seen.length / 2;
 }
 
-function wrapsIn(marked: MarkedGame[], cell: Cell): Step<Game>[] {
+function wrapsIn(marked: MarkedGame[], cell: Cell): Step<GameRecord>[] {
   return stepsOf(marked, cell).filter(({ from, to }) => from >= MARK && from < CARRY && to < from);
 }
 
-/** A new game sets the score back too, but then it would also have been seen to pass 100. */
+/**
+ * Whether a cell wraps round at 100. A new game resets a score too, but such a score would also be
+ * seen to pass 100.
+ */
 export function wraps(marked: MarkedGame[], cell: Cell): boolean {
   const steps = stepsOf(marked, cell);
   return steps.some(({ from, to }) => from >= MARK && to > from) &&

@@ -7,18 +7,18 @@ import { PROGRAM_END } from "../../vip/layout.ts";
 import { readValue, writeValue } from "../entry.ts";
 import type { Place } from "../place.ts";
 import { type Cell, isRegister } from "./chip8_code.ts";
-import { type Arcade, type Game, SAMPLES_PER_SECOND } from "./games.ts";
+import { type AutoPlayer, type GameRecord, SAMPLES_PER_SECOND } from "./games.ts";
 
 const WORK_PER_GAME = 6000;
-/** A mark that the program has wiped, as it does when a game starts, is made again after this. */
+/** The mark is written again this often, since a program clears it when a game starts. */
 const SAMPLES_PER_MARK = 3 * SAMPLES_PER_SECOND;
 
-export interface Chip8Game extends Game {
+export interface Chip8Game extends GameRecord {
   /** The numbers that went through FX33, each with the sample that came next. */
   shown: { value: number; sample: number }[];
 }
 
-export interface MarkedGame extends Game {
+export interface MarkedGame extends GameRecord {
   /** The marked cell's values that went through FX33 while it held them. */
   shown: Set<number>;
   /** The rows of digits that were on the screen soon after. */
@@ -29,17 +29,17 @@ export function placeOf(cell: Cell): Place {
   return isRegister(cell) ? { variable: cell } : { address: Number(cell), bytes: 1 };
 }
 
-/** Above this, memory belongs to the interpreter. */
+/** Returns the end of the program's memory. What lies above belongs to the interpreter. */
 export function programEnd({ spec }: Machine): number {
   return spec.id === "vip" ? PROGRAM_END : RAM_SIZE;
 }
 
-/** Follows the registers and `cells`. */
-export function* playAndListen(arcade: Arcade, cells: Cell[]): Steps<Chip8Game> {
-  const read = reader(arcade, cells);
+/** Plays one game, and records the registers, `cells` and the numbers that are displayed. */
+export function* playAndListen(autoPlayer: AutoPlayer, cells: Cell[]): Steps<Chip8Game> {
+  const read = reader(autoPlayer, cells);
   const shown: Chip8Game["shown"] = [];
   let next = 0;
-  const game = yield* listening(arcade, (index) => {
+  const game = yield* listening(autoPlayer, (index) => {
     next = index + 1;
     return read();
   }, (value) => shown.push({ value, sample: next }));
@@ -48,17 +48,17 @@ export function* playAndListen(arcade: Arcade, cells: Cell[]): Steps<Chip8Game> 
 
 /** Sets a cell to `mark`, and follows it with the registers and `cells`. */
 export function* playMarked(
-  arcade: Arcade,
+  autoPlayer: AutoPlayer,
   cells: Cell[],
   cell: Cell,
   mark: number,
 ): Steps<MarkedGame> {
-  const { walker: { machine }, language } = arcade;
-  const [read, place] = [reader(arcade, cells), placeOf(cell)];
+  const { walker: { machine }, language } = autoPlayer;
+  const [read, place] = [reader(autoPlayer, cells), placeOf(cell)];
   const shown = new Set<number>();
   const rows: string[] = [];
   let looksLeft = 0;
-  const game = yield* listening(arcade, (index) => {
+  const game = yield* listening(autoPlayer, (index) => {
     if (index % SAMPLES_PER_MARK === 0 && readValue(machine, language, place) < mark) {
       writeValue(machine, language, place, mark);
     }
@@ -72,11 +72,14 @@ export function* playMarked(
   return { ...game, shown, rows };
 }
 
-export function playUntouched(arcade: Arcade, cell: Cell): Steps<Game> {
-  return arcade.play(reader(arcade, [cell]), WORK_PER_GAME, "untouched");
+export function playUntouched(autoPlayer: AutoPlayer, cell: Cell): Steps<GameRecord> {
+  return autoPlayer.play(reader(autoPlayer, [cell]), WORK_PER_GAME, "untouched");
 }
 
-function reader({ walker: { machine }, language }: Arcade, cells: Cell[]): () => Map<Cell, number> {
+function reader(
+  { walker: { machine }, language }: AutoPlayer,
+  cells: Cell[],
+): () => Map<Cell, number> {
   const inMemory = cells.filter((cell) => !isRegister(cell));
   const registers = [...language.all(machine)];
   return () =>
@@ -87,18 +90,18 @@ function reader({ walker: { machine }, language }: Arcade, cells: Cell[]): () =>
 }
 
 function* listening(
-  arcade: Arcade,
+  autoPlayer: AutoPlayer,
   sample: (index: number) => Map<Cell, number>,
   convert: (value: number) => void,
-): Steps<Game> {
-  const { machine, coverage } = arcade.walker;
+): Steps<GameRecord> {
+  const { machine, coverage } = autoPlayer.walker;
   machine.watchPath({
     visit: (place) => coverage.visit(place),
     branch: (place, isTaken) => coverage.branch(place, isTaken),
     decide: (result) => coverage.decide(result),
     convert,
   });
-  const game = yield* arcade.play(sample, WORK_PER_GAME);
+  const game = yield* autoPlayer.play(sample, WORK_PER_GAME);
   machine.watchPath(coverage);
   return game;
 }

@@ -1,13 +1,16 @@
 /** Finds the value whose running out ends a game. */
 
-import { changesIn, type Game, SAMPLES_PER_SECOND } from "./games.ts";
+import { changesIn, type GameRecord, SAMPLES_PER_SECOND } from "./games.ts";
 
-/** The player shows the result after this long, and the score must be final by then. */
+/** The page shows a round's result this long after its end, so the score must be final by then. */
 export const RESULT_SAMPLES = 2 * SAMPLES_PER_SECOND;
 const LEAST_ENDINGS = 2;
 
-/** Whether, in every game where it ran out, that was the end: at least two games, and no others. */
-export function endsGames(games: Game[], name: string, score: string): boolean {
+/**
+ * Whether a value's reaching 0 ends the game. It must have ended at least two games, and no game
+ * may have gone on after it.
+ */
+export function endsGames(games: GameRecord[], name: string, score: string): boolean {
   let endings = 0;
   for (const game of games) {
     const series = game.values.get(name) ?? [];
@@ -28,7 +31,7 @@ export function endsGames(games: Game[], name: string, score: string): boolean {
  * score then stays as it was until the program halts or sets it back.
  */
 export function verdictOn(
-  { values, halted }: Game,
+  { values, halted }: GameRecord,
   score: string,
   from: number,
   to: number,
@@ -40,13 +43,13 @@ export function verdictOn(
   if (shown.some((value) => value < final)) return "goes on";
   const settled = shown.at(-1) || 0;
   const next = scores.slice(from + shown.length).find((value) => (value || 0) !== settled);
-  // A score of 0 cannot be seen to go back.
+  // A score of 0 proves nothing, since a reset would leave it unchanged.
   if (next !== undefined) return next < settled ? "ends" : settled ? "goes on" : "unclear";
   return halted ? "ends" : "unclear";
 }
 
 /** Whether it was seen to go down by one, and never up by small steps as a position does. */
-export function countsDown(games: Game[], name: string): boolean {
+export function countsDown(games: GameRecord[], name: string): boolean {
   const steps = games.flatMap(({ values }) =>
     changesIn(values.get(name)).map((value, at, all) => value - all[at - 1]).slice(1)
   );

@@ -1,4 +1,7 @@
-/** Finds a game's score, lives and end with no help, after the explorer has found its play. */
+/**
+ * This folder finds a game's score, lives and end with no help from the user, once the explorer has
+ * found how to play it. basic.ts handles BASIC listings, and chip8.ts handles CHIP-8 programs.
+ */
 
 import type { Walk } from "../../explorer/walk.ts";
 import type { Walker } from "../../explorer/walker.ts";
@@ -7,10 +10,10 @@ import type { Variables } from "../../variables.ts";
 import { findInBasic } from "./basic.ts";
 import { findInChip8 } from "./chip8.ts";
 import type { FoundValues } from "./found.ts";
-import { Arcade } from "./games.ts";
+import { AutoPlayer } from "./games.ts";
 
 export function* findValues(walker: Walker, walk: Walk, language: Variables): Steps<FoundValues> {
-  const arcade = new Arcade(walker, walk, language);
-  if (arcade.starts.length === 0) return {};
-  return yield* (language.listing ? findInBasic : findInChip8)(arcade);
+  const autoPlayer = new AutoPlayer(walker, walk, language);
+  if (autoPlayer.starts.length === 0) return {};
+  return yield* (language.listing ? findInBasic : findInChip8)(autoPlayer);
 }

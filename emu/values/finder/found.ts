@@ -1,10 +1,10 @@
 import { type Entry, entryOf } from "../entry.ts";
 import type { Place } from "../place.ts";
 
-/** What playing a program has shown of its values. Whatever is in doubt is left out. */
+/** The values that were found by playing a program. Anything doubtful is left out. */
 export interface FoundValues {
   score?: Place;
-  /** Set if the score keeps only its last two digits, and this holds the rest. */
+  /** The place of the hundreds, if `score` holds only the last two digits. */
   hundreds?: Place;
   /** Set only if the program itself calls them lives, or the like. */
   lives?: Place;

@@ -8,12 +8,12 @@ import type { Variables } from "../../variables.ts";
 import { areEqual } from "../../bytes.ts";
 
 /** One game's record. Each list has an entry for every sample, which is about four frames. */
-export interface Game {
+export interface GameRecord {
   /** NaN while the value does not exist. */
   values: Map<string, number[]>;
   /** The key that was down, or had been a moment before. */
   lastKeys: (string | undefined)[];
-  /** The program had come to rest for good by the last sample. */
+  /** True if the program had halted by the last sample. */
   halted: boolean;
 }
 
@@ -32,7 +32,7 @@ const IDLE_FRAMES = 60;
 const SETTLING_FRAMES = 24;
 const MOST_STARTS = 3;
 
-export class Arcade {
+export class AutoPlayer {
   /** The scenes that games start from, earliest first. */
   readonly starts: Visit[];
   #played = 0;
@@ -46,17 +46,20 @@ export class Arcade {
     this.starts = (play.length > 0 ? play : firstOfEachKind(playable)).slice(0, MOST_STARTS);
   }
 
-  /** No observer of the walk sees it, since a recorder may change the program's values. */
-  play(recorder: Recorder, mostWork: number, manner: Manner = "at random"): Steps<Game> {
+  /**
+   * Plays and records one game. The walk's observers do not see it, since a recorder may change the
+   * program's values.
+   */
+  play(recorder: Recorder, mostWork: number, manner: Manner = "at random"): Steps<GameRecord> {
     const start = this.starts[this.#played++ % this.starts.length];
-    return this.walker.aside(start.moment, this.#record(start, recorder, mostWork, manner));
+    return this.walker.unobserved(start.moment, this.#record(start, recorder, mostWork, manner));
   }
 
-  *#record(start: Visit, recorder: Recorder, mostWork: number, manner: Manner): Steps<Game> {
+  *#record(start: Visit, recorder: Recorder, mostWork: number, manner: Manner): Steps<GameRecord> {
     const { walker, walker: { machine } } = this;
     walker.goTo(start.moment);
     const values = new Map<string, number[]>();
-    const lastKeys: Game["lastKeys"] = [];
+    const lastKeys: GameRecord["lastKeys"] = [];
     let samples = 0;
     const sample = (): void => {
       const now = recorder(samples);
@@ -103,7 +106,7 @@ export class Arcade {
   }
 }
 
-/** A series without its repeats and gaps. */
+/** Returns a series without its repeats and NaNs. */
 export function changesIn(series: number[] = []): number[] {
   return series.filter((value) => !Number.isNaN(value))
     .filter((value, at, all) => value !== all[at - 1]);

@@ -6,9 +6,12 @@ import { follows, introduces, introducesAnother, isNamed, type Role } from "./wo
 export interface Printed {
   /** In lower case, without `!` or `%`. */
   variable: string;
-  /** The listing prints it multiplied by this, or with that many noughts after it. */
+  /**
+   * The factor by which the variable is multiplied when printed, including any zeros printed after
+   * it.
+   */
   times: number;
-  /** The words that are printed beside it, or else its own name, say what it is. */
+  /** True if the words printed beside the variable, or its own name, say what it is. */
   isLabelled: boolean;
 }
 
@@ -58,7 +61,7 @@ export function printedCounters(role: Role, { lines }: Listing): Printed[] {
       const isBesideLabel = introduces(role, before) || follows(role, after) && !/[:=]/.test(after);
       const [, left = 1, name, right = 1] = item.match(PLAIN_ITEM) ?? [];
       if (!name) {
-        // No one variable in a sum is the number that the player sees.
+        // If a sum is printed, none of its variables is the number that the player sees.
         if (isBesideLabel) { for (const each of namesIn(item)) excluded.add(each); }
         return;
       }
@@ -125,7 +128,7 @@ function itemsOf(statement: string): string[] {
     });
 }
 
-/** Each variable that is added to or taken from, with any others that are its whole step. */
+/** Maps each variable that is added to, or taken from, to the variables that it steps by. */
 function countersIn(statements: string[], sign: string): Map<string, string[]> {
   const assignment = new RegExp(
     String.raw`(?:^|,)(${NAME})=(?:\1[${sign}](${NAME}$)?|[^,]*\+\1(?![\w.(]))`,

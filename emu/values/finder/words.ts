@@ -24,7 +24,10 @@ export const ENDINGS = [
   "OTRA PARTIDA",
 ];
 
-/** Titles are often spaced out, so only the letters count. An arcade game says 1UP for score. */
+/**
+ * Returns only a text's letters, since titles are often spaced out. An arcade game's 1UP becomes
+ * "score".
+ */
 export function lettersOf(text: string): string {
   return text.toLowerCase().replace(/\b1 ?up\b/, "score").replace(/[^a-z]/g, "");
 }
@@ -43,12 +46,12 @@ export function introduces(role: Role, text: string): boolean {
   return BEFORE[role].test(lettersOf(text));
 }
 
-/** Whether it is a record or someone else's, as in "Hi-score". */
+/** Whether a number after this text is a record or someone else's score, as in "Hi-score". */
 export function introducesAnother(role: Role, text: string): boolean {
   return BEFORE_ANOTHER[role].test(lettersOf(text));
 }
 
-/** Whether a number before this text is, as in "points!". */
+/** Whether a number before this text is the player's, as in "points!". */
 export function follows(role: Role, text: string): boolean {
   return AFTER[role].test(lettersOf(text));
 }
