@@ -22,9 +22,12 @@ export class Dimmer {
     this.#dimmed = new Uint8Array(pixels.length);
   }
 
-  dim(tile: number, nowMs: number): void {
+  /** Returns false if the tile was dim already. */
+  dim(tile: number, nowMs: number): boolean {
+    const wasBright = this.#untilMs[tile] === 0;
     this.#untilMs[tile] = nowMs + MEMORY_MS;
     this.#fillMask(tile, FADED);
+    return wasBright;
   }
 
   /** Takes in the machine's next picture. Returns whether any tile is still dim. */

@@ -60,17 +60,18 @@ export class FlashLimiter {
     const meter = this.#meter ??= this.#newMeter(this.shown);
     const { width } = this.picture;
     if (this.#dimmer?.follow(pixels, nowMs) === false) this.#dimmer = undefined;
-    const propose = (): Change =>
-      changeBetween(this.shown, this.#dimmer?.apply(pixels) ?? pixels, width);
-    let change = propose();
-    let dimsMore = false;
+    let change: Change;
+    let dimsMore: boolean;
     const dim = (tile: number): void => {
       this.#dimmer ??= new Dimmer(this.#newMeter(pixels), pixels);
-      this.#dimmer.dim(tile, nowMs);
-      dimsMore = true;
+      if (this.#dimmer.dim(tile, nowMs)) dimsMore = true;
     };
-    this.isWaiting = meter.tryOut(change, nowMs, dim);
-    if (dimsMore) this.isWaiting = meter.tryOut(change = propose(), nowMs, dim);
+    // Dimming a tile darkens it, which is itself a change that the fields around it must allow.
+    do {
+      dimsMore = false;
+      change = changeBetween(this.shown, this.#dimmer?.apply(pixels) ?? pixels, width);
+      this.isWaiting = meter.tryOut(change, nowMs, dim);
+    } while (dimsMore);
     if (this.isWaiting) return { ...change, top: 0, bottom: 0 };
     meter.add(change, nowMs);
     return change;

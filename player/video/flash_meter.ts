@@ -36,6 +36,8 @@ interface Fields {
   fallen: Int32Array;
   /** The last swing: 1 for up, -1 for down, and 0 for a reversal. */
   way: Int8Array;
+  /** 1 while the last swing may be incomplete in a field that lies between the grid's. */
+  isOpen: Uint8Array;
   swings: Uint8Array;
   /** When each of the last swings is forgotten. */
   history: Float64Array;
@@ -56,6 +58,9 @@ export class FlashMeter {
   /** How many pixels make a swing or a reversal, less what the grid and the wait could hide. */
   readonly #swingArea: number;
   readonly #reversalArea: number;
+  readonly #unbalancedArea: number;
+  /** A swing of this many pixels is complete wherever the field lies. */
+  readonly #completeArea: number;
   /** Until then, some field has at most one swing left. */
   #atLimitUntilMs = 0;
 
@@ -72,6 +77,9 @@ export class FlashMeter {
     this.#swingArea = fieldArea * (limits.share - error - 2 * LEAST_CHANGE);
     // A reversal's error is shared between its rises and its falls.
     this.#reversalArea = fieldArea * (limits.share - error / 2);
+    // Every part has edges of its own, so the sum over the parts is less exact.
+    this.#unbalancedArea = fieldArea * limits.share * (1 - 12 * error);
+    this.#completeArea = fieldArea * (limits.share + 4 * error);
   }
 
   /**
@@ -110,18 +118,21 @@ export class FlashMeter {
     this.#transitions.count(change, counts, false);
     if (counts.total < LEAST_CHANGE * this.grid.fieldArea) return;
     let hasSwung = false;
-    this.#eachField(counts, ({ risen, fallen, way, swings, history }, at, netRise, reverses) => {
+    this.#eachField(counts, (fields, at, netRise, reverses) => {
+      const { risen, fallen, way, isOpen, swings, history } = fields;
       risen[at] = Math.max(0, risen[at] + netRise);
       fallen[at] = Math.max(0, fallen[at] - netRise);
       const swingsUp = way[at] <= 0 && risen[at] >= this.#swingArea;
       const swingsDown = way[at] >= 0 && fallen[at] >= this.#swingArea;
       if (swingsUp || swingsDown || reverses) {
-        risen[at] = fallen[at] = 0;
         way[at] = reverses ? 0 : swingsUp ? 1 : -1;
+        if (way[at] >= 0) fallen[at] = 0;
+        if (way[at] <= 0) risen[at] = 0;
         swings[at]++;
         hasSwung = true;
-      } else if (way[at] === 0 || (way[at] > 0 ? fallen : risen)[at] > 0) return;
-      // A swing that goes on growing is remembered from its end.
+      } else if (!isOpen[at]) return;
+      // The margin makes a swing count early, so it is dated afresh until it is surely complete.
+      isOpen[at] = Number((way[at] > 0 ? risen : fallen)[at] < this.#completeArea);
       history[slotOf(at, swings[at])] = nowMs + MEMORY_MS;
       const freeAtMs = history[slotOf(at, swings[at] + 2 - this.limits.mostSwings)];
       if (freeAtMs > this.#atLimitUntilMs) this.#atLimitUntilMs = freeAtMs;
@@ -184,7 +195,7 @@ export class FlashMeter {
         );
       }
     }
-    return unbalanced >= this.#swingArea;
+    return unbalanced >= this.#unbalancedArea;
   }
 }
 
@@ -193,6 +204,7 @@ function newFields(length: number): Fields {
     risen: new Int32Array(length),
     fallen: new Int32Array(length),
     way: new Int8Array(length),
+    isOpen: new Uint8Array(length),
     swings: new Uint8Array(length),
     history: new Float64Array(length * HISTORY),
   };

@@ -1,12 +1,16 @@
 import type { Scale } from "./flash_colours.ts";
 import type { Grid } from "./flash_grid.ts";
 
-/** A pixel's state and a tile's counts each hold this many bits for every scale. */
+/** A tile's counts hold this many bits for every scale. */
 export const SCALE_BITS = 10;
 export const SCALE_MASK = (1 << SCALE_BITS) - 1;
-/** Beside these flags for the way that it last went, a state holds the colour where it turned. */
-const ROSE = 0x100;
-const FELL = 0x200;
+/**
+ * A pixel's state is a number in base `RADIX`, with two digits for each scale: the colours of its
+ * valley and its peak since its last transition. A pixel that last rose can only fall next, so its
+ * valley is `NONE`, and the other way round. Until its first transition it has both.
+ */
+const NONE = 0x100;
+const RADIX = NONE + 1;
 const CACHE_BITS = 12;
 
 /** How many pixels in each tile have made a transition, on each scale. */
@@ -42,14 +46,14 @@ export function applyChange({ before, after, top, bottom }: Change, width: numbe
 
 /** Follows each pixel's peaks and valleys, so that a gradual fade is one transition. */
 export class Transitions {
-  readonly #states: Int32Array;
+  readonly #states: Float64Array;
   /** Recent results of `#step`, five numbers each: state, colour, next state, rises and falls. */
-  readonly #cache = new Int32Array(5 << CACHE_BITS).fill(-1);
+  readonly #cache = new Float64Array(5 << CACHE_BITS).fill(-1);
 
   constructor(readonly grid: Grid, readonly scales: Scale[], first: Uint8Array) {
-    this.#states = new Int32Array(first);
-    const onEveryScale = 1 | 1 << SCALE_BITS | 1 << 2 * SCALE_BITS;
-    for (let at = 0; at < first.length; at++) this.#states[at] *= onEveryScale;
+    this.#states = new Float64Array(first);
+    const inEveryDigit = (RADIX ** (2 * scales.length) - 1) / (RADIX - 1);
+    for (let at = 0; at < first.length; at++) this.#states[at] *= inEveryDigit;
   }
 
   /** Adds a new picture's transitions to `counts`. Returns whether any pixel made one. */
@@ -84,13 +88,13 @@ export class Transitions {
     while (at < end) {
       const state = states[at];
       const colour = after[at];
-      const slot = 5 * (Math.imul(state + (colour << 23), 0x9e3779b1) >>> 32 - CACHE_BITS);
+      const slot = 5 * (Math.imul(state ^ colour << 23, 0x9e3779b1) >>> 32 - CACHE_BITS);
       if (cache[slot] !== state || cache[slot + 1] !== colour) {
         cache.set(this.#step(state, colour), slot);
       }
       const next = isTrial ? state : cache[slot + 2];
-      const rise = cache[slot + 3];
-      const fall = cache[slot + 4];
+      const rise = cache[slot + 3] | 0;
+      const fall = cache[slot + 4] | 0;
       let x = at - y * width;
       do states[at++] = next; while (at < end && states[at] === state && after[at] === colour);
       if ((rise | fall) === 0) continue;
@@ -109,17 +113,19 @@ export class Transitions {
   #step(state: number, colour: number): number[] {
     let [next, rises, falls] = [0, 0, 0];
     this.scales.forEach(({ levels, isTransition }, scale) => {
-      const shift = scale * SCALE_BITS;
-      let own = state >> shift & SCALE_MASK;
-      const change = levels[colour] - levels[own & 0xff];
-      const way = change > 0 ? ROSE : FELL;
-      if (change !== 0 && own & way) own = way | colour;
-      else if (isTransition(own & 0xff, colour)) {
-        own = way | colour;
-        if (way === ROSE) rises |= 1 << shift;
-        else falls |= 1 << shift;
+      const place = RADIX ** (2 * scale);
+      let valley = Math.floor(state / place) % RADIX;
+      let peak = Math.floor(state / (place * RADIX)) % RADIX;
+      if (valley !== NONE && levels[colour] < levels[valley]) valley = colour;
+      if (peak !== NONE && levels[colour] > levels[peak]) peak = colour;
+      if (valley !== NONE && isTransition(valley, colour)) {
+        [valley, peak] = [NONE, colour];
+        rises |= 1 << scale * SCALE_BITS;
+      } else if (peak !== NONE && isTransition(peak, colour)) {
+        [valley, peak] = [colour, NONE];
+        falls |= 1 << scale * SCALE_BITS;
       }
-      next |= own << shift;
+      next += (valley + RADIX * peak) * place;
     });
     return [state, colour, next, rises, falls];
   }

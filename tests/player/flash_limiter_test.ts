@@ -114,6 +114,35 @@ Deno.test("any mix of flashing patches passes, on an uneven display too", () => 
   assert.ok(limited > options.numRuns / 3, "the sequences are too tame to prove anything");
 });
 
+Deno.test("a strobe that starts from its middle colour is limited too", () => {
+  // Neither step from the first colour is a transition, but the two together are.
+  const colours = [0x494949, BLACK, 0x6d6d6d];
+  const passes = (enabled) => screen(SAM, strobe(colours, 8), { enabled }).analyser.verdict.passes;
+  assert.deepEqual([passes(false), passes(true)], [false, true]);
+});
+
+/** The fields are in the order of `flasher`'s. */
+const patch = (centre, reach, colours, hertz, leadMs, burstMs, restMs) => (
+  { centre, reach, colours, hertz, leadMs, burstMs, restMs }
+);
+
+Deno.test("a swing that the margin counts early is remembered until it is complete", () => {
+  const paint = flashing(CPC, [
+    patch([.383, .722], [.194, .377], [.021, .523, .453, .706, .565], 2.4, [50, 3], 2400, 247),
+    patch([.932, .772], [.831, .816], [.866, .536, .46, .034, .488, .916], 2.2, [126, 3], 1571, 43),
+  ]);
+  assert.ok(screen(CPC, paint, { gapsMs: [58, 38, 38, 46] }).analyser.verdict.passes);
+});
+
+Deno.test("dimming one area may call for dimming the next, and the picture does not stall", () => {
+  const paint = flashing(VIP, [
+    patch([.34, .63], [.42, .36], [1, 0, 1, 1, 1, 0, 0, 0], 15.9, [3, 125], 1458, 64),
+    patch([.14, .3], [.94, .18], [0, 0, 1, 0, 1, 1, 0, 0], 20.5, [0, 3], 948, 768),
+  ]);
+  const { analyser } = screen(VIP, paint, { gapsMs: [70, 69, 49, 20, 9, 45], seconds: 4 });
+  assert.ok(analyser.verdict.passes);
+});
+
 Deno.test("a program that always flashes an area not yet dimmed gains nothing", () => {
   for (const calm of [false, true]) {
     const dodge = (timeMs, { limiter }) => {
