@@ -9,7 +9,7 @@ import { addBrotliCopies } from "../../site/build/brotli.ts";
 import { buildSite } from "../../site/build/build.tsx";
 import { stopBundler } from "../../site/build/bundle.ts";
 import { closureOf } from "../../site/build/chunk_groups.ts";
-import { BOOT, coreFor, GAME_APP } from "../../site/build/start_modules.ts";
+import { BOOT, coreFor, GAME_APP, PLAY_APP } from "../../site/build/start_modules.ts";
 import { makeShell } from "../../site/build/shell.ts";
 import { MACHINE_IDS } from "../../emu/machines.ts";
 import { findGames } from "../../site/build/collection.ts";
@@ -295,9 +295,9 @@ Deno.test("Brotli copies unpack to their pages and scripts, and downloads get no
   for (const [, { bytes }] of copies) assert.equal(String(brotliDecompressSync(bytes)), text);
 });
 
-Deno.test("a game's first load holds no library but Preact and the store's, and no module twice", async () => {
+Deno.test("a first load holds no library but Preact and the store's, and no module twice", async () => {
   const { chunks } = await makeShell(ownMemo).finally(stopBundler);
-  const first = [BOOT, GAME_APP, ...MACHINE_IDS.map((machine) => coreFor(machine))];
+  const first = [BOOT, GAME_APP, PLAY_APP, ...MACHINE_IDS.map((machine) => coreFor(machine))];
   const loaded = closureOf(
     chunks.filter(({ entry }) => first.includes(entry)),
     ({ imports }) => chunks.filter(({ path }) => imports.includes(path)),
