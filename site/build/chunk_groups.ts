@@ -12,6 +12,8 @@ export interface Entries {
   first: string;
   /** Every page loads one of these, so what they all need goes with the first. */
   alternatives: string[];
+  /** What this one needs is not divided further by which of the others need it too. */
+  preferred?: string;
   others: string[];
 }
 
@@ -21,7 +23,7 @@ export interface Entries {
  */
 export function groupImports(
   { inputs, outputs }: Metafile,
-  { first, alternatives, others }: Entries,
+  { first, alternatives, preferred, others }: Entries,
 ): Map<string, string[]> {
   const neededBy = (sources: string[]): Set<string> =>
     closureOf(sources, (source) =>
@@ -35,7 +37,9 @@ export function groupImports(
     const users = needs.filter(([, modules]) => modules.has(source)).map(([entry]) => entry);
     const isOnEveryPage = users.includes(first) ||
       alternatives.length > 0 && alternatives.every((entry) => users.includes(entry));
-    return isOnEveryPage ? first : users.join();
+    if (isOnEveryPage) return first;
+    if (!users.includes(preferred!)) return users.join();
+    return [preferred, ...alternatives.filter((entry) => users.includes(entry))].join();
   };
   const groups = new Map(Object.keys(inputs).map((source) => [source, groupOf(source)]));
   const grouped = [...groups.keys()].filter((source) => groups.get(source) !== "");

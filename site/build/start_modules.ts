@@ -22,6 +22,7 @@ const STARTERS = {
 export const PLAYER_ENTRIES: Entries = {
   first: BOOT,
   alternatives: MACHINE_IDS.map((machine) => coreFor(machine)),
+  preferred: STARTERS.machines,
   others: [
     GAME_APP,
     PLAY_APP,
