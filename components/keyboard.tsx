@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { isKeypad } from "../emu/keys.ts";
 import type { KeyCap, MachineSpec } from "../emu/machine.ts";
 import { typedAs } from "../player/input/keypad_block.ts";
 import type { Pad } from "../player/run/game.ts";
@@ -45,8 +46,8 @@ export function keysOf(spec: MachineSpec): Keys {
 export function Keyboard({ spec, pads = [] }: { spec: Keys; pads?: (Pad | undefined)[] }): VNode {
   const layer = useSignal(0);
   const latched = useSignal<string | undefined>();
-  const isKeypad = spec.keyboard.flat().length <= 20;
-  const rows: readonly (readonly Cap[])[] = isKeypad ? spec.keyboard : layersOf(spec)[layer.value];
+  const hasKeypad = isKeypad(spec);
+  const rows: readonly (readonly Cap[])[] = hasKeypad ? spec.keyboard : layersOf(spec)[layer.value];
   const nextLayer = (layer.value + 1) % LAYER_NAMES.length;
 
   const keyButton = (cap: Cap): VNode => {
@@ -63,7 +64,7 @@ export function Keyboard({ spec, pads = [] }: { spec: Keys; pads?: (Pad | undefi
         type="button"
         class={cap.key.length > 1 ? `named ${cap.key.toLowerCase()}` : undefined}
         data-key={cap.key}
-        data-typed={isKeypad ? typedAs(spec, pads, cap.key) : undefined}
+        data-typed={hasKeypad ? typedAs(spec, pads, cap.key) : undefined}
         data-with={isModifier ? undefined : cap.with ?? latched.value}
         aria-label={SIGNS[cap.key] ? cap.key : undefined}
         aria-pressed={isModifier ? latched.value === cap.key : undefined}
@@ -77,13 +78,13 @@ export function Keyboard({ spec, pads = [] }: { spec: Keys; pads?: (Pad | undefi
 
   return (
     <div
-      class={`pad-main keys${isKeypad ? " keypad" : ""}`}
-      data-pad={isKeypad ? "slide" : "type"}
+      class={`pad-main keys${hasKeypad ? " keypad" : ""}`}
+      data-pad={hasKeypad ? "slide" : "type"}
       role="group"
       aria-label={`${spec.name} keyboard`}
     >
       {rows.map((row, index) => <div key={index}>{row.map(keyButton)}</div>)}
-      {!isKeypad && (
+      {!hasKeypad && (
         <div>
           {keyButton(capOf(spec, "ESCAPE"))}
           <button

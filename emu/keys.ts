@@ -19,3 +19,14 @@ export function keysNamed(spec: MachineSpec, name: string): readonly string[] | 
 
 export const DIRECTIONS = ["up", "down", "left", "right"] as const;
 export type Direction = typeof DIRECTIONS[number];
+
+interface PadKeys {
+  directions?: Partial<Record<Direction, string>>;
+  buttons: readonly { key: string }[];
+  more?: readonly { key: string }[];
+}
+
+/** Every key that a pad presses. */
+export function keysOn({ directions = {}, buttons, more = [] }: PadKeys): string[] {
+  return [...Object.values(directions), ...[...buttons, ...more].map(({ key }) => key)];
+}

@@ -3,9 +3,10 @@
  * read keys that the pad lacks, they are added to it.
  */
 
-import { grownPad, keysOn } from "../emu/explorer/growth.ts";
+import { grownPad } from "../emu/explorer/growth.ts";
 import { StudyCache, studyScene } from "../emu/explorer/scene.ts";
 import type { Walker } from "../emu/explorer/walker.ts";
+import { keysOn } from "../emu/keys.ts";
 import type { Player } from "./player.ts";
 import { MOST_BUTTONS } from "./run/game.ts";
 import { inSlices } from "./run/fast_forward.ts";

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Library } from "../../player/library/library.ts";
-import { OWN_PAD } from "../../player/library/pads.ts";
+import { NO_CHOSEN_PAD, OWN_PAD } from "../../player/library/pads.ts";
 import type { Run } from "../../player/run/run.ts";
 
 /**
@@ -70,7 +70,7 @@ async function findPad(
     ...entry,
     ownPad: pad,
     isPadFound: true,
-    pad: pad && !needsKeyboard ? OWN_PAD : "keyboard",
+    pad: pad && !needsKeyboard ? OWN_PAD : NO_CHOSEN_PAD,
   });
   import("../../player/library/score_search.ts")
     .then(({ searchForScore }) => searchForScore(library, entry.id, found)).catch(console.error);

@@ -1,9 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { keysOn } from "../../emu/explorer/growth.ts";
 import { labelOf } from "../../emu/explorer/pad.ts";
-import { type Direction, DIRECTIONS, keyNames } from "../../emu/keys.ts";
+import { type Direction, DIRECTIONS, keyNames, keysOn } from "../../emu/keys.ts";
 import { choosePad } from "../../player/library/choose_pad.ts";
 import { searchForKeys } from "../../player/library/key_search.ts";
 import type { Library } from "../../player/library/library.ts";

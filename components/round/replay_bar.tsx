@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Host } from "../../player/host.ts";
 import type { Playback } from "../../player/run/playback.ts";
+import { minutesAndSeconds } from "../../player/run/round_words.ts";
 
 /** The replay's controls, which replace the pad while a replay is watched. */
 export function ReplayBar({ host, playback }: { host: Host; playback: Playback }): VNode {
@@ -26,12 +27,13 @@ export function ReplayBar({ host, playback }: { host: Host; playback: Playback }
   return (
     <div class="pad-main replay" role="group" aria-label="Replay">
       <p>
-        <b>{ended ? "End of the replay" : "Replay"}</b> {clockTime(position)} of {clockTime(length)}
+        <b>{ended ? "End of the replay" : "Replay"}</b> {minutesAndSeconds(position)} of{" "}
+        {minutesAndSeconds(length)}
       </p>
       <input
         type="range"
         aria-label="Position in the replay"
-        aria-valuetext={clockTime(position)}
+        aria-valuetext={minutesAndSeconds(position)}
         max={length}
         value={position}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
@@ -39,8 +41,4 @@ export function ReplayBar({ host, playback }: { host: Host; playback: Playback }
       <button type="button" class="button primary" onClick={takeOver}>Take over</button>
     </div>
   );
-}
-
-function clockTime(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -3,6 +3,7 @@
  * reach.
  */
 
+import { keysOn } from "../keys.ts";
 import type { MachineSpec } from "../machine.ts";
 import { isSpecific, keyOf } from "./control.ts";
 import { type Button, type FoundPad, labelOf } from "./pad.ts";
@@ -11,10 +12,6 @@ import { steeringOf } from "./steering.ts";
 
 /** A scene with more new keys than this is taking a name or a password. */
 const MOST_NEW_KEYS = 8;
-
-export function keysOn({ directions = {}, buttons, more = [] }: FoundPad): string[] {
-  return [...Object.values(directions), ...[...buttons, ...more].map(({ key }) => key)];
-}
 
 /** Returns undefined if the scene reads no key that the pad lacks. No key ever leaves a pad. */
 export function grownPad<Pad extends FoundPad>(

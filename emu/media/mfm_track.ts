@@ -1,6 +1,7 @@
 /** A double-density track as raw bytes, for the WD1772's Read Track and Write Track commands. */
 
 import { concatBytes } from "../bytes.ts";
+import { crc16 } from "./crc16.ts";
 import type { Sector, SectorId, Track } from "./floppy.ts";
 
 /** The bytes in one revolution at 250 kbit/s. */
@@ -19,11 +20,7 @@ const repeated = (byte: number, count: number): Uint8Array => new Uint8Array(cou
 /** Sync bytes, a mark, the contents, and the CRC-CCITT of all three. */
 function field(mark: number, contents: Iterable<number>): Uint8Array {
   const bytes = [SYNC, SYNC, SYNC, mark, ...contents];
-  let crc = 0xffff;
-  for (const byte of bytes) {
-    crc ^= byte << 8;
-    for (let bit = 0; bit < 8; bit++) crc = (crc << 1 ^ (crc & 0x8000 ? 0x1021 : 0)) & 0xffff;
-  }
+  const crc = crc16(bytes);
   return Uint8Array.from([...bytes, crc >> 8, crc]);
 }
 

@@ -1,5 +1,6 @@
 /** Decides which of the machine's keys each player's gamepad presses. */
 
+import { keysOn } from "../../emu/keys.ts";
 import type { Joystick, MachineSpec } from "../../emu/machine.ts";
 import type { Pad, PlayerKeys } from "../run/game.ts";
 
@@ -18,12 +19,9 @@ export function gamepadKeys(spec: MachineSpec, pad: Pad | undefined): [PlayerKey
   const other = joystickKeys(joysticks.find((each) => each !== own) ?? joysticks[0]);
   if (!own) return [first, other];
   // Any of the joystick's fire buttons that the pad lacks are added after the pad's own buttons.
-  const lacking = joystickKeys(own).buttons.filter(({ key }) => !keysIn(first).includes(key));
+  const onPad = keysOn({ ...first, more: [] });
+  const lacking = joystickKeys(own).buttons.filter(({ key }) => !onPad.includes(key));
   return [{ ...first, buttons: [...first.buttons, ...lacking] }, other];
-}
-
-function keysIn({ directions = {}, buttons }: PlayerKeys): string[] {
-  return [...Object.values(directions), ...buttons.map(({ key }) => key)];
 }
 
 /** The key that a control presses by default. */
@@ -53,7 +51,7 @@ function keypadSides(
   { keyboard }: MachineSpec,
   pad: Pad,
 ): [PlayerKeys, PlayerKeys] | undefined {
-  const used = [...keysIn(pad), ...keysIn({ buttons: pad.more ?? [] })];
+  const used = keysOn(pad);
   const rows = keyboard.map((row) => [row[0].key, row.at(-1)!.key])
     .filter((ends) => ends.some((key) => used.includes(key)));
   const columns = rows.flat();

@@ -1,3 +1,4 @@
+import { keysOn } from "../../emu/keys.ts";
 import type { MachineSpec } from "../../emu/machine.ts";
 import type { Pad } from "../run/game.ts";
 
@@ -20,14 +21,7 @@ export function keyInBlock(
   if (/^Numpad\d$/.test(code)) return code.at(-1);
   const name = code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? "?";
   const placed = keys[BLOCK.indexOf(name)]?.key;
-  const used = pads.flatMap((pad) =>
-    pad
-      ? [
-        ...Object.values(pad.directions ?? {}),
-        ...[...pad.buttons, ...pad.more ?? []].map(({ key }) => key),
-      ]
-      : []
-  );
+  const used = pads.flatMap((pad) => pad ? keysOn(pad) : []);
   return placed && used.includes(name) && !used.includes(placed) ? name : placed;
 }
 

@@ -6,6 +6,7 @@ import type { Machine, MachineId, Media } from "../../emu/machine.ts";
 import { readValue, writeValue } from "../../emu/values/entry.ts";
 import { showsPicture } from "../../emu/values/picture.ts";
 import { type Place, unscaled } from "../../emu/values/place.ts";
+import { comparable } from "../../emu/values/screen_words.ts";
 import type { Variables } from "../../emu/variables.ts";
 import { calculate } from "./formula.ts";
 import type { Formula } from "./game.ts";
@@ -92,11 +93,7 @@ export class Inspector {
   /** Returns a test for words on the present screen. The screen is read on the first call only. */
   screenOf(machine: Machine): (words: string) => boolean {
     let screen: string | undefined;
-    return (words) => (screen ??= plain(machine.screenText().join("\n"))).includes(plain(words));
+    return (words) =>
+      (screen ??= comparable(machine.screenText().join("\n"))).includes(comparable(words));
   }
-}
-
-/** Drops spaces and case, since titles are often spaced out and users seldom remember case. */
-function plain(text: string): string {
-  return text.replaceAll(" ", "").toUpperCase();
 }

@@ -42,3 +42,7 @@ export function nameOfKind(kind: RoundKind): string {
       return "Game by message";
   }
 }
+
+export function minutesAndSeconds(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

@@ -4,6 +4,7 @@ import type { Screen } from "../../emu/values/picture.ts";
 import type { Variables } from "../../emu/variables.ts";
 import { type Snapshot, snapshotOf } from "../../emu/values/snapshot.ts";
 import type { Values } from "../run/game.ts";
+import { minutesAndSeconds } from "../run/round_words.ts";
 import type { Run } from "../run/run.ts";
 
 export interface Moment extends Screen {
@@ -29,6 +30,5 @@ export function momentOf(run: Run, language: Variables): Moment {
 
 /** Formats a number of frames as minutes and seconds. */
 export function clockTime(frames: number, { spec }: Pick<Screen, "spec">): string {
-  const seconds = Math.floor(frames / spec.framesPerSecond);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return minutesAndSeconds(Math.floor(frames / spec.framesPerSecond));
 }

@@ -9,6 +9,7 @@ import {
   type Screen,
   showsPicture,
 } from "../../emu/values/picture.ts";
+import { comparable } from "../../emu/values/screen_words.ts";
 import { fingerprintOf } from "../run/fingerprint.ts";
 import type { Game, When } from "../run/game.ts";
 import type { Run } from "../run/run.ts";
@@ -147,10 +148,9 @@ function differenceOf(game: Game, now: Tally, before: Tally[]): When | undefined
 }
 
 function shownOf({ machine }: Run, signs: Sign[]): boolean[] {
-  const squeezed = (text: string): string => text.replaceAll(" ", "").toUpperCase();
-  const words = signs.some(({ text }) => text) ? squeezed(machine.screenText().join("\n")) : "";
+  const words = signs.some(({ text }) => text) ? comparable(machine.screenText().join("\n")) : "";
   return signs.map(({ text = "", picture }) =>
-    picture ? showsPicture(machine, picture) : words.includes(squeezed(text))
+    picture ? showsPicture(machine, picture) : words.includes(comparable(text))
   );
 }
 

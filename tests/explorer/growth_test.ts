@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { controlOf } from "../../emu/explorer/control.ts";
-import { grownPad, keysOn } from "../../emu/explorer/growth.ts";
+import { grownPad } from "../../emu/explorer/growth.ts";
 import type { FoundPad } from "../../emu/explorer/pad.ts";
+import { keysOn } from "../../emu/keys.ts";
 import { MACHINES } from "../../emu/machines.ts";
 
 const buttons = (keys: string): FoundPad["buttons"] =>

@@ -5,6 +5,7 @@
 
 import { ascii, asciiBytes, concatBytes, setWord, wordAt } from "../../bytes.ts";
 import type { FileHeader } from "../amsdos_header.ts";
+import { crc16 } from "../crc16.ts";
 import type { Head } from "./head.ts";
 import { RecordReader } from "./record_reader.ts";
 import type { RecordHeader } from "./recorder.ts";
@@ -37,7 +38,6 @@ export const enum Fault {
 }
 
 const SEGMENT_BYTES = 256;
-const CRC_POLYNOMIAL = 0x1021;
 const SHORTEST_ONE = 1.5;
 /** The length of each of a zero bit's two pulses at 1,000 baud, the firmware's safe speed. */
 const ZERO_TICKS = 1167;
@@ -48,12 +48,7 @@ const BLOCK_GAP_MS = 2500;
 const RECORD_GAP_MS = 15;
 
 function crcOf(segment: Uint8Array): number {
-  let crc = 0xffff;
-  for (const byte of segment) {
-    crc ^= byte << 8;
-    for (let bit = 0; bit < 8; bit++) crc = crc << 1 ^ (crc & 0x8000 ? CRC_POLYNOMIAL : 0);
-  }
-  return ~crc & 0xffff;
+  return ~crc16(segment) & 0xffff;
 }
 
 export interface CpcRecord {

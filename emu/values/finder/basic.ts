@@ -3,6 +3,7 @@
 import type { Steps } from "../../headless.ts";
 import { writeValue } from "../entry.ts";
 import type { NamedVariable } from "../place.ts";
+import { comparable } from "../screen_words.ts";
 import { countsDown, endsGames, verdictOn } from "./endings.ts";
 import type { FoundValues } from "./found.ts";
 import { type AutoPlayer, changesIn, type GameRecord } from "./games.ts";
@@ -127,7 +128,7 @@ function isEnding(
   if (strings.some(isProse) || opening.some(({ text }) => text.some(isIn))) return false;
   const verdicts = games.flatMap((game) => {
     const { screens } = game;
-    const first = screens.findIndex((screen) => screen.letters.includes(words.replaceAll(" ", "")));
+    const first = screens.findIndex((screen) => screen.letters.includes(comparable(words)));
     if (first < 0) return [];
     const gone = screens.slice(first).find((screen) => !isIn(screen.letters));
     const last = gone ? gone.sample - SAMPLES_PER_SCREEN + 1 : Infinity;
@@ -147,8 +148,7 @@ function* play(autoPlayer: AutoPlayer, marked?: Printed): Steps<BasicGame> {
     }
     if (index % SAMPLES_PER_SCREEN === 0) {
       const rows = machine.screenText();
-      // This is how a cue compares its text.
-      const letters = rows.join("\n").replaceAll(" ", "").toUpperCase();
+      const letters = comparable(rows.join("\n"));
       screens.push({ sample: index, scores: numbersLabelled("score", rows), letters });
     }
     const value = marked && values.get(marked.variable);
