@@ -1,5 +1,6 @@
 import { keyNames } from "../../emu/keys.ts";
-import type { Direction } from "../run/game.ts";
+import type { Direction, Pad } from "../run/game.ts";
+import type { Cartridge } from "../run/run.ts";
 import type { Player } from "../player.ts";
 import { keyInBlock } from "./keypad_block.ts";
 
@@ -67,6 +68,15 @@ export function listenToKeyboard(player: Player): void {
   });
 }
 
+/**
+ * People press Escape to close things, and in a published game it would break into BASIC. A user's
+ * own file keeps the key, whatever it has been taught.
+ */
+function takesEscape({ id, game }: Cartridge, pad: Pad | undefined): boolean {
+  return game.cues.length === 0 || id.startsWith("file/") ||
+    [pad?.buttons, pad?.more].flat().some((button) => button?.key === "ESCAPE");
+}
+
 function keysFor(player: Player, event: KeyboardEvent): readonly string[] | undefined {
   const { run, pad, preferences } = player;
   if (!run) return undefined;
@@ -74,8 +84,7 @@ function keysFor(player: Player, event: KeyboardEvent): readonly string[] | unde
   const { key, code } = event;
   const remapped = preferences.keyMaps[run.cartridge.id]?.[code];
   if (remapped) return [remapped];
-  // People press Escape to close things. In a game it would break into BASIC.
-  if (key === "Escape" && run.cartridge.game.cues.length > 0) return undefined;
+  if (key === "Escape" && !takesEscape(run.cartridge, pad)) return undefined;
   if (event.altKey && key.length > 1) return undefined;
   if (event.ctrlKey && !event.getModifierState("AltGraph")) {
     const keysInPlay = pad?.buttons.map((button) => button.key) ?? keyNames(spec);

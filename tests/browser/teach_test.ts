@@ -23,7 +23,11 @@ const panelOf = (page) => page.getByRole("region", { name: "Teach" });
 const untilSaid = (page, words) => panelOf(page).getByRole("status").getByText(words).waitFor();
 
 async function say(page, ...names) {
-  for (const name of names) await button(panelOf(page), name).tap();
+  for (const name of names) {
+    await button(panelOf(page), name).tap();
+    // A tap on the next step, sooner than a person could read it, is half of a double tap.
+    if (name.length > 1) await page.waitForTimeout(400);
+  }
 }
 
 /** Waits until the program has had time to act on the key. */
@@ -58,6 +62,10 @@ browserTest(
     await say(page, "I just lost a life", "Type the number", "2", "Find");
     await useFirstPlace(page);
     await untilHint(page, "2 lives left");
+    await page.keyboard.down("Escape");
+    await until(page, ({ player }) => player.run.keysDown.has("ESCAPE"));
+    await page.keyboard.up("Escape");
+    await play(page, "N");
 
     await say(page, "Start here", "A “Try it”");
     await page.getByLabel("Try it").fill("<b>Two</b> lives");
