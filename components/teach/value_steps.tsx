@@ -131,7 +131,7 @@ export function lookForLostLife(panel: PanelState): Promise<void> {
 
 function CandidatesStep({ panel, sought }: Props): VNode {
   const { teacher } = panel;
-  const { candidates, doubt } = teacher.searches[sought];
+  const { candidates, counters, doubt } = teacher.searches[sought];
   // Reading these draws the step again as the game runs, and when a search ends.
   useEffect(() => {
     if (!panel.isBusy.value) teacher.searches[sought].followLoss().catch(console.error);
@@ -152,6 +152,8 @@ function CandidatesStep({ panel, sought }: Props): VNode {
     : `${candidates.length} ${candidates.length === 1 ? "place fits" : "places fit"}`;
   const prompt = doubt
     ? `It is not sure yet. ${adviceFor(doubt, sought)}`
+    : counters > 0
+    ? `The game counts in the first of these. Tap it if it shows the ${sought}.`
     : `${count}. Play on, and tap one that follows the ${sought}.`;
   const typeIt = (): void => panel.go(<NumberStep {...{ panel, sought }} />);
   return (

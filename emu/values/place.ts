@@ -46,6 +46,12 @@ export function addressOf({ address, bytes, format, order }: Address, rank: numb
   return address + ((order ?? usualOrder(format)) === "low-first" ? rank : bytes - 1 - rank);
 }
 
+/** Whether two places share a byte. */
+export function overlap(a: Place, b: Place): boolean {
+  return "address" in a && "address" in b && a.bank === b.bank &&
+    a.address < b.address + b.bytes && b.address < a.address + a.bytes;
+}
+
 /** Returns NaN if the bytes are not a number in the place's format. */
 export function readAddress(memory: Pick<Machine, "peek">, place: Address): number {
   const { bytes, bank, format = "binary", zero = ASCII_ZERO } = place;

@@ -45,9 +45,9 @@ export async function stripNear(
     const { colours, edges } = detailOf(moment, strip);
     const distance = Math.abs(strip.y + height / 2 - y) / reach;
     const worth = edges / colours ** 2 / (1 + distance);
-    return { strip, worth, isSafeToSave: looks.every((shown) => shown[index]) };
+    return { strip, worth, isSteady: looks.every((shown) => shown[index]) };
   }).filter(({ worth }) => worth > 0);
-  return ranked.sort((a, b) => Number(b.isSafeToSave) - Number(a.isSafeToSave) || b.worth - a.worth)
+  return ranked.sort((a, b) => Number(b.isSteady) - Number(a.isSteady) || b.worth - a.worth)
     .at(0)
     ?.strip;
 }

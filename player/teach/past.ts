@@ -16,6 +16,15 @@ export interface Span {
   every: number;
 }
 
+/** The copy of the run, lent out so that it can be changed and played on with the round's keys. */
+export interface Replay {
+  copy: Run;
+  lastFrame: number;
+  /** Goes to that frame, or the nearest that can be reached, and undoes any change. */
+  seek(frame: number): Steps;
+  runTo(frame: number): Steps;
+}
+
 export class Past {
   /** False once the journal has not led to the present, as when the program has saved to its disc. */
   isWhole = true;
@@ -45,6 +54,11 @@ export class Past {
     return this.#inTurn(() => this.#visiting(span, look));
   }
 
+  /** Nothing that `work` does to the copy reaches the round or later visits. */
+  experiment<Result>(work: (replay: Replay) => Steps<Result>): Promise<Result> {
+    return this.#inTurn(() => this.#experimenting(work));
+  }
+
   /** There is one copy, so one piece of work has it at a time. */
   #inTurn<Result>(work: () => Steps<Result>): Promise<Result> {
     const done = this.#queue.then(async () => (await inSlices(work()))!);
@@ -72,6 +86,24 @@ export class Past {
       seen.push(look(copy));
     }
     return seen;
+  }
+
+  *#experimenting<Result>(work: (replay: Replay) => Steps<Result>): Steps<Result> {
+    yield* this.#catchingUp();
+    const copy = this.#copy;
+    // Experiments tend to start at about the same frame, so each start is kept for the others.
+    const starts = [...this.#keyframes];
+    function* runTo(frame: number): Steps {
+      for (; copy.frame < frame; yield) copy.runFrame(NO_OUTPUTS);
+    }
+    function* seek(frame: number): Steps {
+      const index = Math.max(starts.findLastIndex((start) => start.frame <= frame), 0);
+      copy.restore(starts[index].state, starts[index].frame);
+      if (copy.frame >= frame) return;
+      yield* runTo(frame);
+      starts.splice(index + 1, 0, keyframeOf(copy));
+    }
+    return yield* work({ copy, lastFrame: this.#keyframes.at(-1)!.frame, seek, runTo });
   }
 
   *#catchingUp(): Steps {

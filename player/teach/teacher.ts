@@ -29,7 +29,7 @@ export class Teacher {
   #past: Past | undefined;
 
   constructor(readonly pupil: Pupil, readonly notebook: Notebook, readonly language: Variables) {
-    this.searches = { score: new ValueSearch(language), lives: new ValueSearch(language) };
+    this.searches = { score: this.#newSearch("score"), lives: this.#newSearch("lives") };
   }
 
   get run(): Run {
@@ -63,7 +63,11 @@ export class Teacher {
   }
 
   forgetSearch(sought: Sought): void {
-    this.searches[sought] = new ValueSearch(this.language);
+    this.searches[sought] = this.#newSearch(sought);
+  }
+
+  #newSearch(sought: Sought): ValueSearch {
+    return new ValueSearch(this.language, sought === "score" ? "rises" : "falls");
   }
 
   /** Throws, and changes nothing, if the game would have a fault. */

@@ -1,18 +1,22 @@
 /** One search for a value, such as the score, as the user narrows it by playing. */
 
-import type { Place } from "../../emu/values/place.ts";
+import { overlap, type Place } from "../../emu/values/place.ts";
 import { search, type Sighting } from "../../emu/values/search.ts";
-import type { ChangeSighting } from "../../emu/values/sighting.ts";
+import type { ChangeSighting, NumberSighting } from "../../emu/values/sighting.ts";
 import { readSnapshot, type Snapshot, snapshotOf } from "../../emu/values/snapshot.ts";
 import type { Variables } from "../../emu/variables.ts";
 import type { Moment } from "./moment.ts";
 import type { Past } from "./past.ts";
+import { type Trend, tryPlaces } from "./trial.ts";
 
 /** How long before the user's word the life may have been lost. */
 const LOSS_FRAMES = 500;
 const LATE_LOSS_FRAMES = 400;
 const FRAMES_PER_FOLLOW = 100;
 const FRAMES_PER_LOSS_SNAPSHOT = 25;
+/** The screen can be behind memory, and a user who reads it is behind the screen. */
+const LONGEST_READING_FRAMES = 100;
+const READING_STEP_FRAMES = 20;
 /** The earlier play that ranks the candidates: a score seldom falls, and lives seldom change. */
 const HISTORY = { frames: 3000, snapshots: 12 };
 
@@ -35,10 +39,14 @@ export class ValueSearch {
   readonly sightings: Sighting[] = [];
   /** The likeliest first. */
   candidates: Place[] = [];
+  /** How many of the first candidates the game was seen to count in. */
+  counters = 0;
   #lastLoss: Loss | undefined;
   #history: Snapshot[] = [];
+  /** For each number that was typed, the snapshots from shortly before it, the latest first. */
+  readonly #justBefore = new Map<Sighting, Snapshot[]>();
 
-  constructor(readonly language: Variables) {}
+  constructor(readonly language: Variables, readonly trend: Trend) {}
 
   /** Why the likeliest candidate cannot be relied on yet, if it cannot. */
   get doubt(): Doubt | undefined {
@@ -46,7 +54,8 @@ export class ValueSearch {
     const numbers = sightings.flatMap((sighting) => "saw" in sighting ? sighting.saw : []);
     const losses = sightings.length - numbers.length;
     if (new Set(numbers).size + losses < 2) return "one sighting";
-    if (losses === 0) return others.some((other) => isOtherForm(best, other)) ? "form" : undefined;
+    const rivals = this.counters > 0 ? others.slice(0, this.counters - 1) : others;
+    if (losses === 0) return rivals.some((other) => isOtherForm(best, other)) ? "form" : undefined;
     return this.#largestSeen(best) < 2 ? "flag" : undefined;
   }
 
@@ -58,10 +67,21 @@ export class ValueSearch {
   }
 
   /** `typed` is the digits as the screen shows them. Resolves to whether anything held them. */
-  addNumber(past: Past, { frame, snapshot }: Moment, typed: string): Promise<boolean> {
+  async addNumber(past: Past, { frame, snapshot }: Moment, typed: string): Promise<boolean> {
     // Only zeros in front show how wide the number can grow.
     const digits = /^0./.test(typed) ? typed.length : undefined;
-    return this.#add(past, { snapshot, saw: Number(typed), digits }, frame);
+    const sighting: NumberSighting = { snapshot, saw: Number(typed), digits };
+    const every = READING_STEP_FRAMES;
+    const before = await this.#snapshots(
+      past,
+      frame - LONGEST_READING_FRAMES,
+      frame - every,
+      every,
+    );
+    this.#justBefore.set(sighting, before.reverse());
+    if (await this.#add(past, sighting, frame, frame)) return true;
+    this.#justBefore.delete(sighting);
+    return false;
   }
 
   /** `frame` is when the user said so. Resolves to whether anything has fallen by one. */
@@ -74,7 +94,7 @@ export class ValueSearch {
       snapshots: await this.#lossSnapshots(past, from, past.run.frame),
       change: -1,
     };
-    if (!await this.#add(past, sighting, from)) return false;
+    if (!await this.#add(past, sighting, from, past.run.frame)) return false;
     this.#lastLoss = { past, sighting, from, frame, until: frame };
     return true;
   }
@@ -85,8 +105,8 @@ export class ValueSearch {
     if (!loss || loss.until >= loss.frame + LATE_LOSS_FRAMES) return;
     if (loss.past.run.frame < loss.until + FRAMES_PER_FOLLOW) return;
     await this.#widenLastLoss();
-    const candidates = search(this.sightings, this.#history);
-    if (candidates.length > 0) this.candidates = candidates;
+    const places = search(this.sightings, this.#history);
+    if (places.length > 0) await this.#rank(loss.past, places, loss.until);
   }
 
   /** Some games take the life away only as the next begins, which may be after the user's word. */
@@ -104,18 +124,44 @@ export class ValueSearch {
     return [...first, ...await this.#snapshots(past, from, to, FRAMES_PER_LOSS_SNAPSHOT)];
   }
 
-  /** A sighting that nothing fits is taken for a slip, and leaves the search as it was. */
-  async #add(past: Past, sighting: Sighting, frame: number): Promise<boolean> {
+  /**
+   * A sighting that nothing fits is taken for a slip, and leaves the search as it was. `start` and
+   * `end` are its first and last frames.
+   */
+  async #add(past: Past, sighting: Sighting, start: number, end: number): Promise<boolean> {
     await this.#widenLastLoss();
-    const from = Math.max(frame - HISTORY.frames, 0);
-    const every = Math.ceil((frame - from + 1) / HISTORY.snapshots);
-    const history = await this.#snapshots(past, from, frame, every);
-    const candidates = search([...this.sightings, sighting], history);
-    if (candidates.length === 0) return false;
+    const from = Math.max(start - HISTORY.frames, 0);
+    const every = Math.ceil((start - from + 1) / HISTORY.snapshots);
+    const history = await this.#snapshots(past, from, start, every);
+    const places = this.#searchAllowingForDelay([...this.sightings, sighting], history);
+    if (places.length === 0) return false;
+    await this.#rank(past, places, end);
     this.sightings.push(sighting);
-    this.candidates = candidates;
     this.#history = history;
     return true;
+  }
+
+  /** If nothing fits, one of the numbers may have changed already. That sighting is moved back. */
+  #searchAllowingForDelay(sightings: Sighting[], history: Snapshot[]): Place[] {
+    const exact = search(sightings, history);
+    if (exact.length > 0) return exact;
+    for (const late of sightings.toReversed()) {
+      for (const snapshot of this.#justBefore.get(late) ?? []) {
+        const moved = sightings.map((each) => each === late ? { ...each, snapshot } : each);
+        const places = search(moved, history);
+        if (places.length === 0) continue;
+        Object.assign(late, { snapshot });
+        return places;
+      }
+    }
+    return [];
+  }
+
+  async #rank(past: Past, places: Place[], frame: number): Promise<void> {
+    const { language, trend } = this;
+    const { counters, others } = await tryPlaces(past, places, { language, trend, frame });
+    this.candidates = [...counters, ...others];
+    this.counters = counters.length;
   }
 
   #snapshots(past: Past, from: number, to: number, every: number): Promise<Snapshot[]> {
@@ -124,6 +170,5 @@ export class ValueSearch {
 }
 
 function isOtherForm(a: Place, b: Place): boolean {
-  return "address" in a && "address" in b && a.format !== b.format && a.bank === b.bank &&
-    a.address < b.address + b.bytes && b.address < a.address + a.bytes;
+  return "address" in a && "address" in b && a.format !== b.format && overlap(a, b);
 }

@@ -4,6 +4,8 @@ import { loadVariables } from "../../emu/load.ts";
 import { entryOf } from "../../emu/values/entry.ts";
 import { search, type Sighting } from "../../emu/values/search.ts";
 import { type Snapshot, snapshotOf } from "../../emu/values/snapshot.ts";
+import { Past } from "../../player/teach/past.ts";
+import { tryPlaces } from "../../player/teach/trial.ts";
 import { MOST_FRAMES, openRun, RUN_FLAGS, RUN_HELP } from "./open_run.ts";
 import { readOptions, wholeNumber } from "./options.ts";
 import { printError } from "./terminal.ts";
@@ -62,8 +64,12 @@ export async function main(args: string[]): Promise<number> {
       .map(({ frame, ...number }) => ({ ...number, snapshot: at(frame) })),
     ...windows.map((frames) => ({ snapshots: frames.map(at), change: -1 })),
   ];
-  const places = search(sightings, samples.map(at));
-  const rows = places.map((place) => `\n  ${JSON.stringify(entryOf(place))}`);
+  const { counters, others } = await tryPlaces(new Past(run), search(sightings, samples.map(at)), {
+    language,
+    trend: falls.length > 0 ? "falls" : "rises",
+    frame: Math.max(...sighted),
+  });
+  const rows = [...counters, ...others].map((place) => `\n  ${JSON.stringify(entryOf(place))}`);
   console.log(rows.length > 0 ? `[${rows.join(",")}\n]` : "[]");
   if (rows.length === 0) {
     printError("nothing fits; check each number against inlay run --frames FRAME --png OUT");

@@ -80,7 +80,7 @@ export async function openRun(
   }
 
   const run = aboutFile(path, () => new Run(cartridge, { seed, settings: {}, kept: {} }));
-  for (const [address, byte] of pokes) run.machine.poke(address, byte);
+  for (const [address, byte] of pokes) run.poke(address, byte);
   return { run, holds };
 }
 

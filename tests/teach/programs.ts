@@ -41,3 +41,17 @@ end:
 cross:
   DB 0xC3, 0x66, 0x3C, 0x3C, 0x66, 0xC3
 `;
+
+/**
+ * P scores 10, a digit to a byte from &9103. A high score at &9000 follows it.
+ * O loses a life at &9110, which has a copy at &9010.
+ */
+export const COPIER =
+  `10 MEMORY &8FFF:MODE 1:POKE &9110,3:POKE &9010,3:POKE &9102,255:POKE &8FFF,255
+20 k$=UPPER$(INKEY$):IF k$="O" THEN POKE &9110,PEEK(&9110)-1:POKE &9010,PEEK(&9110)
+30 IF k$<>"P" THEN 20
+40 FOR a=&9105 TO &9103 STEP -1:POKE a,(PEEK(a)+1) MOD 10:IF PEEK(a)=0 THEN NEXT
+50 FOR a=0 TO 3:IF PEEK(&9103+a)=PEEK(&9000+a) THEN NEXT:GOTO 20
+60 IF PEEK(&9103+a)>PEEK(&9000+a) THEN FOR a=0 TO 3:POKE &9000+a,PEEK(&9103+a):NEXT
+70 GOTO 20
+`;

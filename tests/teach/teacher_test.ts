@@ -19,7 +19,7 @@ import { readTexts } from "../../site/dev/game_texts.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { cartridgeOf, playScene, startRun } from "../../site/folder/scene.ts";
 import { folderOf, publish } from "../site/support.ts";
-import { DODGER, MINER, RETURNER } from "./programs.ts";
+import { COPIER, DODGER, MINER, RETURNER } from "./programs.ts";
 
 /** A teacher whose notebook is a folder, as under `dev`, but with no server and no page. */
 async function teacherOf(machine, program, source) {
@@ -71,6 +71,61 @@ Deno.test("two numbers find a BCD score, even when one is read from an earlier m
   assert.equal(teacher.run.score, 200);
 });
 
+Deno.test("the score and the lives rank above their copies, in the form that carries", async () => {
+  const { teacher, teacher: { past, run, searches }, press } = await teacherOf(
+    "cpc",
+    "c.bas",
+    COPIER,
+  );
+  for (const score of ["0010", "0020"]) {
+    press("P");
+    await searches.score.addNumber(past, teacher.now(), score);
+    press("O");
+    await searches.lives.addLoss(past, run.frame);
+  }
+  assert.deepEqual(searches.lives.candidates[0], { address: 0x9110, bytes: 1 });
+  assert.equal(searches.score.candidates[0].address, 0x9103);
+  assert.equal(searches.score.doubt, undefined, "a carry has been tried, so the form is known");
+  await teacher.teach(lessons.scoreLesson(searches.score.candidates[0]));
+  press(..."PPPPPPPPP");
+  assert.equal(run.score, 110);
+  await past.catchUp();
+  assert.ok(past.isWhole, "the trials changed neither the round nor its past");
+});
+
+Deno.test("bytes that the game never carries into are left out of the score", async () => {
+  const program = `10 MEMORY &8FFF
+20 IF INKEY$<>"" THEN POKE &9000,(PEEK(&9000)+17) AND 255
+30 GOTO 20`;
+  const { teacher, teacher: { past, searches: { score } }, press } = await teacherOf(
+    "cpc",
+    "b.bas",
+    program,
+  );
+  for (const typed of ["17", "34"]) {
+    press("P");
+    await score.addNumber(past, teacher.now(), typed);
+  }
+  assert.deepEqual(score.candidates[0], { address: 0x9000, bytes: 1 });
+});
+
+Deno.test("a number that had just changed when it was typed still finds the score", async () => {
+  for (const typed of [["0025", "0100"], ["0050", "0075"]]) {
+    const { teacher, teacher: { past, searches: { score } }, press } = await miner();
+    press("N");
+    for (const number of typed) {
+      press("P", "P");
+      assert.ok(await score.addNumber(past, teacher.now(), number), number);
+    }
+    assert.deepEqual(score.candidates[0], {
+      address: 0x9000,
+      bytes: 2,
+      format: "bcd",
+      order: "low-first",
+    });
+  }
+});
+
 Deno.test("lost lives are found, counted in a hint, and can end the round", async () => {
   const { teacher, press } = await miner();
   press("N", "P");
@@ -115,7 +170,7 @@ Deno.test("a part of the picture ends a round, and one that was there all along 
     }),
   }));
   const records = await recordsOf(teacher.past, [cross, corner], moment.frame);
-  assert.deepEqual(records.map((record) => offerOf(record, moment, true).isValid), [true, false]);
+  assert.deepEqual(records.map((record) => offerOf(record, moment, true).isSound), [true, false]);
   await teacher.teach(lessons.cueLesson(cross, { over: "Game over" }));
   runFrames(teacher.run, 10);
   assert.ok(teacher.run.isOver);
