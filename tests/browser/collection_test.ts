@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MACHINES } from "../../emu/machines.ts";
+import { serveFolder } from "../../site/dev/serve.ts";
 import { eventually } from "../engines/engine.ts";
 import { folderOf } from "../site/support.ts";
 import { audit } from "../support/audit.ts";
@@ -147,6 +148,34 @@ browserTest(
   },
   { site },
 );
+
+browserTest("a saved game is still there offline after the site is updated", async ({ visit }) => {
+  const [games, out] = [folderOf(), folderOf()];
+  generateGames(games, COUNT);
+  const publish = (title) => {
+    writeFileSync(join(games, "site.json"), JSON.stringify({ title }));
+    return buildInto(out, "--games", games);
+  };
+  const server = await serveFolder(await publish("First"));
+  let page;
+  try {
+    page = await visit(`${server.url}games/game-2/`, { serviceWorkers: "allow" });
+    await button(page, "Save this game").click();
+    await page.getByText("Ready offline").waitFor();
+    await page.goto(server.url);
+    await page.getByText("1 game saved for offline").waitFor();
+    await publish("Second");
+    await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await button(page, "Update to the new version").click();
+    await page.getByText("Second", { exact: true }).first().waitFor();
+  } finally {
+    await server.close();
+  }
+  await page.goto(`${server.url}games/game-2/`);
+  assert.match(await page.title(), /Second/);
+  await untilState(page, "running");
+  assert.deepEqual(await cachedGames(page), ["game-2"]);
+});
 
 browserTest(
   "a game can be saved from a host that strips trailing slashes",

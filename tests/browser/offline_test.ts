@@ -215,7 +215,7 @@ browserTest("the text decoder is saved once play/ has been opened, and no sooner
   const hasDecoder = () =>
     page.evaluate(async () =>
       (await (await caches.open((await caches.keys())[0])).keys())
-        .some(({ url }) => url.includes("/decode_text-"))
+        .some(({ url }) => url.includes("decode_text-"))
     );
   assert.ok(!await hasDecoder());
   await page.goto(`${site.server.url}play/`);

@@ -50,6 +50,18 @@ Deno.test("the sixteen envelope shapes", () => {
   ]);
 });
 
+Deno.test("writing the same envelope shape again sounds the note again", () => {
+  let level = 0;
+  const ay = new Ay38912((channel, _, to) => level = channel === 0 ? to : level);
+  for (const [register, byte] of [[7, 0x3f], [8, 0x10], [11, 2]]) ay.write(register, byte, 0);
+  for (const start of [0, 1000]) {
+    ay.write(13, 0, start);
+    assert.equal(level, 1);
+    ay.runTo(start + 600);
+    assert.equal(level, 0);
+  }
+});
+
 Deno.test("noise repeats after 131,071 steps and is high for half of them", () => {
   const levels = levelsOf({ 6: 1, 7: 0x37, 8: 15 }, 16, 131_071 + 64);
   assert.deepEqual(levels.slice(131_071), levels.slice(0, 64));

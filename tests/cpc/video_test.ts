@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import type { Board } from "../../emu/cpc/board.ts";
 import { HARDWARE_COLOURS, PALETTE } from "../../emu/cpc/colours.ts";
+import { GateArray } from "../../emu/cpc/gate_array.ts";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { boardWith, colourAt, machineOf, outs, runBoard, setInk } from "./support.ts";
 
@@ -86,6 +87,19 @@ Deno.test("six interrupts a frame, 52 lines apart, can each change the border", 
   const changes = Array.from({ length: 271 }, (_, y) => y - 35)
     .filter((y) => colourAt(board, 690, y) !== colourAt(board, 690, y - 1));
   assert.deepEqual(changes, [-18, 34, 86, 138, 190]);
+});
+
+Deno.test("an interrupt that is taken 32 or more lines late puts the next one off by 32", () => {
+  const linesToNextAfter = (linesLate: number) => {
+    const gateArray = new GateArray();
+    for (let line = 0; line < 52 + linesLate; line++) gateArray.hsyncEnded();
+    assert.ok(gateArray.interrupt);
+    gateArray.acknowledge();
+    let lines = 0;
+    for (; !gateArray.interrupt; lines++) gateArray.hsyncEnded();
+    return lines;
+  };
+  assert.deepEqual([0, 31, 32, 51].map(linesToNextAfter), [52, 21, 52, 33]);
 });
 
 Deno.test("an ink changes within a line, but the mode only from the next", () => {

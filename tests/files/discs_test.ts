@@ -217,6 +217,20 @@ test("a game's new disc starts with the player's files on it, and an old round k
   assert.match(fileOn(tab, "SCORE."), /^OLD/);
 });
 
+test("a game's file that play has changed goes to the new disc, and an unchanged one does not", () => {
+  const discOf = (game, scores) =>
+    cpcDisc({ "DISC.BAS": `10 REM ${game}`, "SCORES.BAS": `10 REM ${scores}` });
+  const { bytes, names } = formats.carryFiles(
+    discOf("OLD GAME", "NOBODY"),
+    discOf("OLD GAME", "ANN 900"),
+    discOf("NEW GAME", "NOBODY"),
+  );
+  const disc = new Amsdos(parseDsk(bytes));
+  assert.deepEqual(names, ["SCORES.BAS"]);
+  assert.match(ascii(disc.read("SCORES.BAS")), /ANN 900/);
+  assert.match(ascii(disc.read("DISC.BAS")), /NEW GAME/);
+});
+
 test("a site's listing that writes files has a disc, which is kept", async () => {
   const dir = tempDir();
   Deno.writeTextFileSync(`${dir}/a.bas`, SAVER);

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { encode } from "@msgpack/msgpack";
 import { InputError } from "../../emu/errors.ts";
 import { runFrames } from "../../emu/headless.ts";
-import { formatLink, readLink, sectionIn } from "../../player/links/link.ts";
+import { formatLink, readLink, resumeLinkOf, sectionIn } from "../../player/links/link.ts";
 import { encodeNumbers, numberDecoder } from "../../player/links/number_coder.ts";
 import { unpack } from "../../player/links/packing.ts";
 import { decodeReplay, encodeReplay, replayOf } from "../../player/links/replay.ts";
@@ -147,4 +147,10 @@ Deno.test("any mangled link gives a message or something that plays", async () =
     ),
     fuzzOptions(300),
   );
+});
+
+Deno.test("links with the same settings in another order resume the same round", async () => {
+  const resumed = async (fragment) => resumeLinkOf(await readLink(fragment));
+  assert.equal(await resumed("#s.seed=7&s.level=3"), await resumed("#s.level=3&s.seed=7"));
+  assert.notEqual(await resumed("#s.seed=7&s.level=3"), await resumed("#s.level=7&s.seed=3"));
 });

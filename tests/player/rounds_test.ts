@@ -187,6 +187,14 @@ Deno.test("Play again after an old edition's link drops a setting that the newes
   assert.deepEqual([title(tab), tab.run.read("step"), tab.run.read("seed")], ["NEW", 2, 4]);
 });
 
+Deno.test("today is the player's own date, east and west of Greenwich", () => {
+  const todayAt = (utc, hoursEast) =>
+    today(Object.assign(new Date(utc), { getTimezoneOffset: () => -60 * hoursEast }));
+  assert.equal(todayAt("2027-03-01T14:59Z", 9), "2027-03-01");
+  assert.equal(todayAt("2027-03-01T15:00Z", 9), "2027-03-02");
+  assert.equal(todayAt("2027-03-01T07:59Z", -8), "2027-02-28");
+});
+
 Deno.test("today's course is one for everyone, and days in a row make a streak", async () => {
   const [store, day] = [memoryStore(), today()];
   const tab = score(await open(store, `#day=${day}`), 3);

@@ -120,6 +120,16 @@ Deno.test("a broken link falls back on the sector map, and with no map the file 
   assert.throws(() => start({ media: { kind: "disc", bytes: floppy.image() } }), /damaged/);
 });
 
+Deno.test("a new file does not overwrite one whose sector map was left empty", () => {
+  const { floppy, files } = newFileSystem();
+  const old = codeFile("old", 2000);
+  files.write(old);
+  floppy.sector(0, 0, 1)!.data.fill(0, 15, 210);
+  const body = new Uint8Array(2000).fill(0xe5);
+  assert.equal(files.write({ ...codeFile("new", 2000), body }), "ok");
+  assert.deepEqual([files.read("old")?.body, files.read("new")?.body], [old.body, body]);
+});
+
 Deno.test("the choice is AUTO*, or else the only BASIC program, or else the user's", () => {
   const { floppy, files } = newFileSystem();
   const add = (name: string, type: FileType, run?: number) => {

@@ -58,6 +58,22 @@ Deno.test("a change to the program, the end or the score adds a file and changes
   assert.deepEqual(await record(dir), before, "going back reuses the first edition");
 });
 
+Deno.test("a change to a situation, a setting or what is kept makes a new edition", async () => {
+  const dir = gameFolder();
+  const level = { label: "Level", address: "0x0302", default: 1 };
+  const versions = [
+    { situations: { deep: { frames: 10 } } },
+    { situations: { deep: { frames: 20 } } },
+    { settings: { level } },
+    { settings: { level: { ...level, default: 2 } } },
+    { keep: ["lives"] },
+    { keep: ["phase"] },
+  ];
+  for (const [index, fields] of versions.entries()) {
+    assert.equal(Object.keys(await record(dir, fields)).length, index + 1, JSON.stringify(fields));
+  }
+});
+
 Deno.test("an empty edition does not stop a build, and a damaged one does", async () => {
   const dir = gameFolder();
   const whole = await record(dir);

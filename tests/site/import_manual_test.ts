@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { readPlainText } from "../../emu/files/plain_text.ts";
 import { findMentions, withKeycaps } from "../../site/import/key_mentions.ts";
+import { publishable } from "../../site/import/mail.ts";
 import { adaptReadme } from "../../site/import/readme.ts";
 import { escapeMarkdown, writeBlocks } from "../../emu/files/write_markdown.ts";
 import { markdown } from "../../components/manual/markdown.ts";
@@ -117,4 +118,11 @@ code
     "Badge Far Gone Ref the source [[Wiki page]] 5 press 4 trycode",
   );
   assert.match(html, /href="https:\/\/example.org\/far.png".*<kbd>5<\/kbd>.*<code>press 4/);
+});
+
+Deno.test("mail addresses are removed, and a picture whose name looks like one stays", () => {
+  assert.equal(
+    publishable("By Ann <ann@example.org> ![Title](title@2x.png) ![Map](map@2x.jpg)"),
+    "By Ann ![Title](title@2x.png) ![Map](map@2x.jpg)",
+  );
 });

@@ -61,6 +61,17 @@ Deno.test("only a page that dev served may write", () =>
     assert.equal(gameJson(), AFTER.gameJson);
   }));
 
+Deno.test("a page at localhost may write, and one at a name that only contains it may not", () =>
+  withRoute(async ({ post, gameJson }) => {
+    const postFrom = (host) =>
+      post({ before: BEFORE, after: AFTER }, { host, origin: `http://${host}` });
+    for (const host of ["localhost.games.test:8100", "notlocalhost:8100", "127.0.0.1.games.test"]) {
+      assert.match(await postFrom(host), /^403 .*IP address/, host);
+    }
+    assert.equal(gameJson(), WRITTEN);
+    assert.match(await postFrom("localhost:8100"), /^200/);
+  }));
+
 Deno.test("a change that does not build is taken back, and an author's edit is never overwritten", () =>
   withRoute(async ({ post, dir, gameJson }) => {
     const broken = { ...AFTER, manual: "[Go](#try=nowhere)" };

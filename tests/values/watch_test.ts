@@ -210,6 +210,19 @@ Deno.test("a POKE and a held value are journalled, and mark the run from then on
   assert.deepEqual([run.isCheated, run.held.size], [false, 0]);
 });
 
+Deno.test("rewinding to before a value was held lets it go", async () => {
+  const run = await started(LIVES, FALLS);
+  runFrames(run, 60);
+  press(run);
+  const before = keyframeOf(run);
+  runFrames(run, 1);
+  run.hold("lives", 5);
+  press(run);
+  returnTo(run, before);
+  press(run);
+  assert.deepEqual([run.value("lives"), run.isCheated], [2, false]);
+});
+
 Deno.test("a newer kept value is journalled, and is no cheat", async () => {
   const run = await started(LIVES, { memory: { best: { variable: "hi" } }, keep: ["best"] });
   runFrames(run, 20);
