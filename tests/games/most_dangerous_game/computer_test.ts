@@ -106,3 +106,9 @@ Deno.test("any setting can be poked at any frame, and the next game is sound", (
     fuzzOptions(10),
   );
 });
+
+Deno.test("a newcomer's first match is usually won by running, and not by standing still", () => {
+  const { settings } = SOLO_MATCHES.find(({ suggested }) => suggested)!;
+  assert.ok(shareWon(settings, 20, { player: standStill }) <= 0.05);
+  assert.ok(shareWon(settings, 20, { player: soundPlay }) >= 0.6);
+});

@@ -6,7 +6,7 @@ import { COMPUTER_HUNTER, FOLDER, randomKeys, type Settings, Table } from "./tab
 export const folder = await loadGame(fileURLToPath(FOLDER));
 
 export const SOLO_MATCHES = folder.file.matches!.rows.flatMap(({ label: role, options }) =>
-  options.map(({ label: level, settings }) => ({ role, level, settings }))
+  options.map(({ label: level, ...option }) => ({ role, level, ...option }))
 ).filter(({ settings }) => settings.computer);
 
 interface MatchOptions {
