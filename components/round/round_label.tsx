@@ -41,7 +41,10 @@ export function RoundLabel({ host }: { host: Host }): VNode | null {
   const mismatch = round.mismatch.value;
   const canSend = isPlaying && side && status.touched.value &&
     round.history.localSide === undefined;
-  if (canSend && !mismatch && (kind.type === "own" || kind.type === "match")) {
+  // A link that only gives settings is an ordinary game, so it can become a match too.
+  const isOrdinary = kind.type === "own" ||
+    (kind.type === "course" && !kind.day && kind.scoreToBeat === undefined);
+  if (canSend && !mismatch && (isOrdinary || kind.type === "match")) {
     return label(`${side} to play`, "Send to a friend", () => session.sendTurn());
   }
   if (kind.type !== "own") {

@@ -3,8 +3,11 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
 import { notify, reasonOf } from "../../player/notices.ts";
+import { OWN_GAME } from "../../player/run/round_kind.ts";
+import type { MaybeNotice } from "../../player/session.ts";
 import { exportEverything, importEverything } from "../../player/store/backup.ts";
 import { askForPersistence } from "../../player/store/database.ts";
+import { DATABASE_KEYS, keyBeforeAside } from "../../player/store/keys.ts";
 import { MOST_LEFT_ROUNDS } from "../../player/store/round_list.ts";
 import { bringBack } from "../../player/store/set_aside.ts";
 import {
@@ -57,9 +60,15 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
     attempt("Could not bring that back", async () => {
       await session.saveNow();
       await bringBack(store, key);
-      // Reopening the round makes it read the restored data. It was saved above, so no play is
-      // lost.
-      await followStore(`${label}: brought back. What it replaced is under Saves.`, true);
+      // A round holds its own settings, and Restart passes them on, so restored ones need a new
+      // round. Reopening is enough for anything else. The round was saved above, so no play is lost.
+      const cartridge = session.cartridge.value!;
+      await followStore(
+        `${label}: brought back. What it replaced is under Saves.`,
+        keyBeforeAside(key) === DATABASE_KEYS.settings(id)
+          ? async () => void await session.start(OWN_GAME, cartridge)
+          : () => session.insert(cartridge, round.kind),
+      );
     });
   const remove = ({ key, label }: SaveRow): Promise<void> =>
     attempt("Could not remove that", async () => {
@@ -68,12 +77,10 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
     });
   const takeBack = (run: Undo): Promise<void> =>
     attempt("Could not undo", async () => void await run());
-  const followStore = async (text: string, reopens = false): Promise<void> => {
+  const followStore = async (text: string, follow: () => MaybeNotice): Promise<void> => {
     for (const listener of host.afterImport) listener();
     close();
-    const told =
-      await (reopens ? session.insert(session.cartridge.value!, round.kind) : session.noteImport());
-    notify(told ?? { text, tone: "good", brief: true });
+    notify(await follow() ?? { text, tone: "good", brief: true });
   };
   const exportAll = (): Promise<void> =>
     attempt("Could not export", async () => {
@@ -90,7 +97,10 @@ export function SavesDialog({ host, close }: { host: Host; close(): void }): VNo
       if (!file) return;
       await session.saveNow();
       await importEverything(store, file);
-      await followStore("Imported. Nothing that was here has been lost.");
+      await followStore(
+        "Imported. Nothing that was here has been lost.",
+        () => session.noteImport(),
+      );
       askForPersistence();
     });
 

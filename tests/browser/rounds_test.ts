@@ -65,6 +65,41 @@ browserTest("two friends play by message, through reloads and the home page", as
   assert.equal(await button(friend, "Send the result").count(), 0);
 }, { site });
 
+browserTest("a link that gives settings can become a match by message", async ({ visit }) => {
+  const me = await visit(`${DUEL}#s.step=5`, SHARING);
+  await press(me, "1", "2");
+  await button(me, "Send to a friend").tap();
+  const friend = await visit(await sendBy(me, "Send"), SHARING);
+  await press(friend, "1", "3");
+  await friend.locator("[data-result]", { hasText: "Stopped at 10" }).waitFor();
+}, { site });
+
+browserTest("settings that are brought back are played, and the game is kept", async (site) => {
+  const openSaves = async (page) => {
+    if (!await button(page, "Saves").count()) await button(page, "More").tap();
+    await button(page, "Saves").tap();
+  };
+  const [there, here] = [await site.visit(DUEL), await site.visit(DUEL)];
+  await withHost(there, ({ session }) => session.changeSetting("step", 8));
+  await withHost(here, ({ session }) => session.changeSetting("step", 3));
+  await press(here, "1");
+  await openSaves(there);
+  const [file] = await Promise.all([there.waitForEvent("download"), button(there, "Export").tap()]);
+  await openSaves(here);
+  await here.locator("dialog input[type=file]").setInputFiles(await file.path());
+  await here.getByText("Imported.").waitFor();
+
+  await openSaves(here);
+  await button(here, "Bring back Other settings").click();
+  await here.getByText("brought back").waitFor();
+  await here.reload();
+  await live(here);
+  assert.deepEqual(await withHost(here, ({ player }) => player.run.settings), { step: 8 });
+  await openSaves(here);
+  await button(here, "Load Earlier game").click();
+  await until(here, ({ session }) => session.round.value.score === 3);
+}, { site });
+
 browserTest(
   "Saves and Records fit 320 px, and what is removed can be put back",
   async ({ visit }) => {
