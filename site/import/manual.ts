@@ -37,6 +37,8 @@ export interface Material {
  */
 const MAX_INSTRUCTION_BYTES = MAX_TEXT_BYTES / 8;
 const MOST_PICTURES = 3;
+const NO_INSTRUCTIONS =
+  "## About\n\nNo instructions came with this program, so try each key to see what it does.";
 
 export async function draftManual(material: Material, draft: FolderDraft): Promise<string> {
   const { title, spec, study, companions, readme, description, isOcto } = material;
@@ -73,6 +75,7 @@ export async function draftManual(material: Material, draft: FolderDraft): Promi
         ? writeDrawing(text.replace(/^\n+|\n+$/g, "").replace(/\n{3,}/g, "\n\n").split("\n"))
         : fromPlainText(text, title, keycapFor, "###");
     }),
+    !about && onScreen.length === 0 && NO_INSTRUCTIONS,
     about && (about.startsWith("#") ? about : `## About\n\n${about}`),
     keysPage(study.keys, isOcto && Boolean(about)),
     pictures.length > 0 && "## Pictures",

@@ -148,6 +148,16 @@ Deno.test("an animated picture is shown still, since it might flash, and is kept
   assert.deepEqual(read(json("a").downloads.find(({ label }) => label === "Animation").file), gif);
 });
 
+Deno.test("a manual says when no instructions came with the game, and only then", async () => {
+  const { text } = await imported({
+    "in/a.ch8": chip8(1),
+    "in/b.ch8": chip8(2),
+    "in/b.txt": "Dig for gold.",
+  });
+  assert.match(text("a/manual.md"), /^## About\n\nNo instructions came/);
+  assert.doesNotMatch(text("b/manual.md"), /No instructions/);
+});
+
 Deno.test("a lone file takes only what has its name, and a link is never followed", async () => {
   const files = { "in/a.ch8": chip8(1), "in/readme.txt": "Private", "secret.txt": "Private" };
   assert.doesNotMatch((await imported(files, ["in/a.ch8"])).text("a/manual.md"), /Private/);
