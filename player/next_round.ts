@@ -11,7 +11,7 @@ import { carriesValue, type Run } from "./run/run.ts";
 export class NextRound {
   /** The run whose match has already been chosen, so that the choice is not offered again. */
   readonly decidedFor = signal<Run | "the next run" | undefined>();
-  /** The first key of the last round, which is tapped to pass the new round's title screen. */
+  /** The key that started the last round, which is tapped to pass the new round's title screen. */
   #titleScreenKey: { run?: Run; key: string } | undefined;
 
   constructor(readonly host: Host) {}
@@ -26,7 +26,11 @@ export class NextRound {
   async playAgain(): Promise<void> {
     const { player } = this.host;
     const { cue, journal } = player.run!;
-    const key = cue?.again && journal.inputs.find((input) => !carriesValue(input));
+    const again = cue?.again;
+    const startKeys = again === true ? undefined : again?.start;
+    const startsGame = (input: string): boolean =>
+      startKeys?.includes(input) ?? !carriesValue(input);
+    const key = again && (journal.inputs.find(startsGame) ?? startKeys?.[0]);
     await this.start();
     this.#titleScreenKey = key ? { run: player.run, key } : undefined;
     this.noteCue();

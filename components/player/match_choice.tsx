@@ -46,6 +46,10 @@ function Options({ host: { player }, run, choose }: OptionsProps): VNode {
   const { game } = run.cartridge;
   const { heading, text, rows } = game.matches!;
   const { all, first } = matchesOf(game, run.settings);
+  // The heading and text are written for the suggested match, and another row may swap the roles.
+  const rulesApply = rows.every(({ options }, row) =>
+    row === first.row || !options.some(({ suggested }) => suggested)
+  );
   const showsAll = useSignal(false);
   const card = useRef<HTMLDivElement>(null);
 
@@ -88,8 +92,8 @@ function Options({ host: { player }, run, choose }: OptionsProps): VNode {
         ))
         : (
           <>
-            <h2>{heading}</h2>
-            {text && <p>{text}</p>}
+            {rulesApply && <h2>{heading}</h2>}
+            {rulesApply && text && <p>{text}</p>}
             <button
               key="play"
               type="button"

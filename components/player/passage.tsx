@@ -19,7 +19,7 @@ function withPlayFirst(sections: Element[]): Element[] {
 /**
  * Shows the section of the manual that the present cue names. If the cue names none, the last
  * section stays. If no cue in the game names one, this shows the section on controls, or else the
- * instructions, or else the first section with any text.
+ * instructions, or else the first section with any text, or else the cover.
  */
 export function Passage({ host: { status, session } }: { host: Host }): VNode | null {
   const box = useRef<HTMLDivElement>(null);
@@ -34,6 +34,7 @@ export function Passage({ host: { status, session } }: { host: Host }): VNode | 
     const sections = isUnguided
       ? withPlayFirst([
         ...document.querySelectorAll(":is(.manual, .passages) > section:not(#back-cover)"),
+        ...document.querySelectorAll(".manual > .cover"),
       ])
       : [document.getElementById(id ?? "")];
     for (const section of sections) {

@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { isFullWindow, setFullWindow } from "../../player/video/full_window.ts";
+import { isFullWindow, setFullWindow, turnPhoneSideways } from "../../player/video/full_window.ts";
 import type { Host } from "../../player/host.ts";
 import { Tool } from "./tool.tsx";
 
@@ -9,6 +9,10 @@ export function Toolbar({ host, trayIsOpen }: { host?: Host; trayIsOpen: Signal<
   const paused = host?.status.pauses.value.includes("user");
   const muted = host?.status.preferences.value.muted;
   const full = isFullWindow.value;
+  const toggleFullWindow = async ({ player }: Host): Promise<void> => {
+    await setFullWindow(player.root, !full);
+    if (!full && !player.run?.cartridge.game.closeUp) await turnPhoneSideways();
+  };
   return (
     <fieldset
       class="tools"
@@ -34,7 +38,7 @@ export function Toolbar({ host, trayIsOpen }: { host?: Host; trayIsOpen: Signal<
         captioned
         icon={full ? "shrink" : "expand"}
         label={full ? "Shrink" : "Full window"}
-        onClick={() => setFullWindow(host!.player.root, !full)}
+        onClick={() => toggleFullWindow(host!)}
       />
       <Tool
         captioned

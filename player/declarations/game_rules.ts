@@ -250,7 +250,8 @@ function completeCue(file: GameFile, cue: Cue, field: string, ensure: Ensure): C
   ensure(!cue.again || cue.over !== undefined, `${field}.again`, 'goes only with "over"');
   if (typeof cue.again !== "object") return cue;
   const known = (key: string): string => knownKey(file, key, `${field}.again`, ensure);
-  return { ...cue, again: { yes: known(cue.again.yes), no: cue.again.no && known(cue.again.no) } };
+  const { yes, no, start } = cue.again;
+  return { ...cue, again: { yes: known(yes), no: no && known(no), start: start?.map(known) } };
 }
 
 function completePad(file: GameFile, pad: Pad, field: string, ensure: Ensure): Pad {

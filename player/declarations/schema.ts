@@ -161,9 +161,12 @@ const cue = v.strictObject({
   over: about('Ends the round, with an outcome such as "Caught"', v.optional(text)),
   won: about("Whether that outcome is a win", v.optional(v.boolean())),
   again: about(
-    "The last screen asks whether to play again: true for any key, or the keys for yes and no",
+    "The last screen asks whether to play again: true for any key, or the keys for yes, for no and to start",
     v.optional(v.union(
-      [v.literal(true), v.strictObject({ yes: text, no: v.optional(text) })],
+      [
+        v.literal(true),
+        v.strictObject({ yes: text, no: v.optional(text), start: v.optional(v.array(text)) }),
+      ],
       'must be true, or name a "yes" key',
     )),
   ),

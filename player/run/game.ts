@@ -88,9 +88,9 @@ export interface Cue {
   won?: boolean;
   /**
    * Set if the last screen asks whether to play again: true for any key, or the keys for yes and
-   * no.
+   * no. `start` lists the title's keys that start a game, where others lead elsewhere.
    */
-  again?: true | { yes: string; no?: string };
+  again?: true | { yes: string; no?: string; start?: string[] };
   /** The side whose turn it is, in a turn-based game. */
   side?: string;
 }

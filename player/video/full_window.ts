@@ -1,9 +1,12 @@
 import { signal } from "@preact/signals";
+import { notify } from "../notices.ts";
 
 export const isFullWindow = signal(false);
 
+const UPRIGHT_PHONE = "(orientation: portrait) and (max-width: 519px) and (pointer: coarse)";
+
 /** Fills the window by CSS, and also uses the Fullscreen API where there is one (not on an iPhone). */
-export function setFullWindow(root: HTMLElement, wanted: boolean): void {
+export async function setFullWindow(root: HTMLElement, wanted: boolean): Promise<void> {
   isFullWindow.value = wanted;
   root.toggleAttribute("data-full", wanted);
   document.documentElement.toggleAttribute("data-covered", wanted);
@@ -12,6 +15,19 @@ export function setFullWindow(root: HTMLElement, wanted: boolean): void {
     covered.inert = wanted;
   }
   document.onfullscreenchange = () => document.fullscreenElement || setFullWindow(root, false);
-  if (wanted) root.requestFullscreen?.({ navigationUI: "hide" }).catch(() => {});
+  if (wanted) await root.requestFullscreen?.({ navigationUI: "hide" }).catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
+}
+
+/**
+ * An upright phone's picture already fills its width, so only turning it makes it larger. A browser
+ * turns back by itself when it leaves full screen.
+ */
+export async function turnPhoneSideways(): Promise<void> {
+  if (!matchMedia(UPRIGHT_PHONE).matches) return;
+  try {
+    await screen.orientation.lock("landscape");
+  } catch {
+    notify({ text: "Turn the phone on its side for a larger picture.", brief: true });
+  }
 }

@@ -62,6 +62,8 @@ async function lose(page) {
     return session.round.value.isFrozen.value;
   });
   await withHost(page, ({ player }) => player.fastForward = false);
+  // The card ignores taps at first, and Playwright would scroll the page while it retried one.
+  await until(page, () => document.querySelector(".result .button")?.getAnimations().length === 0);
 }
 
 browserTest("the home page's first screen has each game, and its Play", async ({ visit }) => {
@@ -169,6 +171,47 @@ browserTest("the last screen's own question can be answered", async ({ visit }) 
   }
   await untilFramesPass(mines, 30);
   assert.deepEqual(await inputsOf(mines), []);
+});
+
+browserTest("Play again repeats a choice of skill, and not a look at the story", async (site) => {
+  const page = await site.visit(`${SAM}#s.firstCave=173`);
+  await untilPhase(page, 1);
+  await tapKeys(page, "S");
+  await untilPhase(page, 4);
+  await untilFramesPass(page, 30);
+  await tapKeys(page, "P");
+  await untilPhase(page, 8);
+  await lose(page);
+  await button(page, "Play again").tap();
+  await untilPhase(page, 8);
+  assert.deepEqual(await inputsOf(page), ["SPACE"]);
+
+  await button(page, "Restart").tap();
+  await untilPhase(page, 1);
+  await tapKeys(page, "3");
+  await untilPhase(page, 3);
+  await untilFramesPass(page, 30);
+  await tapKeys(page, "N");
+  await untilPhase(page, 15);
+  await untilFramesPass(page, 30);
+  await tapKeys(page, "SPACE");
+  await untilPhase(page, 8);
+  await lose(page);
+  await button(page, "Play again").tap();
+  await untilPhase(page, 3);
+  assert.equal(await read(page, "skillInUse"), 3);
+});
+
+browserTest("someone who chose to hunt is not given the runner's rule", async ({ visit }) => {
+  const page = await visit(VIP);
+  const card = page.locator(".matches");
+  assert.match(await card.innerText(), /A hunter is after you/);
+  await button(page, "Other matches").tap();
+  await button(page, "Hunt the computer: Easy").press("Enter");
+  await untilPhase(page, 2);
+  await button(page, "Restart").tap();
+  await card.getByText("Hunt the computer: Easy").waitFor();
+  assert.doesNotMatch(await card.innerText(), /Reach the exit|A hunter is after you/);
 });
 
 browserTest("the second half of a double tap does not press what has appeared", async (site) => {
@@ -355,6 +398,52 @@ browserTest("a game with no cues shows its instructions, and no cut table", asyn
     return buildInto(folderOf(), "--games", `${folderOf(gameFiles("fruit", files))}/fruit`);
   },
 });
+
+let bare;
+const bareSite = () =>
+  bare ??= buildInto(
+    folderOf(),
+    "--games",
+    folderOf(gameFiles("fruit", {
+      "game.json": {
+        ...GAME,
+        author: "Ann",
+        pads: { walk: { directions: { left: "4", right: "6" } } },
+      },
+      "manual.md": "## Keys\n\n| | |\n| --- | --- |\n| Left | [[4]] |",
+    })),
+  );
+
+browserTest("a manual with no prose leaves the passage to its cover", async ({ visit }) => {
+  const page = await visit("games/fruit/");
+  await page.locator("[data-now]", { hasText: "Ann" }).waitFor();
+}, { site: bareSite });
+
+browserTest("with no closer view, full window turns a phone's picture, or asks", async (site) => {
+  const before = (page) =>
+    page.addInitScript(() => {
+      Element.prototype.requestFullscreen = () => Promise.resolve();
+      screen.orientation.lock = (to) => Promise.resolve(document.title = to);
+    });
+  const android = await site.visit("games/fruit/", { before });
+  await button(android, "Full window").tap();
+  await until(android, () => document.title === "landscape");
+  assert.equal(await android.locator(".notice").count(), 0);
+
+  const iphone = await site.visit("games/fruit/", {
+    before: (page) =>
+      page.addInitScript(() => {
+        delete Element.prototype.requestFullscreen;
+        delete ScreenOrientation.prototype.lock;
+      }),
+  });
+  const widthOfPicture = async () => (await iphone.locator("canvas").boundingBox()).width;
+  await button(iphone, "Full window").tap();
+  await iphone.locator(".notice", { hasText: "on its side" }).waitFor();
+  const upright = await widthOfPicture();
+  await iphone.setViewportSize({ width: 844, height: 390 });
+  assert.ok(await widthOfPicture() > 1.3 * upright);
+}, { site: bareSite });
 
 browserTest("in a computer's full window, a card covers no tool", async ({ visit }) => {
   const page = await visit(VIP, { viewport: { width: 1200, height: 780 } });

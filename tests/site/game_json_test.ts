@@ -221,6 +221,7 @@ Deno.test("idle keys, a last screen's answers and a close-up must name what exis
     const [change, reason] of [
       [{ pads: { walk: { ...walk, idle: ["Z"] } } }, /pads.walk.idle.0: .* has no key "Z"/],
       [{ cues: [{ again: true }] }, /cues.0.again: goes only with "over"/],
+      [{ cues: [{ over: "End", again: { yes: "1", start: ["S"] } }] }, /again: .* no key "S"/],
       [{ cues: [{ over: "End", again: { yes: "Y" } }] }, /cues.0.again: .* has no key "Y"/],
       [{ closeUp: { width: 32, follow: [{ of: "x" }] } }, /closeUp.follow.0.of: "x" is not in/],
     ]
