@@ -78,7 +78,7 @@ export class FlashMeter {
     // A reversal's error is shared between its rises and its falls.
     this.#reversalArea = fieldArea * (limits.share - error / 2);
     // Every part has edges of its own, so the sum over the parts is less exact.
-    this.#unbalancedArea = fieldArea * limits.share * (1 - 12 * error);
+    this.#unbalancedArea = this.#swingArea - fieldArea * error / 2;
     this.#completeArea = fieldArea * (limits.share + 4 * error);
   }
 
