@@ -7,8 +7,8 @@ import type { Steps } from "../headless.ts";
 import { keyNames } from "../keys.ts";
 import { isSpecific, keyOf } from "./control.ts";
 import { otherWayOf } from "./coverage.ts";
-import { hasEnded } from "./next_scene.ts";
-import { type Scene, singledOut, StudyCache, studyScene, tryInGroups } from "./scene.ts";
+import { keysOnLaterScreens } from "./later_screens.ts";
+import { type Scene, singledOut, StudyCache, tryInGroups } from "./scene.ts";
 import { Trials } from "./trials.ts";
 import type { Moment, Walker } from "./walker.ts";
 
@@ -22,12 +22,8 @@ const MOST_FORCED = 3;
  * read keys by accident.
  */
 const MOST_KEYS_AT_ONCE = 4;
-/** How long to wait for the next key read, since a program may draw a whole screen first. */
-const LONGEST_ANSWER_FRAMES = 250;
-/**
- * This many new places must be reached to count as another part of the game, with keys of its own.
- */
-const LEAST_NEW_PLACES = 10;
+/** This many new places must be reached to count as another part of the game. */
+const LEAST_NEW_PLACES = 5;
 
 export interface HiddenKeys {
   /** The keys that are read along with the scene's own keys. */
@@ -50,7 +46,6 @@ export function* hiddenKeysIn(
   const { machine, coverage } = walker;
   const { holdFrames, seesChords, controls } = scene;
   const found: HiddenKeys = { inPlay: [], elsewhere: [] };
-  const cache = new StudyCache();
   const seen = new Set(reached);
   // One key is held throughout, since many programs test no particular key until some key is down.
   const opener = controls.find((control) => seesChords !== isSpecific(control))?.keys.at(-1) ?? "";
@@ -66,6 +61,8 @@ export function* hiddenKeysIn(
   const moment = walker.mark();
 
   const queue: number[][] = [[]];
+  let loop: number[] = [];
+  const exits: { moment: Moment; newPlaces: number }[] = [];
   for (const end = walker.work + mostWork; queue.length > 0 && walker.work < end;) {
     const forced = queue.shift()!;
     coverage.force(forced, true);
@@ -77,9 +74,12 @@ export function* hiddenKeysIn(
     const places = [...coverage.take()];
     const fresh = places.filter((place) => !seen.has(place));
     for (const place of fresh) seen.add(place);
+    if (forced.length === 0) loop = places;
 
+    if (fresh.length >= LEAST_NEW_PLACES) {
+      exits.push({ moment: walker.mark(), newPlaces: fresh.length });
+    }
     const hasLeft = !seesChords || reads.lastFrame < walker.frames - holdFrames / 2;
-    const after = hasLeft && fresh.length >= LEAST_NEW_PLACES ? walker.mark() : undefined;
     const named = seesChords ? singledOut(machine.spec, reads.named) : [];
     if (named.some((key) => unknown.includes(key))) {
       add((yield* isStillIn(walker, scene)) ? found.inPlay : found.elsewhere, named);
@@ -89,13 +89,29 @@ export function* hiddenKeysIn(
       add(found.inPlay, yield* keysScanned(walker, moment, scene, unknown));
     }
     coverage.force(forced, false);
-    if (after) add(found.elsewhere, yield* keysOnNextScreen(walker, after, cache));
 
     if (forced.length === MOST_FORCED) continue;
     const ways = (forced.length > 0 ? fresh : places).flatMap((place) => otherWayOf(place) ?? []);
     queue.push(...ways.filter((way) => !seen.has(way)).map((way) => [...forced, way]));
   }
+
+  const [cache, studied] = [new StudyCache(), new Set(reached)];
+  const end = walker.work + mostWork;
+  for (const exit of exits.sort((a, b) => b.newPlaces - a.newPlaces)) {
+    if (walker.work > end) break;
+    walker.goTo(exit.moment);
+    // Keys that are read directly in play have been found above.
+    if (seesChords && (yield* keepsTo(loop, walker, holdFrames))) continue;
+    add(found.elsewhere, yield* keysOnLaterScreens(walker, cache, studied));
+  }
   return found;
+}
+
+/** Whether the program goes on passing through most of the places in a loop. */
+function* keepsTo(loop: number[], walker: Walker, frames: number): Steps<boolean> {
+  yield* walker.run(frames);
+  const places = new Set(walker.coverage.take());
+  return 2 * loop.filter((place) => places.has(place)).length > loop.length;
 }
 
 /** Whether the program goes on to ask about one of a scene's keys again. */
@@ -103,17 +119,6 @@ function* isStillIn(walker: Walker, { controls, holdFrames }: Scene): Steps<bool
   walker.forgetReads();
   yield* walker.run(holdFrames);
   return controls.some((control) => walker.reads.named.has(keyOf(control)));
-}
-
-function* keysOnNextScreen(
-  walker: Walker,
-  moment: Moment,
-  cache: StudyCache,
-): Steps<string[]> {
-  walker.goTo(moment);
-  if (!(yield* walker.runUntilRead(LONGEST_ANSWER_FRAMES)) || hasEnded(walker.machine)) return [];
-  const { controls } = yield* studyScene(walker, cache);
-  return controls.filter(isSpecific).map(keyOf);
 }
 
 function* keysScanned(

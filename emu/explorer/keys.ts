@@ -69,7 +69,7 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
     ...[...walk.keysElsewhere, ...rangesIn(everything, spec)].map(controlOf),
   ]).sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
 
-  const counts = { playing: playing.length, all: chosen.length - arrows.length };
+  const keys = { playing, all: chosen.slice(arrows.length) };
   return {
     directions,
     diagonals: arrows.length === DIRECTIONS.length && steered.some((scene) => scene.seesChords),
@@ -78,7 +78,7 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
     others,
     // A key that only starts the game is not the second player's "left", whatever a table says.
     labels: labelsFrom(meanings.filter(({ key, way }) => !way || !starting.includes(key))),
-    ...verdictOn({ walk, play, route, steering, counts }, spec),
+    ...verdictOn({ walk, play, route, steering, keys }, spec),
   };
 }
 

@@ -17,22 +17,25 @@ export interface Findings {
   play: Visit[];
   route: Visit["route"];
   steering: Steering;
-  /** How many keys are read besides the directions: in play, and anywhere. */
-  counts: { playing: number; all: number };
+  /** The keys that are read besides the directions: in play, and anywhere. */
+  keys: { playing: string[]; all: string[] };
 }
 
 /** With more keys than these, besides directions, a pad would hide too many of them. */
 const MOST_KEYS = { keypad: 6, playing: 9, all: 28 };
-/** With more keys than this and no directions, what was found is usually a menu and not play. */
-const MOST_UNSTEERED = 2;
+/**
+ * A game of one button uses one of these. Other keys with no directions are usually a menu's, or
+ * the pause key of a demonstration.
+ */
+const FIRE_KEYS = ["SPACE", "FIRE", "SHIFT"];
 
 export function verdictOn(findings: Findings, spec: MachineSpec): Verdict {
-  const { walk, steering: { directions, disputed }, counts } = findings;
+  const { walk, steering: { directions, disputed }, keys } = findings;
   const failure = failureOf(findings, spec);
   const prefersKeyboard = isKeypad(spec)
     // Keys that may be directions are easiest to use where they lie on the keypad.
-    ? counts.all > MOST_KEYS.keypad || disputed.length > 0
-    : counts.playing > MOST_KEYS.playing || counts.all > MOST_KEYS.all;
+    ? keys.all.length > MOST_KEYS.keypad || disputed.length > 0
+    : keys.playing.length > MOST_KEYS.playing || keys.all.length > MOST_KEYS.all;
   // The keyboard has the joystick's switches only on its last layer, which is no way to play.
   const hasJoystick = Object.values(directions).some((key) => key.startsWith("JOY"));
   const needsKeyboard = (failure !== undefined || prefersKeyboard) && !hasJoystick;
@@ -45,7 +48,7 @@ export function verdictOn(findings: Findings, spec: MachineSpec): Verdict {
 }
 
 function failureOf(
-  { walk: { scenes }, play, route, steering, counts }: Findings,
+  { walk: { scenes }, play, route, steering, keys }: Findings,
   spec: MachineSpec,
 ): string | undefined {
   const steers = Object.keys(steering.directions).length + steering.disputed.length > 0;
@@ -53,7 +56,7 @@ function failureOf(
   if (route.includes("typing") || !steers && isMostlyTyped) return "it asks for typing";
   if (scenes.flatMap(specificKeysOf).length === 0) return "no one key made a difference";
   if (play.length === 0) return "only its menus were reached";
-  if (!steers && !isKeypad(spec) && counts.playing > MOST_UNSTEERED) {
+  if (!steers && !isKeypad(spec) && keys.playing.some((key) => !FIRE_KEYS.includes(key))) {
     return "no key was seen to steer";
   }
 }

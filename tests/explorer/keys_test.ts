@@ -167,6 +167,35 @@ ${steps} cave: LD V0, K / SNE V0, 4 / ADD V1, 1 / JP cave`,
   assert.ok(found.playing.includes("4"), `${found.playing}`);
 });
 
+Deno.test("the keys of a game-over screen are found, whatever comes before its question", async () => {
+  const interludes = [
+    "REM",
+    'WHILE INKEY$<>"":WEND:FOR i=1 TO 900:NEXT',
+    "FOR i=1 TO 9000:NEXT",
+    'PRINT "PRESS A KEY":WHILE INKEY$="":WEND',
+    'INPUT "YOUR NAME";n$',
+  ];
+  const steering = [
+    "x=x+(INKEY(34)=0)-(INKEY(27)=0)",
+    'k$=INKEY$:x=x+(k$="o")-(k$="p")',
+  ];
+  for (const [at, interlude] of interludes.entries()) {
+    const { directions, playing, others } = await keysOf(
+      "cpc",
+      `10 ${steering[at % 2]}:IF hit=0 THEN 10
+20 lives=lives-1:IF lives<>-9 THEN hit=0:GOTO 10
+30 CLS:PRINT "GAME OVER":${interlude}
+40 PRINT "AGAIN?"
+50 k$=INKEY$:IF k$="y" THEN RUN ELSE IF k$="n" THEN END ELSE 50`,
+    );
+    assert.deepEqual(
+      [directions, playing, others],
+      [{ left: "O", right: "P" }, [], ["N", "Y"]],
+      interlude,
+    );
+  }
+});
+
 Deno.test("keys that only change a comparison's result are found in SAM BASIC", async () => {
   const found = await keysOf("sam", '10 LET k$=INKEY$: LET n=(k$="f")+INSTR("gh",k$+""): GO TO 10');
   assert.deepEqual(found.playing, ["F", "G", "H"]);
@@ -208,7 +237,9 @@ row: DRW V2, V3, 15 / DRW V2, V2, 15 / ADD V2, 8 / SE V2, 64 / JP row / JP top`,
   assert.ok(playing.includes("5"));
 });
 
-Deno.test("many keys of which none steers are not trusted to be play", async () => {
+Deno.test("keys of which none steers are trusted only if they are fire keys", async () => {
+  assert.equal((await keysOf("cpc", "10 a=INKEY(47)=0:GOTO 10")).doubt, undefined);
+  assert.equal((await keysOf("cpc", "10 a=INKEY(27)=0:GOTO 10")).doubt, "no key was seen to steer");
   const found = await keysOf("cpc", "10 a=INKEY(18)=0:b=INKEY(38)=0:c=INKEY(44)=0:GOTO 10");
   assert.deepEqual([found.doubt, found.needsKeyboard], ["no key was seen to steer", true]);
 });

@@ -1,0 +1,54 @@
+/** Follows a program that has left play, as it does at game over, to a screen that asks for keys. */
+
+import type { Steps } from "../headless.ts";
+import { isKeypad } from "../keys.ts";
+import { isSpecific, keyOf } from "./control.ts";
+import { hasEnded } from "./next_scene.ts";
+import { type StudyCache, studyScene } from "./scene.ts";
+import type { Walker } from "./walker.ts";
+
+/** The question may come after a page of scores, a name and a "press any key". */
+const MOST_SCREENS = 4;
+/** How long to wait for a key read, since a program may play a tune or draw a screen first. */
+const LONGEST_WAIT_FRAMES = 750;
+const PRESS_FRAMES = 10;
+
+/**
+ * Returns the keys of the first such screen from the walker's present moment. A screen whose places
+ * are all in `studied` is not studied again, and the places of one that is studied are added.
+ */
+export function* keysOnLaterScreens(
+  walker: Walker,
+  cache: StudyCache,
+  studied: Set<number>,
+): Steps<string[]> {
+  const goOnKey = isKeypad(walker.machine.spec) ? "5" : "RETURN";
+  const passed: number[] = [];
+  let keys: string[] = [];
+  for (let screen = 0; screen < MOST_SCREENS && keys.length === 0; screen++) {
+    if (!(yield* runUntilListening(walker)) || hasEnded(walker.machine)) break;
+    // Screens often share the code that waits for a key, so only a press tells them apart.
+    const moment = walker.mark();
+    walker.coverage.take();
+    yield* walker.press(goOnKey, PRESS_FRAMES);
+    const places = walker.coverage.take();
+    if (places.length > 0 && places.every((place) => studied.has(place))) break;
+
+    const next = walker.mark();
+    walker.goTo(moment);
+    const { controls, reached } = yield* studyScene(walker, cache);
+    keys = controls.filter(isSpecific).map(keyOf);
+    passed.push(...reached);
+    walker.goTo(next);
+  }
+  // These are added last, because the study of one screen runs on into the next.
+  for (const place of passed) studied.add(place);
+  return keys;
+}
+
+/** A program that reads the keys only once is emptying their buffer, so this waits for two reads. */
+function* runUntilListening(walker: Walker): Steps<boolean> {
+  if (!(yield* walker.runUntilRead(LONGEST_WAIT_FRAMES))) return false;
+  yield* walker.run(1);
+  return yield* walker.runUntilRead(LONGEST_WAIT_FRAMES);
+}
