@@ -35,13 +35,16 @@ const PATTERNS = [
 ].map((pattern) => new RegExp(pattern, "dgmu"));
 const WHOLE = new RegExp(`^(${LIST})$`, "dgu");
 const EACH_KEY = new RegExp(KEY, "gu");
+const WASD = /\b(?:WASD|ASWD|WSAD)\b(?![ -]style)/g;
+/** In a text that names WASD, a lone capital is a key too, unless it is an English word. */
+const LONE_CAPITAL = /(?<=^| )[B-HJ-Z](?=[ ,.;)]|$)/g;
 
 /**
  * Finds the keys that a text mentions. A list such as "Q, A or P" counts only if the program uses
  * every key in it. If `isCell`, the text is a table cell, which may be only a list of keys.
  */
 export function findMentions(text: string, keycapFor: KeycapFor, isCell = false): Mention[] {
-  const mentions = new Map<number, Mention>();
+  const mentions = new Map(mentionsOfWasd(text, keycapFor).map((each) => [each.start, each]));
   for (const pattern of isCell ? [WHOLE, ...PATTERNS] : PATTERNS) {
     for (const { 1: list, indices } of text.matchAll(pattern)) {
       const found = [...list.matchAll(EACH_KEY)].map(({ 0: written, index }) => {
@@ -55,6 +58,17 @@ export function findMentions(text: string, keycapFor: KeycapFor, isCell = false)
     }
   }
   return [...mentions.values()].sort((a, b) => a.start - b.start);
+}
+
+function mentionsOfWasd(text: string, keycapFor: KeycapFor): Mention[] {
+  const mentionsOf = (pattern: RegExp): Mention[] =>
+    [...text.matchAll(pattern)].flatMap(({ 0: letters, index: start }) => {
+      const keycaps = [...letters].map(keycapFor);
+      if (!keycaps.every(Boolean)) return [];
+      return { start, end: start + letters.length, keycap: keycaps.join(" ") };
+    });
+  const groups = mentionsOf(WASD);
+  return groups.length > 0 ? [...groups, ...mentionsOf(LONE_CAPITAL)] : [];
 }
 
 /** Replaces each mention with its keycap, and passes the text between them through `write`. */

@@ -62,7 +62,8 @@ export async function draftManual(material: Material, draft: FolderDraft): Promi
   const onScreen = mentionsPlay(instructions ?? "") ? [] : study.instructions;
   const isRepeated = titleKey(instructions ?? "").includes(titleKey(description ?? ""));
   const about = [
-    description && !isRepeated && escapeMarkdown(description),
+    description && !isRepeated &&
+    withKeycaps(description, findMentions(description, keycapFor), escapeMarkdown),
     instructions,
     scans.length > 0 && `Read [the manual](<${scans[0]}>).`,
   ].filter(Boolean).join("\n\n");

@@ -87,6 +87,19 @@ Deno.test("only what is certainly a key of the game's becomes a keycap", () => {
   }
 });
 
+Deno.test("WASD becomes four keycaps, so that a touch player is shown the pad's arrows", () => {
+  const marked = (text, used) =>
+    withKeycaps(text, findMentions(text, (key) => used.includes(key) && `[[${key}]]`), String);
+  const text = "A fast game. WASD moves, E resets and Z does nothing.";
+  assert.equal(
+    marked(text, "WASDE"),
+    "A fast game. [[W]] [[A]] [[S]] [[D]] moves, [[E]] resets and Z does nothing.",
+  );
+  assert.equal(marked(text, "ADE"), text);
+  const likeness = "The arm moves WASD style, but a row lower.";
+  assert.equal(marked(likeness, "WASD"), likeness);
+});
+
 Deno.test("a readme's tables stay tables, in Markdown or in HTML", async () => {
   const readme =
     "| Key | Use |\n|-|-|\n| `5` | a \\| b |\n| | c |\n\n<table><tr><td>d<br>e<td>f</table>";

@@ -114,7 +114,7 @@ Deno.test("chip8Archive's lists give titles, credits, options and pictures", asy
         platform: "chip8",
         options: { tickrate: "50", fillColor: "#FFAA00" },
       },
-      odd: { title: 7, authors: "Bo" },
+      odd: { title: 7, authors: "Bo", desc: "Press W to jump." },
     },
     "in/authors.json": { Ann: { url: "https://example.org/ann", email: "ann@example.org" } },
     "in/roms/dig.ch8": chip8(1),
@@ -131,6 +131,7 @@ Deno.test("chip8Archive's lists give titles, credits, options and pictures", asy
     ], 50]);
     assert.deepEqual(credits, [{ role: "Author", name: "Ann", url: "https://example.org/ann" }]);
     assert.match(text("dig-deep/manual.md"), /Press \[\[5\\\|\(W\)\]\] to dig.*shot\.png/s);
+    assert.match(text("odd/manual.md"), /Press \[\[5\\\|\(W\)\]\] to jump/);
   }
 });
 
