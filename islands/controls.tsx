@@ -5,6 +5,7 @@ import { GamePad } from "../components/game_pad.tsx";
 import { Keyboard, type Keys, keysOf } from "../components/keyboard.tsx";
 import { Beside } from "../components/player/beside.tsx";
 import type { DialogName } from "../components/player/dialogs.tsx";
+import { KeyboardTool } from "../components/player/keyboard_tool.tsx";
 import { Overlay } from "../components/player/overlay.tsx";
 import { ReplayBar } from "../components/round/replay_bar.tsx";
 import { Toolbar } from "../components/player/toolbar.tsx";
@@ -52,6 +53,8 @@ export default function Controls({ firstPad, firstKeys, pageUrl }: ControlsProps
     const action = { label: "Options", run: () => void (dialog.value = "options") };
     if (hasDimmed) notify({ text: "Flashing dimmed", action, brief: true });
   }, [hasDimmed]);
+  // A pad that the explorer found may lack a key, so the way to the keyboard is always in view.
+  const keyboardTool = pad && <KeyboardTool host={host} isOn={Boolean(wantsKeyboard)} />;
   return (
     <>
       {host && <Overlay host={host} />}
@@ -64,9 +67,9 @@ export default function Controls({ firstPad, firstKeys, pageUrl }: ControlsProps
         : pad && !(wantsKeyboard && keys)
         ? <GamePad pad={pad} />
         : keys && <Keyboard spec={keys} pads={host?.player.allPads} />}
-      <Toolbar {...{ host, trayIsOpen }} />
+      <Toolbar {...{ host, trayIsOpen }}>{pad?.grows && keyboardTool}</Toolbar>
       {host && more && trayIsOpen.value && (
-        <more.Tray {...{ host, dialog }} wantsKeyboard={pad && Boolean(wantsKeyboard)} />
+        <more.Tray {...{ host, dialog }}>{!pad?.grows && keyboardTool}</more.Tray>
       )}
       {host && more && <more.Dialogs {...{ host, dialog, pageUrl }} />}
     </>

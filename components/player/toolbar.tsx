@@ -1,11 +1,17 @@
 import type { Signal } from "@preact/signals";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { isFullWindow, setFullWindow, turnPhoneSideways } from "../../player/video/full_window.ts";
 import type { Host } from "../../player/host.ts";
 import { Tool } from "./tool.tsx";
 
+interface Props {
+  host?: Host;
+  trayIsOpen: Signal<boolean>;
+  children?: ComponentChildren;
+}
+
 /** The few tools that are always in view. `Tray` has the rest. */
-export function Toolbar({ host, trayIsOpen }: { host?: Host; trayIsOpen: Signal<boolean> }): VNode {
+export function Toolbar({ host, trayIsOpen, children }: Props): VNode {
   const paused = host?.status.pauses.value.includes("user");
   const muted = host?.status.preferences.value.muted;
   const full = isFullWindow.value;
@@ -40,6 +46,7 @@ export function Toolbar({ host, trayIsOpen }: { host?: Host; trayIsOpen: Signal<
         label={full ? "Shrink" : "Full window"}
         onClick={() => toggleFullWindow(host!)}
       />
+      {children}
       <Tool
         captioned
         icon={trayIsOpen.value ? "close" : "more"}

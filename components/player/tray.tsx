@@ -1,5 +1,5 @@
 import type { Signal } from "@preact/signals";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Host } from "../../player/host.ts";
 import { startRewinding } from "../../player/input/hold_to_rewind.ts";
@@ -10,12 +10,11 @@ import { Tool } from "./tool.tsx";
 interface Props {
   host: Host;
   dialog: Signal<DialogName | undefined>;
-  /** Undefined in a game with no pad, where the keyboard is always shown. */
-  wantsKeyboard?: boolean;
+  children?: ComponentChildren;
 }
 
 /** The second row of tools. */
-export function Tray({ host, dialog, wantsKeyboard }: Props): VNode {
+export function Tray({ host, dialog, children }: Props): VNode {
   const startFastForward = (): () => void => {
     host.player.fastForward = true;
     return () => host.player.fastForward = false;
@@ -29,17 +28,7 @@ export function Tray({ host, dialog, wantsKeyboard }: Props): VNode {
     >
       <HoldButton icon="rewind" label="Rewind" start={() => startRewinding(host)} />
       <HoldButton icon="forward" label="Faster" start={startFastForward} />
-      {wantsKeyboard !== undefined && (
-        <Tool
-          captioned
-          icon={wantsKeyboard ? "pad" : "keyboard"}
-          label={wantsKeyboard ? "Pad" : "Keyboard"}
-          onClick={() =>
-            host.status.setPreferences({
-              keyboardFor: { [host.player.run!.cartridge.id]: !wantsKeyboard },
-            })}
-        />
-      )}
+      {children}
       <Tool captioned icon="saves" label="Saves" onClick={() => dialog.value = "saves"} />
       <Tool captioned icon="records" label="Records" onClick={() => dialog.value = "records"} />
       <Tool captioned icon="share" label="Share" onClick={() => dialog.value = "links"} />

@@ -6,7 +6,8 @@ import { browserTest, buildInto, button, inlay, padKey, tapKeys } from "../suppo
 
 /**
  * J is read only in the menu. K is read only once a byte of memory has changed, and is named by a
- * variable, so that neither play nor forcing a branch can find it.
+ * variable, so that neither play nor forcing a branch can find it. Nor can they reach the game over
+ * at line 80, which asks for a name and then for Y.
  */
 const GAME = `10 PRINT "SPC = open door":PRINT "J - jokes":x=9:k=47
 20 IF INKEY(45)=0 THEN PRINT "HA HA":WHILE INKEY(45)=0:WEND:RUN
@@ -14,12 +15,15 @@ const GAME = `10 PRINT "SPC = open door":PRINT "J - jokes":x=9:k=47
 40 CLS:WHILE INKEY(47)=0:WEND
 50 x=x+(INKEY(34)=0 AND x>1)-(INKEY(27)=0 AND x<30):LOCATE x,9:PRINT " * "
 60 k=47+10*(PEEK(&9000)=1):IF INKEY(k)=0 THEN LOCATE 1,1:PRINT "KEY";k
-70 GOTO 50`;
+70 ON 1+PEEK(&9001) GOTO 50,80
+80 CLS:CLEAR INPUT:INPUT "GAME OVER. NAME";n$:PRINT "AGAIN, ";n$;"?"
+90 IF INKEY$="y" THEN PRINT "HERE WE GO"
+100 GOTO 90`;
 
 const keysShowing = (page): Promise<string[]> =>
   page.locator("[data-pad] [data-key]").evaluateAll((all) => all.map(({ dataset }) => dataset.key));
 
-/** The poke stands for reaching a level that no walk does. */
+/** Each poke stands for reaching a level that no walk does. */
 async function playsWithEveryKeyInReach(page): Promise<void> {
   await button(page, "More keys").waitFor();
   assert.deepEqual(await keysShowing(page), ["O", "P", "SPACE"]);
@@ -34,6 +38,17 @@ async function playsWithEveryKeyInReach(page): Promise<void> {
   await padKey(page, "K").waitFor();
   await tapKeys(page, "K");
   await untilScreen(page, "KEY 37");
+
+  await page.locator("[data-player]").evaluate(({ machine }) => machine.poke(0x9001, 1));
+  await untilScreen(page, "GAME OVER");
+  await button(page, "Keyboard").tap();
+  await tapKeys(page, "B", "O", "RETURN");
+  await untilScreen(page, "AGAIN, bo?");
+  await button(page, "Pad").tap();
+  await button(page, "More keys").tap();
+  await padKey(page, "Y").waitFor();
+  await tapKeys(page, "Y");
+  await untilScreen(page, "HERE WE GO");
 }
 
 browserTest(
@@ -45,11 +60,9 @@ browserTest(
     await page.getByText("Finding its keys").waitFor({ state: "detached" });
     await playsWithEveryKeyInReach(page);
     await untilStored(page, "library/", '"K"');
-    await button(page, "More").tap();
     await button(page, "Keyboard").tap();
     await reload(page);
     await page.getByRole("group", { name: "Amstrad CPC keyboard" }).waitFor();
-    await button(page, "More").tap();
     await button(page, "Pad").tap();
     await padKey(page, "K").and(page.locator(".actions *")).waitFor();
   },

@@ -1,0 +1,57 @@
+/** Decides when a game that is being played needs studying again, within a small budget of work. */
+
+import type { Steps } from "../headless.ts";
+import { type Scene, StudyCache, studyScene } from "./scene.ts";
+import type { Walker } from "./walker.ts";
+
+/** Each look earns this much work, which limits the battery that watching uses. */
+const WORK_PER_LOOK = 200;
+/** Unspent work is saved up to this limit, so that a game-over screen can be studied at once. */
+const MOST_SAVED_WORK = 20_000;
+const SAMPLE_FRAMES = 10;
+/** Only the latest scenes are cached, so that memory stays flat however long the game. */
+const MOST_SCENES = 8;
+
+export class SceneWatcher {
+  readonly #cache = new StudyCache();
+  #savedWork = MOST_SAVED_WORK;
+  /** The places that the last study reached, and how many of them a short sample did. */
+  #last: { reached: ReadonlySet<number>; sampleSize: number } | undefined;
+
+  constructor(readonly walker: Walker) {}
+
+  /**
+   * Call about once a second, with the walker at the game's present moment. It studies a new screen
+   * at once, and the same screen again when there is work to spare. Otherwise it returns undefined.
+   */
+  *look(knownKeys: readonly string[]): Steps<Scene | undefined> {
+    const { walker, walker: { work: workBefore } } = this;
+    const isFull = this.#savedWork === MOST_SAVED_WORK;
+    let scene: Scene | undefined;
+    if (this.#savedWork > 0) {
+      const sample = yield* walker.unobserved(walker.mark(), this.#sample());
+      if (isFull || this.#isNewScreen(sample)) {
+        for (const key of knownKeys) this.#cache.keys.add(key);
+        this.#cache.scans.splice(0, this.#cache.scans.length - MOST_SCENES);
+        scene = yield* studyScene(walker, this.#cache);
+        this.#last = { reached: scene.reached, sampleSize: sample.length };
+      }
+    }
+    const balance = WORK_PER_LOOK - (walker.work - workBefore);
+    this.#savedWork = Math.min(this.#savedWork + balance, MOST_SAVED_WORK);
+    return scene;
+  }
+
+  *#sample(): Steps<Int32Array> {
+    this.walker.coverage.take();
+    yield* this.walker.run(SAMPLE_FRAMES);
+    return this.walker.coverage.take();
+  }
+
+  /** A new screen runs mostly other code, or far less: it may share the code that reads the keys. */
+  #isNewScreen(sample: Int32Array): boolean {
+    const { reached, sampleSize } = this.#last!;
+    const known = sample.filter((place) => reached.has(place));
+    return 2 * known.length < sample.length || 3 * sample.length < sampleSize;
+  }
+}
