@@ -86,7 +86,7 @@ export function steeringOf(evidence: Evidence, spec: MachineSpec): Steering {
     // Beside other directions, 2, 4, 6 and 8 are as likely to be levels, or squares of a board.
     .filter((pair) => pair.layout?.[0] !== "2" && rater.isAlternative(pair))
     .flatMap(({ keys }) => keys).filter((key) => !arrows.includes(key));
-  if (chosen.some((pair) => rater.isDisputed(pair))) {
+  if (chosen.some((pair) => rater.isDisputed(pair) || rater.isOutweighed(pair, pairs))) {
     return { directions: {}, alternatives, disputed: arrows };
   }
   const entries = chosen.flatMap(({ axis, keys }) => axis.map((way, at) => [way, keys[at]]));
@@ -154,6 +154,17 @@ class PairRater {
       this.#agreeing(reversed, this.#seen) - this.#agreeing(pair, this.#seen) >=
         (DIGIT.test(pair.keys[0]) ? 1 : 2);
     return isAgainstLayout || isContradicted || isSeenBackwards;
+  }
+
+  /**
+   * Whether only the instructions support a pair, while a layout and movement support another. Text
+   * such as "1 = left" may be about a program's variables and not its keys.
+   */
+  isOutweighed(pair: Pair, others: Pair[]): boolean {
+    const isSeen = (each: Pair): boolean => this.#agreeing(each, this.#seen) > 0;
+    const isUsual = (each: Pair): boolean => each.axis === pair.axis && this.#isWhole(each);
+    const rivals = others.filter((each) => isUsual(each) && isSeen(each));
+    return !pair.layout && !isSeen(pair) && rivals.length > 0;
   }
 
   #pairOf(layout: string[], axis: Axis): Pair {

@@ -84,3 +84,9 @@ Deno.test("a game that swaps 2 and 8 gets plain keys and a doubt", async () => {
   assert.deepEqual([directions, playing.toSorted()], [{}, ["2", "4", "6", "8"]]);
   assert.match(doubt!, /not clear which ways/);
 });
+
+Deno.test("instructions that a layout and movement both contradict give no arrows", () => {
+  const [keys, text] = ["1 2 3 / 2 4 6 8", "1 = right, 3 = left"];
+  assert.equal(arrows("vip", keys, { 4: "left", 6: "right" }, text), "disputed");
+  assert.equal(arrows("vip", keys, { 3: "left", 1: "right" }, text).slice(-3), "3 1");
+});

@@ -1,9 +1,9 @@
 /**
  * Explores games whose keys are known from their source, and checks the pads.
  *
- *     deno run -A tests/genuine/keys.ts LIST COPIES [PART_OF_A_PATH]
+ *     deno run -A tests/genuine/keys.ts tests/genuine/keys.jsonl COPIES [PART_OF_A_PATH]
  *
- * A line of LIST is JSON with a game's `repo` and `path`, and `plays`: each whole way to play it,
+ * A line of the list is JSON with a game's `repo` and `path`, and `plays`: each whole way to play it,
  * as the keys for any of `up`, `down`, `left` and `right`, and the other `buttons` that it needs.
  * `start` may name the file to run from a disc.
  * COPIES holds each repository, as OWNER+NAME or NAME. A readme beside a game is given with it.
