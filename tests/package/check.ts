@@ -211,6 +211,11 @@ async function checkEveryCommand(dir) {
     schema: () => assert.ok(JSON.parse(inlay("schema", "game")).properties.title),
     run: () =>
       assert.match(inlay("run", "three/games/volt-maze/VOLTAGEMAZE.DSK", "--text"), /VOLT MAZE/),
+    find() {
+      writeFileSync(join(dir, "points.bas"), "10 MODE 1:points=1234\n20 GOTO 20\n");
+      const [likeliest] = JSON.parse(inlay("find", "points.bas", "--machine=cpc", "--saw=1234@50"));
+      assert.deepEqual(likeliest, { variable: "points" });
+    },
     proof: () => assert.match(inlay("proof", "../cave-run.bas"), /PRINT/),
     conformance: () =>
       assert.match(inlay("conformance", conformanceCases()), /^3 passed, 0 failed/),
