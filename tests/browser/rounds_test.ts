@@ -105,6 +105,7 @@ browserTest(
   async ({ visit }) => {
     const page = await visit(DUEL, { ...PHONE, viewport: { width: 320, height: 568 } });
     await press(page, "1");
+    await until(page, ({ session }) => session.round.value.score === 1);
     await button(page, "Restart").tap();
     await page.getByText("Restarted").waitFor();
     await page.evaluate(() => location.hash = "#try=ahead");
