@@ -1,16 +1,16 @@
 /**
- * This folder runs a machine in a browser page. This file is the page's first script, and starts
- * the game while the rest of the app loads. `Session` decides which round is played, `Player` runs
- * and shows it, and `Host` adds everything that can wait until after the first frame.
+ * This folder runs a machine in a browser page. This file is the page's first script. It makes the
+ * `Player`, which runs and shows a machine, and on a first visit starts the game while the app
+ * loads. The app adds `Session`, which decides which round is played, and `Host`, which adds
+ * everything that can wait until after the first frame.
  */
 
 import type { StartMachine } from "../emu/machine.ts";
 import { prefetchEdition } from "./editions.ts";
+import { isFirstVisit, readAddress, startFirstRound } from "./first_round.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
 import { listenToPad } from "./input/touch.ts";
-import { readAddress } from "./links/address.ts";
 import { fromBase64Url } from "./links/base64.ts";
-import { notify } from "./notices.ts";
 import {
   type AppFiles,
   fetchPacked,
@@ -28,14 +28,21 @@ import { catchInstallPrompt } from "./pwa/install_prompt.ts";
 import { addStyles, loadOnDemand } from "./pwa/on_demand.ts";
 import { restoreBlockedStyles } from "./pwa/page_styles.ts";
 import { nextTask } from "./run/next_task.ts";
-import { Session } from "./session.ts";
-import { stageOn } from "./stage.ts";
+import type { Round } from "./run/round.ts";
+import { OWN_GAME, type RoundKind } from "./run/round_kind.ts";
+import type { Cartridge } from "./run/run.ts";
 import { browserStore } from "./store/browser_store.ts";
 
-/**
- * The function that the app's script exports. `opened` resolves once the page's game has started.
- */
-export type StartApp = (player: Player, session: Session, opened: Promise<void>) => Promise<void>;
+/** The game that a page opens with, and the round that its address asks for. */
+export interface PageStart {
+  cartridge: Cartridge;
+  link: Promise<RoundKind>;
+  /** The round, if it is already running. */
+  round?: Round;
+}
+
+/** The function that the app's script exports. There is no `start` if the library chooses the game. */
+export type StartApp = (player: Player, start: PageStart | undefined) => Promise<void>;
 
 export async function boot(): Promise<void> {
   Object.assign(globalThis, { loadOnDemand });
@@ -43,8 +50,6 @@ export async function boot(): Promise<void> {
   restoreBlockedStyles();
   const { playing, bare, app } = pageData();
   const player = new Player(document.querySelector("[data-player]")!);
-  const session = new Session(browserStore, stageOn(player));
-  session.resumesEarlierEditions = !document.documentElement.hasAttribute("data-editing");
   Object.defineProperty(player.root, "machine", { get: () => player.run?.machine });
   catchInstallPrompt();
   listenToPad(player);
@@ -52,38 +57,51 @@ export async function boot(): Promise<void> {
   const poster = document.querySelector<HTMLElement>("[data-poster]");
   if (poster && self !== top) waitBehindPoster(player, poster);
 
-  const opened = (playing ? open(session, playing, app!.core) : openBare(session, bare, app!.core))
-    .catch((fault) => player.fail(fault));
-  const startApp = await loadApp(app!);
+  const core = load<Core>(app!.core);
+  const starting = playing ? startGame(player, playing, core) : startBare(player, bare!, core);
+  const [start, startApp] = await Promise.all([
+    starting.catch((fault) => void player.fail(fault)),
+    loadApp(app!),
+  ]);
   await nextTask();
-  await startApp(player, session, opened);
+  await startApp(player, start);
 }
 
-async function open(session: Session, page: PageGame, coreUrl: string): Promise<void> {
+interface Core {
+  start: StartMachine;
+}
+
+async function startGame(player: Player, page: PageGame, core: Promise<Core>): Promise<PageStart> {
   const { packed: { url, base64 }, media, ...game } = page;
   // These start early, to overlap the core's download. The session reports any errors later.
-  const link = readAddress(session.store, game.id);
-  Promise.allSettled([
-    session.store.database.keys(),
+  const link = readAddress(browserStore, game.id);
+  const prefetches = Promise.allSettled([
     link.then(({ program }) => prefetchEdition(game, program.edition)),
     link.then((kind) => "packedReplay" in kind ? import("./replayed_round.ts") : undefined),
   ]);
-  const core = load<{ start: StartMachine }>(coreUrl);
-  const unpacked = url
-    ? loadWithRetry(() => fetchPacked(url))
-    : unpack(new Blob([fromBase64Url(base64!).slice()]).stream());
-  const [bytes, { start }] = await Promise.all([unpacked, core]);
-  session.published = { ...game, media: { ...media, bytes }, start };
-  notify(await session.insert(session.published, link));
+  const [bytes, { start }, isFirst] = await Promise.all([
+    url
+      ? loadWithRetry(() => fetchPacked(url))
+      : unpack(new Blob([fromBase64Url(base64!).slice()]).stream()),
+    core,
+    // Reading an old address can store settings, so the store is looked at after that.
+    prefetches.then(() => isFirstVisit(browserStore)),
+  ]);
+  const cartridge = { ...game, media: { ...media, bytes }, start };
+  const round = isFirst ? await startFirstRound(player, browserStore, cartridge, link) : undefined;
+  return { cartridge, link, round };
 }
 
 /** Starts a bare machine on a first visit. Otherwise the library resumes whatever ran last. */
-async function openBare(session: Session, bare: PageData["bare"], coreUrl: string): Promise<void> {
-  const [stored, { start }] = await Promise.all([
-    session.store.database.keys().catch(() => []),
-    load<{ start: StartMachine }>(coreUrl),
-  ]);
-  if (bare && stored.length === 0) await session.insert({ ...bare, start });
+async function startBare(
+  player: Player,
+  bare: NonNullable<PageData["bare"]>,
+  core: Promise<Core>,
+): Promise<PageStart | undefined> {
+  const [{ start }, isFirst] = await Promise.all([core, isFirstVisit(browserStore)]);
+  if (!isFirst) return;
+  const [cartridge, link] = [{ ...bare, start }, Promise.resolve(OWN_GAME)];
+  return { cartridge, link, round: await startFirstRound(player, browserStore, cartridge, link) };
 }
 
 function load<Module>(url: string): Promise<Module> {

@@ -4,7 +4,6 @@ import { InputError } from "../emu/errors.ts";
 import { withDiscs, withEdit, withFirmware } from "./cartridges.ts";
 import { editionNamed, loadEdition } from "./editions.ts";
 import { startsGenuine } from "./firmware_choice.ts";
-import { journalOf } from "./links/replay.ts";
 import { courseOn, hasSeed } from "./run/daily.ts";
 import {
   changedSettings,
@@ -15,10 +14,12 @@ import {
   type Values,
 } from "./run/game.ts";
 import { fastForwardTo } from "./run/fast_forward.ts";
+import { journalOf } from "./run/journal_entries.ts";
 import { type Mismatch, Round } from "./run/round.ts";
 import type { ReplayedRound, RoundKind } from "./run/round_kind.ts";
 import { type Cartridge, freshSeed, type Journal, Run } from "./run/run.ts";
-import { keptFor, type StoredGame } from "./store/stored_game.ts";
+import { keptFor } from "./store/kept_memory.ts";
+import type { StoredGame } from "./store/stored_game.ts";
 import type { Store } from "./store/store.ts";
 
 /** Throws if the kind makes no sense for the game, or the machine refuses its media. */
@@ -26,7 +27,7 @@ export async function newRound(
   store: Store,
   newest: Cartridge,
   kind: RoundKind,
-  stored: StoredGame,
+  stored?: StoredGame,
 ): Promise<Round> {
   const { edition: name, engineRevision, edit } = kind.program;
   const edition = await loadEdition(newest, name);
@@ -61,7 +62,7 @@ async function freshRun(
   store: Store,
   cartridge: Cartridge,
   kind: FreshKind,
-  stored: StoredGame,
+  stored?: StoredGame,
 ): Promise<Run> {
   const { game, edited } = cartridge;
   const { settings: chosen, seed = freshSeed(), scene } = startOf(kind, cartridge, stored);
@@ -71,18 +72,18 @@ async function freshRun(
     ? { ...Object.fromEntries(defaults), ...chosen }
     : changedSettings(game, chosen);
 
-  const opening = { seed, settings, kept: keptFor(game, stored) };
+  const opening = { seed, settings, kept: stored ? keptFor(game, stored) : {} };
   const fitted = await withFirmware(cartridge, await startsGenuine(store, cartridge));
   const run = new Run(await withDiscs(store, fitted), opening, scene && journalOfScene(scene));
   await fastForwardTo(run, scene?.frames ?? 0);
   return run;
 }
 
-function startOf(kind: FreshKind, { id, formerIds, game }: Cartridge, stored: StoredGame): Start {
+function startOf(kind: FreshKind, { id, formerIds, game }: Cartridge, stored?: StoredGame): Start {
   if (kind.type !== "own") checkSettings(game, kind.settings);
   switch (kind.type) {
     case "own":
-      return { settings: usableSettings(game, stored.settings?.values ?? {}) };
+      return { settings: usableSettings(game, stored?.settings?.values ?? {}) };
     case "course": {
       const { day, scoreToBeat, seed } = kind;
       if (scoreToBeat !== undefined && !game.score) {

@@ -89,6 +89,11 @@ export class Session {
     });
   }
 
+  /** Takes charge of a round that began on a first visit, before the session had loaded. */
+  adopt(cartridge: Cartridge, round: Round): void {
+    this.#begin({ round }, cartridge, NOTHING_STORED);
+  }
+
   /** Starts a round afresh. `ownSettings` take the place of those that the device remembers. */
   start(
     kind: RoundKind,

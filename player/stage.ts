@@ -14,8 +14,9 @@ export function stageOn(player: Player): Stage {
       dismiss();
       following = [
         round.phase.subscribe((phase) => {
-          player.watching = phase !== "playing";
-          player.dropKeys();
+          const isWatching = phase !== "playing";
+          if (isWatching !== player.watching) player.dropKeys();
+          player.watching = isWatching;
           showAddress(round);
         }),
         round.isFrozen.subscribe((isFrozen) => player.setPaused("frozen", isFrozen)),

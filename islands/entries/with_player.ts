@@ -6,6 +6,9 @@ import { Host } from "../../player/host.ts";
 import { followLinks } from "../../player/links/follow_links.ts";
 import { followManual } from "../../player/manual.ts";
 import { pageData } from "../../player/page_data.ts";
+import { Session } from "../../player/session.ts";
+import { stageOn } from "../../player/stage.ts";
+import { browserStore } from "../../player/store/browser_store.ts";
 import { notePlayed } from "../../player/store/visits.ts";
 import { LOADED_EVENT } from "../../player/pwa/priority.ts";
 import Controls from "../controls.tsx";
@@ -14,14 +17,21 @@ import Offline from "../offline.tsx";
 import { hydrateIslands, type Islands } from "./hydrate.ts";
 
 export function appWith(islands: Islands): StartApp {
-  return async (player, session, opened) => {
-    const host = new Host(player, session, pageData().app!.worklet);
+  return async (player, start) => {
+    const { playing, app } = pageData();
+    const session = new Session(browserStore, stageOn(player));
+    session.resumesEarlierEditions = !document.documentElement.hasAttribute("data-editing");
+    if (playing) session.published = start?.cartridge;
+    if (start?.round) session.adopt(start.cartridge, start.round);
+    const host = new Host(player, session, app!.worklet);
     setHost(host);
     // Tests and benchmarks reach the host through the player's root element.
     Object.assign(player.root, { host });
     host.listen();
     followManual(host);
-    const { playing } = pageData();
+    const opened = host.notifyAfter(
+      start && !start.round ? session.insert(start.cartridge, start.link) : undefined,
+    );
     host.status.touched.subscribe((is) => is && playing && notePlayed(session.store, playing.id));
     await Promise.all([
       hydrateIslands({ Controls, Install, Offline, ...islands }),

@@ -9,6 +9,7 @@ import { loadCore } from "../../emu/load.ts";
 import type { MachineId, Media } from "../../emu/machine.ts";
 import { MACHINE_IDS, MACHINES } from "../../emu/machines.ts";
 import type { Host } from "../host.ts";
+import { readLink } from "../links/link.ts";
 import { showPlayer } from "../manual.ts";
 import { type Notice, notify, reasonOf } from "../notices.ts";
 import type { Game } from "../run/game.ts";
@@ -85,7 +86,7 @@ export class Library {
   }
 
   async #resume(wanted: boolean): Promise<void> {
-    const { home, host: { session } } = this;
+    const { home } = this;
     const [{ file, machine, resting }] = await Promise.all([
       readLastPlayed(this.#store, home),
       this.#reload(),
@@ -93,7 +94,7 @@ export class Library {
     this.#rememberedId.value = file;
     const entry = this.remembered.value;
     // If the page was opened by a link to a round, the user wants the page's own game.
-    const isLinked = (session.round.value?.kind.type ?? "own") !== "own";
+    const isLinked = (await readLink(location.hash).catch(() => OWN_GAME)).type !== "own";
     if (home && (!entry || !wanted || resting || isLinked)) return;
     const fault = entry && await this.tryPlaying(entry);
     if (!home && !this.playing.value) {

@@ -2,18 +2,8 @@
 
 import { OPEN_PREFIX } from "../library/open_link.ts";
 import type { Round } from "../run/round.ts";
-import { OWN_GAME, type RoundKind } from "../run/round_kind.ts";
-import type { Store } from "../store/store.ts";
-import { formatLink, LONGEST_FRAGMENT, readLink, resumeLinkOf, sectionIn } from "./link.ts";
+import { formatLink, LONGEST_FRAGMENT, resumeLinkOf, sectionIn } from "./link.ts";
 import { turnLink } from "./round_links.ts";
-
-/** Returns the kind of round that the address asks for as the page opens. */
-export async function readAddress(store: Store, game: string): Promise<RoundKind> {
-  // The first release put the user's own settings in the address, and set `own` in the history.
-  if (!history.state?.own) return await readLink(location.hash);
-  await (await import("../store/migrate.ts")).migrateSettings(store, game, location.hash);
-  return OWN_GAME;
-}
 
 /**
  * Shows a round's link in the address bar. The history entry records the link too, because a plain

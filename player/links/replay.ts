@@ -3,8 +3,9 @@
 import { InputError } from "../../emu/errors.ts";
 import { fingerprintOf } from "../run/fingerprint.ts";
 import type { Values } from "../run/game.ts";
+import { type JournalEntry, journalOf } from "../run/journal_entries.ts";
 import type { Replay } from "../run/playback.ts";
-import { carriesValue, EVENT_LENGTH, type Journal, type Run } from "../run/run.ts";
+import { carriesValue, EVENT_LENGTH, type Run } from "../run/run.ts";
 import { fromBase64Url, toBase64Url } from "./base64.ts";
 import { type Coder, encodeNumbers, numberDecoder } from "./number_coder.ts";
 
@@ -14,14 +15,6 @@ export const LONGEST_REPLAY_FRAMES = 432_000;
 export const LONGEST_MATCH_FRAMES = 5_184_000;
 const MOST_ENTRIES = 100_000;
 const LONGEST_LIST = 500;
-
-/** One key press, or one input that carries a value, such as a change of setting. */
-export interface ReplayEntry {
-  input: number;
-  frame: number;
-  /** How many frames the key was held for, or the value that the input carries. */
-  amount: number;
-}
 
 export function replayOf(run: Run): Replay {
   return {
@@ -66,7 +59,7 @@ function codeReplay(code: Coder, given?: Replay): Replay {
   const genuine = code("", given?.genuine ? 1 : 0) === 1;
   const ending = code("", given?.ending);
   const inputs = list(given?.journal.inputs, text);
-  let last: ReplayEntry = { input: 0, frame: 0, amount: 0 };
+  let last: JournalEntry = { input: 0, frame: 0, amount: 0 };
   const entries = list(given && entriesOf(given), (entry) => {
     const input = code(`input after ${last.input}`, entry?.input);
     const end = last.frame + (carriesValue(inputs[last.input]) ? 0 : last.amount);
@@ -80,9 +73,9 @@ function codeReplay(code: Coder, given?: Replay): Replay {
   return { opening, journal: journalOf(inputs, entries), frames, genuine, ending };
 }
 
-function entriesOf({ journal: { inputs, events }, frames }: Replay): ReplayEntry[] {
-  const entries: ReplayEntry[] = [];
-  const held = new Map<number, ReplayEntry>();
+function entriesOf({ journal: { inputs, events }, frames }: Replay): JournalEntry[] {
+  const entries: JournalEntry[] = [];
+  const held = new Map<number, JournalEntry>();
   for (let at = 0; at < events.length; at += EVENT_LENGTH) {
     const [frame, input, value] = events.slice(at, at + EVENT_LENGTH);
     if (carriesValue(inputs[input])) {
@@ -94,15 +87,6 @@ function entriesOf({ journal: { inputs, events }, frames }: Replay): ReplayEntry
     }
   }
   return entries;
-}
-
-export function journalOf(inputs: string[], entries: ReplayEntry[]): Journal {
-  const events = entries.flatMap(({ input, frame, amount }) =>
-    carriesValue(inputs[input])
-      ? [[frame, input, amount]]
-      : [[frame, input, 1], [frame + amount, input, 0]]
-  );
-  return { inputs, events: events.sort(([a], [b]) => a - b).flat() };
 }
 
 export function mangledReplay(): InputError {

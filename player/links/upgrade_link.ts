@@ -5,16 +5,11 @@
 import { decode } from "@msgpack/msgpack";
 import * as v from "valibot";
 import { editionOfProgram, FIRST_EDITION } from "../editions.ts";
+import { journalOf } from "../run/journal_entries.ts";
 import type { Replay } from "../run/playback.ts";
 import { carriesValue } from "../run/run.ts";
 import { unpack } from "./packing.ts";
-import {
-  decodeReplay,
-  encodeReplay,
-  journalOf,
-  LONGEST_REPLAY_FRAMES,
-  mangledReplay,
-} from "./replay.ts";
+import { decodeReplay, encodeReplay, LONGEST_REPLAY_FRAMES, mangledReplay } from "./replay.ts";
 
 const whole = v.pipe(v.number(), v.safeInteger());
 const count = v.pipe(whole, v.minValue(0));

@@ -1,8 +1,8 @@
 /** Reads and changes one game's stored data. Each change is one transaction. */
 
-import type { Game, Values } from "../run/game.ts";
+import type { Values } from "../run/game.ts";
 import { DATABASE_KEYS, gameOf } from "./keys.ts";
-import { bestName, bestOf, type Results } from "./records.ts";
+import type { Results } from "./records.ts";
 import { type RecentInputs, type RoundList, withRecentInputs } from "./round_list.ts";
 import { SAVE_VERSION } from "./save.ts";
 import { writesToSetAside } from "./set_aside.ts";
@@ -77,15 +77,6 @@ export async function changeGame(
     if (savedAt === taken.get(key)?.savedAt) store.local.write(key, undefined);
   }
   return game;
-}
-
-/** The memory that a new round starts with. Its high score is the best of the records. */
-export function keptFor(game: Game, { kept, results }: StoredGame): Values {
-  const name = bestName(game) ?? "";
-  const { [name]: _, ...values } = kept?.values ?? {};
-  const best = bestOf(results, name);
-  const all = Object.entries({ ...values, ...best > 0 && { [name]: best } });
-  return Object.fromEntries(all.filter(([each]) => game.keep.includes(each)));
 }
 
 function gameFrom(parts: unknown[], recent: Map<string, RecentInputs>): StoredGame {

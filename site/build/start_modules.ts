@@ -16,7 +16,6 @@ const STARTERS = {
   discs: "player/library/discs.ts",
   inspector: "player/run/inspector.ts",
   replay: "player/replayed_round.ts",
-  resume: "player/store/resume.ts",
 };
 
 export const PLAYER_ENTRIES: Entries = {

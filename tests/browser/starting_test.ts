@@ -6,14 +6,19 @@ import {
   browserTest,
   buildInto,
   button,
+  centreOf,
   CPC,
+  fingers,
   live,
+  padKey,
   PHONE,
   SAM,
   tapKeys,
   until,
+  untilFramesPass,
   untilState,
   VIP,
+  withHost,
 } from "../support/pages.ts";
 
 async function blankPage({ browser }) {
@@ -63,6 +68,27 @@ browserTest(
     }
   },
 );
+
+browserTest("a key held as the app arrives stays down, and that round is saved", async (site) => {
+  const page = await blankPage(site);
+  const { promise, resolve: release } = Promise.withResolvers();
+  await page.route("**/entries-game-*.js", (route) => promise.then(() => route.continue()));
+  await page.goto(site.server.url + CPC, { waitUntil: "commit" });
+  await untilState(page, "running");
+  const touch = await fingers(page);
+  await touch("touchStart", [await centreOf(padKey(page, "SPACE"))]);
+  release();
+  await live(page);
+  await untilFramesPass(page, 10);
+  const values = ({ player }) => player.run.journal.events.filter((_, at) => at % 3 === 2);
+  assert.deepEqual(await withHost(page, values), [1]);
+  await touch("touchEnd");
+  const seedOf = ({ player }) => player.run.opening.seed;
+  const seed = await withHost(page, seedOf);
+  await page.reload();
+  await live(page);
+  assert.equal(await withHost(page, seedOf), seed);
+});
 
 browserTest("an earlier edition is fetched once, beside the machine", async (site) => {
   const page = await blankPage(site);

@@ -10,7 +10,8 @@ import { DATABASE_KEYS, roundOf } from "../../player/store/keys.ts";
 import { reopen } from "../../player/store/reopen.ts";
 import { MOST_LEFT_ROUNDS, roundWithId } from "../../player/store/round_list.ts";
 import { listSaves } from "../../player/store/slots.ts";
-import { keptFor, readGame } from "../../player/store/stored_game.ts";
+import { keptFor } from "../../player/store/kept_memory.ts";
+import { readGame } from "../../player/store/stored_game.ts";
 import { NEW, SCORE } from "./duel.ts";
 
 /** A playing as text: its seed, then each key with its frame. A later moment only adds to it. */
