@@ -24,6 +24,8 @@ const MOST_FORCED = 3;
 const MOST_KEYS_AT_ONCE = 4;
 /** This many new places must be reached to count as another part of the game. */
 const LEAST_NEW_PLACES = 5;
+/** A forced program often crashes, and waiting for it is slow, so few such waits are allowed. */
+const MOST_DEAD_ENDS = 2;
 
 export interface HiddenKeys {
   /** The keys that are read along with the scene's own keys. */
@@ -97,12 +99,15 @@ export function* hiddenKeysIn(
 
   const [cache, studied] = [new StudyCache(), new Set(reached)];
   const end = walker.work + mostWork;
+  let deadEnds = 0;
   for (const exit of exits.sort((a, b) => b.newPlaces - a.newPlaces)) {
-    if (walker.work > end) break;
+    if (walker.work > end || deadEnds === MOST_DEAD_ENDS) break;
     walker.goTo(exit.moment);
     // Keys that are read directly in play have been found above.
     if (seesChords && (yield* keepsTo(loop, walker, holdFrames))) continue;
-    add(found.elsewhere, yield* keysOnLaterScreens(walker, cache, studied));
+    const keys = yield* keysOnLaterScreens(walker, cache, studied);
+    if (keys) add(found.elsewhere, keys);
+    else deadEnds++;
   }
   return found;
 }

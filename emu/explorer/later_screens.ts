@@ -16,17 +16,19 @@ const PRESS_FRAMES = 10;
 /**
  * Returns the keys of the first such screen from the walker's present moment. A screen whose places
  * are all in `studied` is not studied again, and the places of one that is studied are added.
+ * Returns undefined if the program never reads a key again.
  */
 export function* keysOnLaterScreens(
   walker: Walker,
   cache: StudyCache,
   studied: Set<number>,
-): Steps<string[]> {
+): Steps<string[] | undefined> {
   const goOnKey = isKeypad(walker.machine.spec) ? "5" : "RETURN";
   const passed: number[] = [];
   let keys: string[] = [];
   for (let screen = 0; screen < MOST_SCREENS && keys.length === 0; screen++) {
-    if (!(yield* runUntilListening(walker)) || hasEnded(walker.machine)) break;
+    if (!(yield* runUntilListening(walker))) return;
+    if (hasEnded(walker.machine)) break;
     // Screens often share the code that waits for a key, so only a press tells them apart.
     const moment = walker.mark();
     walker.coverage.take();

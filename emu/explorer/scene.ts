@@ -57,8 +57,8 @@ export class StudyCache {
    * them.
    */
   readonly sharedPaths = new Set<number>();
-  /** The scenes in which the program scanned the keys, each with how many places its loop had. */
-  readonly scans: { scene: Pick<Scene, "controls" | "reached">; loopSize: number }[] = [];
+  /** The scenes in which the program read keys, each with how many places its loop had. */
+  readonly loops: { scene: Scene; loopSize: number }[] = [];
 }
 
 /** Finds the keys of the walker's present moment, and then returns the walker to that moment. */
@@ -95,20 +95,24 @@ function* study(walker: Walker, moment: Moment, cache: StudyCache): Steps<Scene>
     reached: trials.reached,
     text,
   });
-  if (isScanOnly) {
-    // If this loop has been studied before, one trial of all the other keys confirms that its keys
-    // are the same.
-    const same = cache.scans.findLast(({ scene: { reached }, loopSize }) =>
-      usual.length >= NEARLY_ALL * loopSize && usual.every((place) => reached.has(place))
-    )?.scene;
-    const others = all.filter((key) => !same?.controls.some(({ keys }) => keys.includes(key)));
-    if (same && !hasEffect(yield* trials.hold(others))) {
+  const same = cache.loops.findLast(({ scene, loopSize }) =>
+    scene.seesChords === seesChords && usual.length >= NEARLY_ALL * loopSize &&
+    usual.every((place) => scene.reached.has(place))
+  )?.scene;
+  if (isScanOnly && same?.controls.every(isSpecific)) {
+    // One trial of all the other keys confirms that this loop's keys are the same as before.
+    const others = all.filter((key) => !same.controls.some(({ keys }) => keys.includes(key)));
+    if (!hasEffect(yield* trials.hold(others))) {
       return { ...sceneWith([...same.controls]), reached: same.reached };
     }
   }
 
   let found: Trial[] = [];
-  if (isScanOnly) found = yield* tryInGroups(trials, all, known);
+  const isFamiliar = same && wordsIn(same) === wordsIn({ text }) &&
+    (!seesChords || !same.controls.every(isSpecific));
+  const asBefore = isFamiliar && (yield* tryAsBefore(trials, all, same));
+  if (asBefore) found = asBefore;
+  else if (isScanOnly) found = yield* tryInGroups(trials, all, known);
   else if (gapFrames > 0 || (yield* trySingly(trials, likely)).length > 0) {
     found = yield* trySingly(trials, all);
   }
@@ -133,10 +137,16 @@ function* study(walker: Walker, moment: Moment, cache: StudyCache): Steps<Scene>
   for (const key of singledOut(spec, new Set([...reads.named.keys(), ...trials.named]))) {
     if (!controls.some(({ keys }) => keys.includes(key))) controls.push(controlOf(key));
   }
-  if (isScanOnly && !isSlow && controls.every(isSpecific)) {
-    cache.scans.push({ scene: { controls, reached: trials.reached }, loopSize: usual.length });
+  const scene = sceneWith(controls);
+  // A firmware wait reaches no places, so it cannot be told from another.
+  if (!isSlow && gapFrames > 0 && usual.length > 0) {
+    cache.loops.push({ scene: { ...scene, controls: [...controls] }, loopSize: usual.length });
   }
-  return sceneWith(controls);
+  return scene;
+}
+
+export function wordsIn({ text }: Pick<Scene, "text">): string {
+  return text.join().replace(/[^a-z]/gi, "");
 }
 
 /**
@@ -195,6 +205,27 @@ function* trySingly(trials: Trials, keys: string[]): Steps<Trial[]> {
     if (isTyping(found, trials)) break;
   }
   return found;
+}
+
+/**
+ * Lets one key stand for the many that all did the same in an earlier scene of the same loop, and
+ * tries the rest singly. Returns undefined if the program now treats the keys differently.
+ */
+function* tryAsBefore(trials: Trials, all: string[], before: Scene): Steps<Trial[] | undefined> {
+  const anyKey = before.controls.find(({ keys }) => 2 * keys.length > all.length);
+  const alike = anyKey?.keys ??
+    all.filter((key) => !before.controls.some(({ keys }) => keys.includes(key)));
+  if (2 * alike.length < all.length) return;
+  const one = yield* trials.hold([alike[alike.length >> 1]]);
+  const isNew = [...trials.reached].some((place) => !before.reached.has(place));
+  if (isNew || hasEffect(one) !== (anyKey !== undefined)) return;
+  const found = yield* trySingly(trials, all.filter((key) => !alike.includes(key)));
+  const standsOut = (key: string): boolean =>
+    found.some(({ keys, path, effect }) =>
+      keys[0] === key && (path !== one.path || effect !== one.effect)
+    );
+  if (!before.controls.filter(isSpecific).every(({ keys }) => keys.every(standsOut))) return;
+  return [...found, ...anyKey ? alike.map((key) => ({ ...one, keys: [key] })) : []];
 }
 
 /** Most keys do nothing, and one trial can show that for many of them at once. */

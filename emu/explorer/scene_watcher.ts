@@ -9,11 +9,8 @@ const WORK_PER_LOOK = 200;
 /** Unspent work is saved up to this limit, so that a game-over screen can be studied at once. */
 const MOST_SAVED_WORK = 20_000;
 const SAMPLE_FRAMES = 10;
-/** Only the latest scenes are cached, so that memory stays flat however long the game. */
-const MOST_SCENES = 8;
 
 export class SceneWatcher {
-  readonly #cache = new StudyCache();
   #savedWork = MOST_SAVED_WORK;
   /** The places that the last study reached, and how many of them a short sample did. */
   #last: { reached: ReadonlySet<number>; sampleSize: number } | undefined;
@@ -31,9 +28,10 @@ export class SceneWatcher {
     if (this.#savedWork > 0) {
       const sample = yield* walker.unobserved(walker.mark(), this.#sample());
       if (isFull || this.#isNewScreen(sample)) {
-        for (const key of knownKeys) this.#cache.keys.add(key);
-        this.#cache.scans.splice(0, this.#cache.scans.length - MOST_SCENES);
-        scene = yield* studyScene(walker, this.#cache);
+        // Each study starts afresh, so that a key which was missed once can still be found.
+        const cache = new StudyCache();
+        for (const key of knownKeys) cache.keys.add(key);
+        scene = yield* studyScene(walker, cache);
         this.#last = { reached: scene.reached, sampleSize: sample.length };
       }
     }

@@ -8,7 +8,7 @@ import { hiddenKeysIn } from "./hidden_keys.ts";
 import { mayShowMovement, movementsIn } from "./movement.ts";
 import { type Move, movesIn } from "./moves.ts";
 import { hasEnded, nextScene } from "./next_scene.ts";
-import { type Scene, StudyCache } from "./scene.ts";
+import { type Scene, StudyCache, wordsIn } from "./scene.ts";
 import type { Walker } from "./walker.ts";
 
 export interface Visit extends Scene {
@@ -38,6 +38,8 @@ const MOST_WORK = 90_000;
  * its frames are cheap.
  */
 const FRUITLESS_WORK_LIMIT = { keypad: 20_000, keyboard: 7000 };
+/** Until play is found, the walk is this many times as patient. */
+const PATIENCE_IN_MENUS = 4;
 const LONGEST_PLAY_FRAMES = 900;
 /** A move loses 1 priority each time that it finds nothing, and is not made below this priority. */
 const MIN_PRIORITY = -3;
@@ -137,9 +139,10 @@ export class Walk {
       // Each key of play is pressed once, however long the menus have taken.
       const isOwed = move?.from.kind === mainScene?.kind && typeof move?.uses === "object" &&
         isSpecific(move.uses) && !this.#failuresOf(move) && !this.#hasPressed(move);
-      this.isThorough = !move ||
-        !!mainScene && !isOwed && walker.work > lastNewsWork + fruitlessLimit;
-      if (this.isThorough || walker.work > MOST_WORK) break;
+      const fruitless = walker.work - lastNewsWork;
+      this.isThorough = !move || !!mainScene && !isOwed && fruitless > fruitlessLimit;
+      const isStuck = !mainScene && fruitless > PATIENCE_IN_MENUS * fruitlessLimit;
+      if (this.isThorough || isStuck || walker.work > MOST_WORK) break;
     }
     yield* this.#findHiddenKeys(fruitlessLimit);
   }
@@ -271,10 +274,6 @@ export class Walk {
     scene.controls.push(...inPlay.map(controlOf));
     this.keysElsewhere.push(...elsewhere);
   }
-}
-
-function wordsIn({ text }: Scene): string {
-  return text.join().replace(/[^a-z]/gi, "");
 }
 
 function isSameScreen(a: Scene, b: Scene): boolean {

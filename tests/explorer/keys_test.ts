@@ -253,3 +253,12 @@ Deno.test("a menu whose select key is a letter gives way to the play behind it",
   );
   assert.deepEqual([directions, starting], [{ left: "O", right: "P" }, ["F"]]);
 });
+
+Deno.test("screens that share one routine to read a key each give their own keys", async () => {
+  const { starting, others, playing } = await keysOf(
+    "cpc",
+    `10 v$="bc":GOSUB 50:v$="gh":GOSUB 50:v$="tu":GOSUB 50:GOTO 10
+50 k$=INKEY$:IF k$="" THEN 50 ELSE IF INSTR(v$,k$)=0 THEN 50 ELSE RETURN`,
+  );
+  assert.deepEqual([...starting, ...others, ...playing].sort(), [..."BCGHTU"]);
+});
