@@ -30,3 +30,9 @@ interface PadKeys {
 export function keysOn({ directions = {}, buttons, more = [] }: PadKeys): string[] {
   return [...Object.values(directions), ...[...buttons, ...more].map(({ key }) => key)];
 }
+
+/** The nearest of the four directions to a movement on the screen. */
+export function directionOf(x: number, y: number): Direction {
+  if (Math.abs(x) > Math.abs(y)) return x < 0 ? "left" : "right";
+  return y < 0 ? "up" : "down";
+}

@@ -5,14 +5,8 @@ import { withDiscs, withEdit, withFirmware } from "./cartridges.ts";
 import { editionNamed, loadEdition } from "./editions.ts";
 import { startsGenuine } from "./firmware_choice.ts";
 import { courseOn, hasSeed } from "./run/daily.ts";
-import {
-  changedSettings,
-  checkSettings,
-  type Game,
-  type Scene,
-  usableSettings,
-  type Values,
-} from "./run/game.ts";
+import type { Game, Scene, Values } from "./run/game.ts";
+import { changedSettings, checkSettings, usableSettings } from "./run/settings.ts";
 import { fastForwardTo } from "./run/fast_forward.ts";
 import { journalOf } from "./run/journal_entries.ts";
 import { type Mismatch, Round } from "./run/round.ts";

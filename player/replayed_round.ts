@@ -5,7 +5,7 @@
 
 import { usesDiscs, withDiscs, withFirmware } from "./cartridges.ts";
 import { decodeReplay, LONGEST_MATCH_FRAMES } from "./links/replay.ts";
-import { checkSettings } from "./run/game.ts";
+import { checkSettings } from "./run/settings.ts";
 import { fastForwardTo, keyframeOf, returnTo } from "./run/fast_forward.ts";
 import { Playback, type Replay } from "./run/playback.ts";
 import { Round } from "./run/round.ts";

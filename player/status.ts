@@ -5,7 +5,8 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Stop } from "../emu/machine.ts";
-import { type Cue, fillHint, type Pad } from "./run/game.ts";
+import type { Cue, Pad } from "./run/game.ts";
+import { fillHint } from "./run/hints.ts";
 import { LOCAL_KEYS } from "./store/keys.ts";
 import { writeLocal } from "./store/local_store.ts";
 import type { Pause, Player } from "./player.ts";

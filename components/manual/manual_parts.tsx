@@ -4,6 +4,7 @@
  */
 
 import type { ComponentChild, ComponentProps } from "preact";
+import { fillHint } from "../../player/run/hints.ts";
 import { BarChart } from "../bar_chart.tsx";
 import { Figure } from "../figure.tsx";
 import { Highlighted } from "../highlighted.tsx";
@@ -15,7 +16,7 @@ import type { Rectangle } from "../../emu/machine.ts";
 import { asTyped } from "../../emu/listing/source.ts";
 import { MACHINES } from "../../emu/machines.ts";
 import Settings, { type SettingControl } from "../../islands/settings.tsx";
-import { fillHint, type Game } from "../../player/run/game.ts";
+import type { Game } from "../../player/run/game.ts";
 import type { GameFile } from "../../player/declarations/schema.ts";
 import { inkRuns, svgPath } from "../glyphs.ts";
 import { decodeAddress } from "./markdown.ts";

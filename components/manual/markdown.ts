@@ -4,7 +4,7 @@
  */
 
 import MarkdownIt from "markdown-it";
-import { HINT_FIELD } from "../../player/run/game.ts";
+import { HINT_FIELD } from "../../player/run/hints.ts";
 
 const KEY_NAME = String.raw`(?:\\[^\w\s]|[^|[\]\n]){1,20}?|[[\]]`;
 const KEY = new RegExp(String.raw`\[\[(${KEY_NAME})(?:\\?\|([^\]]{1,80}))?\]\]`, "y");

@@ -11,7 +11,6 @@ import { namesIn } from "../run/formula.ts";
 import {
   type Cue,
   type Game,
-  HINT_FIELD,
   type Matches,
   MOST_BUTTONS,
   type Pad,
@@ -20,6 +19,7 @@ import {
   type Values,
   type When,
 } from "../run/game.ts";
+import { HINT_FIELD } from "../run/hints.ts";
 import { plainGame } from "../run/plain_game.ts";
 import { fallsIn } from "../run/watch.ts";
 import { rangeOf, toPlace } from "./place_rules.ts";

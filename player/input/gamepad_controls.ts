@@ -1,7 +1,7 @@
 /** Turns a gamepad's raw buttons and axes into named controls, whatever its layout. */
 
-import { DIRECTIONS } from "../../emu/keys.ts";
-import { type Direction, directionOf } from "../run/game.ts";
+import { directionOf, DIRECTIONS } from "../../emu/keys.ts";
+import type { Direction } from "../run/game.ts";
 
 /** The standard layout has its D-pad on four buttons from this one, in the order of `DIRECTIONS`. */
 const FIRST_D_PAD_BUTTON = 12;

@@ -1,4 +1,4 @@
-import { directionOf } from "../run/game.ts";
+import { directionOf } from "../../emu/keys.ts";
 import type { Player } from "../player.ts";
 
 const SWIPE_PX = 24;

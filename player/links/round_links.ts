@@ -2,7 +2,7 @@
  * Makes the links by which a round can be shared. Each names its edition and the engine's revision.
  */
 
-import { changedSettings } from "../run/game.ts";
+import { changedSettings } from "../run/settings.ts";
 import type { Round } from "../run/round.ts";
 import type { Course, Match, ReplayedRound, RoundKind } from "../run/round_kind.ts";
 import { encodeReplay, LONGEST_MATCH_FRAMES, LONGEST_REPLAY_FRAMES, replayOf } from "./replay.ts";

@@ -1,6 +1,5 @@
 /** What the player knows about a game: game.json after the build has checked and completed it. */
 
-import { InputError } from "../../emu/errors.ts";
 import type { Hold } from "../../emu/headless.ts";
 import type { Direction } from "../../emu/keys.ts";
 import type { MachineId } from "../../emu/machine.ts";
@@ -182,75 +181,4 @@ export interface Game {
 /** Loads the code that reads variables and the screen, for the games that need it. */
 export async function inspectorFor({ inspects, machine }: Game): Promise<Inspector | undefined> {
   return inspects && (await import("./inspector.ts")).loadInspector(machine);
-}
-
-/** Supplies the values that conditions test. */
-export interface ValueSource {
-  value(name: string): number;
-  /** Whether the value came down to that number in play, and has not risen since. */
-  hasFallen(name: string, to: number): boolean;
-}
-
-function meets(source: ValueSource, name: string, condition: Condition): boolean {
-  const value = source.value(name);
-  if (typeof condition === "number") return value === condition;
-  if (Array.isArray(condition)) return condition.includes(value);
-  if ("fallsTo" in condition) return source.hasFallen(name, condition.fallsTo);
-  return value >= (condition.min ?? -Infinity) && value <= (condition.max ?? Infinity);
-}
-
-export function allHold(when: When, source: ValueSource): boolean {
-  for (const name in when) if (!meets(source, name, when[name])) return false;
-  return true;
-}
-
-/** Matches `{name}`, `{name:one|many}` and `{name:one|many|none}` in a hint. */
-export const HINT_FIELD = /\{(\w+)(?::([^|}]*)\|([^|}]*)(?:\|([^}]*))?)?\}/g;
-
-export function fillHint(hint: string, read: (name: string) => number): string {
-  return hint.replace(HINT_FIELD, (_, name: string, one?: string, many?: string, none?: string) => {
-    const value = read(name);
-    // Labels are filled at every picture, and `toLocaleString` is slow.
-    const number = value < 1000 ? `${value}` : value.toLocaleString("en");
-    if (none === undefined) return (value === 1 ? one : many) ?? number;
-    // The text for 0 shows no number, so in the three-part form `#` marks where the number goes.
-    return (value === 0 ? none : value === 1 ? one! : many!).replace("#", number);
-  });
-}
-
-/** The settings that differ from their defaults. */
-export function changedSettings(game: Game, settings: Values): Values {
-  const changed = ([name, value]: [string, number]): boolean =>
-    Object.hasOwn(game.settings, name) && game.settings[name].default !== value;
-  return Object.fromEntries(Object.entries(settings).filter(changed));
-}
-
-/** Throws an `InputError` for a link's setting that the game does not take. */
-export function checkSettings(game: Game, settings: Values): void {
-  for (const [name, value] of Object.entries(settings)) {
-    const fault = faultInSetting(game, name, value);
-    if (fault) throw new InputError(fault);
-  }
-}
-
-function faultInSetting(
-  { settings }: Game,
-  name: string,
-  value: number,
-): string | undefined {
-  if (!Object.hasOwn(settings, name)) return "it names an unknown setting";
-  const { min, max, default: usual } = settings[name];
-  if (value !== usual && (value < min || value > max)) return "one of its settings is out of range";
-}
-
-/** Returns only the settings that the game accepts. A new edition may drop or narrow a setting. */
-export function usableSettings(game: Game, settings: Values): Values {
-  const usable = Object.entries(settings).filter((each) => !faultInSetting(game, ...each));
-  return Object.fromEntries(usable);
-}
-
-/** The nearest of the four directions to a movement on the screen. */
-export function directionOf(x: number, y: number): Direction {
-  if (Math.abs(x) > Math.abs(y)) return x < 0 ? "left" : "right";
-  return y < 0 ? "up" : "down";
 }

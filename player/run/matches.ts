@@ -1,4 +1,5 @@
-import { changedSettings, type Game, type Values } from "./game.ts";
+import type { Game, Values } from "./game.ts";
+import { changedSettings } from "./settings.ts";
 
 /**
  * One of the matches that a game offers. The entry for the user's own settings has no `settings`.

@@ -1,4 +1,6 @@
-import { allHold, type Coordinate, fillHint, type OverlayItem } from "./game.ts";
+import { allHold } from "./conditions.ts";
+import type { Coordinate, OverlayItem } from "./game.ts";
+import { fillHint } from "./hints.ts";
 import type { Run } from "./run.ts";
 
 /** Where an item is now, in the picture's pixels, and what it says. */

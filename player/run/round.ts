@@ -1,5 +1,7 @@
 import { batch, signal } from "@preact/signals-core";
-import { changedSettings, fillHint, type Values } from "./game.ts";
+import type { Values } from "./game.ts";
+import { fillHint } from "./hints.ts";
+import { changedSettings } from "./settings.ts";
 import { takeOver } from "./fast_forward.ts";
 import type { Playback } from "./playback.ts";
 import { Rewind } from "./rewind.ts";

@@ -1,6 +1,7 @@
 /** The five kinds of round, and pure functions for everything that differs between them. */
 
-import { changedSettings, type Game, usableSettings, type Values } from "./game.ts";
+import type { Game, Values } from "./game.ts";
+import { changedSettings, usableSettings } from "./settings.ts";
 
 /** The program that a round plays. An empty object means the newest edition, or the open file. */
 export interface Program {

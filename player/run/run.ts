@@ -4,8 +4,9 @@
 
 import type { Machine, MachineState, Media, Outputs, StartMachine } from "../../emu/machine.ts";
 import { readAddress, writeAddress } from "../../emu/values/place.ts";
+import { allHold } from "./conditions.ts";
 import { DiscChanger, ownDiscs } from "./disc_changer.ts";
-import { allHold, type Cue, type Game, type Pad, type Values } from "./game.ts";
+import type { Cue, Game, Pad, Values } from "./game.ts";
 import type { Inspector } from "./inspector.ts";
 import type { Watch, WatchState } from "./watch.ts";
 

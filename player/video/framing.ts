@@ -1,7 +1,7 @@
 /** Decides how much of the picture is shown: the border if it is used, and the close-up. */
 
 import type { Player } from "../player.ts";
-import { allHold } from "../run/game.ts";
+import { allHold } from "../run/conditions.ts";
 import { pixelOf } from "../run/overlay.ts";
 import type { Run } from "../run/run.ts";
 import { viewInUse } from "./border.ts";

@@ -2,7 +2,7 @@ import { VIP_QUIRKS } from "../../emu/chip8/options.ts";
 import { loadVariables } from "../../emu/load.ts";
 import { isBasic } from "../../emu/machines.ts";
 import { listVariables } from "../../emu/variables.ts";
-import { fillHint } from "../../player/run/game.ts";
+import { fillHint } from "../../player/run/hints.ts";
 import type { Run } from "../../player/run/run.ts";
 
 /** What `inlay run --json` prints. */
