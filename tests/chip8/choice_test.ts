@@ -156,3 +156,11 @@ Deno.test("weak evidence on something that shows is a doubt, with the other way 
   assert.deepEqual([machine, doubt.machine, doubt.options.quirks.shift], ["chip8", "vip", false]);
   assert.equal(chosen(`LD V0, 0 / LD V1, 0 / SHR V1, V0 / ${SHOW} / JP $`).doubt, undefined);
 });
+
+Deno.test("the other way is not offered if its trial goes worse", () => {
+  const drawing = (table: string) =>
+    chosen(`LD V0, 0 / LD V1, 8 / SHR V1, V0 / LD I, table / ADD I, V1 / DRW V2, V2, 1 / JP $
+table: DB ${table}`);
+  assert.ok(drawing("1, 2, 3, 4, 5").doubt);
+  assert.equal(drawing("1").doubt, undefined);
+});

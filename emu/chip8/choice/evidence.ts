@@ -28,11 +28,9 @@ function aboutShift(flow: Flow): Evidence {
   const shifts = [...flow.instructions.values()].filter(isShift);
   const ambiguous = shifts.filter((opcode) => xOf(opcode) !== yOf(opcode));
   if (ambiguous.length === 0) return undefined;
-  // The calculator's assemblers had no second operand, and left Y at 0 or at some other constant.
-  const sources = new Set(shifts.map(yOf));
+  // The calculator's assemblers had no second operand, and left Y at 0.
   const targets = new Set(ambiguous.map(xOf)).size;
-  const isCalculatorSpelling = sources.size === 1 && (sources.has(0) || targets > 1);
-  const spelling = !isCalculatorSpelling ? -1 : sources.has(0) ? Math.min(targets, 2) : 1;
+  const spelling = shifts.every((opcode) => yOf(opcode) === 0) ? Math.min(targets, 2) : -1;
   return 2 * writesSavedBy("shift", flow) + spelling;
 }
 

@@ -23,7 +23,7 @@ export interface Trial {
   executed: Map<number, number>;
   /** The opcode at which the program crashed, if it did. */
   fault: number | undefined;
-  /** How many different instructions overwrote code, or read memory that was never written. */
+  /** How many different instructions read memory that was never written. */
   badAccesses: number;
   spriteRows: number;
   /** Whether a sprite lay across an edge of the low-resolution screen. */
@@ -183,7 +183,6 @@ class TrialRunner {
         ? 3
         : 1 + (form === 0xf055 ? x : Math.abs(x - (opcode >> 4 & 15)));
       this.#filled.fill(1, i, i + count);
-      if (count > 2 && this.#trial.executed.has(i)) this.#badAccesses.add(pc);
     }
   }
 
