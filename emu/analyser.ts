@@ -9,9 +9,9 @@ export const Fit = {
   None: 0,
   /** Nothing rules the file out, but only a close look at its code can tell. */
   Possible: 1,
-  /** It has the shape of one of the machine's formats. */
+  /** The file has the shape of one of the machine's formats. */
   Likely: 2,
-  /** It has a signature or a checksum. */
+  /** The file has one of the machine's signatures or checksums. */
   Certain: 3,
 } as const;
 export type Fit = typeof Fit[keyof typeof Fit];

@@ -90,7 +90,7 @@ export class Session {
     });
   }
 
-  /** Takes charge of a round that began on a first visit, before the session had loaded. */
+  /** Takes over a round that began on a first visit, before the session had loaded. */
   adopt(cartridge: Cartridge, round: Round): void {
     this.#begin({ round }, cartridge, NOTHING_STORED);
   }

@@ -24,7 +24,10 @@ const MOST_FORCED = 3;
 const MOST_KEYS_AT_ONCE = 4;
 /** This many new places must be reached to count as another part of the game. */
 const LEAST_NEW_PLACES = 5;
-/** A forced program often crashes, and waiting for it is slow, so few such waits are allowed. */
+/**
+ * The search stops after this many forced runs that never read a key again. Each is a crash, and
+ * slow to wait for.
+ */
 const MOST_DEAD_ENDS = 2;
 
 export interface HiddenKeys {

@@ -7,16 +7,19 @@ import { hasEnded } from "./next_scene.ts";
 import { type StudyCache, studyScene } from "./scene.ts";
 import type { Walker } from "./walker.ts";
 
-/** The question may come after a page of scores, a name and a "press any key". */
+/**
+ * The most screens to pass through. "Play again?" may come after a page of scores, a name and a
+ * "press any key".
+ */
 const MOST_SCREENS = 4;
 /** How long to wait for a key read, since a program may play a tune or draw a screen first. */
 const LONGEST_WAIT_FRAMES = 750;
 const PRESS_FRAMES = 10;
 
 /**
- * Returns the keys of the first such screen from the walker's present moment. A screen whose places
- * are all in `studied` is not studied again, and the places of one that is studied are added.
- * Returns undefined if the program never reads a key again.
+ * Returns the keys of the first screen that asks for particular keys, or undefined if the program
+ * never reads a key again. `studied` has the places of screens that need no study, and gains those
+ * of the screens that are studied here.
  */
 export function* keysOnLaterScreens(
   walker: Walker,

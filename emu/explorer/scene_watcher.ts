@@ -4,7 +4,10 @@ import type { Steps } from "../headless.ts";
 import { type Scene, StudyCache, studyScene } from "./scene.ts";
 import type { Walker } from "./walker.ts";
 
-/** Each look earns this much work, which limits the battery that watching uses. */
+/**
+ * Each call of `look` adds this much to the budget of work, which limits the battery that watching
+ * uses.
+ */
 const WORK_PER_LOOK = 200;
 /** Unspent work is saved up to this limit, so that a game-over screen can be studied at once. */
 const MOST_SAVED_WORK = 20_000;

@@ -24,8 +24,8 @@ export interface Findings {
 /** With more keys than these, besides directions, a pad would hide too many of them. */
 const MOST_KEYS = { keypad: 6, playing: 9, all: 28 };
 /**
- * A game of one button uses one of these. Other keys with no directions are usually a menu's, or
- * the pause key of a demonstration.
+ * The keys that a one-button game uses. If there are no directions, any other key usually belongs
+ * to a menu or pauses a demonstration.
  */
 const FIRE_KEYS = ["SPACE", "FIRE", "SHIFT"];
 

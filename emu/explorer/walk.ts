@@ -38,8 +38,8 @@ const MOST_WORK = 90_000;
  * its frames are cheap.
  */
 const FRUITLESS_WORK_LIMIT = { keypad: 20_000, keyboard: 7000 };
-/** Until play is found, the walk is this many times as patient. */
-const PATIENCE_IN_MENUS = 4;
+/** Until play is found, the walk allows this many times as much fruitless work. */
+const MENU_WORK_FACTOR = 4;
 const LONGEST_PLAY_FRAMES = 900;
 /** A move loses 1 priority each time that it finds nothing, and is not made below this priority. */
 const MIN_PRIORITY = -3;
@@ -141,7 +141,7 @@ export class Walk {
         isSpecific(move.uses) && !this.#failuresOf(move) && !this.#hasPressed(move);
       const fruitless = walker.work - lastNewsWork;
       this.isThorough = !move || !!mainScene && !isOwed && fruitless > fruitlessLimit;
-      const isStuck = !mainScene && fruitless > PATIENCE_IN_MENUS * fruitlessLimit;
+      const isStuck = !mainScene && fruitless > MENU_WORK_FACTOR * fruitlessLimit;
       if (this.isThorough || isStuck || walker.work > MOST_WORK) break;
     }
     yield* this.#findHiddenKeys(fruitlessLimit);

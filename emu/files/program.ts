@@ -10,7 +10,7 @@ import { stemOfFile } from "./paths.ts";
 import { textOf } from "./text.ts";
 
 export interface Readme {
-  /** Its path, like the program's. */
+  /** The readme's path among the files that were given. */
   name: string;
   text: string;
   /** The file as it came, if the text had to be read by guessing its code page. */

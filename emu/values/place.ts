@@ -1,4 +1,8 @@
-/** Where a program keeps a number, and in what form. */
+/**
+ * This folder reads and finds a game's numbers, such as its score. This file defines a `Place`,
+ * which says where a number is kept and in what form. search.ts finds a place from what a player
+ * saw, and finder/ finds one with no help.
+ */
 
 import type { Machine } from "../machine.ts";
 
@@ -31,12 +35,14 @@ export interface NamedVariable extends Scale {
 
 export type Place = Address | NamedVariable;
 
-/** The number of values that one byte holds. */
+/** How many different values one byte holds in each format. */
 export const RADIX: Record<Format, number> = { binary: 256, bcd: 100, digits: 10, text: 10 };
 export const ASCII_ZERO = 0x30;
 export const SPACE = 0x20;
 
-/** Digits are stored as they are printed, and numbers as a Z80 adds them. */
+/**
+ * Digits are usually stored in the order that they are printed, and other numbers low byte first.
+ */
 export function usualOrder(format: Format = "binary"): Order {
   return RADIX[format] === 10 ? "high-first" : "low-first";
 }

@@ -1,4 +1,4 @@
-/** Turns a finger's tap on the picture into a part of it that will look the same next time. */
+/** Turns a tap on the picture into a rectangle by which the screen can be recognised. */
 
 import type { Rectangle } from "../../emu/machine.ts";
 import {
@@ -12,13 +12,13 @@ import type { Past } from "./past.ts";
 
 /** A tap takes a strip about a word wide, and thin enough to lie within one row of letters. */
 const STRIP = { widthShare: 1 / 4, leastWidth: 16, heightShare: 1 / 40, leastHeight: 4 };
-/** How far above or below its aim a finger may land, as a share of the screen's height. */
+/** How far above or below its target a finger may land, as a fraction of the screen's height. */
 const REACH_SHARE = 1 / 20;
-/** Whatever has changed in this many frames is moving. */
+/** A strip counts as steady if it has not changed in this many frames. */
 const STEADY_FRAMES = 15;
 
 /**
- * Of the strips near the point, it takes a steady one with few colours and many edges, since that
+ * Picks a strip near a point. It prefers a steady one with few colours and many edges, since that
  * is writing and not scenery. Resolves to undefined if all are blank.
  */
 export async function stripNear(
@@ -52,7 +52,7 @@ export async function stripNear(
     ?.strip;
 }
 
-/** `edges` counts the changes of colour along the rows. */
+/** Counts a rectangle's colours, and the changes of colour along its rows. */
 export function detailOf(
   { picture: { pixels }, spec }: Screen,
   { x, y, width, height }: Rectangle,

@@ -1,4 +1,7 @@
-/** The ways to know a moment again that the Teach panel offers, each with what speaks against it. */
+/**
+ * Lists the signs that the Teach panel offers for recognising a screen, each with any warning about
+ * it.
+ */
 
 import { livesName } from "./lessons.ts";
 import { clockTime, type Moment } from "./moment.ts";
@@ -7,20 +10,23 @@ import { lastLifeLost, phrasesOn, recordsOf, type Sign, type SignRecord } from "
 
 export interface Offer {
   sign: Sign;
-  /** The frame from which it has held. */
+  /** The frame from which the sign has been showing. */
   since: number;
   label: string;
   /** What the user should know before choosing it. */
   note: string;
-  /** The round so far gives no reason to doubt it, so it may be chosen for the user. */
+  /** True if the round so far gives no reason to doubt the sign, so that it may be preselected. */
   isSound: boolean;
 }
 
 const MOST_PHRASES = 6;
-/** Words that say the most about an end come first. */
+/** For the end of a round, phrases with these words are offered first. */
 const ENDING_WORDS = /\b(over|dead|died|end|again|lose|lost)\b/i;
 
-/** The best first. `isEnd` asks for ways to know that the round is over. */
+/**
+ * Returns the offers for a moment, the best first. `isEnd` is true if the moment is the end of a
+ * round.
+ */
 export async function offersAt(past: Past, moment: Moment, isEnd: boolean): Promise<Offer[]> {
   const saysEnd = ({ sign }: SignRecord): number => Number(isEnd && ENDING_WORDS.test(sign.text!));
   const phrases = (await recordsOf(past, phrasesOn(moment), moment.frame))

@@ -1,4 +1,7 @@
-/** The earlier moments of a round, reached by playing its journal on a copy of the machine. */
+/**
+ * Gives access to the earlier moments of a round, by replaying its journal on a copy of the
+ * machine.
+ */
 
 import { NO_OUTPUTS, PICTURE_ONLY, type Steps } from "../../emu/headless.ts";
 import { fingerprintOf } from "../run/fingerprint.ts";
@@ -6,7 +9,7 @@ import { inSlices, type Keyframe, keyframeOf, returnTo } from "../run/fast_forwa
 import { EVENT_LENGTH, type Journal, Run } from "../run/run.ts";
 
 const KEYFRAME_SPACING_FRAMES = 250;
-/** Each holds all of the machine's memory. */
+/** This limits memory use, since each keyframe holds all of the machine's RAM. */
 const MOST_KEYFRAMES = 24;
 
 /** The frames to visit: `to`, and each `every` before it, as far back as `from`. */
@@ -16,7 +19,7 @@ export interface Span {
   every: number;
 }
 
-/** The copy of the run, lent out so that it can be changed and played on with the round's keys. */
+/** The copy of the run that an experiment may change, and then play on with the round's keys. */
 export interface Replay {
   copy: Run;
   lastFrame: number;
@@ -26,7 +29,10 @@ export interface Replay {
 }
 
 export class Past {
-  /** False once the journal has not led to the present, as when the program has saved to its disc. */
+  /**
+   * False if replaying the journal has failed to reach the present state, as after the program
+   * saves to disc.
+   */
   isWhole = true;
 
   readonly #copy: Run;
@@ -44,23 +50,23 @@ export class Past {
     return this.#keyframes[0].frame;
   }
 
-  /** Follows the round to where it is now, so that a later look at it is quick. */
+  /** Runs the copy up to the round's present frame, so that a later visit is quick. */
   catchUp(): Promise<void> {
-    return this.#inTurn(() => this.#catchingUp());
+    return this.#enqueue(() => this.#catchingUp());
   }
 
   /** Calls `look` with the copy at each frame of the span, oldest first. Its picture is drawn. */
   visit<Seen>(span: Span, look: (copy: Run) => Seen): Promise<Seen[]> {
-    return this.#inTurn(() => this.#visiting(span, look));
+    return this.#enqueue(() => this.#visiting(span, look));
   }
 
-  /** Nothing that `work` does to the copy reaches the round or later visits. */
+  /** Lets `work` change the copy. Its changes affect neither the round nor later visits. */
   experiment<Result>(work: (replay: Replay) => Steps<Result>): Promise<Result> {
-    return this.#inTurn(() => this.#experimenting(work));
+    return this.#enqueue(() => this.#experimenting(work));
   }
 
-  /** There is one copy, so one piece of work has it at a time. */
-  #inTurn<Result>(work: () => Steps<Result>): Promise<Result> {
+  /** Queues work, since there is only one copy to run it on. */
+  #enqueue<Result>(work: () => Steps<Result>): Promise<Result> {
     const done = this.#queue.then(async () => (await inSlices(work()))!);
     this.#queue = done.catch(() => {});
     return done;
@@ -110,7 +116,7 @@ export class Past {
     const { run } = this;
     const copy = this.#copy;
     const [present, fingerprint, journal] = [keyframeOf(run), fingerprintOf(run), run.past()];
-    // Whatever came after a rewind's destination never happened.
+    // After a rewind, the keyframes beyond the point where the journals differ are dropped.
     const agreed = Math.min(firstDifference(copy.journal, journal), present.frame);
     Object.assign(copy.journal, journal);
     copy.redeclare(withoutStorage(run));
@@ -130,7 +136,7 @@ export class Past {
     this.#keep(present);
   }
 
-  /** Keyframes thin out with age, since it is the last minute that is mostly looked at. */
+  /** Adds a keyframe. Older ones are thinned out, since most visits are to the last minute. */
   #keep(keyframe: Keyframe): void {
     const keyframes = this.#keyframes;
     keyframes.push(keyframe);
@@ -143,7 +149,7 @@ export class Past {
   }
 }
 
-/** What a copy writes to its disc must never be kept. */
+/** Returns the cartridge for a copy of a run, whose writes to disc must never be stored. */
 export function withoutStorage({ cartridge }: Pick<Run, "cartridge">): Run["cartridge"] {
   return { ...cartridge, discsIn: undefined };
 }

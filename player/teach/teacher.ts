@@ -1,4 +1,8 @@
-/** What the Teach panel knows about one game while it is open. It needs no DOM. */
+/**
+ * This folder is the logic of the Teach panel, with which a user tells Inlay where a game's score
+ * is, when it is over and what hints to show. `Teacher`, in this file, holds the searches and the
+ * Undo history for one game. It needs no DOM.
+ */
 
 import { signal } from "@preact/signals-core";
 import { InputError } from "../../emu/errors.ts";
@@ -11,8 +15,8 @@ import { isSameTexts, type Notebook, type Texts } from "./notebook.ts";
 import { Past } from "./past.ts";
 import { ValueSearch } from "./value_search.ts";
 
-/** What teaching needs of the page's session. */
-export interface Pupil {
+/** The part of the page's session that teaching needs. */
+export interface TaughtSession {
   run(): Run;
   restart(): Promise<unknown>;
 }
@@ -24,11 +28,15 @@ const RUN_UP_FRAMES = 25;
 export class Teacher {
   /** The changes that Undo can take back, the latest last. */
   readonly changes = signal<readonly { before: Texts; after: Texts }[]>([]);
-  /** A search outlasts a round, since the first often ends before the value is found. */
+  /** The searches continue across rounds, since a round often ends before the value is found. */
   readonly searches: Record<Sought, ValueSearch>;
   #past: Past | undefined;
 
-  constructor(readonly pupil: Pupil, readonly notebook: Notebook, readonly language: Variables) {
+  constructor(
+    readonly pupil: TaughtSession,
+    readonly notebook: Notebook,
+    readonly language: Variables,
+  ) {
     this.searches = { score: this.#newSearch("score"), lives: this.#newSearch("lives") };
   }
 
@@ -51,14 +59,14 @@ export class Teacher {
   }
 
   /**
-   * Takes the round back to just before `frame`, from where its journal plays on into the end that
-   * has just been taught. The result is then the one that any later round would have had.
+   * Rewinds the round to just before `frame`, so that its journal replays into the end that has
+   * just been taught. The result is then the same as any later round would get.
    */
   async playAgainInto(frame: number): Promise<void> {
     const { run, past } = this;
     const span = { from: frame - RUN_UP_FRAMES, to: frame - RUN_UP_FRAMES, every: 1 };
     const [{ state, frame: start }] = await past.visit(span, keyframeOf);
-    // What the copy had noticed by then was under the old declarations.
+    // The copy's watch state is dropped, since it was made under the old declarations.
     if (run === this.run) returnTo(run, { frame: start, state: { ...state, watch: undefined } });
   }
 
@@ -70,7 +78,7 @@ export class Teacher {
     return new ValueSearch(this.language, sought === "score" ? "rises" : "falls");
   }
 
-  /** Throws, and changes nothing, if the game would have a fault. */
+  /** Applies a lesson. Throws, and changes nothing, if it would make the game invalid. */
   async teach(lesson: Lesson): Promise<void> {
     const before = await this.notebook.read();
     const after = lesson(before);

@@ -1,6 +1,11 @@
-/** What WCAG 2.3.1 counts as a transition between two colours, and a harmless stand-in for each. */
+/**
+ * Decides which changes of colour WCAG 2.3.1 counts as transitions, and gives each colour a faded
+ * form that cannot flash.
+ */
 
-/** One way in which a pixel can flash. Colours are palette indexes. */
+/**
+ * A scale on which a pixel can flash: its luminance or its redness. Colours are palette indexes.
+ */
 export interface Scale {
   /** The quantity whose peaks and valleys are followed, for each colour. */
   levels: number[];
@@ -11,14 +16,17 @@ const SATURATED_RED_SHARE = 0.8;
 /** Faded colours stay a little below the step that counts, to allow for rounding to bytes. */
 const FADED_SHARE_OF_STEP = 0.9;
 
-/** Luminance, and then red as WCAG 2.0 and WCAG 2.2 measure it. `step` is for luminance. */
+/**
+ * Returns three scales: luminance, and red as WCAG 2.0 and as WCAG 2.2 measure it. `step` is the
+ * change of luminance that counts.
+ */
 export function scalesOf(palette: readonly number[], step: number): Scale[] {
-  const guns = palette.map(linearGuns);
+  const channels = palette.map(linearChannels);
   const luminance = palette.map(luminanceOf);
-  const isRed = guns.map(([r, g, b]) => r / (r + g + b) >= SATURATED_RED_SHARE);
-  const redness = guns.map(([r, g, b]) => Math.max(0, 320 * (r - g - b)));
+  const isRed = channels.map(([r, g, b]) => r / (r + g + b) >= SATURATED_RED_SHARE);
+  const redness = channels.map(([r, g, b]) => Math.max(0, 320 * (r - g - b)));
   const [u, v] = [[1.6496, 1.4304, 0.722], [1.9134, 6.4368, 0.6498]].map(([p, q, s]) =>
-    guns.map((each) => {
+    channels.map((each) => {
       // These are CIE 1976's u' and v'. Black has no chromaticity, so it takes white's.
       const [r, g, b] = each.some(Boolean) ? each : [1, 1, 1];
       return (p * r + q * g + s * b) / (3.6593 * r + 11.4432 * g + 4.115 * b);
@@ -38,25 +46,29 @@ export function scalesOf(palette: readonly number[], step: number): Scale[] {
   ];
 }
 
-/** A colour too dark and grey to flash. It keeps its hue, and its order of brightness. */
+/**
+ * Returns a colour that is too dark and grey to flash. Its hue and its order of brightness are
+ * kept.
+ */
 export function faded(rgb: number, step: number): number {
   const luminance = luminanceOf(rgb);
   const scale = Math.min(1, FADED_SHARE_OF_STEP * step / luminance ** 0.6);
-  // Half way to grey, no red is saturated.
-  return linearGuns(rgb).reduce(
-    (sum, gun) => sum << 8 | Math.max(0, 269 * (scale * (gun + luminance) / 2) ** (1 / 2.4) - 14),
+  // The colour is moved half way to grey, where no red counts as saturated.
+  return linearChannels(rgb).reduce(
+    (sum, channel) =>
+      sum << 8 | Math.max(0, 269 * (scale * (channel + luminance) / 2) ** (1 / 2.4) - 14),
     0,
   );
 }
 
 function luminanceOf(rgb: number): number {
-  const [red, green, blue] = linearGuns(rgb);
+  const [red, green, blue] = linearChannels(rgb);
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
-/** Undoes sRGB's curve. */
-function linearGuns(rgb: number): number[] {
-  return [rgb >> 16, rgb >> 8 & 255, rgb & 255].map((gun) =>
-    gun > 10 ? ((gun / 255 + 0.055) / 1.055) ** 2.4 : gun / 3294.6
+/** Converts an sRGB colour to linear red, green and blue. */
+function linearChannels(rgb: number): number[] {
+  return [rgb >> 16, rgb >> 8 & 255, rgb & 255].map((channel) =>
+    channel > 10 ? ((channel / 255 + 0.055) / 1.055) ** 2.4 : channel / 3294.6
   );
 }

@@ -1,14 +1,17 @@
 import { type FlashMeter, MEMORY_MS } from "./flash_meter.ts";
 import { applyChange, changeBetween } from "./flash_transitions.ts";
 
-/** Added to a palette index, this gives the colour's faded stand-in. No machine has more colours. */
+/**
+ * Adding this to a palette index gives the faded form of that colour. No machine has more than this
+ * many colours.
+ */
 export const FADED = 0x80;
 
 /** Fades some tiles of a picture, each until a second after it has stopped flashing. */
 export class Dimmer {
   /** The machine's own picture, as the meter last saw it. */
   readonly #source: Uint8Array;
-  /** For each tile, when it comes back, or 0 if it is not dim. */
+  /** The time until which each tile stays dim, or 0 if it is not dim. */
   readonly #untilMs: Float64Array;
   /** `FADED` at each pixel of a dim tile. */
   readonly #mask: Uint8Array;
@@ -45,7 +48,7 @@ export class Dimmer {
     return isAnyDim;
   }
 
-  /** The result lasts until the next call. */
+  /** Returns the picture with its dim tiles faded. The array is reused by the next call. */
   apply(pixels: Uint8Array): Uint8Array {
     const [own, mask, dimmed] = [pixels, this.#mask, this.#dimmed]
       .map(({ buffer }) => new Int32Array(buffer));

@@ -3,7 +3,10 @@ import type { MachineSpec, Rectangle } from "../../emu/machine.ts";
 /** A field of view is at least this many tiles wide and high. */
 const LEAST_TILES_IN_FIELD = 24;
 
-/** The picture cut into tiles, by which flashing is measured and dimmed. */
+/**
+ * The tiles in which flashing is measured and dimmed. WCAG's limits apply to any field, which is a
+ * part of the picture that fills ten degrees of the viewer's vision.
+ */
 export interface Grid {
   /** The picture's width in pixels. */
   width: number;
@@ -17,11 +20,14 @@ export interface Grid {
   fieldRows: number;
   /** The number of pixels in a field. */
   fieldArea: number;
-  /** The share of any field that the nearest field on the grid may not cover. */
+  /** The most that measuring in whole tiles can miss, as a fraction of a field. */
   error: number;
 }
 
-/** The whole border counts even where the view crops it, since a thin one still surrounds the eye. */
+/**
+ * Makes the grid. It covers the whole border even where the view crops it, since a thin border
+ * still flashes.
+ */
 export function gridOf(picture: MachineSpec["picture"], view: Rectangle): Grid {
   const { width, height, pixelAspect } = picture;
   // WCAG takes 341 by 256 on a screen of 1024 by 768 as ten degrees. The view fills that screen.

@@ -9,9 +9,9 @@ const STANDARD: Limits = { step: 0.1, share: 0.25, mostSwings: 6 };
 const CALM: Limits = { step: 0.05, share: 0.12, mostSwings: 3 };
 
 /**
- * Keeps a picture within WCAG 2.3.1, and finds the rows that need drawing again. Where a flash
- * would be one too many, the tiles that flash are drawn in colours too dark and grey to make one,
- * until a second after they stop.
+ * Keeps flashing within the limits of WCAG 2.3.1, and finds the rows that need redrawing. When one
+ * more flash would break the limit, the flashing tiles are drawn in faded colours until a second
+ * after they stop.
  */
 export class FlashLimiter {
   /** Indexes into `palette`, laid out like the machine's picture. */
@@ -21,15 +21,18 @@ export class FlashLimiter {
   /** The rows that the last update changed, `bottom` excluded. */
   top = 0;
   bottom = 0;
-  /** The last picture was held back, since a flash at the limit ended too soon. Update again. */
+  /**
+   * True if the last picture was delayed, because showing it would have ended a flash too soon.
+   * Call `update` again.
+   */
   isWaiting = false;
   enabled = true;
-  /** Set for those who prefer reduced motion. */
+  /** Set this for users who prefer reduced motion. It makes the limits stricter. */
   calm = false;
 
   readonly #grid: Grid;
   #limits: Limits | undefined;
-  /** This follows what is shown, and so decides what may be shown next. */
+  /** Measures the pictures as they are shown, after any dimming. */
   #meter: FlashMeter | undefined;
   #dimmer: Dimmer | undefined;
 
@@ -70,7 +73,7 @@ export class FlashLimiter {
     do {
       dimsMore = false;
       change = changeBetween(this.shown, this.#dimmer?.apply(pixels) ?? pixels, width);
-      this.isWaiting = meter.tryOut(change, nowMs, dim);
+      this.isWaiting = meter.check(change, nowMs, dim);
     } while (dimsMore);
     if (this.isWaiting) return { ...change, top: 0, bottom: 0 };
     meter.add(change, nowMs);

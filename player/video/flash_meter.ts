@@ -18,25 +18,42 @@ export interface Limits {
   mostSwings: number;
 }
 
-/** This is WCAG's second, with a margin for the time between drawing a picture and its appearing. */
+/**
+ * How long a swing counts towards the limit: WCAG's one second, plus a margin for the display's
+ * delay.
+ */
 export const MEMORY_MS = 1100;
-/** A fall may be held back for this long. It lets the CPC's flashing inks, at 2.5 Hz, go undimmed. */
+/**
+ * A darker picture may be delayed this long instead of dimming. That lets the CPC's flashing inks,
+ * at 2.5 Hz, go undimmed.
+ */
 const LONGEST_WAIT_MS = 200;
-/** Fields are looked at once this share of one has changed, so that a small sprite costs little. */
+/**
+ * Fields are measured only once this fraction of a field has changed, so that a small sprite costs
+ * little.
+ */
 const LEAST_CHANGE = 0.005;
 /** How many swings each field remembers. It is a power of two. */
 const HISTORY = 8;
-/** Rises and falls blend only within one part of a field, which is this many parts wide and high. */
+/**
+ * A field is divided into this many parts each way. Rises and falls cancel out only within one
+ * part.
+ */
 const PARTS = 4;
 
 /** The state of every field of view on one scale, by the field's top left tile. */
 interface Fields {
-  /** Rises less falls since the field's last valley, and the opposite since its last peak. */
+  /**
+   * How many more pixels have risen than fallen since the field was darkest. `fallen` is the
+   * opposite.
+   */
   risen: Int32Array;
   fallen: Int32Array;
   /** The last swing: 1 for up, -1 for down, and 0 for a reversal. */
   way: Int8Array;
-  /** 1 while the last swing may be incomplete in a field that lies between the grid's. */
+  /**
+   * 1 while the last swing may still be under way in a field that is not aligned with the tiles.
+   */
   isOpen: Uint8Array;
   swings: Uint8Array;
   /** When each of the last swings is forgotten. */
@@ -44,10 +61,13 @@ interface Fields {
 }
 
 /**
- * Finds the fields of view that flash. A field swings when the pixels that have risen outnumber
- * those that have fallen by a quarter of it, however slowly, or the other way round. It also swings
- * when it reverses: rises and falls cancel, but are too many or too far apart to blend. Scrolling
- * scenery does neither, since its rises and falls are few at a time and lie side by side.
+ * Counts the flashes in each field of view. A flash is two swings, one up and one down.
+ *
+ * A field swings up when the pixels that have risen outnumber those that have fallen by a quarter
+ * of its area, however slowly, and swings down in the opposite case. It also swings when it
+ * reverses, as a chessboard does: its rises and falls cancel, but are too many or too far apart to
+ * blend. Scrolling scenery does neither, since its rises and falls are few at a time and lie side
+ * by side.
  */
 export class FlashMeter {
   readonly #transitions: Transitions;
@@ -55,13 +75,16 @@ export class FlashMeter {
   readonly #fields: Fields[] = [];
   readonly #rises: AreaSums;
   readonly #falls: AreaSums;
-  /** How many pixels make a swing or a reversal, less what the grid and the wait could hide. */
+  /**
+   * How many pixels make a swing or a reversal. These are below WCAG's figures, to allow for errors
+   * in measuring.
+   */
   readonly #swingArea: number;
   readonly #reversalArea: number;
   readonly #unbalancedArea: number;
   /** A swing of this many pixels is complete wherever the field lies. */
   readonly #completeArea: number;
-  /** Until then, some field has at most one swing left. */
+  /** Until this time, some field has at most one swing left before its limit. */
   #atLimitUntilMs = 0;
 
   constructor(readonly grid: Grid, readonly limits: Limits, palette: number[], first: Uint8Array) {
@@ -83,10 +106,10 @@ export class FlashMeter {
   }
 
   /**
-   * Tries a change without taking it in. It calls `mustNotRise` with each tile whose rise would be
+   * Checks a change without recording it. It calls `mustNotRise` with each tile whose rise would be
    * a swing too many, and returns whether some fall would be one.
    */
-  tryOut(change: Change, nowMs: number, mustNotRise: (tile: number) => void): boolean {
+  check(change: Change, nowMs: number, mustNotRise: (tile: number) => void): boolean {
     if (nowMs >= this.#atLimitUntilMs) return false;
     const { columns, fieldColumns, fieldRows } = this.grid;
     const counts = structuredClone(this.#counts);
@@ -112,7 +135,7 @@ export class FlashMeter {
     return fallsTooSoon;
   }
 
-  /** Takes in a change. If any field swung, it calls `changed` with each tile that took part. */
+  /** Records a change. If any field swung, it calls `changed` with each tile that took part. */
   add(change: Change, nowMs: number, changed?: (tile: number) => void): void {
     const counts = this.#counts;
     this.#transitions.count(change, counts, false);
@@ -131,7 +154,8 @@ export class FlashMeter {
         swings[at]++;
         hasSwung = true;
       } else if (!isOpen[at]) return;
-      // The margin makes a swing count early, so it is dated afresh until it is surely complete.
+      // The error margin makes a swing count early, so its time is updated until it is certainly
+      // complete.
       isOpen[at] = Number((way[at] > 0 ? risen : fallen)[at] < this.#completeArea);
       history[slotOf(at, swings[at])] = nowMs + MEMORY_MS;
       const freeAtMs = history[slotOf(at, swings[at] + 2 - this.limits.mostSwings)];
@@ -176,7 +200,10 @@ export class FlashMeter {
     }
   }
 
-  /** A quarter rises and a quarter falls, or a quarter in all goes both ways in separate parts. */
+  /**
+   * Whether a field reverses: a quarter of it rises and another quarter falls, or a quarter in all
+   * rises and falls in separate parts.
+   */
   #reverses(x: number, y: number, rises: number, falls: number): boolean {
     if (Math.min(rises, falls) >= this.#reversalArea) return true;
     if (rises + falls < this.#swingArea || Math.min(rises, falls) < this.#swingArea / 8) {

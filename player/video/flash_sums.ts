@@ -3,7 +3,7 @@ import { SCALE_BITS, SCALE_MASK } from "./flash_transitions.ts";
 
 /** A summed-area table of one scale's counts, which gives the total in any rectangle of tiles. */
 export class AreaSums {
-  /** It has an extra first row and column of zeros. */
+  /** The table has an extra first row and column of zeros. */
   readonly #sums: Int32Array;
 
   constructor(readonly grid: Grid) {

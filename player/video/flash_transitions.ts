@@ -1,7 +1,7 @@
 import type { Scale } from "./flash_colours.ts";
 import type { Grid } from "./flash_grid.ts";
 
-/** A tile's counts hold this many bits for every scale. */
+/** A tile's count packs the scales into one number, with this many bits for each. */
 export const SCALE_BITS = 10;
 export const SCALE_MASK = (1 << SCALE_BITS) - 1;
 /**

@@ -15,7 +15,7 @@ const WEB_TYPES = ["png", "jpg", "gif", "webp", "avif", "svg"];
 
 export interface Picture {
   url: string;
-  /** At the shape in which it is shown. */
+  /** The width and height give the shape at which the picture is shown. */
   width: number;
   height: number;
 }

@@ -34,7 +34,7 @@ export interface Still {
   font: Uint8Array;
   /** True if the program had stopped by the time of the picture. */
   isStopped: boolean;
-  /** Why it stopped, then or soon after. */
+  /** Why the program stopped, by the time of the picture or soon after. */
   stop?: Stop;
 }
 
