@@ -10,13 +10,11 @@ export function waitBehindPoster(player: Player, poster: HTMLElement): void {
   const start = (): void => {
     cover(false);
     player.root.scrollIntoView({ block: "nearest" });
-  };
-  cover(true);
-  poster.onclick = () => {
-    start();
     player.setPaused("user", false);
     player.takeFocus();
   };
+  cover(true);
+  poster.onclick = start;
   new IntersectionObserver(
     (entries) => entries.at(-1)!.intersectionRatio < LEAST_IN_VIEW && cover(true),
     { threshold: LEAST_IN_VIEW },

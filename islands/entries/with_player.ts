@@ -35,7 +35,7 @@ export function appWith(islands: Islands): StartApp {
     host.status.touched.subscribe((is) => is && playing && notePlayed(session.store, playing.id));
     await Promise.all([
       hydrateIslands({ Controls, Install, Offline, ...islands }),
-      opened.then(() => followLinks(host)),
+      followLinks(host, opened),
     ]);
     await untilPlayable(player.root);
     performance.mark("complete");

@@ -63,7 +63,7 @@ browserTest(
     const before = (page) => page.on("request", (request) => requests.push(request.url()));
     const page = await visit(CPC, { before });
     const editorFiles = () =>
-      requests.filter((url) => /\/(editor-\w+\.js|source-\w+\.txt)$/.test(url));
+      requests.filter((url) => /\/(editor-[\w-]+\.js|source-\w+\.txt)$/.test(url));
     await button(page, "Read and edit the source").waitFor();
     assert.deepEqual(editorFiles(), []);
     await openEditor(page);

@@ -80,10 +80,10 @@ browserTest(
 
     await page.getByRole("link", { name: "Variations" }).click();
     await button(page, "Turns: more").click();
-    await until(page, ({ player }) => player.run.read("turnsLeft") === 16);
+    await until(page, ({ player }) => player.run.read("turnsLeft") === 26);
     await page.goBack();
     await page.waitForURL(/game\/$/);
-    assert.deepEqual([await isGuest(page), await read(page, "turnsLeft")], [false, 16]);
+    assert.deepEqual([await isGuest(page), await read(page, "turnsLeft")], [false, 26]);
   },
 );
 
