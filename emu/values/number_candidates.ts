@@ -228,7 +228,7 @@ function likelyWidth(
   const isEightBit = MACHINES[sightings[0].snapshot.machine].language.kind === "assembler";
   if (format === "binary") {
     const isSmall = shown ? digits <= 2 : sightings.every(({ saw }) => saw < 10);
-    return isSmall || isEightBit ? 1 : WIDTHS.binary[0];
+    return isSmall || isEightBit && digits <= 3 ? 1 : WIDTHS.binary[0];
   }
   if (!shown) return isEightBit ? 3 : WIDTHS[format][0];
   return Math.min(format === "bcd" ? Math.ceil(digits / 2) : digits, WIDTHS[format][1]);

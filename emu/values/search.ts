@@ -32,6 +32,8 @@ const COSTS = {
   flag: 2,
   /** The value did not go on from where the last sighting left it. */
   brokenRun: 5,
+  /** The user may have spoken too soon or too late, so one of several steps may be missing. */
+  missedStep: 7,
 };
 
 /**
@@ -44,9 +46,11 @@ export function search(sightings: Sighting[], earlier: Snapshot[] = []): Place[]
   const sighted = sightings.flatMap((each) => "saw" in each ? each.snapshot : each.snapshots);
   if (sighted.length === 0) return [];
   const changed = changedOffsets([...earlier, ...sighted]);
+  // A place may miss only one step, so it made the first or the second.
+  const firstSteps = changes.filter(({ change }) => change !== 0).slice(0, 2);
   const candidates = numbers.length > 0
     ? numberCandidates(numbers, changed)
-    : changeCandidates(changes, changed);
+    : firstSteps.flatMap((each) => changeCandidates(each, changed));
   const ranked = candidates
     .map(({ place, cost }) => ({ place, cost: cost + costOfChanges(place, changes) }))
     .filter(({ cost }) => cost < Infinity).sort(byCost).slice(0, MOST_RANKED)
@@ -55,16 +59,19 @@ export function search(sightings: Sighting[], earlier: Snapshot[] = []): Place[]
   return varied(ranked).slice(0, MOST_RESULTS).flatMap(({ place }) => locate(place) ?? []);
 }
 
-/** Returns the variables and bytes that made the first change that the player reported. */
-function changeCandidates(changes: ChangeSighting[], changed: number[]): Candidate[] {
-  const { snapshots, change } = changes.find((each) => each.change !== 0) ?? {};
-  if (!snapshots?.length) return [];
+/** Whether the place made the change that the player reported. */
+export function madeStep(place: Place, sighting: ChangeSighting): boolean {
+  return costOfChanges(place, [sighting]) < Infinity;
+}
+
+/** Returns the variables, and the bytes that made a change that the player reported. */
+function changeCandidates({ snapshots, change }: ChangeSighting, changed: number[]): Candidate[] {
   const names = new Set(snapshots.flatMap(({ variables }) => [...variables.keys()]));
   const found: Candidate[] = [...names].map((variable) => ({ place: { variable }, cost: 0 }));
   for (const address of changed) {
     for (let at = 1; at < snapshots.length; at++) {
       const [from, to] = [snapshots[at - 1].ram[address], snapshots[at].ram[address]];
-      if (to - from !== change && !wraps(from, to, change!)) continue;
+      if (to - from !== change && !wraps(from, to, change)) continue;
       const isText = Math.min(from, to) >= ASCII_ZERO && Math.max(from, to) <= ASCII_ZERO + 9;
       const place: Place = { address, bytes: 1, ...isText && { format: "text" } };
       found.push({ place, cost: COSTS.address + (isText ? 1 : 0) });
@@ -79,10 +86,11 @@ function wraps(from: number, to: number, change: number): boolean {
   return change === -1 && from === 0 && to === 0xff;
 }
 
-/** Returns Infinity if the place did not make one of the steps. */
+/** Returns Infinity if the place missed the only step, or more than one. */
 function costOfChanges(place: Place, changes: ChangeSighting[]): number {
   let cost = 0;
   let left: number | undefined;
+  let mayMiss = changes.filter(({ change }) => change !== 0).length > 1;
   for (const { snapshots, change } of changes) {
     const values = snapshots.map((snapshot) => readSnapshot(snapshot, place));
     if (change === 0) {
@@ -96,7 +104,12 @@ function costOfChanges(place: Place, changes: ChangeSighting[]): number {
       // The first change may be the start of the game, which hands out the lives.
       else if (!Object.is(from, to)) cost += from || starts.length ? COSTS.otherStep : 1;
     }
-    if (starts.length === 0) return Infinity;
+    if (starts.length === 0) {
+      if (!mayMiss) return Infinity;
+      [mayMiss, left] = [false, undefined];
+      cost += COSTS.missedStep;
+      continue;
+    }
     const start = left !== undefined && starts.includes(left) ? left : starts[0];
     cost += COSTS.sameStep * (starts.length - 1);
     if (start > 9) cost += COSTS.large;

@@ -4,6 +4,7 @@ import { zipSync } from "fflate";
 import { statementOf } from "../../emu/chip8/stated.ts";
 import { crc32 } from "../../emu/crc32.ts";
 import { extensionOf, stemOf } from "../../emu/files/downloads.ts";
+import { readName } from "../../emu/files/file_name.ts";
 import { hyphenated } from "../../emu/files/hyphenated.ts";
 import { loadFormats } from "../../emu/load.ts";
 import type { MachineId, Media } from "../../emu/machine.ts";
@@ -25,7 +26,8 @@ export async function gameFolderZip(
   pad: Pad | undefined,
 ): Promise<{ name: string; bytes: Uint8Array }> {
   const { pads, poster, ...declared } = declaredIn(texts);
-  const title = declared.title ?? (fileName.replace(/\.[a-z]\w{1,3}$/i, "") || fileName);
+  const title = declared.title ??
+    (readName(fileName.replace(/\.[a-z]\w{1,3}$/i, "")).title || fileName);
   const stem = stemOf(hyphenated(title) ?? "");
   const program = `${stem}.${extensionOf(machine, media!)}`;
   const [first, ...otherDiscs] = media!.kind === "disc" ? discsOf(media!) : [];

@@ -34,7 +34,12 @@ interface Change {
 }
 
 const MOST_TRIED = 24;
-const LOOK_BACK_FRAMES = 1500;
+/** The round is searched backwards in spans of this length, until some place has changed. */
+const SPAN_FRAMES = 1200;
+const MOST_SPANS = 5;
+/** A place that falls from more than this, or changes more often in a span, may be a timer. */
+const MOST_LIVES = 9;
+const MOST_CHANGES_OF_LIVES = 6;
 /** BASIC can take several frames to read, add to and store a number. */
 const LEAD_FRAMES = 20;
 const SETTLING_FRAMES = 10;
@@ -47,20 +52,21 @@ export function tryPlaces(past: Past, places: Place[], trial: Trial): Promise<Ve
 
 function* trying(replay: Replay, places: Place[], trial: Trial): Steps<Verdict> {
   // A count of kills can be a tenth of the score for a while, so it never outranks a plain number.
-  const tried = places.filter((place) => !isScaled(place) || isScaled(places[0]))
+  const [best] = places;
+  const tried = places.filter((place) => !isScaled(place) || isScaled(best) || overlap(place, best))
     .slice(0, MOST_TRIED);
   const changes = yield* lastChanges(replay, tried, trial);
   const counters = new Map<Place, Place>();
-  for (const [index, place] of tried.entries()) {
-    const change = changes[index];
-    for (const form of change ? formsOf(place, change) : []) {
-      if (!(yield* countsOn(replay, trial.language, form, change!))) continue;
+  const carrying: Place[] = [];
+  for (const [place, change] of changes) {
+    for (const form of formsOf(place, change)) {
+      if (!(yield* countsOn(replay, trial.language, form, change))) continue;
       counters.set(place, form);
+      if (carryingMark(form, change) !== undefined) carrying.push(form);
       break;
     }
   }
-  // One byte reads the same in several forms. A carry out of it shows which is the true one.
-  const carrying = [...counters.values()].filter((form) => "bytes" in form && form.bytes > 1);
+  // A small number reads the same in several forms. A carry shows which is the true one.
   const isMisread = (form: Place): boolean =>
     !carrying.includes(form) && carrying.some((other) => overlap(form, other));
   const confirmed = [...counters.values()].filter((form) => !isMisread(form));
@@ -70,32 +76,46 @@ function* trying(replay: Replay, places: Place[], trial: Trial): Steps<Verdict> 
   };
 }
 
-function* lastChanges(
-  replay: Replay,
-  places: Place[],
-  { language, trend, frame }: Trial,
-): Steps<(Change | undefined)[]> {
+/** Leaves out the places that did not change as the value should. */
+function* lastChanges(replay: Replay, places: Place[], trial: Trial): Steps<Map<Place, Change>> {
   const { copy } = replay;
-  const last = Math.min(frame + SETTLING_FRAMES, replay.lastFrame);
-  yield* replay.seek(last - LOOK_BACK_FRAMES);
-  const first = copy.frame;
-  const series = places.map((): number[] => []);
-  while (true) {
-    places.forEach((place, index) => series[index].push(readValue(copy.machine, language, place)));
-    if (copy.frame >= last) break;
-    yield* replay.runTo(copy.frame + 1);
+  const read = (): number[] => places.map((each) => readValue(copy.machine, trial.language, each));
+  const changes = new Map<Place, Change>();
+  let last = Math.min(trial.frame + SETTLING_FRAMES, replay.lastFrame);
+  for (let span = 0; span < MOST_SPANS && changes.size === 0; span++) {
+    yield* replay.seek(last - SPAN_FRAMES);
+    const first = copy.frame;
+    const readings = [read()];
+    while (copy.frame < last) {
+      yield* replay.runTo(copy.frame + 1);
+      readings.push(read());
+    }
+    for (const [index, place] of places.entries()) {
+      const change = lastChangeIn(readings.map((values) => values[index]), trial.trend);
+      if (!change) continue;
+      const [before, after] = [change.before, change.after].map((value) => stored(value, place));
+      changes.set(place, { start: first + change.start, end: first + change.end, before, after });
+    }
+    if (first > last - SPAN_FRAMES) break;
+    last = first + SETTLING_FRAMES;
   }
-  return series.map((values, index) => {
-    const isStep = (to: number, from: number): boolean =>
-      trend === "rises" ? to > from : to === from - 1;
-    const at = values.findLastIndex((value, at) => isStep(value, values[at - 1]));
-    if (at < 0) return undefined;
+  return changes;
+}
+
+/** `values` has an entry for each frame, and the change's frames are indexes into it. */
+function lastChangeIn(values: number[], trend: Trend): Change | undefined {
+  const isStep = (to: number, from: number): boolean =>
+    trend === "rises" ? to > from : to === from - 1 && from <= MOST_LIVES;
+  const count = values.filter((value, at) => at > 0 && !Object.is(value, values[at - 1])).length;
+  if (trend === "falls" && count > MOST_CHANGES_OF_LIVES) return undefined;
+  for (let at = values.length - 1; at > 0; at--) {
+    if (!isStep(values[at], values[at - 1])) continue;
     const start = Math.max(at - LEAD_FRAMES, 0);
     const end = Math.min(at + SETTLING_FRAMES, values.length - 1);
-    const [before, after] = [start, end].map((each) => stored(values[each], places[index]));
-    const hasMoved = Math.abs(after - before) > 0;
-    return hasMoved ? { start: first + start, end: first + end, before, after } : undefined;
-  });
+    const [before, after] = [values[start], values[end]];
+    // A value that is swapped out for a moment, as with two players, has not changed.
+    if (Math.abs(after - before) > 0) return { start, end, before, after };
+  }
 }
 
 function isScaled({ times, plus }: Place): boolean {
@@ -139,13 +159,17 @@ function* countsOn(
   return Math.abs(gain - (change.after - change.before)) < 1e-6;
 }
 
-/** The number to put in. Where it can, it makes the game carry into the place's highest byte. */
-function markFor(place: Place, { before, after }: Change): number {
-  const nudged = Math.round(before) + NUDGE;
-  if ("variable" in place) return nudged;
-  const radix = RADIX[place.format ?? "binary"];
-  const gain = after - before;
-  const carrying = radix ** (place.bytes - 1) - gain;
-  if (gain > 0 && place.bytes > 1 && carrying >= 0 && carrying !== before) return carrying;
-  return nudged + Math.max(gain, 0) < radix ** place.bytes ? nudged : before - NUDGE;
+/** The number to put in the place before the change. */
+function markFor(place: Place, change: Change): number {
+  const { before, after } = change;
+  const limit = "variable" in place ? Infinity : RADIX[place.format ?? "binary"] ** place.bytes;
+  const nudge = Math.max(before, after) + NUDGE < limit ? NUDGE : -NUDGE;
+  return carryingMark(place, change) ?? Math.round(before) + nudge;
+}
+
+/** A number from which the change makes the game carry into the place's highest byte, if any. */
+function carryingMark(place: Place, { before, after }: Change): number | undefined {
+  if ("variable" in place || after < before) return undefined;
+  const mark = RADIX[place.format ?? "binary"] ** (place.bytes - 1) - (after - before);
+  return mark > 0 && mark !== before ? mark : undefined;
 }

@@ -1,7 +1,7 @@
 /** One search for a value, such as the score, as the user narrows it by playing. */
 
 import { overlap, type Place } from "../../emu/values/place.ts";
-import { search, type Sighting } from "../../emu/values/search.ts";
+import { madeStep, search, type Sighting } from "../../emu/values/search.ts";
 import type { ChangeSighting, NumberSighting } from "../../emu/values/sighting.ts";
 import { readSnapshot, type Snapshot, snapshotOf } from "../../emu/values/snapshot.ts";
 import type { Variables } from "../../emu/variables.ts";
@@ -11,7 +11,7 @@ import { type Trend, tryPlaces } from "./trial.ts";
 
 /** How long before the user's word the life may have been lost. */
 const LOSS_FRAMES = 500;
-const LATE_LOSS_FRAMES = 400;
+const LATE_LOSS_FRAMES = 600;
 const FRAMES_PER_FOLLOW = 100;
 const FRAMES_PER_LOSS_SNAPSHOT = 25;
 /** The screen can be behind memory, and a user who reads it is behind the screen. */
@@ -24,14 +24,14 @@ const HISTORY = { frames: 3000, snapshots: 12 };
  * One sighting fits many places. Small numbers read the same in several forms. A byte that only
  * goes from 1 to 0 is more often a flag than a life.
  */
-export type Doubt = "one sighting" | "form" | "flag";
+export type Doubt = "too few sightings" | "form" | "flag";
 
 interface Loss {
   past: Past;
   sighting: ChangeSighting;
-  /** The frames of its first snapshot, of the user's word, and of the latest look at it. */
-  from: number;
+  /** The frame at which the user reported the loss. */
   frame: number;
+  /** The frame of the last snapshot. */
   until: number;
 }
 
@@ -52,8 +52,10 @@ export class ValueSearch {
   get doubt(): Doubt | undefined {
     const { sightings, candidates: [best, ...others] } = this;
     const numbers = sightings.flatMap((sighting) => "saw" in sighting ? sighting.saw : []);
-    const losses = sightings.length - numbers.length;
-    if (new Set(numbers).size + losses < 2) return "one sighting";
+    const losses = sightings.filter((each) => "change" in each && madeStep(best, each)).length;
+    // Timers fall by one too, so losses alone are not enough unless a trial bears them out.
+    const isUntried = numbers.length === 0 && this.counters === 0;
+    if (new Set(numbers).size + losses < 2 || isUntried) return "too few sightings";
     const rivals = this.counters > 0 ? others.slice(0, this.counters - 1) : others;
     if (losses === 0) return rivals.some((other) => isOtherForm(best, other)) ? "form" : undefined;
     return this.#largestSeen(best) < 2 ? "flag" : undefined;
@@ -89,13 +91,14 @@ export class ValueSearch {
     const last = this.#lastLoss?.past === past && this.#lastLoss.frame < frame
       ? this.#lastLoss.frame
       : 0;
-    const from = Math.max(frame - LOSS_FRAMES, last);
-    const sighting = {
-      snapshots: await this.#lossSnapshots(past, from, past.run.frame),
-      change: -1,
-    };
-    if (!await this.#add(past, sighting, from, past.run.frame)) return false;
-    this.#lastLoss = { past, sighting, from, frame, until: frame };
+    const [from, until] = [Math.max(frame - LOSS_FRAMES, last), past.run.frame];
+    const snapshots = [
+      ...await this.#snapshots(past, from, from, 1),
+      ...await this.#lossSnapshots(past, from, until),
+    ];
+    const sighting = { snapshots, change: -1 };
+    if (!await this.#add(past, sighting, from, until)) return false;
+    this.#lastLoss = { past, sighting, frame, until };
     return true;
   }
 
@@ -112,16 +115,16 @@ export class ValueSearch {
   /** Some games take the life away only as the next begins, which may be after the user's word. */
   async #widenLastLoss(): Promise<void> {
     if (!this.#lastLoss) return;
-    const { past, sighting, from, frame } = this.#lastLoss;
+    const { past, sighting, frame, until } = this.#lastLoss;
+    const to = Math.min(past.run.frame, frame + LATE_LOSS_FRAMES);
     // A round that has been rewound no longer holds that loss.
-    if (past.run.frame <= frame) return;
-    this.#lastLoss.until = past.run.frame;
-    sighting.snapshots = await this.#lossSnapshots(past, from, frame + LATE_LOSS_FRAMES);
+    if (to <= until) return;
+    this.#lastLoss.until = to;
+    sighting.snapshots.push(...await this.#lossSnapshots(past, until, to));
   }
 
-  async #lossSnapshots(past: Past, from: number, to: number): Promise<Snapshot[]> {
-    const first = await this.#snapshots(past, from, from, 1);
-    return [...first, ...await this.#snapshots(past, from, to, FRAMES_PER_LOSS_SNAPSHOT)];
+  #lossSnapshots(past: Past, after: number, to: number): Promise<Snapshot[]> {
+    return this.#snapshots(past, after + 1, to, FRAMES_PER_LOSS_SNAPSHOT);
   }
 
   /**

@@ -55,3 +55,20 @@ export const COPIER =
 60 IF PEEK(&9103+a)>PEEK(&9000+a) THEN FOR a=0 TO 3:POKE &9000+a,PEEK(&9103+a):NEXT
 70 GOTO 20
 `;
+
+/** 5 scores 70, in two bytes with the high one first. Nothing is drawn. */
+export const WIDE_SCORER = `
+ask:
+  LD V2, K
+  LD I, score
+  LD V1, [I]
+  LD V2, 70
+  ADD V1, V2
+  ADD V0, VF
+  LD I, score
+  LD [I], V1
+  LD V1, 0
+  JP ask
+score:
+  DB 0, 0, 0
+`;

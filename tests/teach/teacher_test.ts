@@ -19,7 +19,7 @@ import { readTexts } from "../../site/dev/game_texts.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { cartridgeOf, playScene, startRun } from "../../site/folder/scene.ts";
 import { folderOf, publish } from "../site/support.ts";
-import { COPIER, DODGER, MINER, RETURNER } from "./programs.ts";
+import { COPIER, DODGER, MINER, RETURNER, WIDE_SCORER } from "./programs.ts";
 
 /** A teacher whose notebook is a folder, as under `dev`, but with no server and no page. */
 async function teacherOf(machine, program, source) {
@@ -62,7 +62,7 @@ Deno.test("two numbers find a BCD score, even when one is read from an earlier m
   press("P", "P", "P", "P");
   const search = teacher.searches.score;
   assert.ok(await search.addNumber(teacher.past, teacher.now(), "0125"));
-  assert.equal(search.doubt, "one sighting");
+  assert.equal(search.doubt, "too few sightings");
   assert.ok(!await search.addNumber(teacher.past, teacher.now(), "7777"), "a slip is left out");
   assert.ok(await search.addNumber(teacher.past, await teacher.momentAt(earlier), "0025"));
   assert.equal(search.doubt, undefined);
@@ -107,6 +107,45 @@ Deno.test("bytes that the game never carries into are left out of the score", as
     await score.addNumber(past, teacher.now(), typed);
   }
   assert.deepEqual(score.candidates[0], { address: 0x9000, bytes: 1 });
+});
+
+Deno.test("tens that are kept lowest digit first are not taken for two digits", async () => {
+  const program = `10 MEMORY &8FFE:POKE &8FFF,255
+20 IF INKEY$="" THEN 20 ELSE a=&9000
+30 POKE a,(PEEK(a)+1) MOD 10:IF PEEK(a)=0 THEN a=a+1:GOTO 30 ELSE 20`;
+  const { teacher, press } = await teacherOf("cpc", "tens.bas", program);
+  for (const typed of ["00010", "00020"]) {
+    press("P");
+    await teacher.searches.score.addNumber(teacher.past, teacher.now(), typed);
+  }
+  await teacher.teach(lessons.scoreLesson(teacher.searches.score.candidates[0]));
+  press(..."PPPPPPPPPP");
+  assert.equal(teacher.run.score, 120);
+});
+
+Deno.test("a CHIP-8 score of five digits is found in 16 bits, long after it changed", async () => {
+  const { teacher, press } = await teacherOf("chip8", "wide.asm", WIDE_SCORER);
+  for (const typed of ["00070", "00140"]) {
+    press("5");
+    runFrames(teacher.run, 2000);
+    await teacher.searches.score.addNumber(teacher.past, teacher.now(), typed);
+  }
+  await teacher.teach(lessons.scoreLesson(teacher.searches.score.candidates[0]));
+  press("5", "5");
+  assert.equal(teacher.run.score, 280);
+});
+
+Deno.test("a loss that is reported at the wrong time does not hide the lives", async () => {
+  const { teacher: { run, past, searches: { lives } }, press } = await miner();
+  press("N", "P");
+  await lives.addLoss(past, run.frame);
+  runFrames(run, 1200);
+  for (const doubt of ["too few sightings", undefined]) {
+    press("O");
+    await lives.addLoss(past, run.frame);
+    assert.deepEqual([lives.candidates[0], lives.doubt], [{ address: 0x9100, bytes: 1 }, doubt]);
+    runFrames(run, 1200);
+  }
 });
 
 Deno.test("a number that had just changed when it was typed still finds the score", async () => {
@@ -300,6 +339,9 @@ Deno.test("the downloaded folder builds, with the same program, declarations and
     const pad = { buttons: [{ key: "5", label: "Go" }] };
     const { name, bytes } = await gameFolderZip(cartridge, readTexts(dir), pad);
     assert.equal(name, "pupil.zip");
+    const named = { ...cartridge, game: { ...cartridge.game, title: "cave_run (1985)[a].bas" } };
+    const untitled = { gameJson: "{}", manual: "" };
+    assert.equal((await gameFolderZip(named, untitled, pad)).name, "cave-run.zip");
     const files = Object.entries(unzipSync(bytes)).filter(([path]) => !path.endsWith("/"));
     const { game: folder } = await publish(join(folderOf(Object.fromEntries(files)), "pupil"));
     assert.deepEqual(folder.media, cartridge.media);
