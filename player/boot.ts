@@ -46,7 +46,6 @@ export type StartApp = (player: Player, start: PageStart | undefined) => Promise
 
 export async function boot(): Promise<void> {
   Object.assign(globalThis, { loadOnDemand });
-  preloadApp();
   restoreBlockedStyles();
   const { playing, bare, app } = pageData();
   const player = new Player(document.querySelector("[data-player]")!);
@@ -58,10 +57,12 @@ export async function boot(): Promise<void> {
   if (poster && self !== top) waitBehindPoster(player, poster);
 
   const core = load<Core>(app!.core);
-  const starting = playing ? startGame(player, playing, core) : startBare(player, bare!, core);
+  const link = playing && readAddress(browserStore, playing.id);
+  const starting = link ? startGame(player, playing, link, core) : startBare(player, bare!, core);
   const [start, startApp] = await Promise.all([
     starting.catch((fault) => void player.fail(fault)),
-    loadApp(app!),
+    // The app waits for what the link needs, which would otherwise share the connection with it.
+    Promise.allSettled([link && prefetch(playing, link)]).then(() => loadApp(app!)),
   ]);
   await nextTask();
   await startApp(player, start);
@@ -71,21 +72,28 @@ interface Core {
   start: StartMachine;
 }
 
-async function startGame(player: Player, page: PageGame, core: Promise<Core>): Promise<PageStart> {
-  const { packed: { url, base64 }, media, ...game } = page;
-  // These start early, to overlap the core's download. The session reports any errors later.
-  const link = readAddress(browserStore, game.id);
-  const prefetches = Promise.allSettled([
-    link.then(({ program }) => prefetchEdition(game, program.edition)),
-    link.then((kind) => "packedReplay" in kind ? import("./replayed_round.ts") : undefined),
+/** Fetches a link's earlier edition and the code for its replay, beside the core. */
+async function prefetch(game: PageGame, link: Promise<RoundKind>): Promise<void> {
+  const kind = await link;
+  await Promise.all([
+    prefetchEdition(game, kind.program.edition),
+    "packedReplay" in kind && import("./replayed_round.ts"),
   ]);
+}
+
+async function startGame(
+  player: Player,
+  { packed: { url, base64 }, media, ...game }: PageGame,
+  link: Promise<RoundKind>,
+  core: Promise<Core>,
+): Promise<PageStart> {
   const [bytes, { start }, isFirst] = await Promise.all([
     url
       ? loadWithRetry(() => fetchPacked(url))
       : unpack(new Blob([fromBase64Url(base64!).slice()]).stream()),
     core,
     // Reading an old address can store settings, so the store is looked at after that.
-    prefetches.then(() => isFirstVisit(browserStore)),
+    Promise.allSettled([link]).then(() => isFirstVisit(browserStore)),
   ]);
   const cartridge = { ...game, media: { ...media, bytes }, start };
   const round = isFirst ? await startFirstRound(player, browserStore, cartridge, link) : undefined;
@@ -109,6 +117,7 @@ function load<Module>(url: string): Promise<Module> {
 }
 
 async function loadApp({ script, styles }: AppFiles): Promise<StartApp> {
+  preloadApp();
   const [{ startApp }] = await Promise.all([
     load<{ startApp: StartApp }>(script),
     addStyles(styles),

@@ -53,9 +53,9 @@ function urlOf(newest: Editions, name: string | undefined): string | undefined {
 }
 
 /** Starts downloading a link's earlier edition, so that it loads in parallel with the machine. */
-export function prefetchEdition(newest: Editions, name: string | undefined): void {
+export async function prefetchEdition(newest: Editions, name: string | undefined): Promise<void> {
   const url = urlOf(newest, name);
-  if (url) fetchOnce(url);
+  if (url) await fetchOnce(url);
 }
 
 /**

@@ -24,7 +24,7 @@ export default function App(
 ): VNode {
   const address = site.origin + site.url(page.path);
   const card = page.card ?? site.games[0].card;
-  const { script, preloads, appPreloads, app } = scripts;
+  const { script, preloads, appPreloads, replayPreloads, app } = scripts;
   const { packed, game } = data.playing ?? {};
   const binaries = [packed?.url ?? [], game?.firmware && data.roms?.[game.machine] || []].flat();
   const json = JSON.stringify(data).replaceAll("<", "\\u003c");
@@ -50,6 +50,11 @@ export default function App(
         />
         <meta name="viewport" content="width=device-width,initial-scale=1,viewport-fit=cover" />
         <title>{page.title}</title>
+        {data.playing && (
+          <template id="replay-files">
+            {replayPreloads.map((href) => <link key={href} rel="modulepreload" href={href} />)}
+          </template>
+        )}
         <script dangerouslySetInnerHTML={{ __html: inlineScript }} />
         <script type="module" id="page-script" src={script} />
         {app && (

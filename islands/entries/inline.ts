@@ -3,12 +3,13 @@
  * or even if none does.
  */
 
-import { preloadApp } from "../../player/pwa/app_preload.ts";
+import { preloadApp, preloadReplay } from "../../player/pwa/app_preload.ts";
 import { recoverPage } from "../../player/pwa/connection.ts";
 import { markIfFramed } from "../../player/pwa/framed.ts";
 import { delayPrecacheFor, LOADED_EVENT } from "../../player/pwa/priority.ts";
 
 markIfFramed();
+preloadReplay();
 
 // Only the page's own script matters here. A web host may add others, which are free to fail.
 addEventListener(

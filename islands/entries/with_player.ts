@@ -39,6 +39,7 @@ export function appWith(islands: Islands): StartApp {
     ]);
     await untilPlayable(player.root);
     performance.mark("complete");
+    player.root.toggleAttribute("data-complete");
     dispatchEvent(new Event(LOADED_EVENT));
   };
 }

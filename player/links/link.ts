@@ -7,6 +7,7 @@ import { InputError } from "../../emu/errors.ts";
 import type { Values } from "../run/game.ts";
 import { OWN_GAME, type Program, type RoundKind } from "../run/round_kind.ts";
 import { mangled } from "./mangled.ts";
+import { upgradeLink } from "./upgrade_link.ts";
 
 export const LINK_VERSION = 2;
 export const LONGEST_FRAGMENT = 64_000;
@@ -24,8 +25,7 @@ type Fields = Record<string, string | number | undefined>;
  */
 export async function readLink(fragment: string): Promise<RoundKind> {
   const fields = fieldsIn(fragment);
-  const isEarlier = fields.get("v") === "1" || (fields.has("turn") && !fields.has("match"));
-  if (isEarlier) await (await import("./upgrade_link.ts")).upgradeLink(fields);
+  await upgradeLink(fields);
   return kindIn(fields);
 }
 

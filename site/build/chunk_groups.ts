@@ -51,7 +51,8 @@ export function groupImports(
   const entryPoints = Object.values(outputs).flatMap(({ entryPoint }) => entryPoint ?? []);
   return new Map(entryPoints.map((entry) => {
     const own = neededBy([entry]);
-    return [entry, [...withGroups(own)].filter((source) => !own.has(source))];
+    // Every entry point takes the first's group, so that esbuild's own helpers join that file.
+    return [entry, [...withGroups(neededBy([entry, first]))].filter((source) => !own.has(source))];
   }));
 }
 

@@ -8,8 +8,11 @@ import type { GameFolder } from "../folder/games.ts";
 import { dataUrl, type Output } from "./output.ts";
 import { encodePng, type IndexedImage, pictureOf, resample } from "./png.ts";
 
-/** A picture this small costs less inside the page than as a request of its own. */
-const INLINE_BYTES = 1200;
+/**
+ * The largest screen that goes inside its page. A small figure costs less there than as a request.
+ * A poster may be larger, since as a file it would share the connection with the machine's core.
+ */
+const INLINE_BYTES = { figure: 1200, poster: 4000 };
 const SCREEN_SCALE = 3;
 const WEB_TYPES = ["png", "jpg", "gif", "webp", "avif", "svg"];
 
@@ -41,6 +44,7 @@ export function addScreen(
   screen: IndexedImage,
   output: Output,
   pixelAspect: number,
+  use: keyof typeof INLINE_BYTES = "figure",
 ): Screenshot {
   const width = Math.round(screen.width * pixelAspect * SCREEN_SCALE);
   const height = screen.height * SCREEN_SCALE;
@@ -52,7 +56,7 @@ export function addScreen(
       dataUrl("image/png", encodePng(screen))
     }'/></svg>`;
   const asFile = (): string => output.addAsset("screen.svg", svg, slug);
-  const url = svg.length <= INLINE_BYTES ? `data:image/svg+xml,${svg}` : asFile();
+  const url = svg.length <= INLINE_BYTES[use] ? `data:image/svg+xml,${svg}` : asFile();
   return { url, asFile, width, height };
 }
 

@@ -56,6 +56,7 @@ export async function addPosters(
     screen,
     output,
     shown ? spec.picture.pixelAspect : 1,
+    "poster",
   );
   const design = { title, subtitle: spec.name, accent, aspect };
   const { pixels, ...shape } = screen;

@@ -15,6 +15,7 @@ import {
   PAGE_ENTRIES,
   PLAY_APP,
   PLAYER_ENTRIES,
+  STARTERS,
   startModules,
 } from "./start_modules.ts";
 
@@ -43,6 +44,8 @@ export interface PageScripts {
   preloads: string[];
   /** The modules that the app adds to those. */
   appPreloads: string[];
+  /** The modules that a link with a replay adds. */
+  replayPreloads: string[];
   app?: AppFiles;
 }
 
@@ -93,7 +96,9 @@ export function addShell(shell: Shell, output: Output): (page: Page) => PageScri
 
   return ({ player, machine }) => {
     const [script, imports] = firstScript(player ? BOOT : PAGE);
-    if (!player) return { script, preloads: [script, ...imports], appPreloads: [] };
+    if (!player) {
+      return { script, preloads: [script, ...imports], appPreloads: [], replayPreloads: [] };
+    }
     const [core, ...others] = startModules(machine!, player);
     const preloads = [
       ...new Set([fileWith(core), script, ...imports, ...urlsFor([core, ...others])]),
@@ -103,6 +108,7 @@ export function addShell(shell: Shell, output: Output): (page: Page) => PageScri
       script,
       preloads,
       appPreloads: app.filter((url) => !preloads.includes(url)),
+      replayPreloads: urlsFor([STARTERS.replay]).filter((url) => !preloads.includes(url)),
       app: {
         ...shared,
         core: output.url(entryPath(core)),

@@ -11,7 +11,7 @@ export const GAME_APP = "islands/entries/game.ts";
 export const PLAY_APP = "islands/entries/play.ts";
 
 /** What a first frame may wait for besides its machine. These must not wait for the app. */
-const STARTERS = {
+export const STARTERS = {
   machines: "emu/machines.ts",
   discs: "player/library/discs.ts",
   inspector: "player/run/inspector.ts",
