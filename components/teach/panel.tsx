@@ -39,9 +39,9 @@ export async function openTeach(
   };
   const program = programNow();
   if (last?.program !== program) {
-    const pupil = { run: () => session.round.peek()!.run, restart: () => host.restart() };
-    const language = await loadVariables(pupil.run().machine.spec.id);
-    last = { program, teacher: new Teacher(pupil, notebook, language) };
+    const taughtSession = { run: () => session.round.peek()!.run, restart: () => host.restart() };
+    const language = await loadVariables(taughtSession.run().machine.spec.id);
+    last = { program, teacher: new Teacher(taughtSession, notebook, language) };
   }
   if (player.root.hasAttribute("data-teaching")) return;
   const panel = new PanelState(host, last.teacher);

@@ -41,7 +41,7 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
       const found = await offersAt(past, moment.value, isEnd);
       if (!isWanted) return;
       offers.value = found;
-      chosen.value ??= found.find(({ isSound }) => isSound);
+      chosen.value ??= found.find(({ isReliable }) => isReliable);
     }, moment.value === from ? 0 : SETTLED_MS);
     return () => void (isWanted = false, clearTimeout(timer));
   }, [moment.value]);
@@ -73,7 +73,7 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
   return (
     <>
       <Head {...{ panel, prompt }}>
-        <Action primary={!isEnd || chosen.value?.isSound} disabled={!sign} onClick={goOn}>
+        <Action primary={!isEnd || chosen.value?.isReliable} disabled={!sign} onClick={goOn}>
           {isEnd ? "Save" : "Next"}
         </Action>
       </Head>

@@ -1,4 +1,7 @@
-/** The steps that find the score and the lives: say a number or a loss, then choose a place. */
+/**
+ * The steps that find the score and the lives. The user types a number or reports a lost life, and
+ * then chooses a place.
+ */
 
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
@@ -29,7 +32,10 @@ const PROMPTS = {
   lives: "Type the number of lives that the game shows.",
 };
 
-/** The panel has digits of its own, since a phone's keyboard would cover the pad. */
+/**
+ * Asks for a number. The panel has its own digit buttons, since a phone's keyboard would cover the
+ * pad.
+ */
 export function NumberStep({ panel, sought, earlier }: Props & { earlier?: Moment }): VNode {
   const { teacher } = panel;
   const typed = useSignal("");
@@ -39,7 +45,8 @@ export function NumberStep({ panel, sought, earlier }: Props & { earlier?: Momen
     if (matchMedia("(pointer: fine)").matches) field.current!.focus({ preventScroll: true });
   }, []);
   const type = (digits: string): void => {
-    // The user has just read the number, and the game may change it before they have finished.
+    // The moment is taken at the first digit, since the game may change the number while the user
+    // types.
     if (typed.value === "" && !earlier) seen.current = teacher.now();
     typed.value = field.current!.value = digits.replace(/\D/g, "").slice(0, MOST_DIGITS);
     panel.say();
@@ -132,7 +139,7 @@ export function lookForLostLife(panel: PanelState): Promise<void> {
 function CandidatesStep({ panel, sought }: Props): VNode {
   const { teacher } = panel;
   const { candidates, counters, doubt } = teacher.searches[sought];
-  // Reading these draws the step again as the game runs, and when a search ends.
+  // Reading these signals renders the step again as the game runs, and when a search ends.
   useEffect(() => {
     if (!panel.isBusy.value) teacher.searches[sought].followLoss().catch(console.error);
   }, [panel.frame.value, panel.isBusy.value]);

@@ -32,7 +32,10 @@ const COSTS = {
   flag: 2,
   /** The value did not go on from where the last sighting left it. */
   brokenRun: 5,
-  /** The user may have spoken too soon or too late, so one of several steps may be missing. */
+  /**
+   * One of several reported changes was not found. The user may have reported it too soon or too
+   * late.
+   */
   missedStep: 7,
 };
 

@@ -16,7 +16,7 @@ export interface Offer {
   /** What the user should know before choosing it. */
   note: string;
   /** True if the round so far gives no reason to doubt the sign, so that it may be preselected. */
-  isSound: boolean;
+  isReliable: boolean;
 }
 
 const MOST_PHRASES = 6;
@@ -35,19 +35,19 @@ export async function offersAt(past: Past, moment: Moment, isEnd: boolean): Prom
       Number(a.earlier !== undefined) - Number(b.earlier !== undefined) || b.since - a.since
     )
     .map((record) => offerOf(record, moment, isEnd))
-    .sort((a, b) => Number(b.isSound) - Number(a.isSound))
+    .sort((a, b) => Number(b.isReliable) - Number(a.isReliable))
     .slice(0, MOST_PHRASES);
   if (isEnd) {
     const fall = await lastLifeLost(past, moment.frame);
     const note = "The lives ran out just before this. The round can end when they do.";
-    const byLives = fall ? [{ ...fall, label: "The lives run out", note, isSound: true }] : [];
-    return [...phrases.filter(({ isSound }) => isSound), ...byLives];
+    const byLives = fall ? [{ ...fall, label: "The lives run out", note, isReliable: true }] : [];
+    return [...phrases.filter(({ isReliable }) => isReliable), ...byLives];
   }
   const name = livesName(past.run.cartridge.game);
   const lives = moment.values[name ?? ""];
   const label = `With ${lives} ${lives === 1 ? "life" : "lives"}`;
   const note = "It will show wherever no particular screen is known.";
-  const broad = { since: moment.frame, note, isSound: false };
+  const broad = { since: moment.frame, note, isReliable: false };
   return [
     ...phrases,
     ...lives >= 0 ? [{ sign: { when: { [name!]: lives } }, label, ...broad }] : [],
@@ -58,7 +58,13 @@ export async function offersAt(past: Past, moment: Moment, isEnd: boolean): Prom
 export function offerOf(record: SignRecord, moment: Moment, isEnd: boolean): Offer {
   const { sign, since, earlier, difference, showsInPlay } = record;
   const label = sign.text ? `“${sign.text}”` : "That part";
-  const offer = (note: string, isSound = true): Offer => ({ sign, since, label, note, isSound });
+  const offer = (note: string, isReliable = true): Offer => ({
+    sign,
+    since,
+    label,
+    note,
+    isReliable,
+  });
   if (isEnd && difference && !showsInPlay) {
     const [[name, value]] = Object.entries(difference);
     const condition = typeof value === "number" ? `${name} at ${value}` : "points scored";

@@ -33,7 +33,7 @@ export class Teacher {
   #past: Past | undefined;
 
   constructor(
-    readonly pupil: TaughtSession,
+    readonly session: TaughtSession,
     readonly notebook: Notebook,
     readonly language: Variables,
   ) {
@@ -41,7 +41,7 @@ export class Teacher {
   }
 
   get run(): Run {
-    return this.pupil.run();
+    return this.session.run();
   }
 
   get past(): Past {
@@ -104,6 +104,6 @@ export class Teacher {
     await this.notebook.write(before, after);
     const answersIn = (texts: Texts): string => JSON.stringify(declaredIn(texts).answers ?? []);
     // A round's journal counts its frames from the last answer.
-    if (answersIn(before) !== answersIn(after)) await this.pupil.restart();
+    if (answersIn(before) !== answersIn(after)) await this.session.restart();
   }
 }

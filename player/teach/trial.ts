@@ -1,6 +1,7 @@
 /**
- * Tells a value from its copies by experiment. A place is changed in a replay just before the game
- * last added to it. The game counts on from the new number only in the place that it really uses.
+ * Tells the place where a game keeps a value from places that only hold copies of it. In a replay,
+ * each place is overwritten just before the value last changed. Only in the real place does the
+ * game continue from the new number.
  */
 
 import type { Steps } from "../../emu/headless.ts";
@@ -20,7 +21,10 @@ export interface Trial {
 }
 
 export interface Verdict {
-  /** The places that the game counted on in, cut to the bytes that it uses. Their order is kept. */
+  /**
+   * The places from which the game continued counting, cut to the bytes that it uses. Their order
+   * is kept.
+   */
   counters: Place[];
   others: Place[];
 }
@@ -159,7 +163,9 @@ function* countsOn(
   return Math.abs(gain - (change.after - change.before)) < 1e-6;
 }
 
-/** The number to put in the place before the change. */
+/**
+ * Chooses the number to write. If possible, it makes the game carry into the place's highest byte.
+ */
 function markFor(place: Place, change: Change): number {
   const { before, after } = change;
   const limit = "variable" in place ? Infinity : RADIX[place.format ?? "binary"] ** place.bytes;

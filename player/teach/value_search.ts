@@ -1,4 +1,7 @@
-/** One search for a value, such as the score, as the user narrows it by playing. */
+/**
+ * Searches for a value, such as the score, and narrows the search each time that the user reports
+ * it.
+ */
 
 import { overlap, type Place } from "../../emu/values/place.ts";
 import { madeStep, search, type Sighting } from "../../emu/values/search.ts";
@@ -9,20 +12,26 @@ import type { Moment } from "./moment.ts";
 import type { Past } from "./past.ts";
 import { type Trend, tryPlaces } from "./trial.ts";
 
-/** How long before the user's word the life may have been lost. */
+/** A life may have been lost up to this long before the user reports it. */
 const LOSS_FRAMES = 500;
 const LATE_LOSS_FRAMES = 600;
 const FRAMES_PER_FOLLOW = 100;
 const FRAMES_PER_LOSS_SNAPSHOT = 25;
-/** The screen can be behind memory, and a user who reads it is behind the screen. */
+/**
+ * A typed number may be this many frames out of date, since the screen lags memory and the user
+ * lags the screen.
+ */
 const LONGEST_READING_FRAMES = 100;
 const READING_STEP_FRAMES = 20;
-/** The earlier play that ranks the candidates: a score seldom falls, and lives seldom change. */
+/**
+ * How much earlier play is used to rank the candidates. A score seldom falls, and lives seldom
+ * change.
+ */
 const HISTORY = { frames: 3000, snapshots: 12 };
 
 /**
- * One sighting fits many places. Small numbers read the same in several forms. A byte that only
- * goes from 1 to 0 is more often a flag than a life.
+ * Why a candidate may be wrong. One sighting fits many places. A small number reads the same in
+ * several forms. A byte that only goes from 1 to 0 is more often a flag than a life.
  */
 export type Doubt = "too few sightings" | "form" | "flag";
 
@@ -39,7 +48,7 @@ export class ValueSearch {
   readonly sightings: Sighting[] = [];
   /** The likeliest first. */
   candidates: Place[] = [];
-  /** How many of the first candidates the game was seen to count in. */
+  /** How many candidates, at the start of the list, `tryPlaces` has confirmed. */
   counters = 0;
   #lastLoss: Loss | undefined;
   #history: Snapshot[] = [];
@@ -70,7 +79,7 @@ export class ValueSearch {
 
   /** `typed` is the digits as the screen shows them. Resolves to whether anything held them. */
   async addNumber(past: Past, { frame, snapshot }: Moment, typed: string): Promise<boolean> {
-    // Only zeros in front show how wide the number can grow.
+    // Only leading zeros reveal how many digits the number can have.
     const digits = /^0./.test(typed) ? typed.length : undefined;
     const sighting: NumberSighting = { snapshot, saw: Number(typed), digits };
     const every = READING_STEP_FRAMES;
@@ -112,7 +121,10 @@ export class ValueSearch {
     if (places.length > 0) await this.#rank(loss.past, places, loss.until);
   }
 
-  /** Some games take the life away only as the next begins, which may be after the user's word. */
+  /**
+   * Extends the last loss to later frames, since some games take a life away only as the next one
+   * begins.
+   */
   async #widenLastLoss(): Promise<void> {
     if (!this.#lastLoss) return;
     const { past, sighting, frame, until } = this.#lastLoss;
@@ -128,8 +140,8 @@ export class ValueSearch {
   }
 
   /**
-   * A sighting that nothing fits is taken for a slip, and leaves the search as it was. `start` and
-   * `end` are its first and last frames.
+   * Adds a sighting that runs from the frame `start` to `end`. If nothing fits it, it is treated as
+   * a mistake and ignored.
    */
   async #add(past: Past, sighting: Sighting, start: number, end: number): Promise<boolean> {
     await this.#widenLastLoss();

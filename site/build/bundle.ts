@@ -30,7 +30,7 @@ const SPLIT = {
   chunkNames: "[hash]",
 } satisfies esbuild.BuildOptions;
 
-/** The esbuild namespace of the modules that stand in front of entry points. */
+/** The esbuild namespace of the modules that wrap entry points. */
 const WRAPPER = "entry";
 
 /** One file of a bundle that is split. */
@@ -119,8 +119,8 @@ function entryWrappers(
 }
 
 /**
- * Gives imports their files' names, and sends each `import()` through player/pwa/on_demand.ts. So no
- * module that loads on demand is left without a second try, and no component without its styles.
+ * Rewrites imports to the files' final names, and sends each `import()` through
+ * player/pwa/on_demand.ts. That retries failed downloads, and loads a component's styles with it.
  */
 function rewriteImports(metafile: esbuild.Metafile, code: string): string {
   const guarded = code.replace(/import\("\.\/(\w{8}\.js)"\)/g, (call, file) => {

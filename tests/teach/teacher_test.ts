@@ -185,7 +185,7 @@ Deno.test("lost lives are found, counted in a hint, and can end the round", asyn
   const offers = await offersAt(teacher.past, teacher.now(), true);
   assert.deepEqual(offers.map(({ label }) => label), ["“GAME OVER”", "The lives run out"]);
   await teacher.teach(lessons.cueLesson(offers[1].sign, { over: "Game over" }));
-  await teacher.pupil.restart();
+  await teacher.session.restart();
   runFrames(teacher.run, 100);
   press("N", "O", "O");
   assert.ok(!teacher.run.isOver);
@@ -209,7 +209,10 @@ Deno.test("a part of the picture ends a round, and one that was there all along 
     }),
   }));
   const records = await recordsOf(teacher.past, [cross, corner], moment.frame);
-  assert.deepEqual(records.map((record) => offerOf(record, moment, true).isSound), [true, false]);
+  assert.deepEqual(records.map((record) => offerOf(record, moment, true).isReliable), [
+    true,
+    false,
+  ]);
   await teacher.teach(lessons.cueLesson(cross, { over: "Game over" }));
   runFrames(teacher.run, 10);
   assert.ok(teacher.run.isOver);
