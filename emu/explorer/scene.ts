@@ -17,16 +17,19 @@ export interface Scene {
   seesChords: boolean;
   /** True if the program takes typed text here. The scene then has no controls. */
   takesTyping: boolean;
-  /** The places in the program that were reached from here. Play reaches more than a menu does. */
+  /**
+   * The branches and statements, called places, that ran here. A game's main loop runs more of them
+   * than a menu does.
+   */
   reached: ReadonlySet<number>;
   text: string[];
 }
 
 /**
- * These keys are not tried through the firmware, where they stop BASIC or change what other keys
- * give.
+ * These keys are left out when the program reads keys through the firmware. There they would stop
+ * BASIC, or change the characters that other keys type.
  */
-const FIRMWARE_KEYS = ["ESCAPE", "CAPS"];
+const KEYS_THAT_UPSET_FIRMWARE = ["ESCAPE", "CAPS"];
 
 const SURVEY_FRAMES = 40;
 const LEAST_HOLD_FRAMES = 7;
@@ -36,19 +39,16 @@ const LEAST_HOLD_FRAMES = 7;
  */
 const REST_AFTER_SCAN_FRAMES = 3;
 const KEYS_PER_GROUP = 8;
-/**
- * The most keys that are run for longer to see whether they differ, when at first they seem to do
- * the same.
- */
-const MOST_FOLLOWED = 16;
+/** Keys that seem to do the same each get a longer trial, if there are at most this many. */
+const MOST_LONGER_TRIALS = 16;
 const LEAST_TYPING_KEYS = 25;
-const MOST_PLACES_IN_INPUT = 5;
+const MOST_PLACES_DURING_BASIC_INPUT = 5;
 const LARGEST_TYPED_SHARE = 0.02;
 /** A blinking cursor changes no more of the screen than this. */
 const STILL_SHARE = 0.002;
 const NEARLY_ALL = 0.8;
 
-/** What earlier studies have shown, which makes the next one quicker. */
+/** What earlier calls of `studyScene` have found, which makes the next call quicker. */
 export class StudyCache {
   /** The keys that the program has read. */
   readonly keys = new Set<string>();
@@ -61,7 +61,7 @@ export class StudyCache {
   readonly loops: { scene: Scene; loopSize: number }[] = [];
 }
 
-/** Finds the keys of the walker's present moment, and then returns the walker to that moment. */
+/** Finds the keys that work in the machine's present state, and then restores that state. */
 export function studyScene(walker: Walker, cache: StudyCache): Steps<Scene> {
   const moment = walker.mark();
   return walker.unobserved(moment, study(walker, moment, cache));
@@ -73,7 +73,7 @@ function* study(walker: Walker, moment: Moment, cache: StudyCache): Steps<Scene>
   const text = walker.machine.screenText();
   const gapFrames = yield* longestGapInReading(walker);
   const { reads } = walker;
-  const usual = walker.coverage.take();
+  const idlePlaces = walker.coverage.take();
   // If no key read was seen, the program may be taking keys from the firmware's memory.
   const isDirect = !reads.takesCharacters && gapFrames > 0;
   const seesChords = isDirect && (reads.scans || !asksForAny(spec, reads.named));
@@ -81,7 +81,7 @@ function* study(walker: Walker, moment: Moment, cache: StudyCache): Steps<Scene>
   const isScanOnly = seesChords && reads.scans;
   const restFrames = isScanOnly ? REST_AFTER_SCAN_FRAMES : holdFrames + 3;
   let trials = new Trials(walker, moment, holdFrames, restFrames);
-  yield* trials.runUntouched(usual);
+  yield* trials.runUntouched(idlePlaces);
 
   const all = keysToTry(spec, reads, isDirect);
   const offered = keysOffered(text);
@@ -95,22 +95,22 @@ function* study(walker: Walker, moment: Moment, cache: StudyCache): Steps<Scene>
     reached: trials.reached,
     text,
   });
-  const same = cache.loops.findLast(({ scene, loopSize }) =>
-    scene.seesChords === seesChords && usual.length >= NEARLY_ALL * loopSize &&
-    usual.every((place) => scene.reached.has(place))
+  const earlier = cache.loops.findLast(({ scene, loopSize }) =>
+    scene.seesChords === seesChords && idlePlaces.length >= NEARLY_ALL * loopSize &&
+    idlePlaces.every((place) => scene.reached.has(place))
   )?.scene;
-  if (isScanOnly && same?.controls.every(isSpecific)) {
+  if (isScanOnly && earlier?.controls.every(isSpecific)) {
     // One trial of all the other keys confirms that this loop's keys are the same as before.
-    const others = all.filter((key) => !same.controls.some(({ keys }) => keys.includes(key)));
+    const others = all.filter((key) => !earlier.controls.some(({ keys }) => keys.includes(key)));
     if (!hasEffect(yield* trials.hold(others))) {
-      return { ...sceneWith([...same.controls]), reached: same.reached };
+      return { ...sceneWith([...earlier.controls]), reached: earlier.reached };
     }
   }
 
   let found: Trial[] = [];
-  const isFamiliar = same && wordsIn(same) === wordsIn({ text }) &&
-    (!seesChords || !same.controls.every(isSpecific));
-  const asBefore = isFamiliar && (yield* tryAsBefore(trials, all, same));
+  const isFamiliar = earlier && wordsIn(earlier) === wordsIn({ text }) &&
+    (!seesChords || !earlier.controls.every(isSpecific));
+  const asBefore = isFamiliar && (yield* tryAsBefore(trials, all, earlier));
   if (asBefore) found = asBefore;
   else if (isScanOnly) found = yield* tryInGroups(trials, all, known);
   else if (gapFrames > 0 || (yield* trySingly(trials, likely)).length > 0) {
@@ -121,12 +121,13 @@ function* study(walker: Walker, moment: Moment, cache: StudyCache): Steps<Scene>
     // Longer presses are tried, since a title screen may scan the keys every frame but seldom act
     // on them.
     trials = new Trials(walker, moment, SURVEY_FRAMES, SURVEY_FRAMES / 2);
-    yield* trials.runUntouched(usual);
+    yield* trials.runUntouched(idlePlaces);
     found = isScanOnly ? yield* tryInGroups(trials, all, []) : yield* trySingly(trials, likely);
   }
   if (isTyping(found, trials)) return sceneWith(undefined);
   let controls = yield* controlsAmong(found, trials, offered, cache.sharedPaths);
-  // Only a line editor treats DEL and the left arrow alike, and it may not show what is typed.
+  // Only a line editor treats DEL and the left arrow alike. This finds one that does not echo what
+  // is typed, which `isTyping` would miss.
   const isEditing = controls.some((control) =>
     isSpecific(control) && ["DELETE", "LEFT"].every((key) => control.keys.includes(key))
   );
@@ -138,9 +139,10 @@ function* study(walker: Walker, moment: Moment, cache: StudyCache): Steps<Scene>
     if (!controls.some(({ keys }) => keys.includes(key))) controls.push(controlOf(key));
   }
   const scene = sceneWith(controls);
-  // A firmware wait reaches no places, so it cannot be told from another.
-  if (!isSlow && gapFrames > 0 && usual.length > 0) {
-    cache.loops.push({ scene: { ...scene, controls: [...controls] }, loopSize: usual.length });
+  // While the firmware waits for a key, none of the program runs. All such scenes look alike, so
+  // they are not cached.
+  if (!isSlow && gapFrames > 0 && idlePlaces.length > 0) {
+    cache.loops.push({ scene: { ...scene, controls: [...controls] }, loopSize: idlePlaces.length });
   }
   return scene;
 }
@@ -171,21 +173,21 @@ function* longestGapInReading(walker: Walker): Steps<number> {
 
 function keysToTry(spec: MachineSpec, { named, scans }: KeyReads, isDirect: boolean): string[] {
   return keyNames(spec).filter((key) =>
-    named.has(key) || (isDirect ? scans : !FIRMWARE_KEYS.includes(key))
+    named.has(key) || (isDirect ? scans : !KEYS_THAT_UPSET_FIRMWARE.includes(key))
   );
 }
 
-type Named = Pick<Set<string>, "has" | "size">;
+type NamedKeys = Pick<Set<string>, "has" | "size">;
 
-/** A program that asks about nearly every key in turn is waiting for any. */
-function asksForAny(spec: MachineSpec, named: Named): boolean {
+/** A program that asks about nearly every key in turn is waiting for any key. */
+function asksForAny(spec: MachineSpec, named: NamedKeys): boolean {
   return named.size >= NEARLY_ALL * keyNames(spec).length;
 }
 
 /** Returns the keys that the program tested individually, and not as part of "any key". */
-export function singledOut(spec: MachineSpec, named: Named): string[] {
+export function singledOut(spec: MachineSpec, named: NamedKeys): string[] {
   if (asksForAny(spec, named)) return [];
-  // The firmware gives a whole joystick at once, so asking for it does not name any one switch.
+  // The firmware reads a whole joystick at once, which does not show which directions matter.
   const isWholeStick = named.has("FIRE2") && named.has("JOY_UP");
   return keyNames(spec).filter((key) =>
     named.has(key) && !(isWholeStick && /^(JOY|FIRE)/.test(key))
@@ -208,8 +210,9 @@ function* trySingly(trials: Trials, keys: string[]): Steps<Trial[]> {
 }
 
 /**
- * Lets one key stand for the many that all did the same in an earlier scene of the same loop, and
- * tries the rest singly. Returns undefined if the program now treats the keys differently.
+ * In a loop that has been seen before, most keys did the same. This tries just one of those, and
+ * each of the other keys singly. It returns undefined if the program now treats the keys
+ * differently.
  */
 function* tryAsBefore(trials: Trials, all: string[], before: Scene): Steps<Trial[] | undefined> {
   const anyKey = before.controls.find(({ keys }) => 2 * keys.length > all.length);
@@ -240,8 +243,10 @@ export function* tryInGroups(trials: Trials, all: string[], known: string[]): St
   }
   const alike = largestOf([...grouped(groups, ({ path }) => path).values()]);
   const one = yield* trials.hold(alike[0].keys.slice(-1));
-  // Where the program asks "is any key down?", a group does just what one ignored key does. That
-  // is not so where it picks one key out of those that are down, and then each must be tried.
+  // If most groups take the same path as a single key, the program is only asking whether any key
+  // is down, and that key's result serves for them all. The exception is a program that picks one
+  // key out of those that are down. It takes that path for all keys together too, and changes
+  // nothing.
   const isAnyKey = 2 * alike.length > groups.length && one.path !== 0 &&
     one.path === alike[0].path &&
     (together.path !== one.path || trials.motion > STILL_SHARE || one.isBusy);
@@ -263,8 +268,9 @@ function largestOf<Item>(lists: Item[][]): Item[] {
  */
 function isTyping(found: Trial[], { motion, reached }: Trials): boolean {
   if (found.length < LEAST_TYPING_KEYS) return false;
-  // INPUT is in the firmware, so the program hardly runs, though its prompt may be still appearing.
-  if (motion > STILL_SHARE && reached.size > MOST_PLACES_IN_INPUT) return false;
+  // A moving screen means play, unless almost none of the program ran. That is BASIC's INPUT, whose
+  // prompt may still be appearing.
+  if (motion > STILL_SHARE && reached.size > MOST_PLACES_DURING_BASIC_INPUT) return false;
   const marks = found.filter(({ share }) => share > 0 && share <= LARGEST_TYPED_SHARE);
   return new Set(marks.map(({ effect }) => effect)).size >= LEAST_TYPING_KEYS;
 }
@@ -275,19 +281,19 @@ function isTyping(found: Trial[], { motion, reached }: Trials): boolean {
  * key matters.
  */
 function withoutDecoding(controls: Control[]): Control[] {
-  const unseen = controls.filter(({ share }) => share === 0);
-  if (unseen.filter(({ keys }) => keys.length > KEYS_PER_GROUP).length < 2) return controls;
-  const ignored = { keys: unseen.flatMap(({ keys }) => keys), share: 0, effect: 0 };
+  const invisible = controls.filter(({ share }) => share === 0);
+  if (invisible.filter(({ keys }) => keys.length > KEYS_PER_GROUP).length < 2) return controls;
+  const ignored = { keys: invisible.flatMap(({ keys }) => keys), share: 0, effect: 0 };
   return [...controls.filter(({ share }) => share > 0), ignored];
 }
 
 /**
- * Splits a control that has both left and right. A busy program may read all directions together
- * and act on none.
+ * Splits a control that has both left and right. A program that is still drawing may read all the
+ * directions and act on none, so they look alike for now.
  */
 function withDirectionsApart(control: Control): Control[] {
   const { keys } = control;
-  const areDirections = keys.length <= MOST_FOLLOWED &&
+  const areDirections = keys.length <= MOST_LONGER_TRIALS &&
     ["LEFT", "RIGHT"].every((way) => keys.some((key) => key.endsWith(way)));
   return areDirections && control.share === 0 ? keys.map(controlOf) : [control];
 }
@@ -301,13 +307,14 @@ function* controlsAmong(
 ): Steps<Control[]> {
   const controls: Control[] = [];
   for (const samePath of grouped(found, ({ path }) => path).values()) {
-    // Keys on one path take slightly different times, which shows on a moving or a random screen.
+    // Keys on one path take slightly different times. On a moving or random screen that alone
+    // changes the picture, so such differences are ignored.
     const isNoise = trials.motion > STILL_SHARE && samePath[0].path !== 0 ||
-      samePath.length > MOST_FOLLOWED && samePath[0].share > LARGEST_TYPED_SHARE;
+      samePath.length > MOST_LONGER_TRIALS && samePath[0].share > LARGEST_TYPED_SHARE;
     for (const alike of grouped(samePath, ({ effect }) => isNoise ? 0 : effect).values()) {
       const isUndecided = alike.length > 1 && alike[0].isBusy && !sharedPaths.has(alike[0].path);
-      const sets = isUndecided ? yield* splitBySequel(alike, trials, offered) : [alike];
-      if (isUndecided && sets.length === 1 && alike.length > MOST_FOLLOWED / 2) {
+      const sets = isUndecided ? yield* splitByLongerTrial(alike, trials, offered) : [alike];
+      if (isUndecided && sets.length === 1 && alike.length > MOST_LONGER_TRIALS / 2) {
         sharedPaths.add(alike[0].path);
       }
       for (const set of sets) {
@@ -323,17 +330,17 @@ function* controlsAmong(
  * Separates keys by running each for longer, since different choices may begin alike, as by
  * clearing the screen.
  */
-function* splitBySequel(alike: Trial[], trials: Trials, offered: string[]): Steps<Trial[][]> {
+function* splitByLongerTrial(alike: Trial[], trials: Trials, offered: string[]): Steps<Trial[][]> {
   const isFollowed = ({ keys: [key] }: Trial): boolean =>
-    alike.length <= MOST_FOLLOWED || offered.slice(-MOST_FOLLOWED / 2).includes(key);
+    alike.length <= MOST_LONGER_TRIALS || offered.slice(-MOST_LONGER_TRIALS / 2).includes(key);
   const [followed, rest] = [alike.filter(isFollowed), alike.filter((trial) => !isFollowed(trial))];
   if (followed.length === 0) return [alike];
-  const sequelOf = function* ({ keys }: Trial): Steps<string> {
+  const outcomeOf = function* ({ keys }: Trial): Steps<string> {
     const { path, effect } = yield* trials.hold(keys, true);
     return `${path} ${effect}`;
   };
-  const sequels = new Map<Trial, string>();
-  for (const trial of followed) sequels.set(trial, yield* sequelOf(trial));
-  const usual = rest.length > 0 ? yield* sequelOf(rest[0]) : "";
-  return [...grouped(alike, (trial) => sequels.get(trial) ?? usual).values()];
+  const outcomes = new Map<Trial, string>();
+  for (const trial of followed) outcomes.set(trial, yield* outcomeOf(trial));
+  const outcomeOfRest = rest.length > 0 ? yield* outcomeOf(rest[0]) : "";
+  return [...grouped(alike, (trial) => outcomes.get(trial) ?? outcomeOfRest).values()];
 }

@@ -38,7 +38,11 @@ export type Mark =
   | "settings"
   | "head start";
 
-/** Why a link's round may not be the one that its sender played. */
+/**
+ * Why a link may play differently here than it did for its sender: the site lacks its `edition`,
+ * the device is `offline` and cannot fetch it, the `engine` has changed, or its `replay` ended on
+ * another screen.
+ */
 export type Mismatch = "edition" | "offline" | "engine" | "replay";
 
 export interface Result {
@@ -52,13 +56,13 @@ export interface Result {
 export interface RoundHistory {
   marks: Mark[];
   mismatch?: Mismatch;
-  /** The settings at the moment when the game picked its seed, including that seed. */
+  /** The settings, seed included, that give this same level again. A challenge link sends them. */
   course?: Values;
-  /** The highest score that counts toward the best even if the round later goes below it. */
+  /** A score that still counts towards the user's best score if the game later lowers it. */
   peak?: number;
   /**
-   * The side played on this device in a match. It is "" once the turn has been sent to the friend,
-   * and absent if both sides are played here.
+   * The side that is played on this device in a match. Once a turn has been sent it is "", which
+   * matches no side, so the round waits. It is absent if both sides are played here.
    */
   localSide?: string;
   result?: Result;
@@ -73,7 +77,10 @@ interface RoundOptions extends Partial<RoundHistory> {
   playback?: Playback;
 }
 
-/** One game as a player counts them, from its start to its game over. */
+/**
+ * One playthrough of a game, from its start to its game over. It adds a phase, a result and a score
+ * to a `Run`. docs/architecture.md defines cue, situation, course and the other terms.
+ */
 export class Round {
   readonly phase = signal<Phase>("playing");
   readonly result = signal<Result | undefined>();
@@ -82,7 +89,7 @@ export class Round {
   readonly mismatch = signal<Mismatch | undefined>();
   readonly playback: Playback | undefined;
   rewind: Rewind | undefined;
-  /** Counts rewinds. After one, the last full save may hold inputs that the round no longer has. */
+  /** Counts rewinds, so that the autosaver can tell when its last full save is out of date. */
   rewinds = 0;
 
   readonly #marks: Set<Mark>;
@@ -93,8 +100,8 @@ export class Round {
   #localSide: string | undefined;
   #phaseBeganAtFrame = 0;
   /**
-   * The journal's length when the player took control, or -1 once they have pressed a key. Inputs
-   * up to there came from a situation or a replay.
+   * How much of the journal is recorded input from a situation or a replay. It becomes -1 when the
+   * player first presses a key.
    */
   #lengthAtHandover = -1;
   #pointsBeforeFirstKey = 0;
@@ -112,7 +119,7 @@ export class Round {
     this.#thinkingTime = new ThinkingTime(run);
     this.updatePhase(options.result);
     if (!options.isTouched) this.#lengthAtHandover = run.journal.events.length;
-    this.#noteFirstKey();
+    this.#watchUntilFirstKey();
   }
 
   get kind(): RoundKind {
@@ -137,7 +144,7 @@ export class Round {
     return !this.playback && this.run.journal.events.length > this.#lengthAtHandover;
   }
 
-  /** The program that is really running, which is not the link's if there is a mismatch. */
+  /** The program that is really running. After a mismatch, the link asked for another one. */
   get program(): Program {
     const { cartridge: { edition }, machine: { spec } } = this.run;
     return { edition, engineRevision: spec.revision, edit: this.kind.program.edit };
@@ -201,7 +208,7 @@ export class Round {
     else this.rewind?.note();
     const phase = this.phase.peek();
     if (phase === "playing") {
-      this.#noteFirstKey();
+      this.#watchUntilFirstKey();
       this.#noteCourse();
       if (run.frame % PEAK_SAMPLE_FRAMES === 0) this.#notePeak();
       const idleFrames = this.kind.type === "match" && this.#thinkingTime.framesToCut();
@@ -211,9 +218,9 @@ export class Round {
       if (this.kind.type === "match") this.playback!.skipThinkingTime();
     } else {
       const seconds = (run.frame - this.#phaseBeganAtFrame) / run.machine.spec.framesPerSecond;
-      const hasMovedOn = phase === "over" && !run.cue?.over;
+      const hasLeftEndScreen = phase === "over" && !run.cue?.over;
       if (phase === "waiting" && run.isOver) this.updatePhase();
-      else if (hasMovedOn || seconds >= ENDING_SECONDS) this.#stop();
+      else if (hasLeftEndScreen || seconds >= ENDING_SECONDS) this.#freeze();
     }
   }
 
@@ -229,7 +236,7 @@ export class Round {
     this.updatePhase();
   }
 
-  /** Call when the user lets go of rewind, having gone back. It takes back a turn that was sent. */
+  /** Call when the user lets go of rewind. If a turn had been sent, this takes it back. */
   continueFromRewind(): void {
     this.rewinds++;
     this.markHelped("rewind");
@@ -242,7 +249,7 @@ export class Round {
     const { isTouched, run, kind } = this;
     const name = run.cartridge.game.score?.best ?? "";
     const shown = run.kept[name];
-    // A replay comes with its sender's high score, which may be the higher.
+    // A replay comes with its sender's high score, which is replaced even if it is higher.
     const isStale = isTouched ? shown < best : kind.type === "replay" && shown !== best;
     if (shown === undefined || !isStale || kind.type === "match") return;
     if (this.phase.peek() !== "playing") return;
@@ -251,8 +258,8 @@ export class Round {
   }
 
   /**
-   * Switches to new declarations. `isScoreMoved` is true if the score is now read from another
-   * place.
+   * Switches to a changed game.json, as after teaching. `isScoreMoved` is true if the score is now
+   * read from another place in memory.
    */
   redeclare(changes: Partial<Cartridge>, isScoreMoved: boolean): void {
     this.run.redeclare({ ...this.run.cartridge, ...changes });
@@ -261,8 +268,8 @@ export class Round {
   }
 
   /**
-   * Call when something other than a frame changes the run. Pass `savedResult` to reopen a round
-   * that had ended.
+   * Call when something other than a frame changes the run. With `savedResult`, the round is
+   * restored as already over.
    */
   updatePhase(savedResult?: Result): void {
     const phase = savedResult ? "over" : this.#phaseNow();
@@ -275,7 +282,7 @@ export class Round {
     });
   }
 
-  #stop(): void {
+  #freeze(): void {
     batch(() => {
       if (this.run.cue?.over) this.result.value = this.#resultNow();
       this.isFrozen.value = true;
@@ -304,32 +311,32 @@ export class Round {
    * Until the player's first key, this records the points that someone else's keys have scored, or
    * which side starts a new match.
    */
-  #noteFirstKey(): void {
+  #watchUntilFirstKey(): void {
     if (this.isTouched) this.#lengthAtHandover = -1;
     else if (beginsWithOthersPlay(this.kind)) this.#pointsBeforeFirstKey = this.run.score ?? 0;
     else if (this.kind.type === "match") this.#localSide = this.run.cue?.side;
   }
 
   /**
-   * Records the score as a peak if the game has made it its high score, or if the game declares
-   * neither a high score nor an end.
+   * Records the score as the round's peak once the game copies it into its own high score. In a
+   * game that declares neither a high score nor an end, every score counts.
    */
   #notePeak(): void {
     const { run } = this;
     const { score, cues } = run.cartridge.game;
     const [before, now] = [this.#lastSampledScore, this.#lastSampledScore = run.score];
     if (!now || now !== before || now <= (this.#peak ?? 0)) return;
-    const isFinal = score!.best ? run.read(score!.best) === now : !cues.some(({ over }) => over);
-    if (isFinal && this.isTouched && this.isScoreEarned) this.#peak = now;
+    const counts = score!.best ? run.read(score!.best) === now : !cues.some(({ over }) => over);
+    if (counts && this.isTouched && this.isScoreEarned) this.#peak = now;
   }
 
   #noteCourse(): void {
     const { run } = this;
     const { seed, seedSetting } = run.cartridge.game.score ?? {};
     if (!seed || !seedSetting) return;
-    const drawn = run.read(seed);
-    if (drawn === (this.#course?.[seedSetting] ?? 0)) return;
-    this.#course = drawn ? { ...run.settings, [seedSetting]: drawn } : undefined;
+    const pickedSeed = run.read(seed);
+    if (pickedSeed === (this.#course?.[seedSetting] ?? 0)) return;
+    this.#course = pickedSeed ? { ...run.settings, [seedSetting]: pickedSeed } : undefined;
   }
 
   /** Whether it was played, at any time, with a setting that could make scoring easier. */

@@ -24,7 +24,10 @@ import { eventsBefore, groupOf, type Progress, progressOf, saveOf } from "./save
 import { highestOf, type Store, timeStamp } from "./store.ts";
 import { changeGame, type StoredGame } from "./stored_game.ts";
 
-/** Stores one round as it is played: its save, its record, and the memory that its game keeps. */
+/**
+ * Stores one round as it is played. It writes a save to resume from, a record of the score, and the
+ * memory values that the game keeps between rounds.
+ */
 export class Autosaver {
   /**
    * The round's id in its game's list. A new id is taken if another tab has saved under this one.
@@ -32,23 +35,26 @@ export class Autosaver {
   id: string;
   readonly #game: string;
   readonly #author: Author;
-  /** Set from `becomeCurrent` until a save has made this round the one that its link resumes. */
-  #takingOver: Replacement | undefined;
+  /** A replacement that `becomeCurrent` has asked for, and that no save has carried out yet. */
+  #replacement: Replacement | undefined;
   /** The frame and rewind count of the last full save that is known to be stored. */
   #base: { frame: number; rewinds: number } | undefined;
   #savedSignature = "";
   #recentSignature = "";
-  #savedKept: Values;
+  #keptAtLastSave: Values;
   #endedAt: number | undefined;
   #writing: Promise<StoredGame> | undefined;
 
-  /** `resumed` is the saved round that this one continues, or replaces without losing any play. */
+  /**
+   * `resumed` is the saved round that this one continues. A friend's next turn counts as
+   * continuing, since its link holds the whole match so far.
+   */
   constructor(readonly store: Store, readonly round: Round, resumed?: SavedRound) {
     this.id = resumed?.id ?? newRoundId();
     this.#game = round.run.cartridge.id;
     this.#author = { writer: uniqueName(), resumedAt: resumed?.savedAt };
     // Values that an earlier visit or a replay's sender left in the machine need no saving.
-    this.#savedKept = round.run.kept;
+    this.#keptAtLastSave = round.run.kept;
   }
 
   get link(): string {
@@ -56,29 +62,29 @@ export class Autosaver {
   }
 
   /**
-   * Call for a round that was only reopened, so that it does not displace a tab that is playing it.
+   * Treats a round that has just been reopened as already saved. Otherwise an idle tab would
+   * overwrite the save of a tab that is playing it.
    */
   markAsSaved(): void {
     this.#savedSignature = this.#recentSignature = this.#signature;
   }
 
   /**
-   * Makes the round's link resume this round from the next save on. The round that the link resumes
-   * now will be set aside.
+   * From the next save on, the round's link resumes this round. The one that it resumed before is
+   * set aside, with `why` as the reason.
    */
   becomeCurrent(list: RoundList, why: Aside): void {
-    this.#takingOver = { why, id: currentRound(list, this.link)?.id };
+    this.#replacement = { why, id: currentRound(list, this.link)?.id };
   }
 
   /**
-   * Whether another tab or an import has since advanced or replaced the round that this link
-   * resumes.
+   * Whether another tab or an import has advanced or replaced this round since this tab saved it.
    */
   isOvertaken(list: RoundList): boolean {
-    if (this.#takingOver || this.round.isFinished) return false;
+    if (this.#replacement || this.round.isFinished) return false;
     const current = currentRound(list, this.link);
-    const isCurrent = current ? current.id === this.id : !roundWithId(list, this.id)?.aside;
-    return !isCurrent || !mayWrite(list, this.id, this.#author);
+    const isResumedByLink = current ? current.id === this.id : !roundWithId(list, this.id)?.aside;
+    return !isResumedByLink || !mayWrite(list, this.id, this.#author);
   }
 
   /** Whether a link resumes this round, and no other tab has saved over it. */
@@ -109,7 +115,7 @@ export class Autosaver {
       ...this.#summaryOf(progress),
       ...this.#author,
       recent: { ...progress, fromFrame },
-      replaces: this.#takingOver,
+      replaces: this.#replacement,
     };
     this.store.local.write(LOCAL_KEYS.recentInputs(this.#game, this.#author.writer), inputs);
     this.#recentSignature = signature;
@@ -124,8 +130,8 @@ export class Autosaver {
   save(thumbnail: () => string | undefined, isLeaving = false): Promise<StoredGame | undefined> {
     const isNew = this.#signature !== this.#savedSignature;
     const needsWrite = (isNew || isLeaving) && (this.round.isTouched || this.round.isFinished);
-    // This waits for any write in progress, but drops its result, which may be stale by now.
-    if (!needsWrite && !this.#takingOver) {
+    // With nothing new, the caller still waits for a write in progress, whose result may be stale.
+    if (!needsWrite && !this.#replacement) {
       return Promise.resolve(this.#writing).then(() => undefined);
     }
     try {
@@ -142,37 +148,37 @@ export class Autosaver {
     isLeaving: boolean,
   ): Promise<StoredGame> {
     const { round } = this;
-    const [isFinished, takingOver, rewinds] = [
+    const [isFinished, replacement, rewinds] = [
       this.round.isFinished,
-      this.#takingOver,
+      this.#replacement,
       round.rewinds,
     ];
-    const needsSave = !isFinished && round.isTouched && (isNew || takingOver);
+    const needsSave = !isFinished && round.isTouched && (isNew || replacement);
     const save = needsSave && saveOf(round, timeStamp(this.#author.resumedAt), thumbnail());
     const record = this.#recordNow(isLeaving);
     const { kept, cartridge: { game, edited } } = round.run;
     const keptChanges = Object.entries(round.isTouched && !edited ? kept : {})
-      .filter(([name, value]) => value !== this.#savedKept[name] && name !== bestName(game));
+      .filter(([name, value]) => value !== this.#keptAtLastSave[name] && name !== bestName(game));
     this.#savedSignature = this.#signature;
     try {
       const stored = await changeGame(this.store, this.#game, (before) => {
         let { rounds } = before;
-        const isOvertaken = !takingOver && this.isOvertaken(rounds);
+        const isOvertaken = !replacement && this.isOvertaken(rounds);
         if (!mayWrite(rounds, this.id, this.#author)) {
           // Another tab owns this id now. This tab needs a new one only if it has play to store.
           if (!save && !isFinished) return {};
           this.id = newRoundId();
         }
-        const current = takingOver && currentRound(rounds, this.link);
+        const current = replacement && currentRound(rounds, this.link);
         if (current && current.id !== this.id) {
-          rounds = withRound(rounds, { ...current, aside: takingOver.why });
+          rounds = withRound(rounds, { ...current, aside: replacement.why });
         }
-        const left = takingOver?.why === "left" && roundWithId(rounds, takingOver.id);
+        const left = replacement?.why === "left" && roundWithId(rounds, replacement.id);
         if (left) rounds = pruned(rounds, left.group);
         if (isFinished) rounds = withoutRounds(rounds, [this.id]);
         if (save) {
-          // Recent inputs that were written while this transaction was queued are newer than the
-          // save.
+          // `changeGame` adds recent inputs to the list. Any that were written while this
+          // transaction was queued are newer than this save, so their summary is kept.
           const listed = roundWithId(rounds, this.id);
           const latest = listed && listed.savedAt > save.savedAt ? listed : this.#summaryOf(save);
           const aside = isOvertaken ? listed?.aside ?? "displaced" : undefined;
@@ -187,9 +193,9 @@ export class Autosaver {
           writes: save ? { [DATABASE_KEYS.save(this.#game, this.id)]: save } : {},
         };
       });
-      if (this.#takingOver === takingOver) this.#takingOver = undefined;
+      if (this.#replacement === replacement) this.#replacement = undefined;
       if (save) this.#base = { frame: save.frame, rewinds };
-      this.#savedKept = kept;
+      this.#keptAtLastSave = kept;
       return stored;
     } catch (error) {
       this.#savedSignature = "";
@@ -210,7 +216,7 @@ export class Autosaver {
     return { id, link, group, writer: this.#author.writer, savedAt, score, isOver: !!result };
   }
 
-  /** Returns undefined for a round that was not played, or whose listing was edited. */
+  /** Returns undefined for a round that was not played, or that ran an edited program. */
   #recordNow(isLeaving: boolean): RoundRecord | undefined {
     const { round } = this;
     const result = round.result.peek();

@@ -46,14 +46,14 @@ export interface Chunk {
 }
 
 /**
- * Bundles scripts so that no module is in two files. The first pass only finds which modules need
- * which. Modules that the same `entries` need then share a file, as do those that `first` needs.
+ * Bundles scripts so that no module is in two files. The first pass only finds which modules import
+ * which. The second makes one file of each group that chunk_groups.ts picks.
  */
 export async function bundleChunks(
   entries: Entries,
   used: Set<string>,
 ): Promise<Chunk[]> {
-  const entryPoints = [entries.first, ...entries.alternatives, ...entries.others];
+  const entryPoints = [entries.boot, ...entries.cores, ...entries.others];
   const draft = await esbuild.build({ ...SPLIT, entryPoints, minify: false });
   const plugins = [entryWrappers(draft.metafile, groupImports(draft.metafile, entries))];
   const { metafile, outputFiles } = await esbuild.build({ ...SPLIT, entryPoints, plugins });

@@ -19,9 +19,9 @@ export const STARTERS = {
 };
 
 export const PLAYER_ENTRIES: Entries = {
-  first: BOOT,
-  alternatives: MACHINE_IDS.map((machine) => coreFor(machine)),
-  preferred: STARTERS.machines,
+  boot: BOOT,
+  cores: MACHINE_IDS.map((machine) => coreFor(machine)),
+  keptWhole: STARTERS.machines,
   others: [
     GAME_APP,
     PLAY_APP,
@@ -31,7 +31,7 @@ export const PLAYER_ENTRIES: Entries = {
 };
 
 /** A page with no player is bundled apart, so that it loads none of the player. */
-export const PAGE_ENTRIES: Entries = { first: PAGE, alternatives: [], others: [] };
+export const PAGE_ENTRIES: Entries = { boot: PAGE, cores: [], others: [] };
 
 /** The core that a page starts on. A plain listing needs no discs, tapes or genuine ROMs. */
 export function coreFor(machine: MachineId, isPlain = true): string {
