@@ -10,7 +10,7 @@ export function showPreferences(player: Player, preferences: Preferences): void 
   root.toggleAttribute("data-unlabelled", !labels);
   Object.assign(root.dataset, { padSize, look });
   if (look !== "green" && !persistence) return player.restyle();
-  // If this cannot be fetched, the plain picture does no harm.
+  // A failure to fetch the looks is ignored, since the plain picture is still playable.
   import("./video/looks.ts").then(
     ({ lookOf }) => player.restyle((spec) => lookOf(spec, player.preferences)),
     () => {},

@@ -20,12 +20,13 @@ export class AutoPause {
 
   constructor(readonly player: Player) {
     const { root } = player;
-    const noteFocus = (inside: EventTarget | null): void => {
-      this.#hasLeft = !root.contains(inside as Node | null);
+    const noteFocus = (focused: EventTarget | null): void => {
+      this.#hasLeft = !root.contains(focused as Node | null);
       this.update();
     };
     root.addEventListener("focusin", ({ target }) => noteFocus(target));
-    // The delay lets focus that was lost with a removed button return to the screen first.
+    // Removing a focused button briefly leaves nothing focused. The delay lets the focus return to
+    // the screen, so that this does not count as leaving.
     root.addEventListener("focusout", () => {
       setTimeout(() => noteFocus(document.hasFocus() ? document.activeElement : null));
     });

@@ -16,10 +16,10 @@ export function bestLine(
   const { game, edited } = round!.run.cartridge;
   const { results } = stored.value;
   const ids = [autosaver?.recordId, autosaver?.id];
-  const others = results.records.filter(({ id }) => !ids.includes(id));
+  const otherRecords = results.records.filter(({ id }) => !ids.includes(id));
   const best = bestOf(results, bestName(game));
   const isNewBest = best === round!.score && isSaving.value && round!.isScoreEarned &&
-    best > bestOf({ ...results, records: others }, bestName(game));
+    best > bestOf({ ...results, records: otherRecords }, bestName(game));
   const text = edited
     ? "Not kept, since the listing is edited"
     : !isSaving.value

@@ -43,12 +43,12 @@ export async function withDiscs(
  */
 export async function withFirmware(cartridge: Cartridge, genuine: boolean): Promise<Cartridge> {
   const { game: { machine, hasDisc }, media } = cartridge;
-  const isPlain = !genuine && !hasDisc && !cartridge.edited &&
+  const canUsePageCore = !genuine && !hasDisc && !cartridge.edited &&
     (media?.kind ?? "program") === "program";
   const [inspector, roms, start, disc] = await Promise.all([
     inspectorFor(cartridge.game),
     genuine ? import("./store/roms.ts").then(({ romsFor }) => romsFor(machine)) : undefined,
-    isPlain ? cartridge.start : loadCore(machine),
+    canUsePageCore ? cartridge.start : loadCore(machine),
     hasDisc ? loadBlankDisc(machine) : cartridge.disc,
   ]);
   if (genuine && !roms) throw new RomNeeded("it needs genuine ROMs, and this device has none");

@@ -2,7 +2,10 @@
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 
-/** Drops the second half of a double tap if the first half has put another control under it. */
+/**
+ * Ignores the second tap of a double tap if the first tap removed its button, since the second
+ * would land on whichever control took the button's place.
+ */
 export function guardDoubleTaps(root: HTMLElement): void {
   let last: { x: number; y: number; timeStamp: number; button: Element | null } | undefined;
   let isDropped = false;

@@ -46,7 +46,7 @@ function fetchOnce(url: string): Promise<Uint8Array | undefined> {
   return files.get(url)!;
 }
 
-/** Returns undefined for the newest edition, which is in the page. */
+/** Returns the URL of an edition's file. The newest edition is in the page, so it has no URL. */
 function urlOf(newest: Editions, name: string | undefined): string | undefined {
   const edition = name && editionNamed(newest, name);
   return newest.editions?.find(({ id }) => id === edition && id !== newest.edition)?.url;
@@ -71,10 +71,16 @@ export async function loadEdition(
   const url = urlOf(newest, edition);
   const file = url && await fetchOnce(url);
   if (!file) return undefined;
-  const end = file.indexOf("\n".charCodeAt(0));
-  const header: EditionHeader = JSON.parse(new TextDecoder().decode(file.subarray(0, end)));
+  const headerEnd = file.indexOf("\n".charCodeAt(0));
+  const header: EditionHeader = JSON.parse(new TextDecoder().decode(file.subarray(0, headerEnd)));
   const { game, media } = header;
-  // The source is beside the edition, wherever the site is served.
+  // The listing is in the same folder as the edition's file, so its URL is made from that file's.
   const sourceUrl = header.sourceUrl && url.replace(/[^/]+$/, header.sourceUrl);
-  return { ...newest, edition, game, sourceUrl, media: { ...media, bytes: file.slice(end + 1) } };
+  return {
+    ...newest,
+    edition,
+    game,
+    sourceUrl,
+    media: { ...media, bytes: file.slice(headerEnd + 1) },
+  };
 }

@@ -9,8 +9,8 @@ const SENTENCE_END = /[.!?]["”)]?(?=\s|$)/g;
 
 /** Copies a section's text, or one `page` of its story. Keys are named as they are on `pad`. */
 export function excerptOf(section: Element, page?: number, pad?: Pad): Element[] {
-  const sheet = page && section.querySelectorAll(".machine-text > div")[page - 1];
-  return [...sheet ? sheet.children : section.querySelectorAll(PROSE)]
+  const storyPage = page && section.querySelectorAll(".machine-text > div")[page - 1];
+  return [...storyPage ? storyPage.children : section.querySelectorAll(PROSE)]
     // The pad is just below, so a table of keys would only repeat it.
     .filter((part) => !(pad && isTableOfKeys(part)))
     .map((part) => inertCopy(part, matchMedia("(pointer: coarse)").matches ? pad : undefined))
@@ -39,32 +39,33 @@ function inertCopy(part: Element, touchPad: Pad | undefined): Element {
 }
 
 function nameOnPad({ directions = {}, buttons }: Pad, key?: string): string | undefined {
-  const way = Object.entries(directions).find(([, each]) => each === key)?.[0] as Direction;
-  return ARROWS[way] ?? buttons.find((button) => button.key === key)?.label;
+  const direction = Object.entries(directions).find(([, each]) => each === key)?.[0] as Direction;
+  return ARROWS[direction] ?? buttons.find((button) => button.key === key)?.label;
 }
 
 /**
- * Ends the text after the last paragraph, list item or table that fits, or else after the last row
- * or sentence that does. If not even one sentence fits, the text stays whole and scrolls.
+ * Cuts the text in a box after the last paragraph, list item or table that fits. If none fits, it
+ * cuts after the last table row or sentence that fits. If not even one sentence fits, the text
+ * stays whole and scrolls.
  */
 export function cutToFit(box: Element): void {
   if (box.scrollHeight <= box.clientHeight) return;
   const { bottom } = box.getBoundingClientRect();
-  const rest = new Range();
-  rest.selectNodeContents(box);
-  // A paragraph that ends in a colon only introduces what would be cut.
-  const lastOf = (selector: string): Element | undefined =>
+  const overflow = new Range();
+  overflow.selectNodeContents(box);
+  // The text never ends at a colon, since what the colon introduces would be missing.
+  const lastFitting = (selector: string): Element | undefined =>
     [...box.querySelectorAll(selector)].findLast((block) =>
       block.getBoundingClientRect().bottom <= bottom && !block.textContent.endsWith(":")
     );
-  const lastBlock = lastOf("p, li, .table") ?? lastOf("tbody tr");
-  if (lastBlock) rest.setStartAfter(lastBlock);
+  const lastBlock = lastFitting("p, li, .table") ?? lastFitting("tbody tr");
+  if (lastBlock) overflow.setStartAfter(lastBlock);
   else {
     const stop = sentenceEndsIn(box).findLast((end) => end.getBoundingClientRect().bottom < bottom);
     if (!stop) return;
-    rest.setStart(stop.endContainer, stop.endOffset);
+    overflow.setStart(stop.endContainer, stop.endOffset);
   }
-  rest.deleteContents();
+  overflow.deleteContents();
 }
 
 function sentenceEndsIn(box: Element): Range[] {

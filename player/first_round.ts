@@ -1,6 +1,7 @@
 /**
  * Starts a page's game before the app has loaded. This happens only on a first visit, when there is
- * nothing to resume. Any other visit has the app in its cache, and leaves everything to `Session`.
+ * nothing to resume. On later visits the app is cached and loads quickly, so `Session` starts the
+ * round.
  */
 
 import { readLink } from "./links/link.ts";
@@ -13,7 +14,8 @@ import type { Store } from "./store/store.ts";
 
 /** Returns the kind of round that the address asks for as the page opens. */
 export async function readAddress(store: Store, game: string): Promise<RoundKind> {
-  // The first release put the user's own settings in the address, and set `own` in the history.
+  // The first release kept the user's own settings in the address, and set `own` in the history
+  // state. Such an address is not a link, so its settings are moved to the store.
   if (!history.state?.own) return await readLink(location.hash);
   await (await import("./store/migrate.ts")).migrateSettings(store, game, location.hash);
   return OWN_GAME;

@@ -82,7 +82,8 @@ export class Host implements PlayerListener {
     document.addEventListener("visibilitychange", () => document.hidden || this.#followOtherTabs());
     this.changed();
     if (this.player.run) this.afterDraw(this.player.run);
-    // The player has the focus only if the user touched it while the app was loading.
+    // If the player has the focus, the user touched it while the app was loading, so sound may
+    // start.
     if (this.player.root.contains(document.activeElement)) this.#speaker.wake();
   }
 
@@ -136,7 +137,9 @@ export class Host implements PlayerListener {
     }
   }
 
-  /** Shows the notice that a session's operation resolves to. If it rejects, the game stops. */
+  /**
+   * Waits for a `Session` operation and shows its notice. If the operation fails, the game stops.
+   */
   notifyAfter(work: Promise<Notice | void> | void): Promise<void> {
     return Promise.resolve(work).then(notify, (fault) => this.player.fail(fault));
   }
@@ -188,8 +191,8 @@ export class Host implements PlayerListener {
   }
 
   async #growPad(): Promise<void> {
-    // Before the first key press, the game shows only screens that the explorer has studied
-    // already.
+    // The pad cannot need more keys until the user presses one, since the explorer has already
+    // studied the opening screens.
     if (!this.status.touched.peek()) return;
     const { PadGrower } = await import("./pad_grower.ts");
     await (this.#padGrower ??= new PadGrower(this.player)).update();

@@ -15,11 +15,12 @@ export function followManual({ player, status, session, autoPause }: Host): void
     section?.setAttribute("aria-current", "step");
     return () => section?.removeAttribute("aria-current");
   });
-  // No frames run while the game is paused, so a changed setting must update the text itself.
+  // The manual quotes settings. Its text is updated on each tick, but a paused game has no ticks.
   session.settings.subscribe(() => status.update());
   player.root.addEventListener("keydown", ({ key, defaultPrevented, target }) => {
-    const isFree = key === "Escape" && !defaultPrevented && !(target as Element).closest("dialog");
-    if (isFree && isFullWindow.value) setFullWindow(player.root, false);
+    const isUnhandledEscape = key === "Escape" && !defaultPrevented &&
+      !(target as Element).closest("dialog");
+    if (isUnhandledEscape && isFullWindow.value) setFullWindow(player.root, false);
   });
   const noteWriting = (focused: EventTarget | null): void => {
     const isWriting = (focused as Element | null)?.closest(".editor, .manual textarea");
@@ -34,7 +35,7 @@ export function followManual({ player, status, session, autoPause }: Host): void
     // After a pointer click the game gets the focus. A keyboard user stays on the keycap.
     if (press && event.detail > 0) autoPause.offerKeyboard();
     if (isFullWindow.value && target.closest('a[href^="#"]')) setFullWindow(player.root, false);
-    turnPage(player, event);
+    jumpBetweenGameAndManual(player, event);
     const situation = target.closest<HTMLAnchorElement>("a.try")?.hash.replace("#try=", "");
     if (!situation || event.metaKey || event.ctrlKey) return;
     event.preventDefault();
@@ -48,7 +49,8 @@ export function followManual({ player, status, session, autoPause }: Host): void
 let returnToPlace: (() => void) | undefined;
 
 /**
- * Scrolls to the player and focuses it. On a wide screen it is already in view, so nothing moves.
+ * Scrolls to the player and focuses it. On a wide screen the player is always in view, so the page
+ * does not scroll.
  */
 export function showPlayer(player: Player): void {
   if (player.root.hasAttribute("data-reading")) returnToPlace = markReadingPlace();
@@ -57,7 +59,7 @@ export function showPlayer(player: Player): void {
 }
 
 /** Handles the links between the game and the manual, without adding to the browser's history. */
-function turnPage(player: Player, event: MouseEvent): void {
+function jumpBetweenGameAndManual(player: Player, event: MouseEvent): void {
   const link = (event.target as Element).closest<HTMLAnchorElement>('[href="#play"], .to-manual');
   if (!link) return;
   event.preventDefault();

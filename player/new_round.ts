@@ -16,7 +16,7 @@ import { keptFor } from "./store/kept_memory.ts";
 import type { StoredGame } from "./store/stored_game.ts";
 import type { Store } from "./store/store.ts";
 
-/** Throws if the kind makes no sense for the game, or the machine refuses its media. */
+/** Throws if `kind` asks for something that the game lacks, or if the machine refuses the media. */
 export async function newRound(
   store: Store,
   newest: Cartridge,
@@ -25,10 +25,10 @@ export async function newRound(
 ): Promise<Round> {
   const { edition: name, engineRevision, edit } = kind.program;
   const edition = await loadEdition(newest, name);
-  const lack: Mismatch = name && editionNamed(newest, name) ? "offline" : "edition";
+  const whyMissing: Mismatch = name && editionNamed(newest, name) ? "offline" : "edition";
   if (!edition && edit?.form === "edit") {
     throw new InputError(
-      lack === "offline"
+      whyMissing === "offline"
         ? "it changes an earlier edition of the game, which needs a connection"
         : "it changes an edition of the game that this site does not have",
     );
@@ -39,7 +39,7 @@ export async function newRound(
     : new Round(await freshRun(store, cartridge, kind, stored), kind);
 
   const { revision } = round.run.machine.spec;
-  if (!edition) round.mismatch.value = lack;
+  if (!edition) round.mismatch.value = whyMissing;
   else if ((engineRevision ?? revision) !== revision) round.mismatch.value = "engine";
   return round;
 }
@@ -60,7 +60,7 @@ async function freshRun(
 ): Promise<Run> {
   const { game, edited } = cartridge;
   const { settings: chosen, seed = freshSeed(), scene } = startOf(kind, cartridge, stored);
-  // An edited listing's defaults are passed explicitly, since `Run` does not write them for it.
+  // `Run` does not write default settings into an edited listing, so they are passed as if chosen.
   const defaults = Object.entries(game.settings).map(([name, setting]) => [name, setting.default]);
   const settings = edited
     ? { ...Object.fromEntries(defaults), ...chosen }
@@ -84,7 +84,8 @@ function startOf(kind: FreshKind, { id, formerIds, game }: Cartridge, stored?: S
         throw new InputError("this game keeps no score");
       }
       if (day && !hasSeed(game)) throw new InputError("this game has no seed");
-      // A game that is renamed must give the same course for a day as it did before.
+      // The course is computed from the game's first id, so that renaming the game does not change
+      // it.
       const daysSeed = day && courseOn(day, formerIds?.[0] ?? id, game);
       return { settings: { ...daysSeed, ...kind.settings }, seed };
     }

@@ -1,6 +1,6 @@
 /**
- * Handles Play again, which starts a new round without asking the player to choose a match or pass
- * the title screen again.
+ * Handles Play again, which starts a new round without making the user choose a match or pass the
+ * title screen again. A match here is a preset of settings, such as the choice of opponent.
  */
 
 import { signal } from "@preact/signals";
@@ -16,7 +16,7 @@ export class NextRound {
 
   constructor(readonly host: Host) {}
 
-  /** Starts a round of the same match, or of the one that `settings` describe. */
+  /** Starts a round with `settings`, or with the last round's settings if none are given. */
   async start(settings?: Values): Promise<void> {
     this.decidedFor.value = "the next run";
     await this.host.restart(settings);
@@ -36,7 +36,9 @@ export class NextRound {
     this.noteCue();
   }
 
-  /** Call when the cue changes. */
+  /**
+   * Call when the cue changes. It taps the title screen's key once any fast-forwarded wait is over.
+   */
   noteCue(): void {
     const { run, input } = this.host.player;
     const pending = this.#titleScreenKey;

@@ -1,6 +1,6 @@
 /**
  * Runs the explorer on a copy of the game now and then during play. If the program has begun to
- * read keys that the pad lacks, they are added to it.
+ * read keys that the pad lacks, the pad gains those keys.
  */
 
 import { grownPad } from "../emu/explorer/growth.ts";
@@ -18,7 +18,7 @@ export class PadGrower {
 
   constructor(readonly player: Player) {}
 
-  /** Call about once a second while a pad that grows is showing. */
+  /** Call about once a second while the pad on show has `grows` set. */
   async update(): Promise<void> {
     const { player, player: { run, pad, declaredPad } } = this;
     if (!run || !pad || this.#isBusy || run.machine.tape?.isLoading) return;

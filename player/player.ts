@@ -8,7 +8,7 @@ import type { Run } from "./run/run.ts";
 import { Ticker } from "./video/ticker.ts";
 import { aspectOf, viewOf } from "./video/crop.ts";
 
-/** A reason for the machine to be paused. It runs only while there is none. */
+/** A reason for the machine to be paused. The machine runs only while no reason applies. */
 export type Pause =
   | "user"
   | "hidden" // The tab is hidden.
@@ -68,7 +68,7 @@ export class Player {
   listener: PlayerListener | undefined;
   /** A pad that the user chose in place of the game's. */
   chosenPad: Pad | undefined;
-  /** Maps each declared pad that `grows` to its latest version. */
+  /** Maps each declared pad that has `grows` set to a copy with the keys that it has gained. */
   readonly grownPads = new WeakMap<Pad, Pad>();
   fastForward = false;
   /** The machine's speed, as a fraction of full speed. It is not stored between visits. */
@@ -78,7 +78,10 @@ export class Player {
    * over.
    */
   watching = false;
-  /** Set while a card covers the pad. A key press then calls it and does not reach the machine. */
+  /**
+   * Set while a card covers the pad. Key presses then call this function instead of reaching the
+   * machine.
+   */
   onKeyInstead: (() => void) | undefined;
   /** What went wrong, while the reason to pause is "fault". */
   fault: unknown;
@@ -100,7 +103,8 @@ export class Player {
     new ResizeObserver(() => this.display?.fit()).observe(this.#canvas);
     const watchVisibility = (): void => {
       this.setPaused("hidden", document.hidden);
-      // A game in progress waits to be resumed: the user may have played on in another tab.
+      // A game in progress stays paused when its tab is shown again, since the user may have played
+      // on in another tab.
       const isInProgress = this.run?.journal.events.length && this.listener;
       if (document.hidden && isInProgress) this.setPaused("user", true);
     };
@@ -120,7 +124,7 @@ export class Player {
     return this.grownPads.get(this.declaredPad!) ?? this.declaredPad;
   }
 
-  /** The pad that is showing, and every other that the game may show. */
+  /** The pad that is showing, and all the pads that the game declares. */
   get allPads(): (Pad | undefined)[] {
     return [this.pad, ...Object.values(this.run?.cartridge.game.pads ?? {})];
   }
@@ -132,9 +136,11 @@ export class Player {
     this.#waitFrames = 0;
     this.#shownAtMs = -Infinity;
     const { spec } = run.machine;
-    // Each CHIP-8 program has its own colours and rotation.
-    const isAlike = JSON.stringify(this.display?.spec.picture) === JSON.stringify(spec.picture);
-    if (!isAlike) this.#makeDisplay(spec, viewOf(spec));
+    // The whole picture spec is compared, since CHIP-8 programs on the same machine differ in
+    // colours and rotation.
+    const canKeepDisplay =
+      JSON.stringify(this.display?.spec.picture) === JSON.stringify(spec.picture);
+    if (!canKeepDisplay) this.#makeDisplay(spec, viewOf(spec));
     this.display!.forget();
     this.pauses.delete("fault");
     this.pauses.delete("user");
@@ -186,7 +192,7 @@ export class Player {
   #makeDisplay(spec: MachineSpec, view: Rectangle, limiter?: Display["limiter"]): void {
     this.display = new Display(this.#canvas, spec, view, this.#lookFor?.(spec), limiter);
     const [page, aspect] = [document.documentElement, aspectOf(spec, view).toFixed(4)];
-    // Setting the value that the page already has would still restyle the whole manual.
+    // The aspect is set only if it has changed, since setting it restyles the whole manual.
     const isSame = getComputedStyle(page).getPropertyValue("--aspect") === aspect;
     if (!isSame) page.style.setProperty("--aspect", aspect);
   }
@@ -212,7 +218,7 @@ export class Player {
   takeFocus(): void {
     const quietly = { preventScroll: true, focusVisible: false };
     const screen = this.#canvas.parentElement!;
-    // Even where it changes nothing, focusing makes the browser work out the page's layout.
+    // The screen is focused only if it lacks the focus, since `focus()` always forces a layout.
     if (document.activeElement !== screen || !document.hasFocus()) screen.focus(quietly);
   }
 
@@ -226,7 +232,8 @@ export class Player {
 
   #acceptPress([key]: readonly string[]): boolean {
     if (!this.run) return false;
-    // The key that resumes a game with a pad is swallowed, since a stray step could be fatal.
+    // In a game with a pad, the key that unpauses does not reach the machine, since an unintended
+    // move could lose a life.
     const wasPaused = this.pauses.has("user") && this.pad !== undefined;
     if (!this.watching) this.setPaused("user", false);
     this.listener?.pressed(key);
@@ -301,15 +308,15 @@ export class Player {
     }
     this.#shownAtMs = nowMs;
     const isFast = this.fastForward && run.cue?.pace !== "real";
-    let due = this.#clock.framesDue(nowMs, this.#framesPerSecond, !queue.isEmpty);
-    if (isFast) due *= FAST_FORWARD_SPEED;
-    while (due-- > 0 && this.pauses.size === 0) {
+    let framesLeft = this.#clock.framesDue(nowMs, this.#framesPerSecond, !queue.isEmpty);
+    if (isFast) framesLeft *= FAST_FORWARD_SPEED;
+    while (framesLeft-- > 0 && this.pauses.size === 0) {
       const isOverrun = performance.now() - nowMs > LONGEST_TICK_MS;
-      if (isOverrun || (isFast && (run.cue?.pace === "real" || !hasTime()))) due = 0;
+      if (isOverrun || (isFast && (run.cue?.pace === "real" || !hasTime()))) framesLeft = 0;
       const { revision } = run.machine.picture;
       // The last two frames are both drawn, so that the ticker can tell motion from blinking.
-      this.#runFrame(run, due < 2, !isFast && listener?.wantsSound === true);
-      if (due < 2) this.#ticker.note(run.machine.picture.revision !== revision);
+      this.#runFrame(run, framesLeft < 2, !isFast && listener?.wantsSound === true);
+      if (framesLeft < 2) this.#ticker.note(run.machine.picture.revision !== revision);
     }
   }
 

@@ -1,6 +1,9 @@
 import { LEAST_IN_VIEW, type Player } from "./player.ts";
 
-/** Keeps an embedded game behind its poster until it is tapped, and again once it is scrolled away. */
+/**
+ * Covers an embedded game with its poster until the user taps it, and covers it again when it is
+ * scrolled out of view.
+ */
 export function waitBehindPoster(player: Player, poster: HTMLElement): void {
   const cover = (isCovered: boolean): void => {
     poster.hidden = !isCovered;
@@ -19,6 +22,7 @@ export function waitBehindPoster(player: Player, poster: HTMLElement): void {
     (entries) => entries.at(-1)!.intersectionRatio < LEAST_IN_VIEW && cover(true),
     { threshold: LEAST_IN_VIEW },
   ).observe(player.root.querySelector("canvas")!);
-  // A link in the embedding page has chosen what to play. It starts once it is in view.
+  // The hash changes when a link in the embedding page chooses what to play. That counts as a tap,
+  // and the game runs once it is in view.
   addEventListener("hashchange", start);
 }

@@ -15,7 +15,10 @@ export function markReadingPlace(): () => void {
   return () => pageScroller().scrollBy(0, share * block.clientHeight - distanceInto(block));
 }
 
-/** How much of a block has passed the top of the view, which the docked picture may cover. */
+/**
+ * How many pixels of a block have scrolled past the top of the readable area. That area starts
+ * below the picture while the picture is pinned to the top of the window.
+ */
 function distanceInto(block: Element): number {
   const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
   return covered - block.getBoundingClientRect().top;

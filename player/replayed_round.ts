@@ -32,7 +32,7 @@ export async function replayedRound(
     if (!await playback.seekLastTurn()) round.mismatch.value = "replay";
     return round;
   }
-  if (kind.takenOverAtFrame === undefined) return checked(round, playback);
+  if (kind.takenOverAtFrame === undefined) return withBackgroundCheck(round, playback);
   await fastForwardTo(run, Math.min(kind.takenOverAtFrame, replay.frames));
   return await takenOver(store, round);
 }
@@ -45,13 +45,14 @@ export async function takenOver(store: Store, watched: Round): Promise<Round> {
   const { mismatch } = history;
   return kind.type === "match"
     ? new Round(run, taken, { mismatch, isTouched: true, localSide: run.cue?.side ?? "" })
-    : checked(new Round(run, taken, { mismatch }), playback!);
+    : withBackgroundCheck(new Round(run, taken, { mismatch }), playback!);
 }
 
 /**
- * Checks the replay in the background. The check may finish after the replay has been taken over.
+ * Starts a background check that the replay ends as it did for its sender, and flags a mismatch on
+ * the round if it does not. The check may finish after the viewer has taken over.
  */
-function checked(round: Round, playback: Playback): Round {
+function withBackgroundCheck(round: Round, playback: Playback): Round {
   playback.check().then((isFaithful) => isFaithful || (round.mismatch.value ??= "replay"));
   return round;
 }

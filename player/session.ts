@@ -23,7 +23,8 @@ export interface Stage {
   show(round: Round, paused: boolean): void;
   thumbnail(): string | undefined;
   /**
-   * False while the machine has crashed or is being rewound, when a save would replace a good one.
+   * False while the machine has crashed or is being rewound. Saving then would overwrite a good
+   * save with a bad one.
    */
   isSafeToSave(): boolean;
   /** Reloads the page if the site has a newer build, and resolves only if it has none. */
@@ -37,7 +38,9 @@ type Opener = (stored: StoredGame, onProgress: OnProgress) => Promise<OpenedRoun
 
 /** Decides which round is being played. It needs no DOM, and shows nothing itself. */
 export class Session {
-  /** The game that is inserted: its newest edition, before a link or a firmware changes it. */
+  /**
+   * The inserted game in its newest edition, without any edit from a link or choice of firmware.
+   */
   readonly cartridge = signal<Cartridge | undefined>();
   readonly round = signal<Round | undefined>();
   /** The stored data of the inserted game, as of the last read or write. */
@@ -57,8 +60,8 @@ export class Session {
   autosaver: Autosaver | undefined;
 
   /**
-   * A token for the latest unfinished request to open a round, so that a slow earlier one is
-   * dropped.
+   * Identifies the latest unfinished request to open a round. An earlier request that finishes late
+   * sees that this has changed, and drops its round.
    */
   #request: object | undefined;
   #opened: OpenedRound | undefined;
@@ -66,8 +69,9 @@ export class Session {
   constructor(readonly store: Store, readonly stage: Stage) {}
 
   /**
-   * Resumes the round that a link stands for, or starts it. A link that will not open gives a
-   * notice and the user's own game. Throws if the machine refuses the cartridge's media.
+   * Resumes the saved round for a link, or starts a new round. If the link will not open, this
+   * opens the user's own game and resolves to a notice. Throws if the machine refuses the
+   * cartridge's media.
    */
   insert(cartridge: Cartridge, link: RoundKind | Promise<RoundKind> = OWN_GAME): MaybeNotice {
     return this.#open(cartridge, async (stored, onProgress) => {
@@ -75,7 +79,7 @@ export class Session {
       let kind: RoundKind | undefined;
       try {
         const opened = await open(kind = await link);
-        // The link may be newer than the copy of the site that this device has.
+        // The mismatch may only mean that this device has an old copy of the site cached.
         const mismatch = opened.round.mismatch.peek();
         if (mismatch === "edition" || mismatch === "engine") await this.stage.updateSite();
         return opened;
@@ -95,7 +99,9 @@ export class Session {
     this.#begin({ round }, cartridge, NOTHING_STORED);
   }
 
-  /** Starts a round afresh. `ownSettings` take the place of those that the device remembers. */
+  /**
+   * Starts a new round. `ownSettings`, if given, are used instead of the user's stored settings.
+   */
   start(
     kind: RoundKind,
     cartridge = this.published ?? this.cartridge.value!,
@@ -123,27 +129,29 @@ export class Session {
   }
 
   /**
-   * Restart and Play again. `settings` replace the round's, and are stored if it is the user's own
-   * game.
+   * Handles Restart and Play again. `settings` replace the round's settings, and are also stored if
+   * the round is the user's own game.
    */
   async restart(settings?: Values): MaybeNotice {
     const [cartridge, round] = [this.cartridge.value!, this.round.value];
     if (!round) return await this.start(OWN_GAME, cartridge);
     const chosen = settings ?? round.run.settings;
     const kind = kindAfterRestart(round.restartContext, chosen, cartridge.game, uniqueName());
-    // The settings are written first, so that a round never shows with settings that a reload loses.
-    const [forget, notice] = await Promise.all([
+    // The settings are stored before the round starts, so that a reload cannot lose settings that
+    // are already on show.
+    const [restoreSettings, notice] = await Promise.all([
       settings && kind.type === "own" && this.#storeSettings(cartridge, settings),
       this.start(kind, cartridge, chosen),
     ]);
-    if (!forget || !notice?.action) return notice;
+    if (!restoreSettings || !notice?.action) return notice;
     const { label, run: undo } = notice.action;
-    const run = (): Promise<Notice | void> => forget().then(undo);
+    const run = (): Promise<Notice | void> => restoreSettings().then(undo);
     return { ...notice, action: { label, run } };
   }
 
   /**
-   * Changes a setting. A round in progress gets the value at once, and any other round restarts.
+   * Changes a setting. A round in progress gets the new value at once. A round that is untouched or
+   * not being played restarts with it.
    */
   async changeSetting(name: string, value: number): MaybeNotice {
     const round = this.round.value!;
@@ -163,8 +171,8 @@ export class Session {
   }
 
   /**
-   * Resumes an earlier round, or starts a round marked as helped from a slot. Throws if it will not
-   * open.
+   * Loads the save with this storage key. An autosave resumes its round, and a slot starts a round
+   * that is marked as helped. Throws if the save will not open.
    */
   load(key: string): MaybeNotice {
     const cartridge = this.cartridge.value!;
@@ -188,7 +196,8 @@ export class Session {
   }
 
   /**
-   * Makes the round a match by message and gives the friend this turn. `false` takes the turn back.
+   * Makes the round a match by message and gives the friend this turn. If `isSent` is false, it
+   * takes the turn back instead.
    */
   sendTurn(isSent = true): Promise<void> {
     this.round.value!.sendTurn(isSent, uniqueName());
@@ -208,12 +217,15 @@ export class Session {
     const before = this.cartridge.value!;
     this.cartridge.value = { ...before, ...changes };
     if (this.published?.id === before.id) this.published = this.cartridge.value;
-    const [was, is] = [before, changes].map(({ game: { score, memory } }) =>
+    const [oldScorePlace, newScorePlace] = [before, changes].map(({ game: { score, memory } }) =>
       score && JSON.stringify(memory[score.current])
     );
-    this.#changePhase((round) => round.redeclare({ ...changes, inspector }, was !== is));
-    // The stored scores were read from the wrong place, so they must not count towards the best.
-    if (was && was !== is) {
+    this.#changePhase((round) =>
+      round.redeclare({ ...changes, inspector }, oldScorePlace !== newScorePlace)
+    );
+    // If the score's place in memory has changed, the stored scores were read from the wrong place.
+    // They are set aside, so that they do not count towards the best score.
+    if (oldScorePlace && oldScorePlace !== newScorePlace) {
       await this.#tryWrite(() => setAside(this.store, DATABASE_KEYS.results(before.id)));
     }
     await this.saveNow();
@@ -239,7 +251,8 @@ export class Session {
   }
 
   /**
-   * Call after an import. An untouched round restarts, to pick up the imported settings and best.
+   * Call after an import. An untouched round restarts, to pick up the imported settings and best
+   * score.
    */
   async noteImport(): MaybeNotice {
     const isOvertaken = await this.#isOvertaken((store) => openGame(store, this.cartridge.value!));
@@ -253,11 +266,11 @@ export class Session {
     try {
       if (this.stage.isSafeToSave()) this.autosaver?.saveRecentInputs();
     } catch {
-      // The next full save includes these inputs, and reports it if storage is still failing.
+      // The next full save includes these inputs, and tells the user if storage is still failing.
     }
   }
 
-  /** `isLeaving` says that the user is going on to another round. */
+  /** `isLeaving` is true when the user is leaving this round for another round. */
   async saveNow(isLeaving = false): Promise<void> {
     const { autosaver, stage } = this;
     const discs = this.round.peek()?.run.discs?.store();
@@ -270,7 +283,8 @@ export class Session {
   readonly #saveSoon = (): void => void this.saveNow();
 
   /**
-   * Runs a write and updates `isSaving`. `write` resolves to the stored game if it changed that.
+   * Runs a write and updates `isSaving`. `write` resolves to the new stored game, or to nothing if
+   * it wrote nothing.
    */
   async #tryWrite(write: () => Promise<StoredGame | void>): Promise<void> {
     const { id } = this.cartridge.peek()!;
@@ -286,12 +300,12 @@ export class Session {
 
   /** Stores the user's own settings. Resolves to a function that restores the previous ones. */
   async #storeSettings({ id, game }: Cartridge, settings: Values): Promise<() => Promise<void>> {
-    let other: StoredGame["settings"] = { values: changedSettings(game, settings) };
+    let settingsToSwapIn: StoredGame["settings"] = { values: changedSettings(game, settings) };
     const swap = (): Promise<void> =>
       this.#tryWrite(async () => {
-        const wanted = other;
+        const wanted = settingsToSwapIn;
         return await changeGame(this.store, id, (stored) => {
-          other = stored.settings;
+          settingsToSwapIn = stored.settings;
           return { settings: wanted };
         });
       });
@@ -300,7 +314,8 @@ export class Session {
   }
 
   /**
-   * Applies a change. If that revives a finished round, it gets a new id so that its record stays.
+   * Applies a change to the round. If the change makes a finished round playable again, the round
+   * is saved under a new id, so that the record of its first ending is kept.
    */
   #changePhase(change: (round: Round) => void): void {
     const round = this.round.value!;
@@ -375,7 +390,8 @@ export class Session {
   }
 
   /**
-   * Returns a function that goes back to the round that `next` replaces, if that was in progress.
+   * Returns the Undo action for opening `next`, which goes back to the round in progress that
+   * `next` replaces. Returns undefined if it replaces no such round.
    */
   #undoFor(
     next: OpenedRound,
@@ -392,15 +408,16 @@ export class Session {
         return () => this.#open(cartridge, () => Promise.resolve(back));
       }
     }
-    const rival = currentRound(stored.rounds, link);
-    if (!rival || rival.id === next.resumed?.id) return undefined;
-    return () => this.load(DATABASE_KEYS.save(cartridge.id, rival.id));
+    const replacedSave = currentRound(stored.rounds, link);
+    if (!replacedSave || replacedSave.id === next.resumed?.id) return undefined;
+    return () => this.load(DATABASE_KEYS.save(cartridge.id, replacedSave.id));
   }
 
   #begin(opened: OpenedRound, cartridge: Cartridge, stored: StoredGame): void {
     const { round, resumed, paused = false } = this.#opened = opened;
-    // A round that the user leaves may be pruned later. One that another tab is playing counts as
-    // displaced, and is never pruned.
+    // A replaced round counts as "left", and may be pruned later, only if this tab was playing it
+    // or the new round is a situation. Otherwise another tab may be playing it, so it counts as
+    // "displaced" and is never pruned.
     const isLeft = round.kind.type === "situation" ||
       this.autosaver?.isCurrentFor(stored.rounds, resumeLinkOf(round.kind));
     const replaces = opened.replaces && (isLeft ? opened.replaces : "displaced");
@@ -421,7 +438,7 @@ export class Session {
       this.round.value = round;
       this.settings.value = changedSettings(round.run.cartridge.game, round.run.settings);
     });
-    // A link that may not play as it was sent waits until its warning has been read.
+    // A round with a mismatch starts paused, so that the user can read the warning.
     this.stage.show(round, paused || round.mismatch.peek() !== undefined);
   }
 }

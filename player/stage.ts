@@ -7,12 +7,12 @@ import type { Stage } from "./session.ts";
 import { thumbnailOf } from "./video/screenshots.ts";
 
 export function stageOn(player: Player): Stage {
-  let following: (() => void)[] = [];
+  let unsubscribers: (() => void)[] = [];
   return {
     show(round, paused) {
-      for (const stop of following) stop();
+      for (const stop of unsubscribers) stop();
       dismiss();
-      following = [
+      unsubscribers = [
         round.phase.subscribe((phase) => {
           const isWatching = phase !== "playing";
           if (isWatching !== player.watching) player.dropKeys();
@@ -21,11 +21,11 @@ export function stageOn(player: Player): Stage {
         }),
         round.isFrozen.subscribe((isFrozen) => player.setPaused("frozen", isFrozen)),
       ];
-      const waits = paused && ["playing", "watching"].includes(round.phase.peek());
+      const startsPaused = paused && ["playing", "watching"].includes(round.phase.peek());
       // The previous round may have been a replay that was in the middle of a seek.
       player.setPaused("rewind", false);
-      if (player.run === round.run) player.setPaused("user", waits);
-      else player.load(round.run, waits);
+      if (player.run === round.run) player.setPaused("user", startsPaused);
+      else player.load(round.run, startsPaused);
     },
     thumbnail: () => thumbnailOf(player),
     isSafeToSave: () => !player.pauses.has("fault") && !player.pauses.has("rewind"),

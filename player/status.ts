@@ -20,7 +20,7 @@ export class Status {
   readonly cue = signal<Cue | undefined>();
   readonly pad = signal<Pad | undefined>();
   readonly hint = signal("");
-  /** The page of the cue's text that is on the screen, from 1. */
+  /** Which page of the cue's section the game is showing, counted from 1. */
   readonly page = signal<number | undefined>();
   /** Counts the changes to the values that the manual's text quotes. */
   readonly manualChanges = signal(0);
@@ -81,7 +81,8 @@ export class Status {
     try {
       writeLocal(LOCAL_KEYS.preferences, preferences);
     } catch {
-      // The choices still hold for this visit, and the next save says that storage is failing.
+      // The preferences still apply for this visit. The next save of the game tells the user that
+      // storage is failing.
       preferences = withChanges(this.player.preferences, changes);
     }
     this.preferences.value = this.player.preferences = preferences;

@@ -5,7 +5,7 @@ import type { Condition, When } from "./game.ts";
 /** Supplies the values that conditions test. */
 export interface ValueSource {
   value(name: string): number;
-  /** Whether the value came down to that number in play, and has not risen since. */
+  /** Whether the value fell to `to` during play, and has not risen since. */
   hasFallen(name: string, to: number): boolean;
 }
 

@@ -28,7 +28,10 @@ export function hasSeed({ score }: Game): boolean {
   return score?.seedSetting !== undefined;
 }
 
-/** Returns the seed setting for a date. The seed is never 0, which tells a game to pick its own. */
+/**
+ * Returns the seed setting for a date. The seed is never 0, since 0 tells a game to pick its own
+ * seed.
+ */
 export function courseOn(day: string, id: string, { score, settings }: Game): Values {
   const name = score!.seedSetting!;
   const { min, max } = { ...settings[name], ...score!.daily };

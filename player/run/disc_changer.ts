@@ -21,9 +21,12 @@ export function writesBy({ drive, tape }: Machine): number {
 export class DiscChanger {
   inDrive: string;
   readonly #images: Map<string, Uint8Array>;
-  #takenRevision = 0;
+  #revisionOfImage = 0;
 
-  /** `own` is the id of the disc that is in the drive. A machine that has only a tape has no drive. */
+  /**
+   * `own` is the id of the disc that starts in the drive. `drive` is undefined on a machine that
+   * has only a tape.
+   */
   constructor(
     readonly drive: DiscDrive | undefined,
     readonly own: string,
@@ -41,6 +44,7 @@ export class DiscChanger {
   use(id = this.own): void {
     const image = this.#images.get(id);
     if (id === this.inDrive || !image) return;
+    // This call keeps what was written to the outgoing disc.
     this.imageOf(this.inDrive);
     this.drive?.insert(image);
     this.inDrive = id;
@@ -48,16 +52,16 @@ export class DiscChanger {
 
   /** Returns a disc's present image. The same array is returned until the disc is written to. */
   imageOf(id: string): Uint8Array | undefined {
-    if (id === this.inDrive && this.drive && this.drive.revision !== this.#takenRevision) {
-      this.#takenRevision = this.drive.revision;
+    if (id === this.inDrive && this.drive && this.drive.revision !== this.#revisionOfImage) {
+      this.#revisionOfImage = this.drive.revision;
       this.#images.set(id, this.drive.image());
     }
     return this.#images.get(id);
   }
 
   /**
-   * Call after each frame. Returns whether the frame wrote anything that needs storing, in which
-   * case `save` is called soon afterwards.
+   * Call after each frame. `StoredDiscs` overrides this to return whether the frame wrote anything
+   * that needs storing, and to call `save` soon afterwards if so.
    */
   noteFrame(_save: () => void): boolean {
     return false;

@@ -7,8 +7,8 @@ import type { Run, RunState } from "./run.ts";
 const SLICE_MS = 8;
 
 /**
- * Does work in short slices so that the page stays responsive. Resolves to undefined if `shouldContinue`
- * returns false first.
+ * Does work in short slices so that the page stays responsive. Resolves to undefined if
+ * `shouldContinue` returns false before the work is done.
  */
 export async function inSlices<Result>(
   steps: Steps<Result>,

@@ -6,7 +6,7 @@ import type { Game } from "./game.ts";
 /** Results are rounded to a millionth, since binary fractions make 0.1 * 30 a little over 3. */
 const STEPS_IN_ONE = 1e6;
 
-/** Returns NaN after a division by zero, or if any value in it is NaN. */
+/** Returns NaN after a division by zero, or if any value that the formula reads is NaN. */
 export function calculate(formula: string, read: (name: string) => number): number {
   let isKnown = true;
   const result = evaluate(formula, (name) => {

@@ -15,8 +15,8 @@ export interface Formula {
 /** A place that Inlay may write to. */
 export type Writable = Place & {
   /**
-   * The value that the program itself starts this at. Whenever the program stores that value, Inlay
-   * overwrites it with the user's.
+   * The starting value that the program itself stores here, such as 3 lives. Whenever the program
+   * stores that value, Inlay overwrites it with the user's value.
    */
   replaces?: number;
 };
@@ -26,7 +26,8 @@ export type Setting = Writable & {
   min: number;
   max: number;
   /**
-   * True if changing this setting does not make scoring easier, so the round is not marked for it.
+   * True if changing this setting does not make scoring easier, so a change does not mark the round
+   * as helped.
    */
   fair?: boolean;
 };
@@ -44,13 +45,13 @@ export interface PlayerKeys {
 }
 
 export interface Pad extends PlayerKeys {
-  /** The corners press two directions at once. */
+  /** True if the corners of the direction pad press two directions at once. */
   diagonals?: boolean;
   /** The keys that the second gamepad presses. */
   playerTwo?: PlayerKeys;
-  /** Keys that are seldom needed, and are one tap away. */
+  /** Keys that are seldom needed, so the pad shows them only on request. */
   more?: PlayerKeys["buttons"];
-  /** The pad gains any key that the program is seen to read. */
+  /** True if the pad gains any key that the program is seen to read. */
   grows?: boolean;
 }
 
@@ -63,8 +64,8 @@ export type Condition = number | number[] | { min?: number; max?: number } | { f
 export type When = Record<string, Condition>;
 
 /**
- * A situation in the game, and how the page responds. It applies while `when`, `text` and `picture`
- * all match.
+ * A state that the game can be in, and how the page responds to it. A cue applies while `when`,
+ * `text` and `picture` all match.
  */
 export interface Cue {
   when: When;
@@ -74,7 +75,9 @@ export interface Cue {
   picture?: PictureCondition;
   hint?: string;
   section?: string;
-  /** Names the value that says which page of the section's text is on the screen, from 1. */
+  /**
+   * The name of the value that holds which page of the section the game is showing, counted from 1.
+   */
   page?: string;
   pad?: string;
   pace?: "fast" | "real";
@@ -86,8 +89,9 @@ export interface Cue {
   over?: string;
   won?: boolean;
   /**
-   * Set if the last screen asks whether to play again: true for any key, or the keys for yes and
-   * no. `start` lists the title's keys that start a game, where others lead elsewhere.
+   * Set if the last screen asks whether to play again. It is true if any key means yes, or else it
+   * names the keys for yes and no. `start` lists the keys that start a game from the title screen,
+   * for a title screen whose other keys do something else.
    */
   again?: true | { yes: string; no?: string; start?: string[] };
   /** The side whose turn it is, in a turn-based game. */
@@ -122,7 +126,7 @@ export interface Matches {
   heading: string;
   /** A line of rules under the heading. */
   text?: string;
-  /** Play starts the `suggested` option for someone who has chosen no settings. */
+  /** The Play button starts the `suggested` option if the user has changed no settings. */
   rows: { label?: string; options: { label: string; settings: Values; suggested?: boolean }[] }[];
 }
 

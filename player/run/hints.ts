@@ -6,7 +6,8 @@ export const HINT_FIELD = /\{(\w+)(?::([^|}]*)\|([^|}]*)(?:\|([^}]*))?)?\}/g;
 export function fillHint(hint: string, read: (name: string) => number): string {
   return hint.replace(HINT_FIELD, (_, name: string, one?: string, many?: string, none?: string) => {
     const value = read(name);
-    // Labels are filled at every picture, and `toLocaleString` is slow.
+    // `toLocaleString` is slow and labels are filled at every redraw, so it is used only for
+    // numbers that need a comma.
     const number = value < 1000 ? `${value}` : value.toLocaleString("en");
     if (none === undefined) return (value === 1 ? one : many) ?? number;
     // The text for 0 shows no number, so in the three-part form `#` marks where the number goes.

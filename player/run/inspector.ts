@@ -30,7 +30,7 @@ export class Inspector {
     return new Watch(run);
   }
 
-  /** Returns NaN if there is no such variable now. */
+  /** Returns NaN for a variable that does not exist at present. */
   read(run: Run, place: Place | Formula): number {
     if ("value" in place) return calculate(place.value, (name) => run.value(name));
     return readValue(run.machine, this.language, place);
@@ -41,9 +41,9 @@ export class Inspector {
   }
 
   /**
-   * Returns the program patched with the opening's settings and kept values. A BASIC variable
-   * cannot be poked like memory, since it does not exist until the program sets it, and may be used
-   * in the same frame.
+   * Returns the program patched with the opening's settings and kept values. The program is patched
+   * because a BASIC variable cannot be poked: it does not exist until the program sets it, and the
+   * program may use it within that same frame.
    */
   preset({ game, media }: Cartridge, { settings, kept }: Opening): Media | undefined {
     if (media?.kind !== "program") return media;
@@ -59,8 +59,8 @@ export class Inspector {
   }
 
   /**
-   * Answers the game's start-up questions. If one never appears, this returns its text and restores
-   * the machine to where the wait began.
+   * Answers the game's start-up questions. If a question never appears, this restores the machine
+   * to where the wait began, and returns the question's text.
    */
   answer(run: Run): string | undefined {
     const { machine, cartridge: { game: { answers = [] } } } = run;
@@ -74,7 +74,7 @@ export class Inspector {
       const isAsked = (): boolean =>
         (!picture || showsPicture(machine, picture)) && (!text || this.screenOf(machine)(text));
       const step = picture ? FRAMES_PER_PICTURE : FRAMES_PER_TEXT;
-      // Nothing has been drawn before the first frame.
+      // A picture cannot be checked until some frames have been drawn.
       if (picture) runFrames(driven, step);
       for (let waited = 0; !isAsked(); waited += step) {
         if (waited === LONGEST_WAIT_FRAMES) {
@@ -83,8 +83,8 @@ export class Inspector {
         }
         runFrames(driven, step);
       }
-      // Programs often flush the keyboard buffer between printing a question and reading the
-      // answer.
+      // The answer is delayed, since programs often flush the keyboard buffer just after printing a
+      // question.
       runFrames(driven, FRAMES_PER_TEXT);
       for (const chord of chords) tap(driven, chord, TAP_FRAMES);
     }

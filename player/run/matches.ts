@@ -2,7 +2,8 @@ import type { Game, Values } from "./game.ts";
 import { changedSettings } from "./settings.ts";
 
 /**
- * One of the matches that a game offers. The entry for the user's own settings has no `settings`.
+ * One of the matches that a game offers: a preset of settings, such as the choice of opponent. The
+ * option for the user's own settings has no `settings`.
  */
 export interface MatchOption {
   label: string;
@@ -29,10 +30,10 @@ export function matchesOf(game: Game, present: Values): { all: MatchOption[]; fi
 /** Returns the settings after a match is chosen. Settings that no match mentions are unchanged. */
 export function settingsFor(game: Game, match: Values, present: Values): Values {
   const matches = game.matches!.rows.flatMap(({ options }) => options);
-  const isFree = ([name]: [string, number]): boolean =>
+  const isInNoMatch = ([name]: [string, number]): boolean =>
     matches.every(({ settings }) => !(name in settings));
   return changedSettings(game, {
-    ...Object.fromEntries(Object.entries(present).filter(isFree)),
+    ...Object.fromEntries(Object.entries(present).filter(isInNoMatch)),
     ...match,
   });
 }

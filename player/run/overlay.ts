@@ -23,7 +23,7 @@ export class Overlay {
   /** Returns undefined while the item is hidden. */
   place(item: OverlayItem): Placed | undefined {
     const { run } = this;
-    // A program that has stopped leaves its last values in memory.
+    // Everything is hidden once the program has stopped, since the values left in memory are stale.
     if (run.machine.stop || (item.when && !allHold(item.when, run))) {
       return void this.#since.delete(item);
     }

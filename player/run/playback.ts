@@ -22,7 +22,7 @@ export interface Replay {
 /** Plays a replay, seeks in it, and checks that it ends as it did for its sender. */
 export class Playback {
   readonly #keyframes: Keyframe[];
-  #seeks = 0;
+  #seekCount = 0;
   #closed = false;
   #checking: Promise<boolean> | undefined;
 
@@ -35,7 +35,8 @@ export class Playback {
   }
 
   /**
-   * Replays to the end on a second machine, once. Resolves to whether it ends as the sender's did.
+   * Plays the whole replay on a second machine, and resolves to whether it ends as it did for its
+   * sender. Later calls share the first call's result.
    */
   check(): Promise<boolean> {
     return this.#checking ??= this.#runToEnd();
@@ -52,10 +53,10 @@ export class Playback {
     return this.#closed || fingerprintOf(checker) === ending;
   }
 
-  /** Resolves to false if a later seek overtook this one. */
+  /** Resolves to false if another seek began, or the playback closed, before this seek finished. */
   async seek(frame: number): Promise<boolean> {
-    const seek = ++this.#seeks;
-    const isLatest = (): boolean => seek === this.#seeks && !this.#closed;
+    const seek = ++this.#seekCount;
+    const isLatest = (): boolean => seek === this.#seekCount && !this.#closed;
     const keyframe = this.#keyframes.findLast((each) => each.frame <= frame)!;
     if (frame < this.run.frame || keyframe.frame > this.run.frame) returnTo(this.run, keyframe);
     await fastForwardTo(this.run, frame, isLatest);
@@ -68,14 +69,16 @@ export class Playback {
   async seekLastTurn(): Promise<boolean> {
     const { run, replay } = this;
     let side: string | undefined;
-    let [finished, begun] = [this.#keyframes[0], this.#keyframes[0]];
+    let [lastTurnStart, thisTurnStart] = [this.#keyframes[0], this.#keyframes[0]];
     await fastForwardTo(run, replay.frames, () => {
-      const now = run.cue?.over ?? run.cue?.side ?? side;
-      if (now !== side) [side, finished, begun] = [now, begun, keyframeOf(run)];
+      const sideNow = run.cue?.over ?? run.cue?.side ?? side;
+      if (sideNow !== side) {
+        [side, lastTurnStart, thisTurnStart] = [sideNow, thisTurnStart, keyframeOf(run)];
+      }
       return true;
     });
     const isFaithful = fingerprintOf(run) === replay.ending;
-    returnTo(run, finished);
+    returnTo(run, lastTurnStart);
     return isFaithful;
   }
 

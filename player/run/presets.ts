@@ -13,7 +13,7 @@ interface Preset {
   /** The program's own starting value. */
   own: number;
   wanted: number;
-  /** The value as the frame began. */
+  /** The value in memory when the frame began. */
   before: number;
 }
 
@@ -23,12 +23,12 @@ export function runWithPresets(run: Run, outputs: Outputs): void {
   const presets = presetsDue(run);
   if (presets.length === 0) return machine.runFrame(outputs);
   const start = machine.tape?.isLoading ? undefined : machine.save();
-  const writes = machine.drive?.revision;
+  const discRevision = machine.drive?.revision;
   machine.runFrame(outputs);
   for (const preset of presets) {
     if (run.value(preset.name) !== preset.own) continue;
     // Machine states do not include the disc, so a frame that wrote to it cannot be run again.
-    const canRerun = start && machine.drive?.revision === writes;
+    const canRerun = start && machine.drive?.revision === discRevision;
     if (!canRerun || wasAssigned(run, start, preset)) run.write(preset.name, preset.wanted);
   }
 }
@@ -52,9 +52,9 @@ function presetsDue(run: Run): Preset[] {
 }
 
 /**
- * Whether the program assigned the value during the last frame, and did not just count to it. The
- * frame is run again from a different value: `lives = 3` gives the same result, but `lives = lives
- * - 1` does not.
+ * Whether the program assigned its starting value during the last frame, rather than reaching it by
+ * counting. To find out, the frame is run again from a different value. An assignment such as
+ * `lives = 3` gives the same result, but a decrement does not.
  */
 function wasAssigned(run: Run, start: MachineState, { name, own, before }: Preset): boolean {
   const { machine } = run;

@@ -19,7 +19,10 @@ const OVERWRITTEN_SHARE = 0.6;
 export class Reading {
   now = NaN;
   before = NaN;
-  /** The addresses that the value depends on. Empty if the program has no loader to leave junk. */
+  /**
+   * The addresses that the value depends on. The list is empty for a plain program, which has no
+   * loader and so no junk to watch for.
+   */
   readonly #addresses: Address[];
   readonly #surroundings: Uint8Array;
   #changedBytes = 0;
@@ -45,7 +48,7 @@ export class Reading {
     }
   }
 
-  /** Whether the present reading looks real. `trusted` is the last reading that did. */
+  /** Whether the present reading looks real. `trusted` is the last reading that looked real. */
   isPlausible(trusted = 0): boolean {
     const { now, before, run } = this;
     if (Number.isNaN(now)) return false;

@@ -35,10 +35,10 @@ export class Rewind {
     }
     this.#stretches.push({ ...keyframeOf(run), until: run.frame });
     const stretches = this.#stretches;
-    const heldWithoutOldest = (): number =>
+    const framesWithoutOldest = (): number =>
       stretches.slice(1).reduce((sum, { frame, until }) => sum + until - frame + 1, 0);
     while (
-      stretches.length > MOST_KEYFRAMES || heldWithoutOldest() > WINDOW_SECONDS * framesPerSecond
+      stretches.length > MOST_KEYFRAMES || framesWithoutOldest() > WINDOW_SECONDS * framesPerSecond
     ) stretches.shift();
   }
 

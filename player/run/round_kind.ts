@@ -11,7 +11,10 @@ export interface Program {
   edit?: Edit;
 }
 
-/** A packed listing: `code` is the whole listing, and `edit` its difference from the edition's. */
+/**
+ * A listing from a link, packed. With the form `code` it is the whole listing, and with `edit` it
+ * is only the changes to the edition's listing.
+ */
 export interface Edit {
   form: "code" | "edit";
   packed: string;
@@ -109,8 +112,8 @@ export function kindAfterRestart(
     case "course": {
       // A challenge or a daily course is fixed, so changing its settings makes it a plain course.
       if (!isUnchanged) return plainCourse;
-      const needsItsEdition = played.edit || kind.day || kind.scoreToBeat !== undefined;
-      return needsItsEdition || !isOver ? kind : { ...plainCourse, seed: kind.seed };
+      const mustKeepEdition = played.edit || kind.day || kind.scoreToBeat !== undefined;
+      return mustKeepEdition || !isOver ? kind : { ...plainCourse, seed: kind.seed };
     }
     case "situation":
       if (!isUnchanged || !Object.hasOwn(newest.situations, kind.name)) return plainCourse;
@@ -155,16 +158,16 @@ export function beginsWithOthersPlay(kind: RoundKind): boolean {
 }
 
 /**
- * Makes the kind for a "Try it". It keeps the user's choice of match, unless the situation sets the
- * opponent itself.
+ * Makes the kind of round for a "Try it" link. The round keeps the settings of the user's chosen
+ * match, unless the situation sets the opponent itself.
  */
 export function situationToTry(game: Game, name: string, chosen: Values): Situation {
-  const scene = game.situations[name]?.settings ?? {};
+  const sceneSettings = game.situations[name]?.settings ?? {};
   const matches = game.matches?.rows.flatMap(({ options }) => options) ?? [];
   const isIn = (setting: string) => (match: { settings: Values }): boolean =>
     setting in match.settings;
-  const setsOpponent = Object.keys(scene).some((setting) => matches.every(isIn(setting)));
+  const setsOpponent = Object.keys(sceneSettings).some((setting) => matches.every(isIn(setting)));
   const kept = Object.entries(setsOpponent ? {} : chosen)
-    .filter(([setting]) => !(setting in scene) && matches.some(isIn(setting)));
+    .filter(([setting]) => !(setting in sceneSettings) && matches.some(isIn(setting)));
   return { type: "situation", program: {}, name, settings: Object.fromEntries(kept) };
 }

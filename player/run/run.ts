@@ -25,17 +25,22 @@ export interface Cartridge {
   /** Set for a game whose `inspects` is true. `inspectorFor` loads it. */
   inspector?: Inspector;
   /**
-   * True if the user has changed the listing. Its own values then replace the settings' defaults.
+   * True if the user has changed the listing. The values in the listing are then used instead of
+   * the settings' defaults.
    */
   edited?: boolean;
   /** The id of this cartridge's entry in `editions`. A user's own file has no edition. */
   edition?: string;
-  /** Oldest first. `checksum` is the CRC-32 of the media. The newest needs no `url`. */
+  /**
+   * The game's editions, oldest first. `checksum` is the CRC-32 of an edition's media. The newest
+   * edition is in the page, so it needs no `url`.
+   */
   editions?: { id: string; checksum: number; url?: string }[];
   /** The URL of the edition's listing. */
   sourceUrl?: string;
   /**
-   * The disc in the drive at the start: a blank for a listing, or the disc with the user's changes.
+   * The disc that starts in the drive: a blank disc for a listing, or the game's disc with the
+   * user's changes.
    */
   disc?: Uint8Array;
   /** What this game has saved to tape before. */
@@ -57,7 +62,10 @@ export interface Opening {
   kept: Values;
 }
 
-/** Every input of a run, in flat numbers so that an hour of it is cheap to hold and to save. */
+/**
+ * Every input of a run. It is a flat array of numbers, so that an hour of play is cheap to hold and
+ * to save.
+ */
 export interface Journal {
   /**
    * The names of keys, and of other inputs, which start with one of the `…_MARK` prefixes below.
@@ -68,20 +76,21 @@ export interface Journal {
 }
 
 export const EVENT_LENGTH = 3;
-/** Followed by a setting's name. */
+/** The prefix of an input that changes a setting. The setting's name follows. */
 export const SETTING_MARK = "set ";
-/** Followed by a disc's id. */
+/** The prefix of an input that changes the disc. The disc's id follows. */
 export const DISC_MARK = "disc ";
-/** Followed by the name of a kept value. */
+/** The prefix of an input that changes a kept value. The value's name follows. */
 const KEEP_MARK = "keep ";
-/** Followed by a hexadecimal address. */
+/** The prefix of a POKE. The address follows, in hexadecimal. */
 const POKE_MARK = "poke ";
 /**
- * Followed by a name from `memory`. The event's value is the value to hold plus 1, or 0 to release.
+ * The prefix of an input that holds a value fixed. A name from `memory` follows. The event's value
+ * is the value to hold plus 1, or 0 to release it.
  */
 const HOLD_MARK = "hold ";
 
-/** Whether an input's events each carry a whole number, and are not a press and a release. */
+/** Whether an input's events each carry a whole number, as opposed to a key's press and release. */
 export function carriesValue(input: string): boolean {
   return [SETTING_MARK, KEEP_MARK, POKE_MARK, HOLD_MARK].some((mark) => input.startsWith(mark));
 }
@@ -109,11 +118,11 @@ export class Run {
   #nextEvent = 0;
   #discId: string | undefined;
   /**
-   * Counts consecutive frames with a game-over cue. It starts counting only after a frame without
-   * one, since memory that is all 0 at start-up may match the cue.
+   * Counts consecutive frames with a game-over cue. Counting starts only after a frame with no such
+   * cue, since the zeroed memory at start-up may match the cue by accident.
    */
   #framesOver = -Infinity;
-  #shows: ((words: string) => boolean) | undefined;
+  #screenHasWords: ((words: string) => boolean) | undefined;
 
   constructor(
     cartridge: Cartridge,
@@ -147,18 +156,24 @@ export class Run {
     return this.machine.tape;
   }
 
-  /** The pad that the game wants now: its cue's, or else its first. */
+  /** The pad that the game wants now: the one that the cue names, or else the game's first pad. */
   get pad(): Pad | undefined {
     const { pads } = this.cartridge.game;
     return pads[this.cue?.pad ?? Object.keys(pads)[0]];
   }
 
-  /** A game-over cue must last two frames, as genuine BASIC briefly holds 0 in a new variable. */
+  /**
+   * True once a game-over cue has lasted two frames. One frame is not enough, since genuine BASIC
+   * briefly holds 0 in a new variable.
+   */
   get isOver(): boolean {
     return this.#framesOver > 1;
   }
 
-  /** The frames of the last input and of the next one to be played back, where there are any. */
+  /**
+   * The frame of the last input, and the frame of the next input to be played back. Either is
+   * undefined if there is no such input.
+   */
   get eventFrames(): { last?: number; next?: number } {
     const { events } = this.journal;
     return { last: events[this.#nextEvent - EVENT_LENGTH], next: events[this.#nextEvent] };
@@ -175,7 +190,7 @@ export class Run {
     return score && (this.#trusted(score.current) || 0);
   }
 
-  /** The values that last between visits, without any that the program has yet to set. */
+  /** The values that last between visits. Values that the program has not set yet are left out. */
   get kept(): Values {
     const values = this.cartridge.game.keep.map((name) => [name, this.#trusted(name)] as const);
     return Object.fromEntries(values.filter(([, value]) => !Number.isNaN(value)));
@@ -264,7 +279,10 @@ export class Run {
     this.journal.events.length = this.#nextEvent;
   }
 
-  /** Switches to new declarations for the same program. Their present values count as plausible. */
+  /**
+   * Switches to new declarations for the same program. The values that they read now are trusted,
+   * without the usual check for junk.
+   */
   redeclare({ game, inspector, edition }: Pick<Cartridge, "game" | "inspector" | "edition">): void {
     this.#cartridge = { ...this.#cartridge, game, inspector, edition };
     const before = this.#watch;
@@ -284,7 +302,10 @@ export class Run {
     this.resumeAt(frame);
   }
 
-  /** Call after restoring the machine to that frame. Any events of the frame are applied again. */
+  /**
+   * Call after restoring the machine to `frame`. The journal's events for `frame` itself are
+   * applied again when that frame runs.
+   */
   resumeAt(frame: number): void {
     this.frame = frame;
     this.#framesOver = Math.min(this.#framesOver, 0);
@@ -301,7 +322,10 @@ export class Run {
     if (frame > 0 && !this.cue?.over) this.#framesOver = 0;
   }
 
-  /** Writes a starting value. A listing's variables get theirs from `Inspector.preset` instead. */
+  /**
+   * Writes a starting value. A listing's variables are skipped, since `Inspector.preset` patches
+   * their values into the program.
+   */
   #preset(name: string, value: number | undefined): void {
     const place = this.placeOf(name)!;
     if (value !== undefined && ("address" in place || "replaces" in place)) this.write(name, value);
@@ -340,7 +364,7 @@ export class Run {
         else this.held.delete(name);
         if (applyToMachine && value) this.write(name, value - 1);
       } else if (input.startsWith(DISC_MARK)) {
-        // A replay gives each change of disc a release, as if it were a key.
+        // A replay stores a change of disc as a key press, so it has a release, which is ignored.
         if (value === 0) continue;
         this.#discId = name;
         if (applyToMachine) this.discs?.use(name);
@@ -353,14 +377,15 @@ export class Run {
   }
 
   #findCue(): void {
-    this.#shows = this.cartridge.inspector?.screenOf(this.machine);
-    // A program that has stopped leaves its last cue in memory.
+    this.#screenHasWords = this.cartridge.inspector?.screenOf(this.machine);
+    // No cue applies once the program has stopped, though the values left in memory may still match
+    // one.
     this.cue = this.machine.stop ? undefined : this.cartridge.game.cues.find(this.#holds);
   }
 
   readonly #holds = ({ when, text, picture }: Cue): boolean =>
     allHold(when, this) && (!picture || this.#watch!.shows(picture)) &&
-    (!text || this.#shows!(text));
+    (!text || this.#screenHasWords!(text));
 }
 
 /**

@@ -20,9 +20,12 @@ const numbers = record(real);
 const STATE = fields({
   /** The last plausible reading of each watched value. */
   trusted: numbers,
-  /** The frame at which a value fell to a number, by `fallKey`, for as long as it stays there. */
+  /**
+   * The frame at which each value fell to its number, keyed by `fallKey`. An entry is removed when
+   * the value rises again.
+   */
   fellAt: numbers,
-  /** The picture conditions that held at the last look, by `pictureKey`. */
+  /** The picture conditions that held at the last check, as `pictureKey` strings. */
   pictures: list(text),
 });
 export type WatchState = StateOf<typeof STATE>;
@@ -124,8 +127,8 @@ export class Watch {
       // A fall is remembered for two frames, so that it ends the round even if the value is reset.
       if (!(now <= to) && run.frame > fellAt[key] + 1) delete fellAt[key];
     } else if (now <= to && before > to && isPlayed(run) && !run.tape?.isLoading) {
-      // A drop from an untrusted value is the program clearing its loader's junk, and is not a
-      // fall.
+      // A drop counts as a fall only if it is from a trusted value, or is by exactly 1. Any other
+      // drop is the program clearing its loader's junk.
       if (before === this.trusted(name) || before === now + 1) fellAt[key] = run.frame;
     }
   }
