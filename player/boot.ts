@@ -25,7 +25,7 @@ import { waitBehindPoster } from "./poster.ts";
 import { preloadApp } from "./pwa/app_preload.ts";
 import { loadWithRetry } from "./pwa/connection.ts";
 import { catchInstallPrompt } from "./pwa/install_prompt.ts";
-import { addStyles, loadOnDemand } from "./pwa/on_demand.ts";
+import { loadOnDemand } from "./pwa/on_demand.ts";
 import { restoreBlockedStyles } from "./pwa/page_styles.ts";
 import { nextTask } from "./run/next_task.ts";
 import type { Round } from "./run/round.ts";
@@ -116,11 +116,7 @@ function load<Module>(url: string): Promise<Module> {
   return loadWithRetry(() => import(fromPage(url).href));
 }
 
-async function loadApp({ script, styles }: AppFiles): Promise<StartApp> {
+async function loadApp({ script }: AppFiles): Promise<StartApp> {
   preloadApp();
-  const [{ startApp }] = await Promise.all([
-    load<{ startApp: StartApp }>(script),
-    addStyles(styles),
-  ]);
-  return startApp;
+  return (await load<{ startApp: StartApp }>(script)).startApp;
 }

@@ -18,7 +18,6 @@ export interface AppFiles {
   core: string;
   /** The module that exports `startApp`. */
   script: string;
-  styles: string;
   /** The styles of the components that load on demand. */
   laterStyles: string;
   worklet: string;

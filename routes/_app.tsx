@@ -62,7 +62,6 @@ export default function App(
             {appPreloads.map((href) => (
               <link key={href} rel="modulepreload" href={href} fetchpriority="low" />
             ))}
-            <link rel="preload" as="style" href={app.styles} fetchpriority="low" />
           </template>
         )}
         <style data-copy={cssCopy} dangerouslySetInnerHTML={{ __html: css }} />

@@ -18,7 +18,7 @@ export function pages(site: Site): Page[] {
     path: "play/index.html",
     title: `Your own files · ${site.title}`,
     description: "Play your own CHIP-8 programs, BASIC listings and CPC or SAM discs, offline.",
-    styles: ["base", "console", "pad", "manual", "files_play"],
+    styles: ["base", "console", "pad", "manual", "files_play", "app"],
     ownStyles: `:root{--aspect:${aspectOf(spec, viewOf(spec)).toFixed(4)}}`,
     machine: FIRST_MACHINE,
     fetchSources: OPEN_SOURCES,

@@ -15,7 +15,7 @@ export async function loadOnDemand<Module>(
   return module;
 }
 
-export function addStyles(href: string): Promise<unknown> {
+function addStyles(href: string): Promise<unknown> {
   return loadWithRetry(() =>
     new Promise((onload, onerror) => {
       const link = document.createElement("link");

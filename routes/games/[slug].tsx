@@ -33,7 +33,7 @@ export function pages(site: Site): Page[] {
     const page = {
       ...shared,
       path: `games/${slug}/index.html`,
-      styles: ["base", "console", "pad", "manual"],
+      styles: ["base", "console", "pad", "manual", "app"],
       ownStyles: aspect + game.styles,
       body: <GamePage {...{ site, game }} />,
     };
@@ -41,7 +41,7 @@ export function pages(site: Site): Page[] {
     return [page, ...front, {
       ...shared,
       path: `games/${slug}/embed/index.html`,
-      styles: ["base", "console", "pad", "manual", "embed"],
+      styles: ["base", "console", "pad", "manual", "embed", "app"],
       ownStyles: aspect,
       unlisted: true,
       body: (

@@ -30,7 +30,6 @@ export interface Shell {
   /** The scripts of a page with no player. */
   pageChunks: Chunk[];
   inlineScript: string;
-  appStyles: string;
   laterStyles: string;
   worklet: string;
   worker: string;
@@ -52,20 +51,18 @@ export interface PageScripts {
 export function makeShell(memo: Memo): Promise<Shell> {
   return rememberValue(memo, ["shell"], async () => {
     const sources = new Set([DISPLAY_FONT]);
-    const [chunks, pageChunks, inlineScript, worklet, worker, appStyles, laterStyles] =
-      await Promise.all(
-        [
-          bundleChunks(PLAYER_ENTRIES, sources),
-          bundleChunks(PAGE_ENTRIES, sources),
-          bundleScript("islands/entries/inline.ts", sources),
-          bundleScript("player/audio/worklet/speaker.ts", sources),
-          bundleScript("site/worker/service_worker.ts", sources),
-          bundleStyles(["app"]),
-          bundleStyles(["later"]),
-        ],
-      );
+    const [chunks, pageChunks, inlineScript, worklet, worker, laterStyles] = await Promise.all(
+      [
+        bundleChunks(PLAYER_ENTRIES, sources),
+        bundleChunks(PAGE_ENTRIES, sources),
+        bundleScript("islands/entries/inline.ts", sources),
+        bundleScript("player/audio/worklet/speaker.ts", sources),
+        bundleScript("site/worker/service_worker.ts", sources),
+        bundleStyles(["later"]),
+      ],
+    );
     const licences = licencesOf(sources);
-    return { chunks, pageChunks, inlineScript, appStyles, laterStyles, worklet, worker, licences };
+    return { chunks, pageChunks, inlineScript, laterStyles, worklet, worker, licences };
   });
 }
 
@@ -78,7 +75,6 @@ export function addShell(shell: Shell, output: Output): (page: Page) => PageScri
   }
   output.add("licences.txt", shell.licences, SHELL);
   const shared = {
-    styles: output.addAsset("app.css", shell.appStyles, SHELL),
     laterStyles: output.addAsset("later.css", shell.laterStyles, SHELL),
     worklet: output.addAsset("speaker.js", shell.worklet, SHELL),
   };
