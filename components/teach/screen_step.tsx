@@ -5,7 +5,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { InputError } from "../../emu/errors.ts";
 import { pictureCondition } from "../../emu/values/picture.ts";
 import { stripNear } from "../../player/teach/marking.ts";
@@ -33,17 +33,21 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
   const moment = useSignal(from);
   const offers = useSignal<Offer[] | undefined>();
   const chosen = useSignal<Offer | undefined>();
+  const stopSearch = useRef((): void => {});
   useEffect(() => {
-    let isWanted = true;
+    const search = new AbortController();
+    stopSearch.current = () => search.abort();
     offers.value = chosen.value = undefined;
     panel.say();
     const timer = setTimeout(async () => {
-      const found = await offersAt(past, moment.value, isEnd);
-      if (!isWanted) return;
+      const found = await offersAt(past, moment.value, isEnd, search.signal).catch((error) => {
+        if (!search.signal.aborted) throw error;
+      });
+      if (!found || search.signal.aborted) return;
       offers.value = found;
       chosen.value ??= found.find(({ isReliable }) => isReliable);
     }, moment.value === from ? 0 : SETTLED_MS);
-    return () => void (isWanted = false, clearTimeout(timer));
+    return () => void (search.abort(), clearTimeout(timer));
   }, [moment.value]);
 
   const point = (start: Point, end: Point): Promise<void> =>
@@ -90,7 +94,7 @@ export function ScreenStep({ panel, purpose, from }: Props): VNode {
         {offers.value?.length === 0 && !sign && <p>If that screen has gone, slide back to it.</p>}
       </div>
       <div class="row">
-        <LookBack {...{ panel, moment }} />
+        <LookBack {...{ panel, moment }} onLeave={() => stopSearch.current()} />
         <time>{clockTime(moment.value.frame, from)}</time>
       </div>
       <Still panel={panel} moment={moment.value} box={sign?.picture} onPoint={point} />

@@ -133,8 +133,15 @@ export function rectangleOf(a: Point, b: Point): Rectangle {
   };
 }
 
+interface LookBackProps {
+  panel: PanelState;
+  moment: Signal<Moment>;
+  /** Called before another moment is sought, so that work on the old one can make way. */
+  onLeave?(): void;
+}
+
 /** Moves `moment` among the earlier frames of the round. */
-export function LookBack({ panel, moment }: { panel: PanelState; moment: Signal<Moment> }): VNode {
+export function LookBack({ panel, moment, onLeave }: LookBackProps): VNode {
   const { teacher } = panel;
   const latest = teacher.run.frame;
   const earliest = latest - Math.min(latest - teacher.past.firstFrame, REACH_FRAMES);
@@ -143,6 +150,7 @@ export function LookBack({ panel, moment }: { panel: PanelState; moment: Signal<
   useEffect(() => {
     if (isSeeking.value || wanted.value === moment.value.frame) return;
     isSeeking.value = true;
+    onLeave?.();
     const frame = wanted.value;
     teacher.momentAt(frame).then((reached) => {
       moment.value = reached;

@@ -184,14 +184,14 @@ function appendUnder(heading: string, markdown: string): Lesson {
     const { manual } = texts;
     const start = manual.search(new RegExp(`^## ${heading}[ \t]*$`, "im"));
     if (start < 0) return append(`## ${heading}\n\n${markdown}`)(texts);
-    const length = manual.slice(start + 1).search(/\n(?:#{1,6} |```|~~~)/);
+    const length = manual.slice(start + 1).search(/[\r\n](?:#{1,6} |```|~~~)/);
     const end = length < 0 ? manual.length : start + length + 2;
     return { ...texts, manual: joined(manual.slice(0, end), markdown, manual.slice(end)) };
   };
 }
 
 function joined(before: string, markdown: string, after: string): string {
-  const lineEnd = before.includes("\r\n") ? "\r\n" : "\n";
+  const lineEnd = before.match(/\r\n?/)?.[0] ?? "\n";
   const parts = [before.trimEnd(), markdown.replaceAll("\n", lineEnd), after].filter(Boolean);
   return parts.join(lineEnd + lineEnd) + (after ? "" : lineEnd);
 }

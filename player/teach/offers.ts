@@ -27,9 +27,14 @@ const ENDING_WORDS = /\b(over|dead|died|end|again|lose|lost)\b/i;
  * Returns the offers for a moment, the best first. `isEnd` is true if the moment is the end of a
  * round.
  */
-export async function offersAt(past: Past, moment: Moment, isEnd: boolean): Promise<Offer[]> {
+export async function offersAt(
+  past: Past,
+  moment: Moment,
+  isEnd: boolean,
+  signal?: AbortSignal,
+): Promise<Offer[]> {
   const saysEnd = ({ sign }: SignRecord): number => Number(isEnd && ENDING_WORDS.test(sign.text!));
-  const phrases = (await recordsOf(past, phrasesOn(moment), moment.frame))
+  const phrases = (await recordsOf(past, phrasesOn(moment), moment.frame, signal))
     .sort((a, b) =>
       saysEnd(b) - saysEnd(a) ||
       Number(a.earlier !== undefined) - Number(b.earlier !== undefined) || b.since - a.since
@@ -38,7 +43,7 @@ export async function offersAt(past: Past, moment: Moment, isEnd: boolean): Prom
     .sort((a, b) => Number(b.isReliable) - Number(a.isReliable))
     .slice(0, MOST_PHRASES);
   if (isEnd) {
-    const fall = await lastLifeLost(past, moment.frame);
+    const fall = await lastLifeLost(past, moment.frame, signal);
     const note = "The lives ran out just before this. The round can end when they do.";
     const byLives = fall ? [{ ...fall, label: "The lives run out", note, isReliable: true }] : [];
     return [...phrases.filter(({ isReliable }) => isReliable), ...byLives];

@@ -17,6 +17,8 @@ export interface Span {
   from: number;
   to: number;
   every: number;
+  /** Ends the visit early, so that it does not hold up the next. The visit then rejects. */
+  signal?: AbortSignal;
 }
 
 /** The copy of the run that an experiment may change, and then play on with the round's keys. */
@@ -57,7 +59,7 @@ export class Past {
 
   /** Calls `look` with the copy at each frame of the span, oldest first. Its picture is drawn. */
   visit<Seen>(span: Span, look: (copy: Run) => Seen): Promise<Seen[]> {
-    return this.#enqueue(() => this.#visiting(span, look));
+    return this.#enqueue(() => this.#visiting(span, look), span.signal);
   }
 
   /** Lets `work` change the copy. Its changes affect neither the round nor later visits. */
@@ -66,8 +68,12 @@ export class Past {
   }
 
   /** Queues work, since there is only one copy to run it on. */
-  #enqueue<Result>(work: () => Steps<Result>): Promise<Result> {
-    const done = this.#queue.then(async () => (await inSlices(work()))!);
+  #enqueue<Result>(work: () => Steps<Result>, signal?: AbortSignal): Promise<Result> {
+    const done = this.#queue.then(async () => {
+      const result = await inSlices(work(), () => !signal?.aborted);
+      signal?.throwIfAborted();
+      return result!;
+    });
     this.#queue = done.catch(() => {});
     return done;
   }

@@ -3,6 +3,7 @@
  * round so far.
  */
 
+import { crc32 } from "../../emu/crc32.ts";
 import {
   type PictureCondition,
   pictureCondition,
@@ -10,7 +11,6 @@ import {
   showsPicture,
 } from "../../emu/values/picture.ts";
 import { comparable } from "../../emu/values/screen_words.ts";
-import { fingerprintOf } from "../run/fingerprint.ts";
 import type { Game, When } from "../run/game.ts";
 import type { Run } from "../run/run.ts";
 import { livesName } from "./lessons.ts";
@@ -88,9 +88,14 @@ export function tilesOn(screen: Screen, columns: number, rows: number): Sign[] {
 }
 
 /** `signs` are words or pictures that show at `frame`. */
-export async function recordsOf(past: Past, signs: Sign[], frame: number): Promise<SignRecord[]> {
+export async function recordsOf(
+  past: Past,
+  signs: Sign[],
+  frame: number,
+  signal?: AbortSignal,
+): Promise<SignRecord[]> {
   if (signs.length === 0) return [];
-  const span = { from: frame - CHECKED_FRAMES, to: frame, every: FRAMES_PER_LOOK };
+  const span = { from: frame - CHECKED_FRAMES, to: frame, every: FRAMES_PER_LOOK, signal };
   const looks = await past.visit(
     span,
     (copy) => ({ ...tallyOf(copy), shown: shownOf(copy, signs) }),
@@ -98,6 +103,7 @@ export async function recordsOf(past: Past, signs: Sign[], frame: number): Promi
   const last = looks.at(-1)!;
   const lastChange = looks.findLast((look) => !isSameTally(look, last))?.frame ?? 0;
   const firstPress = past.run.journal.events.at(0) ?? 0;
+  const endings = earlierEndings(looks);
   return signs.map((sign, index) => {
     const showings = looks.filter(({ shown }) => shown[index]);
     let since = frame;
@@ -110,7 +116,7 @@ export async function recordsOf(past: Past, signs: Sign[], frame: number): Promi
     return {
       sign,
       since,
-      earlier: showings.at(-1)?.frame,
+      earlier: showings.findLast((look) => !endings.has(look))?.frame,
       difference: differenceOf(
         past.run.cartridge.game,
         first,
@@ -119,6 +125,17 @@ export async function recordsOf(past: Past, signs: Sign[], frame: number): Promi
       showsInPlay: since + SETTLING_FRAMES < lastChange || since < firstPress,
     };
   });
+}
+
+/** Returns the moments at which an earlier game had its final score, before that went back to 0. */
+function earlierEndings(tallies: Tally[]): Set<Tally> {
+  const endings = new Set<Tally>();
+  for (let at = tallies.length - 2; at >= 0; at--) {
+    const [now, next] = [tallies[at], tallies[at + 1]];
+    const isFinal = next.score === 0 || endings.has(next) && isSameTally(now, next);
+    if (now.score > 0 && isFinal) endings.add(now);
+  }
+  return endings;
 }
 
 function tallyOf(copy: Run): Tally {
@@ -161,16 +178,21 @@ function shownOf({ machine }: Run, signs: Sign[]): boolean[] {
 export async function lastLifeLost(
   past: Past,
   frame: number,
+  signal?: AbortSignal,
 ): Promise<Pick<SignRecord, "sign" | "since"> | undefined> {
   const name = livesName(past.run.cartridge.game);
   if (!name) return undefined;
   // The user may have left a still last screen alone for a while before saying so.
-  const span = { from: frame - IDLE_FRAMES, to: frame, every: FRAMES_PER_LOOK };
-  const screens = await past.visit(span, (copy) => [copy.frame, fingerprintOf(copy)]);
+  const span = { from: frame - IDLE_FRAMES, to: frame, every: FRAMES_PER_LOOK, signal };
+  // Machine code can show other memory than the usual screen, so the picture itself is compared.
+  const screens = await past.visit(
+    span,
+    (copy) => [copy.frame, crc32(copy.machine.picture.pixels)],
+  );
   const [stillSince = frame] = screens.findLast(([, screen]) => screen !== screens.at(-1)![1]) ??
     [];
   const tallies = await past.visit(
-    { from: stillSince - DYING_FRAMES, to: frame, every: 1 },
+    { from: stillSince - DYING_FRAMES, to: frame, every: 1, signal },
     tallyOf,
   );
   const at = tallies.findLastIndex(({ lives }, index) => lives === tallies[index - 1]?.lives - 1);

@@ -173,9 +173,12 @@ function markFor(place: Place, change: Change): number {
   return carryingMark(place, change) ?? Math.round(before) + nudge;
 }
 
-/** A number from which the change makes the game carry into the place's highest byte, if any. */
+/**
+ * A number from which the change makes the game carry into the place's highest byte, if any. That
+ * byte starts at 1, since a high score's byte next door would follow the score from 0.
+ */
 function carryingMark(place: Place, { before, after }: Change): number | undefined {
-  if ("variable" in place || after < before) return undefined;
-  const mark = RADIX[place.format ?? "binary"] ** (place.bytes - 1) - (after - before);
-  return mark > 0 && mark !== before ? mark : undefined;
+  if ("variable" in place) return undefined;
+  const [gain, unit] = [after - before, RADIX[place.format ?? "binary"] ** (place.bytes - 1)];
+  return gain > 0 && gain < unit && after !== 2 * unit ? 2 * unit - gain : undefined;
 }

@@ -56,7 +56,7 @@ export const COPIER =
 70 GOTO 20
 `;
 
-/** 5 scores 70, in two bytes with the high one first. Nothing is drawn. */
+/** 5 scores 70, in two bytes with the high one first. A high score comes next in memory. */
 export const WIDE_SCORER = `
 ask:
   LD V2, K
@@ -67,8 +67,18 @@ ask:
   ADD V0, VF
   LD I, score
   LD [I], V1
+  LD V2, V0
+  LD I, best
+  LD V0, [I]
+  SE V0, 0
+  JP ask
+  LD V0, V2
+  LD I, best
+  LD [I], V1
   LD V1, 0
   JP ask
 score:
-  DB 0, 0, 0
+  DB 0, 0
+best:
+  DB 0, 0
 `;

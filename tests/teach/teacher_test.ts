@@ -131,8 +131,8 @@ Deno.test("a CHIP-8 score of five digits is found in 16 bits, long after it chan
     await teacher.searches.score.addNumber(teacher.past, teacher.now(), typed);
   }
   await teacher.teach(lessons.scoreLesson(teacher.searches.score.candidates[0]));
-  press("5", "5");
-  assert.equal(teacher.run.score, 280);
+  press(..."555555");
+  assert.equal(teacher.run.score, 560);
 });
 
 Deno.test("a loss that is reported at the wrong time does not hide the lives", async () => {
@@ -234,6 +234,54 @@ Deno.test("a title that comes back ends the round, which goes back to end there"
   assert.ok(!run.isOver);
   runFrames(run, 40);
   assert.deepEqual([run.isOver, run.score], [true, 10]);
+});
+
+Deno.test("the last screen of an earlier game does not count against marking it", async () => {
+  const program = `10 CLS:s=0
+20 k$=UPPER$(INKEY$):IF k$="P" THEN s=s+5:PRINT "WELL DONE":FOR t=1 TO 300:NEXT:CLS
+30 IF k$<>"O" THEN 20
+40 PRINT "GAME OVER":WHILE INKEY$="":WEND:GOTO 10`;
+  const { teacher, teacher: { past, run }, press } = await teacherOf("cpc", "twice.bas", program);
+  await teacher.teach(lessons.scoreLesson({ variable: "s" }));
+  press("P", "P", "O", "N", "P", "N", "N", "O");
+  const [over, during] = await recordsOf(
+    past,
+    [{ text: "GAME OVER" }, { text: "WELL DONE" }],
+    run.frame,
+  );
+  assert.equal(over.earlier, undefined);
+  assert.ok(during.earlier > 0);
+  assert.deepEqual((await offersAt(past, teacher.now(), true))[0].sign, { text: "GAME OVER" });
+});
+
+Deno.test("lives at 0 are no end while the picture still moves", async () => {
+  const program = `10 MODE 1:spare=1:WHILE INKEY$="":WEND:spare=0
+20 FOR c=0 TO 26:BORDER c:FOR t=1 TO 50:NEXT:NEXT:GOTO 20`;
+  const { teacher, press } = await teacherOf("cpc", "spare.bas", program);
+  await teacher.teach(lessons.livesLesson({ variable: "spare" }));
+  press("O");
+  runFrames(teacher.run, 1500);
+  // The screen's memory last changed when the lives fell, as it would in a game with two screens.
+  assert.deepEqual(await offersAt(teacher.past, teacher.now(), true), []);
+});
+
+Deno.test("a look back that is abandoned makes way for the next", async () => {
+  const { teacher, press } = await miner();
+  press("N", "P");
+  const search = new AbortController();
+  let looks = 0;
+  const span = { from: 0, to: teacher.run.frame, every: 1, signal: search.signal };
+  await assert.rejects(teacher.past.visit(span, () => ++looks === 3 && search.abort()), /abort/i);
+  assert.equal(looks, 3);
+  assert.match((await teacher.momentAt(teacher.run.frame)).rows[2], /0025/);
+});
+
+Deno.test("a “Try it” joins its section whatever the manual's line ends are", () => {
+  for (const end of ["\n", "\r\n", "\r"]) {
+    const manual = ["## Try it", "## End", ""].join(end);
+    const taught = lessons.situationLesson("Go", { frames: 1 })({ gameJson: "{}", manual });
+    assert.equal(taught.manual, ["## Try it", "", "[Go](#try=go)", "", "## End", ""].join(end));
+  }
 });
 
 Deno.test("a life that is taken after the user has said so is still found", async () => {
