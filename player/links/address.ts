@@ -12,9 +12,9 @@ import { turnLink } from "./round_links.ts";
 export function showAddress(round: Round): void {
   // The library removes an `#open=` fragment itself, once the user has answered its question.
   if (location.hash.startsWith(OPEN_PREFIX)) return;
-  const whole = formatLink(turnLink(round) ?? round.kind, sectionIn(location.hash));
+  const fullLink = formatLink(turnLink(round) ?? round.kind, sectionIn(location.hash));
   const link = resumeLinkOf(round.kind);
-  const fragment = whole.length > LONGEST_FRAGMENT ? link : whole;
+  const fragment = fullLink.length > LONGEST_FRAGMENT ? link : fullLink;
   if (fragment === location.hash && link === history.state?.link) return;
   const state = { ...history.state, own: undefined, link };
   history.replaceState(state, "", location.pathname + location.search + fragment);

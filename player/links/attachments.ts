@@ -25,16 +25,16 @@ export async function clipOf(name: string, { run, rewind }: Round): Promise<File
   const { GifRecorder } = await import("../video/gif.ts");
   const { cartridge, opening, frame: end, machine: { spec } } = run;
   const start = end - Math.round(CLIP_SECONDS * spec.framesPerSecond);
-  const again = new Run(cartridge, opening, run.past());
+  const replayRun = new Run(cartridge, opening, run.past());
   const keyframe = rewind?.keyframeNear(start);
-  if (keyframe) returnTo(again, keyframe);
-  await fastForwardTo(again, start);
+  if (keyframe) returnTo(replayRun, keyframe);
+  await fastForwardTo(replayRun, start);
   const gif = new GifRecorder(spec, viewOf(spec, cartridge.media?.kind));
   function* filming(): Steps {
     do {
-      again.runFrame(PICTURE_ONLY);
-      yield gif.add(again.machine.picture.pixels);
-    } while (again.frame < end);
+      replayRun.runFrame(PICTURE_ONLY);
+      yield gif.add(replayRun.machine.picture.pixels);
+    } while (replayRun.frame < end);
   }
   await inSlices(filming());
   return new File([gif.finish()], `${name}.gif`, { type: "image/gif" });

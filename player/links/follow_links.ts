@@ -4,8 +4,8 @@ import { showAddress } from "./address.ts";
 import { readLink, resumeLinkOf, sectionIn } from "./link.ts";
 
 /**
- * Opens any new link that the address gets, even while the page's first link is still opening. Once
- * that has `opened`, it scrolls to the section that the address names.
+ * Opens any new link that appears in the address, even while the page's first link is still
+ * opening. When the first link has `opened`, this scrolls to the section that the address names.
  */
 export async function followLinks(host: Host, opened: Promise<void>): Promise<void> {
   const { session, player } = host;
@@ -15,16 +15,17 @@ export async function followLinks(host: Host, opened: Promise<void>): Promise<vo
   addEventListener("hashchange", async () => {
     const running = session.round.value?.kind;
     if (!session.published) return;
-    // An entry reached by Back or Forward records its round. A new link in the manual does not.
-    const named: string | undefined = history.state?.link;
-    const link = readLink(named ?? location.hash);
+    // A history entry reached by Back or Forward records its round's link. A newly followed link
+    // has no such record.
+    const recordedLink: string | undefined = history.state?.link;
+    const link = readLink(recordedLink ?? location.hash);
     const asked = await link.catch(() => undefined);
     const isRunning = asked && running && resumeLinkOf(asked) === resumeLinkOf(running);
-    // A new link to the running match may bring the friend's next turn.
-    const stays = named === undefined
+    // A new link to the running match is opened anyway, since it may bring the friend's next turn.
+    const keepsRound = recordedLink === undefined
       ? asked?.type === "own" || (isRunning && asked.type !== "match")
       : isRunning;
-    if (!stays) {
+    if (!keepsRound) {
       await host.notifyAfter(session.insert(session.published, link));
       if (!sectionIn(location.hash)) showPlayer(player);
     }
@@ -33,6 +34,7 @@ export async function followLinks(host: Host, opened: Promise<void>): Promise<vo
   });
 
   await opened;
-  // The browser has already gone to a plain anchor, and the reader may have moved on.
+  // Only a link with fields needs scrolling. The browser has already scrolled to a plain anchor,
+  // and the reader may have moved on since.
   if (location.hash.includes("=")) showSection();
 }

@@ -13,7 +13,8 @@ export const LINK_VERSION = 2;
 export const LONGEST_FRAGMENT = 64_000;
 const SETTING_PREFIX = "s.";
 /**
- * Chat apps may include a sentence's closing punctuation in a link. No field ends with any of it.
+ * Chat apps may include a sentence's closing punctuation in a link. No field ends with these
+ * characters, so they are safe to strip.
  */
 const SENTENCE_END = /[.,;:!?)\]>'"’”»…]+$/;
 
@@ -35,7 +36,10 @@ export function sectionIn(fragment: string): string | undefined {
   return fieldsIn(fragment).get("at") || undefined;
 }
 
-/** The fragment with its `#`. The user's own game has no fields. */
+/**
+ * Returns a link's fragment, with its `#`. The user's own game has no fields, so its fragment is
+ * empty or a plain anchor.
+ */
 export function formatLink(kind: RoundKind, section?: string): string {
   if (kind.type === "own") return section ? `#${encodeURIComponent(section)}` : "";
   const { edition, engineRevision, edit } = kind.program;
@@ -45,7 +49,8 @@ export function formatLink(kind: RoundKind, section?: string): string {
     e: edition,
     at: section,
     ...edit && { [edit.form]: edit.packed },
-    // The revision is last, because chat apps cut off a final `_`.
+    // The revision goes last so that the link ends in a digit. Packed text may end in `_`, which
+    // chat apps cut off.
     r: engineRevision,
   };
   const given = Object.entries(all).filter(([, value]) => value !== undefined);
@@ -99,7 +104,8 @@ function kindIn(fields: URLSearchParams): RoundKind {
   if ((number("v") ?? LINK_VERSION) > LINK_VERSION) {
     throw new InputError("it was made by a newer version of this site");
   }
-  // A link that names an edition always ends with a revision, so this one was cut short.
+  // A link that names an edition always ends with a revision, so a link without the revision was
+  // cut short.
   if (fields.has("e") && !fields.has("r")) throw mangled();
 
   const form = (["code", "edit"] as const).find((field) => fields.has(field));

@@ -6,8 +6,9 @@
 
 const PROBABILITY_SCALE = 1 << 20;
 /**
- * Each bit moves its probability by 1/count, and the count stops rising at this limit. The model
- * therefore keeps adapting when the player changes pace.
+ * Each coded bit moves its probability by 1/count, where count is the number of bits seen in that
+ * context. The count stops rising at this limit, so the model keeps adapting when the player
+ * changes pace.
  */
 const MAX_ADAPTATION_COUNT = 500;
 /** Only this many leading bits of a number are modelled, since the rest are close to random. */
@@ -28,7 +29,7 @@ export function encodeNumbers(write: (code: Coder) => void): Uint8Array {
   return Uint8Array.from([...bytes, low >>> 24, low >>> 16, low >>> 8, low]);
 }
 
-/** Throws a `RangeError` past the end of the bytes. */
+/** Returns a decoder, which throws a `RangeError` if it reads past the end of the bytes. */
 export function numberDecoder(bytes: Uint8Array): Coder {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let at = 0;
@@ -59,28 +60,30 @@ class Range {
 
 /** Each number is coded as its bit length in unary, followed by its bits. */
 function coderOn(codeBit: (split: (range: Range) => number, bit: number) => number): Coder {
-  const guesses = new Map<string, { ones: number; seen: number }>();
-  const guess = (context: string | undefined, given: number): number => {
-    const known = guesses.get(context!) ?? { ones: PROBABILITY_SCALE / 2, seen: 1 };
+  const models = new Map<string, { ones: number; seen: number }>();
+  const codeInContext = (context: string | undefined, given: number): number => {
+    const model = models.get(context!) ?? { ones: PROBABILITY_SCALE / 2, seen: 1 };
     const bit = codeBit(
-      ({ low, high }) => low + Math.floor((high - low) / PROBABILITY_SCALE * known.ones),
+      ({ low, high }) => low + Math.floor((high - low) / PROBABILITY_SCALE * model.ones),
       given,
     );
-    known.seen = Math.min(known.seen + 1, MAX_ADAPTATION_COUNT);
-    known.ones += Math.trunc((bit * PROBABILITY_SCALE - known.ones) / known.seen);
-    if (context) guesses.set(context, known);
+    model.seen = Math.min(model.seen + 1, MAX_ADAPTATION_COUNT);
+    model.ones += Math.trunc((bit * PROBABILITY_SCALE - model.ones) / model.seen);
+    if (context) models.set(context, model);
     return bit;
   };
   return (kind, value = 0) => {
     const digits = (value + 1).toString(2);
     let length = 1;
-    while (length < MOST_BITS && guess(`${kind} ${length}`, length < digits.length ? 1 : 0)) {
+    while (
+      length < MOST_BITS && codeInContext(`${kind} ${length}`, length < digits.length ? 1 : 0)
+    ) {
       length++;
     }
     let result = 1;
     for (let place = 1; place < length; place++) {
       const context = place <= MODELLED_BITS ? `${kind} ${length} ${result}` : undefined;
-      result = 2 * result + guess(context, digits[place] === "1" ? 1 : 0);
+      result = 2 * result + codeInContext(context, digits[place] === "1" ? 1 : 0);
     }
     return result - 1;
   };

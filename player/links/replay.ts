@@ -40,7 +40,10 @@ export function decodeReplay(text: string, mostFrames = LONGEST_REPLAY_FRAMES): 
   throw mangledReplay();
 }
 
-/** Defines the format for both directions: it encodes `given` or, with none, decodes a replay. */
+/**
+ * Defines the format for both directions. It encodes `given`, or decodes a replay if `given` is
+ * absent.
+ */
 function codeReplay(code: Coder, given?: Replay): Replay {
   const list = <Item>(items: Item[] = [], each: (item?: Item) => Item, most = LONGEST_LIST) => {
     const length = code("length", items.length);

@@ -1,5 +1,6 @@
 /**
- * Makes the links by which a round can be shared. Each names its edition and the engine's revision.
+ * Makes the links by which a round can be shared. Each link names the game's edition and the
+ * engine's revision.
  */
 
 import { changedSettings } from "../run/settings.ts";

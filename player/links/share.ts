@@ -22,7 +22,10 @@ export function addressOf(pageUrl: string, link: RoundKind): string | undefined 
     : new URL(pageUrl, location.href) + fragment;
 }
 
-/** The message to send with a round's link: whose turn it is, or the result, if there is either. */
+/**
+ * The message to send with a round's link: whose turn it is in a match, or the result of a finished
+ * round. Other rounds have no message.
+ */
 export function shareTextOf(round: Round, streak = 0): string | undefined {
   const { run: { cartridge: { game: { title, score } }, cue }, kind } = round;
   const result = round.result.value;

@@ -6,7 +6,8 @@ import { editionOfProgram, FIRST_EDITION } from "../editions.ts";
 
 export async function upgradeLink(fields: URLSearchParams): Promise<void> {
   if (fields.get("v") === "1") await upgradeVersion1(fields);
-  // Matches had no id. The seed serves as one, since it is random and the same in all their links.
+  // Earlier releases gave a match no id. The seed serves as its id, since it is random and is the
+  // same in all the links of one match.
   if (fields.has("turn") && fields.has("replay") && !fields.has("match")) {
     const { decodeReplay } = await import("./replay.ts");
     fields.set("match", String(decodeReplay(fields.get("replay")!).opening.seed));
@@ -14,7 +15,8 @@ export async function upgradeLink(fields: URLSearchParams): Promise<void> {
 }
 
 /**
- * Version 1 links named no edition. They open the first, unless a replay has a program checksum.
+ * Version 1 links named no edition, so they open the first edition. A replay is the exception,
+ * since its program's checksum identifies the edition.
  */
 async function upgradeVersion1(fields: URLSearchParams): Promise<void> {
   const asksForAGame = [...fields.keys()].some((field) =>

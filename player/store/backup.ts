@@ -35,8 +35,8 @@ export async function importEverything(store: Store, file: Blob): Promise<void> 
     await openGame(store, { id });
     await mergeGame(store, id, source);
   }
-  // These keys belong to no game, and existing values win. A ROM with the same key has the same
-  // bytes, and what a page ran last is particular to this device.
+  // The remaining keys belong to no game, and a value that is already here wins. A ROM with the
+  // same key has the same bytes, and what a page ran last is particular to this device.
   for (const [key, value] of Object.entries(database).filter(([key]) => !gameOf(key))) {
     await store.database.change(key, (here) => ({ [key]: here ?? value }));
   }

@@ -58,13 +58,14 @@ export function packBackup(backup: Backup): Promise<Blob> {
 export async function unpackBackup(file: Blob): Promise<Backup> {
   const tooLarge = new InputError(`it is larger than ${LARGEST_BACKUP_BYTES / 1024 / 1024} MB`);
   const unreadable = new InputError("it is not an Inlay export, or it is damaged or too large");
-  // A gzip file ends with its unpacked size. That may be false, so the bytes are counted too.
-  const [claimed] = file.size < 4 ? [0] : new Uint32Array(await file.slice(-4).arrayBuffer());
-  let unpacked = 0;
+  // A gzip file ends with its unpacked size. That figure may be false, so the unpacked bytes are
+  // counted too.
+  const [claimedBytes] = file.size < 4 ? [0] : new Uint32Array(await file.slice(-4).arrayBuffer());
+  let unpackedBytes = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, next) {
-      unpacked += chunk.length;
-      if (unpacked > claimed || claimed > LARGEST_BACKUP_BYTES) throw tooLarge;
+      unpackedBytes += chunk.length;
+      if (unpackedBytes > claimedBytes || claimedBytes > LARGEST_BACKUP_BYTES) throw tooLarge;
       next.enqueue(chunk);
     },
   });
@@ -83,16 +84,18 @@ export async function unpackBackup(file: Blob): Promise<Backup> {
     const [, schema] = SCHEMAS_BY_KEY.find(([pattern]) => pattern.test(key)) ?? [];
     if (schema && !v.is(schema, value)) throw unreadable;
   }
-  return { small: backup.small, large: ownArrays(backup.large) as Backup["large"] };
+  return { small: backup.small, large: withArraysCopied(backup.large) as Backup["large"] };
 }
 
 /**
  * Copies every byte array in a value. Decoded arrays are views of the whole file, and IndexedDB
  * would store the whole file with each one.
  */
-function ownArrays(value: unknown): unknown {
+function withArraysCopied(value: unknown): unknown {
   if (value instanceof Uint8Array) return value.slice();
-  if (Array.isArray(value)) return value.map(ownArrays);
+  if (Array.isArray(value)) return value.map(withArraysCopied);
   if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, ownArrays(each)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([name, each]) => [name, withArraysCopied(each)]),
+  );
 }

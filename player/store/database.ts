@@ -11,7 +11,8 @@ function store(): UseStore {
   return opened ??= guardAgainstPageFreeze(createStore(storeName(), "items"));
 }
 
-// These are async so that a browser that denies storage causes a rejection, not an exception.
+// These functions are async so that a browser that denies storage causes a rejection, not an
+// exception.
 export async function readStored(key: string): Promise<unknown> {
   return await get(key, store());
 }
@@ -35,7 +36,8 @@ export async function changeStored(
 ): Promise<void> {
   await store()("readwrite", (items) => {
     const done = promisifyRequest(items.transaction);
-    // A transaction stays open during the microtasks that its own requests trigger.
+    // The writes are still in time, since a transaction stays open during the microtasks that its
+    // own requests trigger.
     Promise.all([read].flat().map((key) => promisifyRequest(items.get(key)))).then((old) => {
       for (const [each, value] of Object.entries(decide(...old))) {
         if (value === undefined) items.delete(each);
@@ -50,7 +52,10 @@ export async function changeStored(
 
 let persistenceAsked = false;
 
-/** Asks the browser not to evict the site's storage. Firefox asks the user, so call it only for a deliberate save. */
+/**
+ * Asks the browser not to evict the site's storage. Firefox prompts the user, so call this only
+ * when the user has chosen to save something.
+ */
 export function askForPersistence(): void {
   if (!persistenceAsked) navigator.storage?.persist?.().catch(() => {});
   persistenceAsked = true;

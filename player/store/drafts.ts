@@ -10,7 +10,8 @@ const draftSchema = v.object({
   /** Absent while the listing is unchanged, so that the editor shows the site's latest version. */
   text: v.optional(v.string()),
   /**
-   * The text that was last run. It stays in the address bar and among the drafts during editing.
+   * The text that was last run. While the user edits on, this text stays in the address bar and in
+   * the list of drafts.
    */
   ran: v.optional(v.string()),
   /** Earlier texts that were replaced, newest first. */

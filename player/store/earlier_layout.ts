@@ -41,7 +41,7 @@ const tailSchema = v.object({
   left: v.optional(v.boolean()),
 });
 
-interface Found {
+interface EarlierRound {
   round: SavedRound;
   matchSoFar?: Progress;
 }
@@ -61,13 +61,13 @@ export async function readEarlierGame(source: ReadOnlyStore, id: string): Promis
   const keys = [...await database.keys().catch(() => []), ...tails].filter((key) =>
     gameOf(key) === id
   );
-  const found: Found[] = [];
+  const found: EarlierRound[] = [];
   for (const round of new Set(keys.flatMap((key) => roundOf(key) ?? []))) {
     const isFinished = records.some((record) => record.id.startsWith(`${round}@`));
     const save = await database.read(DATABASE_KEYS.save(id, round)).catch(() => undefined);
-    // localStorage may have lost the deletion of a finished round's tail.
+    // A finished round's tail with no save is a leftover, whose deletion never reached the disk.
     if (save === undefined && isFinished) continue;
-    found.push(await listed(round, save, local.read(`tail/${round}/${id}`)));
+    found.push(await earlierRoundFrom(round, save, local.read(`tail/${round}/${id}`)));
   }
   // Each link of a match had its own save. The latest save includes all the earlier turns.
   const earlierTurns = found.filter((turn) =>
@@ -86,10 +86,10 @@ export async function readEarlierGame(source: ReadOnlyStore, id: string): Promis
     for (const round of rounds.toSorted((a, b) => a.savedAt - b.savedAt)) {
       const known = roundWithId(list, round.id);
       if (known ? known.savedAt >= round.savedAt : list.removed.includes(round.id)) continue;
-      const isOutdone = (currentRound(list, round.link)?.savedAt ?? 0) > round.savedAt;
+      const hasNewerRound = (currentRound(list, round.link)?.savedAt ?? 0) > round.savedAt;
       list = withRound(list, {
         ...round,
-        aside: round.aside ?? (isOutdone ? "displaced" : undefined),
+        aside: round.aside ?? (hasNewerRound ? "displaced" : undefined),
       });
     }
     return {
@@ -119,17 +119,21 @@ function upgradedRecord(old: v.InferOutput<typeof recordsSchema>["rounds"][numbe
 
 /**
  * Makes the list entry for an old save. A damaged save is listed as the user's own game, so that
- * the user is told when it fails to open.
+ * the page tries to resume it and reports the damage.
  */
-async function listed(id: string, storedSave: unknown, storedTail: unknown): Promise<Found> {
+async function earlierRoundFrom(
+  id: string,
+  storedSave: unknown,
+  storedTail: unknown,
+): Promise<EarlierRound> {
   const save = await readSave(storedSave).catch(() => undefined);
   const tail = await readLaterProgress(storedTail).catch(() => undefined);
   const { follows = [], left } = v.is(tailSchema, storedTail) ? storedTail : {};
   const followsSave = follows.includes(String((storedSave as { id?: string } | undefined)?.id));
   // The first release's tails have no timestamp, and were always written after their saves.
-  const isLater = tail && (followsSave ? tail.frame >= save?.frame! : tail.fromFrame === 0 &&
+  const isTailLater = tail && (followsSave ? tail.frame >= save?.frame! : tail.fromFrame === 0 &&
     (tail.savedAt === 0 || tail.savedAt >= (save?.savedAt ?? 0)));
-  const latest = (isLater ? tail : save) ?? tail;
+  const latest = (isTailLater ? tail : save) ?? tail;
   const kind = await readLink(latest?.link ?? "");
   const round: SavedRound = {
     id,
@@ -139,10 +143,10 @@ async function listed(id: string, storedSave: unknown, storedTail: unknown): Pro
     savedAt: Math.max(tail?.savedAt ?? 0, save?.savedAt ?? 0, 1),
     score: latest?.score,
     aside: /^(aside|previous)\//.test(id) ? "displaced" : left ? "left" : undefined,
-    recent: isLater ? { ...tail, edition: save?.edition ?? tail.edition } : undefined,
+    recent: isTailLater ? { ...tail, edition: save?.edition ?? tail.edition } : undefined,
   };
   if (kind.type !== "match") return { round };
-  return { round, matchSoFar: isLater ? latestProgress(save, tail) : save };
+  return { round, matchSoFar: isTailLater ? latestProgress(save, tail) : save };
 }
 
 /** The first release kept the settings of the user's own game only in its save and its address. */

@@ -2,7 +2,10 @@ import type { Game, Values } from "../run/game.ts";
 import { bestName, bestOf } from "./records.ts";
 import type { StoredGame } from "./stored_game.ts";
 
-/** The memory that a new round starts with. Its high score is the best of the records. */
+/**
+ * The kept values that a new round starts with. The high score among them comes from the records,
+ * not from stored memory.
+ */
 export function keptFor(game: Game, { kept, results }: StoredGame): Values {
   const name = bestName(game) ?? "";
   const { [name]: _, ...values } = kept?.values ?? {};

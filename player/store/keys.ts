@@ -31,14 +31,20 @@ export const DATABASE_KEYS = {
   library: (game: string) => `library/${game}`,
   media: (game: string) => `media/${game}`,
   readme: (game: string) => `readme/${game}`,
-  /** Each program on a disc is taught separately. `start` is absent for the one that autostarts. */
+  /**
+   * Each program on a disc is taught separately. `start` names the program, and is absent for the
+   * program that starts by default.
+   */
   taught: (game: string, start?: string) => `taught/${start ? `${start}/` : ""}${game}`,
   rom: (machine: MachineId, name: string) => `rom/${machine}/${name}`,
   /** What a game's page ran last or, with no game, what `play/` ran last. */
   choice: (game: string | undefined) => game === undefined ? "choice/play" : `choice/games/${game}`,
 };
 
-/** The game that a key belongs to, if any. The id of a file or a bare machine has two parts. */
+/**
+ * Returns the id of the game that a key belongs to, if any. The id of a user's file or of a bare
+ * machine contains a slash, as in `file/…`.
+ */
 export function gameOf(key: string): string | undefined {
   if (/^(rom|choice)\//.test(key)) return undefined;
   const [, id] = /\/((?:file|bare)\/[^/]+)(?:\/\d+)?$/.exec(key) ??
@@ -62,7 +68,8 @@ export function keyBeforeAside(key: string): string | undefined {
 export const EARLIER_KEY = { local: /^(tail|kept|settings|days)\//, database: /^records\// };
 
 /**
- * The fields that are needed to find a game's stored data, even from an earlier name or release.
+ * The fields that are needed to find a game's stored data, including data stored under a former
+ * name or by an earlier release.
  */
 export type GameIdentity = Pick<Cartridge, "id" | "formerIds" | "editions" | "media">;
 
@@ -75,7 +82,8 @@ export function unnumberedDiscKey({ id, editions, media }: GameIdentity): string
 }
 
 /**
- * Whether a localStorage key is this site's. A site in a subfolder has keys with the same prefix.
+ * Whether a localStorage key belongs to this site. The prefix is not enough to tell, since the keys
+ * of another site in a subfolder begin with it too.
  */
 export function isLocalKey(key: string): boolean {
   return /^((preferences|played|favourites)$|recent\/)/.test(key) || EARLIER_KEY.local.test(key);

@@ -1,5 +1,6 @@
 /**
- * Merges a game from another store into this one. A value that is replaced is set aside, not lost.
+ * Merges a game from another store into this store. A value that is replaced is set aside, not
+ * lost.
  */
 
 import { encode } from "@msgpack/msgpack";
@@ -45,30 +46,35 @@ export async function mergeGame(
   await changeGame(store, id, ({ rounds, results }) => {
     const writes: Changes = {};
     /**
-     * `newIds` maps each incoming round's id to its id here. `replaced` has the ids of the rounds
-     * here that incoming ones replace.
+     * `newIds` maps each incoming round's id to its id in this store. `replaced` has the ids of
+     * this store's rounds that incoming rounds replace.
      */
     const [newIds, replaced] = [new Map<string, string>(), new Set<string>()];
-    // Another tab may have saved a round since it was read above.
+    // Only unchanged rounds may be replaced. Another tab may have saved a round since it was read.
     const unchanged = present.filter(({ round }) =>
       roundWithId(rounds, round.id)?.savedAt === round.savedAt
     );
     for (const loaded of incoming.toReversed()) {
       const { round, stored } = loaded;
-      const holder = present.find((ours) => includesAllPlayOf(ours, loaded));
+      const localCopy = present.find((ours) => includesAllPlayOf(ours, loaded));
       const isTaken = roundWithId(rounds, round.id) || rounds.removed.includes(round.id);
-      const newId = holder?.round.id ?? (isTaken ? newRoundId() : round.id);
+      const newId = localCopy?.round.id ?? (isTaken ? newRoundId() : round.id);
       newIds.set(round.id, newId);
-      // A round that is still wanted on the other device must not be pruned here as a left one.
-      const left = holder && round.aside !== "left" && roundWithId(rounds, newId);
-      if (left && left.aside) rounds = withRound(rounds, { ...left, aside: "displaced" });
-      if (holder) continue;
-      const held = unchanged.filter((ours) => includesAllPlayOf(loaded, ours)).map((ours) =>
-        ours.round.id
-      );
-      const aside = becomesCurrent(loaded, rounds, present, held) ? undefined : "displaced";
-      for (const each of held) replaced.add(each);
-      rounds = withRound(withoutRounds(rounds, held), { ...round, id: newId, aside });
+      // If the other device has not left this round, the local copy is marked "displaced" instead
+      // of "left", so that it is never pruned.
+      const listedCopy = localCopy && round.aside !== "left" && roundWithId(rounds, newId);
+      if (listedCopy && listedCopy.aside) {
+        rounds = withRound(rounds, { ...listedCopy, aside: "displaced" });
+      }
+      if (localCopy) continue;
+      const supersededIds = unchanged.filter((ours) => includesAllPlayOf(loaded, ours)).map((
+        ours,
+      ) => ours.round.id);
+      const aside = becomesCurrent(loaded, rounds, present, supersededIds)
+        ? undefined
+        : "displaced";
+      for (const each of supersededIds) replaced.add(each);
+      rounds = withRound(withoutRounds(rounds, supersededIds), { ...round, id: newId, aside });
       writes[DATABASE_KEYS.save(id, newId)] = stored;
     }
     return { rounds, results: mergedResults(results, theirs.results, newIds, replaced), writes };
@@ -112,18 +118,19 @@ function includesAllPlayOf(later: LoadedRound, earlier: LoadedRound): boolean {
 }
 
 /**
- * Whether an incoming round becomes the one that its link resumes. Of two rounds with the same
- * link, the one with more inputs wins. A round that was finished or removed here never does.
+ * Whether an incoming round becomes the round that its link resumes. It does if it continues the
+ * current round. Otherwise the round with more inputs wins, except that a round that was finished
+ * or removed on this device never wins.
  */
 function becomesCurrent(
   loaded: LoadedRound,
   list: RoundList,
   present: LoadedRound[],
-  held: string[],
+  supersededIds: string[],
 ): boolean {
   const { round } = loaded;
   const rival = currentRound(list, round.link);
-  if (rival && held.includes(rival.id)) return true;
+  if (rival && supersededIds.includes(rival.id)) return true;
   if (round.aside || list.removed.includes(round.id)) return false;
   const inputsIn = (each?: LoadedRound): number => each?.progress?.journal.events.length ?? 0;
   return !rival || inputsIn(loaded) > inputsIn(present.find((ours) => ours.round.id === rival.id));
@@ -143,7 +150,7 @@ function mergedResults(
     if (!twin) return [{ ...record, id }];
     return (record.best ?? 0) > (twin.best ?? 0) ? [{ ...record, id: `${id}@${record.at}` }] : [];
   });
-  // A replaced round keeps its record if that has a better score than any incoming record.
+  // A replaced round keeps its record if the record has a better score than any incoming record.
   const bestAdded = Math.max(0, ...added.map(({ best = 0 }) => best));
   const records = ours.records.filter(({ id, best = 0 }) => !replaced.has(id) || best > bestAdded);
   return {
@@ -154,20 +161,22 @@ function mergedResults(
 }
 
 /**
- * Merges one key. This device's settings win, drafts are combined, and otherwise the newer value
- * wins. The other value is set aside.
+ * Merges one key. For settings, this device's value wins. Drafts are combined. For anything else,
+ * the newer value wins. The losing value is set aside.
  */
 async function mergeItem(store: Store, id: string, key: string, incoming: unknown): Promise<void> {
-  const home = keyBeforeAside(key) ?? key;
-  const asideKeys = (await keysSetAside(store, id)).filter((each) => keyBeforeAside(each) === home);
-  await store.database.change([home, ...asideKeys], (here, ...aside) => {
+  const originalKey = keyBeforeAside(key) ?? key;
+  const asideKeys = (await keysSetAside(store, id)).filter((each) =>
+    keyBeforeAside(each) === originalKey
+  );
+  await store.database.change([originalKey, ...asideKeys], (here, ...aside) => {
     if ([here, ...aside].some((each) => isSameContent(each, incoming))) return {};
-    if (key !== home) return writesToSetAside(home, incoming);
+    if (key !== originalKey) return writesToSetAside(originalKey, incoming);
     const drafts = key === DATABASE_KEYS.draft(id) && mergedDrafts(here, incoming);
     if (drafts) return { [key]: drafts };
-    const stays = here !== undefined &&
+    const keepsLocalValue = here !== undefined &&
       (key === DATABASE_KEYS.settings(id) || savedAtOf(here) >= savedAtOf(incoming));
-    return stays
+    return keepsLocalValue
       ? writesToSetAside(key, incoming)
       : { ...writesToSetAside(key, here), [key]: incoming };
   });

@@ -11,7 +11,10 @@ import { writesToSetAside } from "./set_aside.ts";
 import { type Store, valuesIn } from "./store.ts";
 import { changeGame, readGame, type StoredGame } from "./stored_game.ts";
 
-/** Old data is deleted only once its copy is stored. If storage is full, it is read in place. */
+/**
+ * Deletes old data only once its copy is stored. If storage is full, the old data is read without
+ * being moved.
+ */
 export async function migrateGame(store: Store, game: GameIdentity): Promise<StoredGame> {
   const { id, formerIds = [] } = game;
   const { addTo, unreadRecords } = await readEarlierGame(store, id);
@@ -29,8 +32,8 @@ export async function migrateGame(store: Store, game: GameIdentity): Promise<Sto
 }
 
 /**
- * Moves the first release's changed disc to the first edition's key. The second release may have
- * copied it there already.
+ * Moves a changed disc from the first release's key, which names no edition, to the first edition's
+ * key. If the second release has already copied it there, the old disc is set aside.
  */
 async function numberDisc({ database }: Store, game: GameIdentity): Promise<void> {
   const from = unnumberedDiscKey(game);

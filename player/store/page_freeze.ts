@@ -7,7 +7,7 @@ import type { UseStore } from "idb-keyval";
 export function guardAgainstPageFreeze(store: UseStore): UseStore {
   const underWay = new Set<IDBTransaction>();
   const interrupted = new WeakSet<IDBTransaction>();
-  let shown: Promise<unknown> | undefined;
+  let untilShown: Promise<unknown> | undefined;
   const interrupt = (transaction: IDBTransaction): void => {
     try {
       transaction.abort();
@@ -18,19 +18,19 @@ export function guardAgainstPageFreeze(store: UseStore): UseStore {
   };
   addEventListener("pagehide", ({ persisted }) => {
     if (!persisted) return;
-    shown = new Promise((done) => addEventListener("pageshow", done, { once: true }))
-      .then(() => shown = undefined);
+    untilShown = new Promise((done) => addEventListener("pageshow", done, { once: true }))
+      .then(() => untilShown = undefined);
     underWay.forEach(interrupt);
   });
 
   const use: UseStore = async (mode, work) => {
-    await shown;
+    await untilShown;
     let transaction: IDBTransaction | undefined;
     try {
       return await store(mode, (items) => {
         underWay.add(transaction = items.transaction);
         // The page may have been hidden while the database was opening.
-        if (!shown) return work(items);
+        if (!untilShown) return work(items);
         interrupt(transaction);
         throw new Error("the page is hidden");
       });

@@ -54,7 +54,9 @@ function withDefaults(stored: unknown): Preferences {
   return { ...DEFAULTS, ...Object.fromEntries(valid) };
 }
 
-/** The preferences that are per game are merged game by game, not replaced whole. */
+/**
+ * Applies changes to preferences. Per-game preferences are merged game by game, not replaced whole.
+ */
 export function withChanges(before: Preferences, changes: Partial<Preferences>): Preferences {
   return {
     ...before,
@@ -65,7 +67,10 @@ export function withChanges(before: Preferences, changes: Partial<Preferences>):
   };
 }
 
-/** Preferences that differ from the defaults `here` win, and the rest come from `elsewhere`. */
+/**
+ * Merges two devices' preferences. Those that the user has changed `here` win, and the rest come
+ * from `elsewhere`.
+ */
 export function mergedPreferences(here: unknown, elsewhere: unknown): Preferences {
   const chosen = Object.entries(withDefaults(here)).filter(([name, value]) =>
     JSON.stringify(value) !== JSON.stringify(DEFAULTS[name as keyof Preferences])

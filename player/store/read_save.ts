@@ -91,10 +91,12 @@ async function read<Read>(schema: v.GenericSchema<Read>, stored: unknown): Promi
 
 async function upgraded(stored: unknown): Promise<object> {
   const { assisted, guest, side, revision, from, ...old } = v.parse(earlierSchema, stored);
-  // Version 1 stored a link for the user's own game too, but only for settings that `opening` has.
+  // Version 1 stored a link even for the user's own game. That link is ignored, since it held only
+  // settings, which `opening` has too.
   let kind: RoundKind = await readLink(old.version === 1 && !guest ? "" : old.link);
   const { program } = kind;
-  // Matches had no id. The seed serves as one, as it does when an old link is upgraded.
+  // Earlier releases gave a match no id. The seed serves as its id, as it does when an old link is
+  // upgraded.
   if (side !== undefined || kind.type === "match") {
     kind = { type: "match", program, id: String(old.opening.seed), settings: {} };
   }
@@ -139,7 +141,10 @@ export function continues(
     pressesIn(later.journal).startsWith(pressesIn(earlier.journal));
 }
 
-/** Releases are left out, because making a link releases any key that is still held. */
+/**
+ * Lists a journal's presses as text, for comparison. Key releases are left out, because making a
+ * link releases any key that is still held.
+ */
 function pressesIn({ inputs, events }: Journal): string {
   let presses = "";
   for (let at = 0; at < events.length; at += EVENT_LENGTH) {

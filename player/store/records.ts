@@ -3,11 +3,13 @@
 import type { Game, Values } from "../run/game.ts";
 import type { Mark } from "../run/round.ts";
 
-/** A game keeps this many highest-scoring records, plus this many most recent ones. */
+/**
+ * A game keeps this many highest-scoring records, and also this many of the most recent records.
+ */
 const MOST_RECORDS = 50;
 
 export interface RoundRecord {
-  /** An unfinished round's record has that round's id, and changes as it is played. */
+  /** An unfinished round's record has that round's id, and is updated as the round is played. */
   id: string;
   at: number;
   score?: number;
@@ -41,7 +43,10 @@ export function bestOf({ records, earlierBests }: Results, name: string | undefi
   return Math.max(earlierBests[name ?? ""] ?? 0, ...records.map(({ best = 0 }) => best));
 }
 
-/** Adds records, replacing any with the same ids and any whose id is `replaced`. */
+/**
+ * Adds records. It removes any existing record that has the id of an added record, or the id
+ * `replaced`.
+ */
 export function withRecords(results: Results, added: RoundRecord[], replaced?: string): Results {
   const others = results.records.filter(({ id }) =>
     id !== replaced && !added.some((record) => record.id === id)

@@ -40,11 +40,11 @@ export async function reopen(
 ): Promise<Round> {
   const later = recent && await readLaterProgress(recent).catch(() => undefined);
   // Recent inputs that go back to the start can stand in for a save that will not open.
-  const standsAlone = later?.fromFrame === 0;
+  const canOpenWithoutSave = later?.fromFrame === 0;
   const save = await store.database.read(key).then((stored) => {
     if (stored === undefined) throw new InputError("the browser has cleared it");
     return readSave(stored);
-  }).catch((error) => standsAlone ? undefined : Promise.reject(error));
+  }).catch((error) => canOpenWithoutSave ? undefined : Promise.reject(error));
 
   const open = async (progress: Progress): Promise<Round> => {
     const kind = await readLink(progress.link).catch(() => Promise.reject(damaged()));
@@ -88,8 +88,8 @@ async function restoreRun(
 }
 
 /**
- * Whether `progress` continues from the save. It does not if the round was rewound to before the
- * save.
+ * Whether `progress` continues from the save. That is false if the round has since been rewound to
+ * before the save.
  */
 function leadsTo({ journal: { events }, frame }: Save, progress: Progress): boolean {
   const { events: later } = progress.journal;
@@ -120,18 +120,20 @@ async function editionOf(
   if (!newest.editions) return newest;
   const edition = name && (editionNamed(newest, name) ?? name);
   if (!program || !game || (!edit && edition === newest.edition)) {
-    // A disc game is already loaded in the saved state, so it can resume without its edition.
+    // A disc game is already loaded in the saved machine state, so it can resume even if its
+    // edition cannot be fetched.
     const loaded = await loadEdition(newest, edition) ?? (game ? { ...newest, edition } : newest);
     return await withEdit(loaded, edit);
   }
-  // The edition's record may declare a game-over cue that the save's older declarations lack.
+  // A game-over cue may have been added to the published edition since this save was made. So if
+  // the save's declarations have none, the published declarations are used.
   const lacksEnd = !edit && !game.cues.some(({ over }) => over);
-  const recorded = lacksEnd ? await loadEdition(newest, edition) : undefined;
+  const published = lacksEnd ? await loadEdition(newest, edition) : undefined;
   const options = newest.media?.kind === "program" ? newest.media : undefined;
   return {
     ...newest,
     edition,
-    game: recorded?.game ?? game,
+    game: published?.game ?? game,
     edited: edit !== undefined,
     media: { ...options, kind: "program", bytes: program },
   };

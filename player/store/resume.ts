@@ -19,8 +19,8 @@ export interface OpenedRound {
   /** The saved round that this round continues, or whose play it includes in full. */
   resumed?: SavedRound;
   /**
-   * Set if this round replaces the one that its link resumes now. It gives the reason for setting
-   * that one aside.
+   * Set if this round replaces the round that its link resumes now. It gives the reason for setting
+   * the old round aside.
    */
   replaces?: Aside;
   /** Set for a round that was being played in this tab a moment ago. */
@@ -30,8 +30,8 @@ export interface OpenedRound {
 }
 
 /**
- * Resumes `saved`. It calls `start` instead if the save will not open, if the link brings other
- * turns of a match, or if the sender's exact game has become available.
+ * Resumes `saved`. It calls `start` instead in three cases: the save will not open, the link brings
+ * turns of a match that the save lacks, or the save has a mismatch that a new round would not have.
  */
 export async function resume(
   store: Store,
@@ -58,11 +58,11 @@ export async function resume(
 
   if (kind.type === "match" && kind.packedReplay !== undefined) {
     const [sent, here] = [replayIn(kind), round.run];
-    const isStale = continues(here, sent);
-    if (!isStale && continues(sent, here)) {
+    const hasAllSentTurns = continues(here, sent);
+    if (!hasAllSentTurns && continues(sent, here)) {
       return { round: await start(), resumed: saved, replaces: "displaced" };
     }
-    if (!isStale) return instead(await start(), "The game that you had went another way.");
+    if (!hasAllSentTurns) return instead(await start(), "The game that you had went another way.");
   }
   const mismatch = round.mismatch.peek();
   if (mismatch && mismatch !== "replay") {

@@ -8,17 +8,21 @@ import type { Progress } from "./save.ts";
  */
 export const MOST_LEFT_ROUNDS = 10;
 /**
- * How many removed ids are remembered. This only has to cover the time that localStorage takes to
- * reach the disk.
+ * How many removed ids are remembered. The list only has to outlast a stale write to localStorage,
+ * which reaches the disk late.
  */
 const MOST_REMOVED_IDS = 50;
 
-/** Each group is pruned separately, so that many tries of one kind never push out another kind. */
+/**
+ * Each group of rounds is pruned separately, so that many tries of one kind never push out another
+ * kind.
+ */
 export type Group = "own" | "helped" | "link" | "situation" | "edit";
 
 /**
- * Why a round is no longer the one that its link resumes. Either the user `left` it for another, or
- * it was `displaced` without their choosing, as by an import. Displaced rounds are never pruned.
+ * Why a round is no longer the round that its link resumes. Either the user `left` it for another
+ * round, or it was `displaced` without their choosing, as by an import. Displaced rounds are never
+ * pruned.
  */
 export type Aside = "left" | "displaced";
 
@@ -49,7 +53,7 @@ export interface LaterProgress extends Progress {
 /** Identifies the autosaver that is writing a round, and the save that it started from. */
 export interface Author {
   writer: string;
-  /** The `savedAt` of the round as it was resumed. */
+  /** The `savedAt` that the round had when this autosaver resumed it. */
   resumedAt?: number;
 }
 
@@ -82,7 +86,8 @@ export function roundWithId({ saved }: RoundList, id: string | undefined): Saved
 }
 
 /**
- * Whether an author may save under an id. It may not if another has saved or removed that round.
+ * Whether an author may save under an id. It may not if another author has since saved or removed
+ * that round.
  */
 export function mayWrite(list: RoundList, id: string, { writer, resumedAt }: Author): boolean {
   const round = roundWithId(list, id);
@@ -90,7 +95,10 @@ export function mayWrite(list: RoundList, id: string, { writer, resumedAt }: Aut
   return round.writer === writer || round.savedAt === resumedAt;
 }
 
-/** Adds or replaces a round. If the round is current, its link's previous round is set aside. */
+/**
+ * Adds or replaces a round. Unless the round is set aside, it becomes the round that its link
+ * resumes, and the previous such round is set aside for the reason `why`.
+ */
 export function withRound(list: RoundList, round: SavedRound, why: Aside = "displaced"): RoundList {
   const rival = round.aside ? undefined : currentRound(list, round.link);
   const moved = rival && rival.id !== round.id ? [round, { ...rival, aside: why }] : [round];
@@ -107,8 +115,8 @@ export function withoutRounds({ saved, removed }: RoundList, ids: string[]): Rou
 }
 
 /**
- * Removes a group's oldest left rounds beyond the limit. Rounds of edited listings count as left
- * even while they are current.
+ * Removes the oldest of a group's "left" rounds, keeping `MOST_LEFT_ROUNDS`. Each edit of a listing
+ * has a link of its own, so rounds in the "edit" group count as left even while they are current.
  */
 export function pruned(list: RoundList, group: Group): RoundList {
   const left = list.saved.filter((round) =>
@@ -118,8 +126,8 @@ export function pruned(list: RoundList, group: Group): RoundList {
 }
 
 /**
- * Adds recent inputs to the list, unless it already has newer ones. That can happen after a crash,
- * since localStorage reaches the disk late.
+ * Adds recent inputs to the list, unless the list already has newer progress for that round. That
+ * can happen after a crash, since localStorage reaches the disk late.
  */
 export function withRecentInputs(list: RoundList, inputs: RecentInputs): RoundList {
   const { resumedAt: _, replaces, ...round } = inputs;

@@ -16,7 +16,8 @@ export function setAside({ database }: Store, key: string): Promise<void> {
 }
 
 /**
- * The keys of a game's set-aside values, newest first. Rounds are left out, as they have a list.
+ * The keys of a game's set-aside values, newest first. Rounds are left out, since the game's
+ * `RoundList` tracks them.
  */
 export async function keysSetAside({ database }: Store, game: string): Promise<string[]> {
   return (await database.keys())
@@ -28,7 +29,7 @@ export function timeSetAside(key: string): number {
   return Number(key.split("/")[1]);
 }
 
-/** Puts something back where it was, and sets aside what is there now. */
+/** Moves a set-aside value back to its original key, and sets aside that key's present value. */
 export function bringBack({ database }: Store, asideKey: string): Promise<void> {
   const key = keyBeforeAside(asideKey)!;
   return database.change(

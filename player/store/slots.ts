@@ -32,7 +32,8 @@ export interface SaveRow {
   key: string;
   label: string;
   /**
-   * A `slot` can be saved to and loaded, a `save` only loaded, and any other `thing` brought back.
+   * A `slot` can be saved to and loaded. A `save` can only be loaded. A `thing` is any other
+   * set-aside value, and can be brought back.
    */
   type: "slot" | "save" | "thing";
   content?: Pick<Save, "savedAt" | "score" | "thumbnail">;
@@ -60,7 +61,7 @@ export async function saveSlot(
   return before ? () => put(before) : undefined;
 }
 
-/** Deletes a row's content. Resolves to a function that undoes this, which holds the only copy. */
+/** Deletes a row's content. Resolves to an undo function, which holds the only remaining copy. */
 export async function removeRow(store: Store, game: string, key: string): Promise<Undo> {
   const stored = await store.database.read(key);
   let round: SavedRound | undefined;
@@ -84,10 +85,11 @@ export async function listSaves(
   { id: game, game: declared }: Cartridge,
   playing?: string,
 ): Promise<SaveRow[]> {
-  // High scores are in the records now, so set-aside kept memory matters only if it has more.
-  const keepsMore = declared.keep.some((name) => name !== bestName(declared));
+  // High scores are stored in the records, so set-aside kept memory is listed only if the game
+  // keeps some other value too.
+  const keepsOtherValues = declared.keep.some((name) => name !== bestName(declared));
   const asideKeys = (await keysSetAside(store, game))
-    .filter((key) => keepsMore || keyBeforeAside(key) !== DATABASE_KEYS.kept(game));
+    .filter((key) => keepsOtherValues || keyBeforeAside(key) !== DATABASE_KEYS.kept(game));
   const slotKeys = SLOT_NUMBERS.map((number) => DATABASE_KEYS.slot(game, number));
   const slots = slotKeys.map((key, at) => saveRow(store, key, "slot", `Slot ${SLOT_NUMBERS[at]}`));
   const { saved } = (await readGame(store, game)).rounds;

@@ -42,8 +42,8 @@ export function highestOf(first: Values, second: Values): Values {
 let lastTime = 0;
 
 /**
- * The time in ms, but always later than `after` and this page's earlier stamps, even if the clock
- * is put back.
+ * Returns the time in ms. The result is always later than `after` and than this page's earlier
+ * stamps, even if the clock is put back.
  */
 export function timeStamp(after = 0): number {
   return lastTime = Math.max(Date.now(), lastTime + 1, after + 1);

@@ -31,7 +31,7 @@ export function keysOfParts(id: string): string[] {
   return PARTS.map((part) => DATABASE_KEYS[part](id));
 }
 
-/** If storage is denied, the game has nothing stored. */
+/** Reads a stored game. If storage is denied, the result is a game with nothing stored. */
 export async function readGame(source: ReadOnlyStore, id: string): Promise<StoredGame> {
   const parts = await Promise.all(
     keysOfParts(id).map((key) => source.database.read(key).catch(() => {})),
@@ -51,10 +51,10 @@ export async function changeGame(
 ): Promise<StoredGame> {
   const keys = keysOfParts(id);
   let game = NOTHING_STORED;
-  let taken = new Map<string, RecentInputs>();
+  let mergedInputs = new Map<string, RecentInputs>();
   await store.database.change(keys, (...parts) => {
-    taken = recentInputsIn(store, id);
-    const before = gameFrom(parts, taken);
+    mergedInputs = recentInputsIn(store, id);
+    const before = gameFrom(parts, mergedInputs);
     const { writes, ...changed } = change(before);
     game = { ...before, ...changed };
     const changes: Changes = {};
@@ -64,7 +64,7 @@ export async function changeGame(
       }
     }
     PARTS.forEach((part, index) => {
-      if (game[part] === before[part] && !(part === "rounds" && taken.size > 0)) return;
+      if (game[part] === before[part] && !(part === "rounds" && mergedInputs.size > 0)) return;
       if (!isReadable(parts[index])) {
         Object.assign(changes, writesToSetAside(keys[index], parts[index]));
       }
@@ -74,7 +74,7 @@ export async function changeGame(
     return { ...changes, ...writes };
   });
   for (const [key, { savedAt }] of recentInputsIn(store, id)) {
-    if (savedAt === taken.get(key)?.savedAt) store.local.write(key, undefined);
+    if (savedAt === mergedInputs.get(key)?.savedAt) store.local.write(key, undefined);
   }
   return game;
 }

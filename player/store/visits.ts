@@ -27,7 +27,7 @@ export function favouritesIn({ local }: Store): Set<string> {
   return new Set(stars.filter(([, star]) => star).map(([game]) => game));
 }
 
-/** A star that was taken off is kept as 0, so that an import does not put it back. */
+/** A star that the user removes is stored as 0, so that an import does not put it back. */
 export function setFavourite({ local }: Store, game: string, isOn: boolean): void {
   const stars = valuesIn(local.read(LOCAL_KEYS.favourites));
   quietly(() => local.write(LOCAL_KEYS.favourites, { ...stars, [game]: Number(isOn) }));

@@ -3,18 +3,21 @@
 import type { MachineSpec, Rectangle } from "../../emu/machine.ts";
 import { viewOf } from "./crop.ts";
 
-/** A border that only changes colour, as it does while a tape loads, has fewer edges than this. */
+/**
+ * A row of the border counts as drawn on if its colour changes at least this often. The stripes of
+ * a loading tape have fewer changes.
+ */
 const EDGES_IN_A_DRAWING = 2;
 const ROWS_IN_A_DRAWING = 4;
 
 /**
- * Returns the usual view, widened to the picture's whole width or height if something is drawn
- * there.
+ * Returns the usual view, extended to the picture's whole width or height if something is drawn in
+ * that part of the border.
  */
 export function viewInUse(spec: MachineSpec, pixels: Uint8Array): Rectangle {
   const { width, height } = spec.picture;
-  const usual = viewOf(spec);
-  const [right, bottom] = [usual.x + usual.width, usual.y + usual.height];
+  const usualView = viewOf(spec);
+  const [right, bottom] = [usualView.x + usualView.width, usualView.y + usualView.height];
   const isDrawnOn = (fromX: number, toX: number, fromY: number, toY: number): boolean => {
     let rows = 0;
     for (let y = fromY; y < toY; y++) {
@@ -26,7 +29,7 @@ export function viewInUse(spec: MachineSpec, pixels: Uint8Array): Rectangle {
     }
     return rows >= ROWS_IN_A_DRAWING;
   };
-  const isWide = isDrawnOn(0, usual.x, 0, height) || isDrawnOn(right, width, 0, height);
-  const isTall = isDrawnOn(0, width, 0, usual.y) || isDrawnOn(0, width, bottom, height);
-  return { ...usual, ...isWide && { x: 0, width }, ...isTall && { y: 0, height } };
+  const isWide = isDrawnOn(0, usualView.x, 0, height) || isDrawnOn(right, width, 0, height);
+  const isTall = isDrawnOn(0, width, 0, usualView.y) || isDrawnOn(0, width, bottom, height);
+  return { ...usualView, ...isWide && { x: 0, width }, ...isTall && { y: 0, height } };
 }

@@ -6,8 +6,8 @@ const BORDER_LINES = 8;
  * Returns the part of the picture that is usually shown. It has only a thin border, so that the
  * game fills a phone's width.
  *
- * A recording cannot change its size part-way, so it passes the media's `kind`. Anything but a
- * plain program then gets the whole picture, since machine code may draw in the border.
+ * A recording cannot change its size part-way, so its caller passes the media's `kind`. Any kind
+ * but a plain program then gets the whole picture, since machine code may draw in the border.
  */
 export function viewOf({ picture }: MachineSpec, kind: Media["kind"] = "program"): Rectangle {
   const { paper, width, height, pixelAspect } = picture;

@@ -12,7 +12,10 @@ const LARGEST_CANVAS_SIDE = 1400;
  */
 const CHUNKY_PIXELS = 5;
 
-/** A filter that the user chose. It is applied before the flash limiter, which must see its result. */
+/**
+ * A display filter that the user chose. It is applied before the flash limiter, so that the limiter
+ * measures what is really shown.
+ */
 export interface Look {
   palette?: readonly number[];
   afterglow?: { isFading: boolean; apply(pixels: Uint8Array, nowMs: number): Uint8Array };
@@ -45,7 +48,8 @@ export class Display {
     limiter?: FlashLimiter,
   ) {
     const { palette = spec.picture.palette } = look;
-    // The usual view is the smallest, so it enlarges a flash the most.
+    // The limiter assumes the usual view. That view is the smallest, so it magnifies a flash the
+    // most.
     this.limiter = limiter ?? new FlashLimiter({ ...spec.picture, palette }, viewOf(spec));
     this.#image = new ImageData(view.width, view.height);
     this.#rgba = new Uint32Array(this.#image.data.buffer);
@@ -53,7 +57,7 @@ export class Display {
     this.#unscaled.canvas.height = view.height;
     // A desynchronized canvas bypasses the page's compositing, which is quicker and cheaper.
     this.#scaled = canvas.getContext("2d", { alpha: false, desynchronized: true })!;
-    // A phone that resets its graphics hands back blank canvases.
+    // A phone that resets its graphics leaves the canvases blank, so they are repainted.
     canvas.oncontextrestored = this.#unscaled.canvas.oncontextrestored = () =>
       this.#paint(0, view.height);
   }
@@ -81,7 +85,10 @@ export class Display {
     this.#paint(0, view.height);
   }
 
-  /** Forces the next draw. A new machine numbers its pictures from the start again. */
+  /**
+   * Forces the next draw. Call this for a new machine, whose picture revisions start again and may
+   * repeat the last revision drawn.
+   */
   forget(): void {
     this.#revision = undefined;
   }

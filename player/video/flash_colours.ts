@@ -1,24 +1,28 @@
 /**
- * Decides which changes of colour WCAG 2.3.1 counts as transitions, and gives each colour a faded
- * form that cannot flash.
+ * Decides which changes of colour are large enough to be half of a flash, which WCAG 2.3.1 calls a
+ * transition. It also gives each colour a faded form that cannot flash.
  */
 
 /**
- * A scale on which a pixel can flash: its luminance or its redness. Colours are palette indexes.
+ * One measure by which a pixel can flash: its luminance or its redness. `from` and `to` are palette
+ * indexes.
  */
 export interface Scale {
-  /** The quantity whose peaks and valleys are followed, for each colour. */
+  /** Each palette colour's level on this scale. */
   levels: number[];
   isTransition(from: number, to: number): boolean;
 }
 
 const SATURATED_RED_SHARE = 0.8;
-/** Faded colours stay a little below the step that counts, to allow for rounding to bytes. */
+/**
+ * A faded colour's luminance stays a little below the step that counts as a transition, to allow
+ * for rounding to bytes.
+ */
 const FADED_SHARE_OF_STEP = 0.9;
 
 /**
- * Returns three scales: luminance, and red as WCAG 2.0 and as WCAG 2.2 measure it. `step` is the
- * change of luminance that counts.
+ * Returns three scales: luminance, redness as WCAG 2.0 measures it, and redness as WCAG 2.2
+ * measures it. `step` is the change of luminance that counts as a transition.
  */
 export function scalesOf(palette: readonly number[], step: number): Scale[] {
   const channels = palette.map(linearChannels);
@@ -47,8 +51,8 @@ export function scalesOf(palette: readonly number[], step: number): Scale[] {
 }
 
 /**
- * Returns a colour that is too dark and grey to flash. Its hue and its order of brightness are
- * kept.
+ * Returns a version of a colour that is too dark and grey to flash. It keeps its hue, and a
+ * brighter colour still fades to a brighter result.
  */
 export function faded(rgb: number, step: number): number {
   const luminance = luminanceOf(rgb);

@@ -2,22 +2,25 @@ import { type FlashMeter, MEMORY_MS } from "./flash_meter.ts";
 import { applyChange, changeBetween } from "./flash_transitions.ts";
 
 /**
- * Adding this to a palette index gives the faded form of that colour. No machine has more than this
- * many colours.
+ * Adding this to a palette index gives the faded form of that colour. No machine has more colours
+ * than this, so the indexes never collide.
  */
 export const FADED = 0x80;
 
 /** Fades some tiles of a picture, each until a second after it has stopped flashing. */
 export class Dimmer {
-  /** The machine's own picture, as the meter last saw it. */
+  /** The machine's undimmed picture, as the meter last saw it. */
   readonly #source: Uint8Array;
   /** The time until which each tile stays dim, or 0 if it is not dim. */
   readonly #untilMs: Float64Array;
-  /** `FADED` at each pixel of a dim tile. */
+  /** Holds `FADED` for each pixel of a dim tile, and 0 for the other pixels. */
   readonly #mask: Uint8Array;
   readonly #dimmed: Uint8Array;
 
-  /** `meter` must have started on `pixels`. */
+  /**
+   * `meter` measures the undimmed picture. It must have been made with `pixels` as its first
+   * picture.
+   */
   constructor(readonly meter: FlashMeter, pixels: Uint8Array) {
     this.#source = pixels.slice();
     this.#untilMs = new Float64Array(meter.grid.columns * meter.grid.rows);
@@ -25,7 +28,7 @@ export class Dimmer {
     this.#dimmed = new Uint8Array(pixels.length);
   }
 
-  /** Returns false if the tile was dim already. */
+  /** Dims a tile, or keeps it dim for longer. Returns false if the tile was dim already. */
   dim(tile: number, nowMs: number): boolean {
     const wasBright = this.#untilMs[tile] === 0;
     this.#untilMs[tile] = nowMs + MEMORY_MS;

@@ -1,18 +1,18 @@
 import type { MachineSpec, Rectangle } from "../../emu/machine.ts";
 
-/** A field of view is at least this many tiles wide and high. */
+/** Tiles are small enough for a field (see `Grid`) to be at least this many tiles wide and high. */
 const LEAST_TILES_IN_FIELD = 24;
 
 /**
- * The tiles in which flashing is measured and dimmed. WCAG's limits apply to any field, which is a
- * part of the picture that fills ten degrees of the viewer's vision.
+ * The tiles in which flashing is measured and dimmed. WCAG's limits apply to every field. A field
+ * is any rectangle of the picture that fills ten degrees of the viewer's vision, so fields overlap.
  */
 export interface Grid {
   /** The picture's width in pixels. */
   width: number;
   columns: number;
   rows: number;
-  /** A tile is 2 to these powers wide and high, in pixels. */
+  /** A tile is `2 ** shiftX` pixels wide and `2 ** shiftY` pixels high. */
   shiftX: number;
   shiftY: number;
   /** The size of a ten-degree field of view, in tiles. */
@@ -20,17 +20,21 @@ export interface Grid {
   fieldRows: number;
   /** The number of pixels in a field. */
   fieldArea: number;
-  /** The most that measuring in whole tiles can miss, as a fraction of a field. */
+  /**
+   * Only fields that line up with the tiles are measured. This is the most by which that can
+   * misjudge any other field, as a fraction of a field's area.
+   */
   error: number;
 }
 
 /**
- * Makes the grid. It covers the whole border even where the view crops it, since a thin border
- * still flashes.
+ * Makes the grid. It covers the whole border even where the view crops it, since the thin strip
+ * that is left can still flash.
  */
 export function gridOf(picture: MachineSpec["picture"], view: Rectangle): Grid {
   const { width, height, pixelAspect } = picture;
-  // WCAG takes 341 by 256 on a screen of 1024 by 768 as ten degrees. The view fills that screen.
+  // WCAG takes 341 by 256 pixels on a screen of 1024 by 768 as ten degrees. The view is assumed to
+  // fill that screen.
   const lineHeight = Math.min(768 / view.height, 1024 / view.width / pixelAspect);
   const fieldWidth = Math.round(341 / lineHeight / pixelAspect);
   const fieldHeight = Math.round(256 / lineHeight);

@@ -11,19 +11,22 @@ const CALM: Limits = { step: 0.05, share: 0.12, mostSwings: 3 };
 /**
  * Keeps flashing within the limits of WCAG 2.3.1, and finds the rows that need redrawing. When one
  * more flash would break the limit, the flashing tiles are drawn in faded colours until a second
- * after they stop.
+ * after they stop. flash_meter.ts explains how flashes are counted.
  */
 export class FlashLimiter {
   /** Indexes into `palette`, laid out like the machine's picture. */
   readonly shown: Uint8Array;
-  /** The 0xRRGGBB to draw each index in. It is a new array whenever it changes. */
+  /**
+   * The 0xRRGGBB colour of each index. The array is replaced, never changed in place, so callers
+   * can compare it by identity.
+   */
   palette: number[] = [];
-  /** The rows that the last update changed, `bottom` excluded. */
+  /** The last update changed the rows from `top` up to, but not including, `bottom`. */
   top = 0;
   bottom = 0;
   /**
-   * True if the last picture was delayed, because showing it would have ended a flash too soon.
-   * Call `update` again.
+   * True if the last picture was held back, because showing it now would have completed one flash
+   * too many. Call `update` again to show it.
    */
   isWaiting = false;
   enabled = true;
@@ -41,7 +44,10 @@ export class FlashLimiter {
     this.#grid = gridOf(picture, view);
   }
 
-  /** While this is true, update again even if the picture stays the same. */
+  /**
+   * While this is true, call `update` even if the picture stays the same, so that the dimming can
+   * end.
+   */
   get isDimming(): boolean {
     return this.#dimmer !== undefined;
   }
@@ -58,7 +64,9 @@ export class FlashLimiter {
     applyChange(change, this.picture.width);
   }
 
-  /** Returns the change to show, having told the meter of it. */
+  /**
+   * Dims or delays the picture as needed. Returns the change to show, and records it in the meter.
+   */
   #limited(pixels: Uint8Array, nowMs: number): Change {
     const meter = this.#meter ??= this.#newMeter(this.shown);
     const { width } = this.picture;
@@ -69,7 +77,8 @@ export class FlashLimiter {
       this.#dimmer ??= new Dimmer(this.#newMeter(pixels), pixels);
       if (this.#dimmer.dim(tile, nowMs)) dimsMore = true;
     };
-    // Dimming a tile darkens it, which is itself a change that the fields around it must allow.
+    // Dimming a tile is itself a change, which may take nearby fields over the limit. So the check
+    // repeats until no more tiles are dimmed.
     do {
       dimsMore = false;
       change = changeBetween(this.shown, this.#dimmer?.apply(pixels) ?? pixels, width);
@@ -80,7 +89,10 @@ export class FlashLimiter {
     return change;
   }
 
-  /** The first picture is not a change, and the page is waiting for it, so no meter is made yet. */
+  /**
+   * Shows a first picture under new limits. One picture cannot flash, so making the meter is put
+   * off, which gets the first frame on screen sooner.
+   */
   #restart(pixels: Uint8Array, limits: Limits): void {
     const { palette, height } = this.picture;
     const own = Array.from({ length: FADED }, (_, index) => palette[index] ?? 0);

@@ -1,13 +1,16 @@
 import type { Scale } from "./flash_colours.ts";
 import type { Grid } from "./flash_grid.ts";
 
-/** A tile's count packs the scales into one number, with this many bits for each. */
+/**
+ * A tile's count is one number that packs a count for each `Scale`, with this many bits for each.
+ */
 export const SCALE_BITS = 10;
 export const SCALE_MASK = (1 << SCALE_BITS) - 1;
 /**
- * A pixel's state is a number in base `RADIX`, with two digits for each scale: the colours of its
- * valley and its peak since its last transition. A pixel that last rose can only fall next, so its
- * valley is `NONE`, and the other way round. Until its first transition it has both.
+ * A pixel's state is a number in base `RADIX`, with two digits for each scale. The digits are its
+ * valley and its peak: the lowest and highest colours that it has had since its last transition. A
+ * pixel that last rose can only fall next, so its valley is `NONE`. Likewise a pixel that last fell
+ * has a peak of `NONE`. Until its first transition, a pixel has both.
  */
 const NONE = 0x100;
 const RADIX = NONE + 1;
@@ -17,11 +20,11 @@ const CACHE_BITS = 12;
 export interface Counts {
   rises: Int32Array;
   falls: Int32Array;
-  /** The number of pixels in all. */
+  /** The number of pixels that made a transition, over all tiles. */
   total: number;
 }
 
-/** Two pictures, and the rows in which they differ, `bottom` excluded. */
+/** Two pictures, which differ only in the rows from `top` up to, but not including, `bottom`. */
 export interface Change {
   before: Uint8Array;
   after: Uint8Array;
@@ -56,7 +59,10 @@ export class Transitions {
     for (let at = 0; at < first.length; at++) this.#states[at] *= inEveryDigit;
   }
 
-  /** Adds a new picture's transitions to `counts`. Returns whether any pixel made one. */
+  /**
+   * Adds a new picture's transitions to `counts`, and returns whether there were any. If `isTrial`
+   * is set, the pixels' states are left as they were.
+   */
   count({ before, after, top, bottom }: Change, counts: Counts, isTrial: boolean): boolean {
     const { width } = this.grid;
     const [wordsBefore, wordsAfter] = [new Int32Array(before.buffer), new Int32Array(after.buffer)];
@@ -72,7 +78,10 @@ export class Transitions {
     return counts.total > total;
   }
 
-  /** Neighbours mostly have the same state and colour, so each stretch of them is done at once. */
+  /**
+   * Counts the transitions in part of one row. Neighbouring pixels mostly have the same state and
+   * colour, so each stretch of such pixels is handled at once.
+   */
   #countRun(
     after: Uint8Array,
     y: number,

@@ -1,4 +1,7 @@
-/** Decides how much of the picture is shown: the border if it is used, and the close-up. */
+/**
+ * Decides how much of the picture is shown: whether to include the border, and whether to zoom in
+ * on the game's close-up.
+ */
 
 import type { Player } from "../player.ts";
 import { allHold } from "../run/conditions.ts";
@@ -16,12 +19,12 @@ export class Framing {
   #usedAtMs = 0;
 
   constructor(readonly player: Player) {
-    isFullWindow.subscribe(() => player.run && this.#follow(player.run));
+    isFullWindow.subscribe(() => player.run && this.#updateCloseUp(player.run));
   }
 
   /** Call after each picture. */
   update(run: Run): void {
-    this.#follow(run);
+    this.#updateCloseUp(run);
     const nowMs = performance.now();
     const isDue = nowMs - this.#checkedAtMs >= BORDER_CHECK_MS || this.player.pauses.size > 0;
     if (!isDue) return;
@@ -38,7 +41,7 @@ export class Framing {
    * Updates the close-up. CSS does the enlarging, from positions given as fractions of the
    * picture's width.
    */
-  #follow(run: Run): void {
+  #updateCloseUp(run: Run): void {
     const { root, display } = this.player;
     const { closeUp } = run.cartridge.game;
     const isClose = isFullWindow.peek() && closeUp && allHold(closeUp.when ?? {}, run);

@@ -10,7 +10,8 @@ export async function setFullWindow(root: HTMLElement, wanted: boolean): Promise
   isFullWindow.value = wanted;
   root.toggleAttribute("data-full", wanted);
   document.documentElement.toggleAttribute("data-covered", wanted);
-  // What the player covers must not take the focus.
+  // The parts of the page that the player covers are made inert, so that they cannot take the
+  // focus.
   for (const covered of document.querySelectorAll<HTMLElement>(".manual, .colophon")) {
     covered.inert = wanted;
   }
@@ -20,8 +21,8 @@ export async function setFullWindow(root: HTMLElement, wanted: boolean): Promise
 }
 
 /**
- * An upright phone's picture already fills its width, so only turning it makes it larger. A browser
- * turns back by itself when it leaves full screen.
+ * Turns an upright phone's display to landscape. The picture already fills the phone's width, so
+ * only turning makes it larger. The browser undoes this by itself when it leaves full screen.
  */
 export async function turnPhoneSideways(): Promise<void> {
   if (!matchMedia(UPRIGHT_PHONE).matches) return;

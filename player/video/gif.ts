@@ -3,12 +3,16 @@
 import { GifWriter } from "omggif";
 import type { MachineSpec, Rectangle } from "../../emu/machine.ts";
 
+/** GIF frame delays are in hundredths of a second, called ticks here. */
 const TICKS_PER_SECOND = 100;
 /** Browsers slow a frame of fewer ticks than this to a tenth of a second. */
 const LEAST_TICKS = 2;
 const MOST_TICKS = 0xffff;
 const LEAST_WIDTH = 512;
-/** How far a pixel may be from its true shape, so that every pixel can be the same size. */
+/**
+ * How far a pixel's aspect ratio may be from the true ratio. Some error is allowed so that every
+ * pixel can be a block of the same whole size.
+ */
 const SHAPE_TOLERANCE = 0.1;
 
 /** Call `add` after each of the machine's frames, and then `finish`. */
@@ -16,9 +20,12 @@ export class GifRecorder {
   readonly #writer: GifWriter;
   readonly #bytes: number[] = [];
   readonly #scale: { x: number; y: number };
-  /** The latest picture that was taken, whole. */
+  /** The whole of the last picture that was accepted for the GIF. */
   readonly #shown: Uint8Array;
-  /** A picture is written once the next one shows how long it lasted. */
+  /**
+   * The picture that has yet to be written. Its duration is not known until the next picture
+   * arrives.
+   */
   #waiting: { area: Rectangle; tick: number } | undefined;
   #frames = 0;
 
@@ -54,7 +61,10 @@ export class GifRecorder {
     return Math.round(frame * TICKS_PER_SECOND / this.spec.framesPerSecond);
   }
 
-  /** The smallest part of the view that holds every difference, if there is any. */
+  /**
+   * Returns the smallest rectangle of the view that holds every changed pixel, or undefined if none
+   * changed.
+   */
   #changeTo(pixels: Uint8Array): Rectangle | undefined {
     const { view } = this;
     const shown = this.#shown;
@@ -89,7 +99,7 @@ export class GifRecorder {
   }
 }
 
-/** GIF's pixels are square, so each of the machine's becomes a block of about its true shape. */
+/** A GIF's pixels are square, so each machine pixel becomes a block of about its true shape. */
 function scaleFor(width: number, pixelAspect: number): { x: number; y: number } {
   for (let x = Math.ceil(LEAST_WIDTH / width);; x++) {
     const y = Math.round(x / pixelAspect);

@@ -20,7 +20,7 @@ export class Labels {
 
   constructor(readonly player: Player) {
     this.#layer.className = "labels";
-    // The hint says the same to a screen reader.
+    // The labels are hidden from screen readers, which get the same information from the hint.
     this.#layer.ariaHidden = "true";
     player.root.querySelector("[data-screen]")!.append(this.#layer);
   }

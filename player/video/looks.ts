@@ -20,12 +20,14 @@ export function lookOf(
   };
 }
 
-/** Whether the picture is planes of bits, on which sprites are drawn by XOR. */
+/**
+ * Whether the afterglow suits a machine: its picture must be bit planes, with sprites drawn by XOR.
+ */
 export function canGlow({ picture }: MachineSpec): boolean {
   return picture.palette.length <= MOST_XOR_COLOURS;
 }
 
-/** A CPC numbers its colours 9 × green + 3 × red + blue, in order of brightness on a green screen. */
+/** Weights the channels as a CPC's green screen does: 9 × green + 3 × red + blue. */
 function inGreen(rgb: number): number {
   const level = (3 * (rgb >> 16) + 9 * (rgb >> 8 & 255) + (rgb & 255)) / 13;
   // The tube's response lifts the darkest colours clear of black.
@@ -33,11 +35,11 @@ function inGreen(rgb: number): number {
   return 0.25 * green << 16 | green << 8 | 0.35 * green;
 }
 
-/** Keeps a pixel lit for a moment after it goes dark. One that lights does so at once. */
+/** Keeps a pixel lit for a moment after it goes dark. A pixel that lights up is shown at once. */
 class Afterglow {
   isFading = false;
   readonly #shown: Uint8Array;
-  /** Each pixel's entry is 0 while it is lit. */
+  /** The time at which each glowing pixel goes dark, or 0 for a pixel that is not glowing. */
   readonly #darkAtMs: Float64Array;
 
   constructor(size: number) {

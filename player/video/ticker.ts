@@ -1,18 +1,24 @@
-/** After a key, ticks come at every frame until its effect shows, or for this long. */
+/**
+ * After a key changes, the ticker wakes for every frame until the picture changes, or for at most
+ * this long.
+ */
 const ALERT_MS = 60;
 /**
- * A picture counts as moving while more than this fraction of its recent frames change. Blinking
- * changes half.
+ * A picture counts as moving while more than this fraction of its recent frames change. Something
+ * that blinks at every other frame changes only half of them.
  */
 const MOTION_SHARE = 0.6;
-/** Motion is judged over about this many frames, which outlast a brief flash or a sprite's redrawing. */
+/**
+ * Motion is averaged over about this many frames, so that a brief flash or a sprite's redrawing
+ * does not count.
+ */
 const RECENT_FRAMES = 24;
 
 /**
  * Decides when the player next runs. An animation callback makes the browser prepare a frame even
- * if nothing changed, which costs four times as much as a timer. So they are used only while the
- * picture is moving. Otherwise a timer runs two frames at a time, in step with anything that
- * blinks.
+ * if nothing changed, which costs four times as much as a timer. So animation callbacks are used
+ * only while the picture is moving. Otherwise a timer runs two frames at a time, in step with
+ * anything that blinks.
  */
 export class Ticker {
   #isWaiting = false;
@@ -20,7 +26,9 @@ export class Ticker {
   #alertUntilMs = 0;
   #stillFrames = Infinity;
   #changingShare = 0;
-  /** The last two frames both changed, so the next one must not be passed over. */
+  /**
+   * True if the last two frames both changed the picture, so the next frame gets a tick of its own.
+   */
   #isBusy = false;
   /**
    * Messages are used for immediate ticks. Browsers space repeated timers 4 ms apart, which would
@@ -32,7 +40,10 @@ export class Ticker {
     this.#soon.port1.onmessage = this.#wake;
   }
 
-  /** A key has changed: tick now, unless the display is about to. */
+  /**
+   * Call when a key changes. It ticks at once, unless an animation callback or a message is about
+   * to.
+   */
   hurry(): void {
     this.#alertUntilMs = performance.now() + ALERT_MS;
     if (this.#timer === undefined) return;
