@@ -1,13 +1,13 @@
 /**
  * Records which places in its code a program reaches, and can force its branches to go the other
- * way.
+ * way. A place is a statement, one direction of a branch, or one result of a comparison.
  */
 
 import type { PathListener } from "../machine.ts";
 
 /**
- * Places are hashed into a table of two halves. The first has both directions of each branch, and
- * the second has all other places.
+ * Places are hashed into a table with two halves of this size. The first half holds both directions
+ * of each branch, side by side, and the second half holds all other places.
  */
 const HALF = 1 << 20;
 const MOST_PLACES = 1 << 16;
@@ -36,10 +36,10 @@ export class Coverage implements PathListener {
   }
 
   branch(place: number, isTaken: boolean): boolean {
-    const natural = (2 * place + (isTaken ? 1 : 0)) & HALF - 1;
-    const way = natural ^ this.#isForced[natural ^ 1];
-    this.#note(way);
-    return (way & 1) === 1;
+    const unforcedPlace = (2 * place + (isTaken ? 1 : 0)) & HALF - 1;
+    const takenPlace = unforcedPlace ^ this.#isForced[unforcedPlace ^ 1];
+    this.#note(takenPlace);
+    return (takenPlace & 1) === 1;
   }
 
   decide(result: number): void {
@@ -54,7 +54,10 @@ export class Coverage implements PathListener {
     this.#reached[this.#count++] = slot;
   }
 
-  /** Makes the program take these branch directions whatever its tests give, or stops doing so. */
+  /**
+   * With `isForced`, makes the program take these branch directions whatever its tests give.
+   * Without it, releases them.
+   */
   force(ways: readonly number[], isForced: boolean): void {
     for (const way of ways) this.#isForced[way] = +isForced;
   }

@@ -6,7 +6,7 @@ const BYTES_PER_WORD = 4;
 /** A change to more of the screen than this is a new screen or a scroll, not one moving thing. */
 export const LARGEST_SPRITE_SHARE = 0.08;
 
-/** A machine's `screenMemory`, in words, which are quicker to compare. */
+/** A machine's `screenMemory` as 32-bit words, which are quicker to compare than bytes. */
 export type Screen = Int32Array;
 
 export function asScreen(bytes: Uint8Array): Screen {
@@ -15,19 +15,19 @@ export function asScreen(bytes: Uint8Array): Screen {
 
 /**
  * Measures what a key changed. `untouched` has the screens of a few frames around the same moment,
- * with no key pressed. Even an ignored key costs the program time, so a change that only comes a
- * little early or late does not count.
+ * with no key pressed. Even an ignored key costs the program time and shifts its drawing by a frame
+ * or so. So a part of the screen counts as changed only if it matches none of those screens.
  */
 export function differenceFrom(
   untouched: readonly Screen[],
   screen: Screen,
 ): Omit<Control, "keys"> {
-  const likeliest = untouched[untouched.length >> 1];
+  const middleScreen = untouched[untouched.length >> 1];
   let count = 0;
   let effect = 0;
   for (let at = 0; at < screen.length; at++) {
     const word = screen[at];
-    if (word === likeliest[at] || isInAny(untouched, at, word)) continue;
+    if (word === middleScreen[at] || isInAny(untouched, at, word)) continue;
     count++;
     effect = Math.imul(effect ^ at, 0x01000193) + word | 0;
   }

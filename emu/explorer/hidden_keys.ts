@@ -1,6 +1,7 @@
 /**
- * Finds keys that are read only in some situations, as Up is on a ladder. Random play seldom
- * reaches those, so each branch that has only ever gone one way is forced to go the other.
+ * Finds keys that are read only in some situations, as Up is read only on a ladder. Random play
+ * seldom reaches those situations, so each branch that has only ever gone one way is forced to go
+ * the other way.
  */
 
 import type { Steps } from "../headless.ts";
@@ -22,11 +23,13 @@ const MOST_FORCED = 3;
  * read keys by accident.
  */
 const MOST_KEYS_AT_ONCE = 4;
-/** This many new places must be reached to count as another part of the game. */
+/**
+ * A forced run that reaches this many new places counts as having entered another part of the game.
+ */
 const LEAST_NEW_PLACES = 5;
 /**
- * The search stops after this many forced runs that never read a key again. Each is a crash, and
- * slow to wait for.
+ * The search stops after this many forced runs that never read a key again. Such a run has crashed,
+ * and waiting to be sure of that is slow.
  */
 const MOST_DEAD_ENDS = 2;
 
@@ -53,8 +56,8 @@ export function* hiddenKeysIn(
   const found: HiddenKeys = { inPlay: [], elsewhere: [] };
   const seen = new Set(reached);
   // One key is held throughout, since many programs test no particular key until some key is down.
-  const opener = controls.find((control) => seesChords !== isSpecific(control))?.keys.at(-1) ?? "";
-  let unknown = keyNames(machine.spec).filter((key) => !known.includes(key) && key !== opener);
+  const heldKey = controls.find((control) => seesChords !== isSpecific(control))?.keys.at(-1) ?? "";
+  let unknown = keyNames(machine.spec).filter((key) => !known.includes(key) && key !== heldKey);
   const add = (list: string[], read: string[]): void => {
     const keys = unknown.filter((key) => read.includes(key));
     if (keys.length > MOST_KEYS_AT_ONCE) return;
@@ -62,41 +65,43 @@ export function* hiddenKeysIn(
     unknown = unknown.filter((key) => !keys.includes(key));
   };
   walker.goTo(scene.moment);
-  machine.setKey(opener, true);
+  machine.setKey(heldKey, true);
   const moment = walker.mark();
 
   const queue: number[][] = [[]];
-  let loop: number[] = [];
+  let mainLoopPlaces: number[] = [];
   const exits: { moment: Moment; newPlaces: number }[] = [];
   for (const end = walker.work + mostWork; queue.length > 0 && walker.work < end;) {
     const forced = queue.shift()!;
     coverage.force(forced, true);
     walker.goTo(moment);
     yield* walker.run(holdFrames);
-    machine.setKey(opener, false);
+    machine.setKey(heldKey, false);
     if (!seesChords) yield* walker.run(2 * holdFrames);
     const { reads } = walker;
     const places = [...coverage.take()];
-    const fresh = places.filter((place) => !seen.has(place));
-    for (const place of fresh) seen.add(place);
-    if (forced.length === 0) loop = places;
+    const unseenPlaces = places.filter((place) => !seen.has(place));
+    for (const place of unseenPlaces) seen.add(place);
+    if (forced.length === 0) mainLoopPlaces = places;
 
-    if (fresh.length >= LEAST_NEW_PLACES) {
-      exits.push({ moment: walker.mark(), newPlaces: fresh.length });
+    if (unseenPlaces.length >= LEAST_NEW_PLACES) {
+      exits.push({ moment: walker.mark(), newPlaces: unseenPlaces.length });
     }
-    const hasLeft = !seesChords || reads.lastFrame < walker.frames - holdFrames / 2;
+    const hasLeftPlay = !seesChords || reads.lastFrame < walker.frames - holdFrames / 2;
     const named = seesChords ? singledOut(machine.spec, reads.named) : [];
     if (named.some((key) => unknown.includes(key))) {
       add((yield* isStillIn(walker, scene)) ? found.inPlay : found.elsewhere, named);
     }
-    // A new key can be involved only if a new branch was reached.
-    if (reads.scans && !hasLeft && fresh.some((place) => !forced.includes(place))) {
+    // Scanning for new keys is slow, so it is done only if forcing led to code that is new.
+    if (reads.scans && !hasLeftPlay && unseenPlaces.some((place) => !forced.includes(place))) {
       add(found.inPlay, yield* keysScanned(walker, moment, scene, unknown));
     }
     coverage.force(forced, false);
 
     if (forced.length === MOST_FORCED) continue;
-    const ways = (forced.length > 0 ? fresh : places).flatMap((place) => otherWayOf(place) ?? []);
+    const ways = (forced.length > 0 ? unseenPlaces : places).flatMap((place) =>
+      otherWayOf(place) ?? []
+    );
     queue.push(...ways.filter((way) => !seen.has(way)).map((way) => [...forced, way]));
   }
 
@@ -106,8 +111,8 @@ export function* hiddenKeysIn(
   for (const exit of exits.sort((a, b) => b.newPlaces - a.newPlaces)) {
     if (walker.work > end || deadEnds === MOST_DEAD_ENDS) break;
     walker.goTo(exit.moment);
-    // Keys that are read directly in play have been found above.
-    if (seesChords && (yield* keepsTo(loop, walker, holdFrames))) continue;
+    // If the program is still in its main loop, the search above has already found its keys.
+    if (seesChords && (yield* staysInLoop(mainLoopPlaces, walker, holdFrames))) continue;
     const keys = yield* keysOnLaterScreens(walker, cache, studied);
     if (keys) add(found.elsewhere, keys);
     else deadEnds++;
@@ -116,7 +121,7 @@ export function* hiddenKeysIn(
 }
 
 /** Whether the program goes on passing through most of the places in a loop. */
-function* keepsTo(loop: number[], walker: Walker, frames: number): Steps<boolean> {
+function* staysInLoop(loop: number[], walker: Walker, frames: number): Steps<boolean> {
   yield* walker.run(frames);
   const places = new Set(walker.coverage.take());
   return 2 * loop.filter((place) => places.has(place)).length > loop.length;

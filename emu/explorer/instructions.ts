@@ -28,7 +28,10 @@ const WAY_WORDS: Record<Direction, string> = {
   left: "left|izquierda|izq|gauche|links",
   right: "right|derecha|der|droite|rechts",
 };
-/** Words that may stand beside a direction without making it another action, as "fire left" is. */
+/**
+ * Words that may stand beside a direction and leave it a plain movement, as in "move left". Any
+ * other word, as in "fire left", makes it a different action.
+ */
 const MOVING =
   /^(mover?s?|go(es)?|walk|run|turn|steer|fly|climb|to|the|your?|and|or|a|la|ship|paddle|bat|player|car|respectively)$/i;
 const STARTING = /\b(start|play|begin|continue|jugar|empezar|comenzar|jouer)\b/i;
@@ -52,14 +55,15 @@ const [ACTION_FIRST, KEYS_FIRST, SENTENCE] = [
   String
     .raw`(?:\b(?:press|use|hit|hold|push|tap|keys?|pulsa|and)(?: the)?(?: keys?)? |${START})${KEYS}(?: keys?| buttons?)? (?:to|for|para) ${ACTION}`,
 ].map((pattern) => new RegExp(pattern, "giu"));
-/** Longer lines are prose that has not been wrapped, and only their start is read. */
+/** Only this much of a line is read. A longer line is prose that has not been wrapped. */
 const LONGEST_LINE = 400;
 
 /** Every statement about a key that the machine has, in the order of the text. */
 export function meaningsIn(lines: readonly string[], spec: MachineSpec): Meaning[] {
   const statements = lines.flatMap((line) => statementsIn(plainly(line.slice(0, LONGEST_LINE))));
   const names = keyNames(spec);
-  // On a keypad, a key that only a PC has shows that the text was written for Octo.
+  // On a keypad machine, a mention of a key that only a PC has shows that the text was written for
+  // Octo.
   const isOcto = !names.includes("W") && statements.some(({ key }) => /^[QWSZXRV]$/.test(key));
   const onKeypad = (key: string): string =>
     key.length === 1 ? OCTO_KEYS.indexOf(key).toString(16).toUpperCase() : "";
@@ -84,7 +88,8 @@ function plainly(line: string): string {
 }
 
 function statementsIn(line: string): Meaning[] {
-  // In "UP: Q  DOWN: A", the Q must not be taken to mean down, so a line is read in one way only.
+  // A line is read as key-then-action or as action-then-key, whichever matches first, but never
+  // both. Otherwise "UP: Q; DOWN: A" could also be read as saying that Q means down.
   const [keysFirst, actionFirst] = [KEYS_FIRST, ACTION_FIRST].map((form) => [
     ...line.matchAll(form),
   ]);
@@ -104,7 +109,10 @@ function statementsIn(line: string): Meaning[] {
   );
 }
 
-/** One sentence's action can run on into the next, as in "5 to fire and 0 to quit". */
+/**
+ * Matches sentences such as "press 5 to fire". The line is split into clauses first, so that in "5
+ * to fire and 0 to quit" the first action does not swallow the second.
+ */
 function sentencesIn(line: string): RegExpExecArray[] {
   const clauses = line.split(new RegExp(`(?<=\\p{L}{2}) and (?=(?:press )?${KEY})`, "iu"));
   return clauses.flatMap((clause) => [...clause.matchAll(SENTENCE)]);

@@ -20,13 +20,16 @@ import { carriesOn, specificKeysOf, type Visit, type Walk } from "./walk.ts";
 
 export interface FoundKeys extends Verdict {
   directions: Directions;
-  /** The program can tell when two directions are held at once. */
+  /** True if the program can detect two directions held at once. */
   diagonals: boolean;
-  /** The other keys of play, the most used first. */
+  /** The keys that are used in play, apart from the directions, the most used first. */
   playing: string[];
   /** The keys that lead from the start to play. */
   starting: string[];
-  /** Every other key that the program reads: in menus, to pause or quit, or to steer another way. */
+  /**
+   * Every other key that the program reads: in menus, to pause or quit, or as a second set of
+   * directions.
+   */
   others: string[];
   /** What the instructions say that keys do. */
   labels: Record<string, string>;
@@ -76,7 +79,8 @@ export function keysFrom(walk: Walk, spec: MachineSpec, readme = ""): FoundKeys 
     playing,
     starting,
     others,
-    // A key that only starts the game is not the second player's "left", whatever a table says.
+    // A key that only starts the game gets no direction as its label, even if the instructions list
+    // it as the second player's "left".
     labels: labelsFrom(meanings.filter(({ key, way }) => !way || !starting.includes(key))),
     ...verdictOn({ walk, play, route, steering, keys }, spec),
   };
@@ -104,25 +108,29 @@ function controlsOfPlay(
     const actions = meanings.filter((each) => each.key === key).map(({ action }) => action);
     const interrupts = actions.length > 0 && actions.every((action) => INTERRUPTS.test(action));
     if (/^(ESCAPE|JOY)/.test(key) || alternatives.includes(key) || interrupts) return false;
-    // A shot may have happened to end the game each time that it was tried.
+    // A key that always led to another screen is not a main key. Usual fire keys such as Space are
+    // excepted, since the game may have ended by chance each time that they were tried.
     return !walk.leaves(scenes, key) || key.length > 1 && likelihoodOf(key) > 0;
   };
   const all = scenes.flatMap(({ controls }) => controls);
   const main = all.filter((control) => isSpecific(control) && isMain(keyOf(control)));
   const hasJoystick = spec.joystick !== undefined && directions.left === spec.joystick.left;
-  // The first button is also a gamepad's A and the largest, so it goes to the usual fire key.
-  const uses = (key: string): number =>
+  // The usual fire key is sorted first, since the first button is the largest and is also a
+  // gamepad's A.
+  const usageOf = (key: string): number =>
     key === (hasJoystick ? spec.joystick?.fire : "SPACE")
       ? Infinity
       : main.filter(({ keys }) => keys.includes(key)).length + likelihoodOf(key) / 2;
-  const keys = [...new Set(main.map(keyOf))].sort().sort((a, b) => uses(b) - uses(a));
+  const keys = [...new Set(main.map(keyOf))].sort().sort((a, b) => usageOf(b) - usageOf(a));
   const steers = Object.keys(directions).length > 0;
   return [
     ...keys.flatMap((key) => main.filter((control) => keyOf(control) === key)),
     ...rangesIn(all.filter(({ share }) => share > 0), spec).map(controlOf),
-    // In "5 for yes, any other key for no", one of the others is needed.
+    // A game with no directions may ask "5 for yes, any other key for no", so the pad needs a key
+    // that serves as "any other".
     ...all.filter((control) => !steers && !isSpecific(control) && control.share > NEW_SCREEN_SHARE),
-    // On a keypad, another screen is as likely to be another part of the game as to be a menu.
+    // In a keypad game, keys from other screens go on the pad too, since such a screen is as likely
+    // to be part of the game as to be a menu.
     ...isKeypad(spec) ? walk.keysElsewhere.map(controlOf) : [],
   ];
 }
@@ -133,11 +141,10 @@ function rangesIn(controls: Control[], spec: MachineSpec): string[] {
 }
 
 /**
- * Returns the scenes of play: the one that reaches most of the program, and those that read the
- * same keys.
+ * Returns the scenes of play: the walk's main scene, and the scenes that read mostly the same keys.
  */
 function scenesOfPlay({ scenes, mainScene: best }: Walk, spec: MachineSpec): Visit[] {
-  // A keypad game has few keys, so its menus are not worth telling from its play.
+  // A keypad game has so few keys that its menus can count as play too.
   if (isKeypad(spec)) return scenes.filter((scene) => specificKeysOf(scene).length > 0);
   return scenes.filter((scene) =>
     best && (carriesOn(best, scene) || scene.isPlay && specificKeysOf(scene).length > 1 &&
@@ -160,10 +167,10 @@ function hasTwin(key: string, chosen: string[], scenes: Visit[]): boolean {
     const pairs = scenes.map(({ controls }) =>
       [key, other].map((each) => controls.find(({ keys }) => keys.includes(each)))
     ).filter(([a]) => a !== undefined);
-    // Two letters may look alike only because both walked into walls, so one must be a named key
-    // such as FIRE.
-    const isDevice = key.length > 1 || other.length > 1;
-    return isDevice && pairs.every(([a, b]) => a!.effect === b?.effect) &&
+    // Two letters may seem to have the same effect only because both walked into walls. So keys
+    // count as twins only if at least one of the two is a named key, such as FIRE.
+    const hasNamedKey = key.length > 1 || other.length > 1;
+    return hasNamedKey && pairs.every(([a, b]) => a!.effect === b?.effect) &&
       pairs.some(([a]) => a!.share > 0 && a!.share <= LARGEST_SPRITE_SHARE);
   });
 }

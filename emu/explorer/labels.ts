@@ -5,7 +5,10 @@ import type { Meaning } from "./instructions.ts";
 const LONGEST_LABEL = 12;
 const TOO_VAGUE = /^(move|use|press|hit|keys?|or|and|to)$|^(press|or|and) /;
 
-/** A key is labelled only if the instructions give it one short meaning, apart from starting. */
+/**
+ * A key gets a label only if the instructions give it exactly one meaning, and that meaning is
+ * short. "Start" counts as a meaning only if the key has no other.
+ */
 export function labelsFrom(meanings: Meaning[]): Record<string, string> {
   const labels: Record<string, string> = {};
   for (const key of new Set(meanings.map(({ key }) => key))) {

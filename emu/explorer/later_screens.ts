@@ -18,8 +18,9 @@ const PRESS_FRAMES = 10;
 
 /**
  * Returns the keys of the first screen that asks for particular keys, or undefined if the program
- * never reads a key again. `studied` has the places of screens that need no study, and gains those
- * of the screens that are studied here.
+ * never reads a key again. `studied` holds the places in the code that are already known, and a
+ * screen that reaches no others is not studied. This adds the places of each screen that it
+ * studies.
  */
 export function* keysOnLaterScreens(
   walker: Walker,
@@ -32,7 +33,8 @@ export function* keysOnLaterScreens(
   for (let screen = 0; screen < MOST_SCREENS && keys.length === 0; screen++) {
     if (!(yield* runUntilListening(walker))) return;
     if (hasEnded(walker.machine)) break;
-    // Screens often share the code that waits for a key, so only a press tells them apart.
+    // Screens often share the code that waits for a key, so a key is pressed to see whether the
+    // code that follows is new.
     const moment = walker.mark();
     walker.coverage.take();
     yield* walker.press(goOnKey, PRESS_FRAMES);
@@ -46,12 +48,16 @@ export function* keysOnLaterScreens(
     passed.push(...reached);
     walker.goTo(next);
   }
-  // These are added last, because the study of one screen runs on into the next.
+  // The places are added only now. Studying one screen runs on into the next, which would otherwise
+  // seem to have been studied already.
   for (const place of passed) studied.add(place);
   return keys;
 }
 
-/** A program that reads the keys only once is emptying their buffer, so this waits for two reads. */
+/**
+ * Waits for key reads in two frames, since a program that reads the keys only once is just emptying
+ * their buffer.
+ */
 function* runUntilListening(walker: Walker): Steps<boolean> {
   if (!(yield* walker.runUntilRead(LONGEST_WAIT_FRAMES))) return false;
   yield* walker.run(1);

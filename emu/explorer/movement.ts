@@ -17,17 +17,21 @@ const BACKGROUND_SAMPLE_STEP = 61;
  */
 const WIDEST_SPREAD = 0.35;
 const LEAST_TRAVEL = 0.2;
-/** The frames to wait after a press, since a program that reads characters acts only then. */
+/**
+ * The frames to wait after a press, since a program that reads characters may not act until the key
+ * is released.
+ */
 const REST_FRAMES = 10;
 
 const FLICKER_FRAMES = 4;
 
 /**
- * Whether a control is worth testing for movement. Named keys, apart from function keys, are either
- * arrows already or never directions.
+ * Whether a control is worth testing for movement. Only characters and function keys are tested.
+ * Any other named key is either an arrow, whose direction is known, or is never a direction.
  */
 export function mayShowMovement(control: Control, spec: MachineSpec): boolean {
-  // A CHIP-8 screen is so small that one sprite is a large share of it.
+  // The limit on size is waived for CHIP-8, whose screen is so small that one sprite is a large
+  // share of it.
   return isSpecific(control) && (isKeypad(spec) || control.share <= LARGEST_SPRITE_SHARE) &&
     keyOf(control).length <= 2 && keyOf(control) !== "UP";
 }
@@ -68,7 +72,7 @@ export function* movementsIn(
 }
 
 /**
- * Takes a picture. CHIP-8 erases a sprite before redrawing it, so there several frames are
+ * Takes a picture. CHIP-8 erases a sprite before redrawing it, so on CHIP-8 several frames are
  * combined.
  */
 function* steadyPicture(walker: Walker): Steps<Uint8Array> {
@@ -101,7 +105,7 @@ function wayOf(x: number, y: number): Direction | undefined {
   if (Math.abs(y) > 2 * Math.abs(x) + LEAST_TRAVEL) return y < 0 ? "up" : "down";
 }
 
-/** Returns undefined if nothing changed, or if more did than one thing would explain. */
+/** Returns undefined if nothing changed, or if the change is too large to be one moving thing. */
 function changeBetween(
   before: Uint8Array,
   after: Uint8Array,
@@ -123,12 +127,14 @@ function changeBetween(
     { x: meanOf(places.map(xOf)), y: meanOf(places.map(yOf)) }
   );
   const centre = centreOf(changed);
-  const ground = commonestOf(new Set(changed.map((at) => before[at])), before);
-  const covered = changed.filter((at) => before[at] === ground);
-  const bared = changed.filter((at) => after[at] === ground);
+  const background = commonestOf(new Set(changed.map((at) => before[at])), before);
+  const newlyCovered = changed.filter((at) => before[at] === background);
+  const uncovered = changed.filter((at) => after[at] === background);
   // Something that only appears, such as a shot, has not moved from anywhere.
-  if (covered.length >= 2 * bared.length || bared.length >= 2 * covered.length) return { centre };
-  const [to, from] = [covered, bared].map(centreOf);
+  if (newlyCovered.length >= 2 * uncovered.length || uncovered.length >= 2 * newlyCovered.length) {
+    return { centre };
+  }
+  const [to, from] = [newlyCovered, uncovered].map(centreOf);
   const way = wayOf(to.x - from.x, to.y - from.y);
   return { centre, isSideways: way && isSideways(way) };
 }

@@ -12,7 +12,7 @@ export interface Move {
   priority: number;
   /** The control or typing that the move needs, which a player would have to repeat. */
   uses?: Control | "typing";
-  /** `failures` is how often such a move has found nothing new. */
+  /** Makes the move. `failures` is how many times the same move has found nothing new. */
   make(failures: number): Steps;
 }
 

@@ -11,8 +11,8 @@ import type { Walker } from "./walker.ts";
  */
 const LONGEST_WAIT_FRAMES = 8000;
 /**
- * A program that reads no keys is still studied this often, since it may take them from the
- * firmware's memory.
+ * Even if no key read is seen, the program is studied this often, since it may be taking keys
+ * straight from the firmware's memory.
  */
 const FRAMES_BETWEEN_STUDIES = 500;
 /** A program that loops through at most this many places has halted. */
@@ -36,7 +36,10 @@ function isAtPrompt({ takesTyping, text }: Scene): boolean {
     text.some((row, at) => isPrompt(row) && !/^run/i.test(text[at + 1] ?? ""));
 }
 
-/** Adds the places passed on the way to `reached`. Gives up when the walker's work reaches `mostWork`. */
+/**
+ * Runs to the next scene, and adds the places that it passes to `reached`. Returns undefined if the
+ * program ends or halts, or if the walker's work passes `mostWork`.
+ */
 export function* nextScene(
   walker: Walker,
   cache: StudyCache,
@@ -49,7 +52,8 @@ export function* nextScene(
     if (hasEnded(walker.machine) || walker.work > mostWork) return;
     const places = walker.coverage.take();
     for (const place of places) reached.add(place);
-    // The firmware's own work, such as loading a file, reaches no places at all.
+    // Reaching no places at all is not a halt. It means that the firmware is busy, as when loading
+    // a file.
     const isHalted = !hasRead && places.length > 0 && places.length <= MOST_PLACES_WHEN_HALTED;
     if (isHalted && cache.keys.size > 0) return;
     const scene = yield* studyScene(walker, cache);
@@ -57,7 +61,8 @@ export function* nextScene(
     if (scene.controls.length > 0 || scene.takesTyping || hasRead && waits.length === 0) {
       return scene;
     }
-    // It may be emptying the key buffer, or showing a message for a while.
+    // The program read keys but none had an effect. It may be emptying the key buffer or showing a
+    // message, so this waits and tries again.
     if (hasRead) yield* walker.run(waits.shift()!);
   }
 }

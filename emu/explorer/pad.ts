@@ -25,7 +25,7 @@ export function padFor(found: FoundKeys, most: number): FoundPad | undefined {
   const steers = Object.keys(directions).length > 0;
   const main = steers || playing.length > 0 ? [...playing, ...starting] : [...starting, ...others];
   const rest = others.filter((key) => !main.includes(key));
-  // The button that opens the rest takes one place.
+  // If some keys are left over, the "More keys" button takes up one of the `most` buttons.
   const count = rest.length === 0 && main.length <= most ? most : Math.min(main.length, most - 1);
   const all = [...main, ...rest].map((key) => ({ key, label: labels[key] ?? labelOf(key) }));
   if (!steers && all.length === 0) return;

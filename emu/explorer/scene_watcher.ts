@@ -5,8 +5,8 @@ import { type Scene, StudyCache, studyScene } from "./scene.ts";
 import type { Walker } from "./walker.ts";
 
 /**
- * Each call of `look` adds this much to the budget of work, which limits the battery that watching
- * uses.
+ * Each call of `look` adds this much to the budget of work (see `Walker.work`). The budget limits
+ * the drain on the battery.
  */
 const WORK_PER_LOOK = 200;
 /** Unspent work is saved up to this limit, so that a game-over screen can be studied at once. */
@@ -15,14 +15,18 @@ const SAMPLE_FRAMES = 10;
 
 export class SceneWatcher {
   #savedWork = MOST_SAVED_WORK;
-  /** The places that the last study reached, and how many of them a short sample did. */
+  /**
+   * The places that the last study reached, and the number of places in the short sample that was
+   * taken just before it.
+   */
   #last: { reached: ReadonlySet<number>; sampleSize: number } | undefined;
 
   constructor(readonly walker: Walker) {}
 
   /**
    * Call about once a second, with the walker at the game's present moment. It studies a new screen
-   * at once, and the same screen again when there is work to spare. Otherwise it returns undefined.
+   * at once, and studies the same screen again when the budget is full. It returns undefined if it
+   * made no study.
    */
   *look(knownKeys: readonly string[]): Steps<Scene | undefined> {
     const { walker, walker: { work: workBefore } } = this;
@@ -49,7 +53,10 @@ export class SceneWatcher {
     return this.walker.coverage.take();
   }
 
-  /** A new screen runs mostly other code, or far less: it may share the code that reads the keys. */
+  /**
+   * A screen is new if most of the code that it runs is new. It is also new if it runs far less
+   * code, since a game-over screen may run only the key-reading code that play runs too.
+   */
   #isNewScreen(sample: Int32Array): boolean {
     const { reached, sampleSize } = this.#last!;
     const known = sample.filter((place) => reached.has(place));

@@ -20,9 +20,9 @@ export interface Evidence {
 export interface Steering {
   /** There are two directions, four or none. */
   directions: Directions;
-  /** The keys of any second way to steer, which the pad can leave out. */
+  /** The keys of any second set of directions, which the pad can leave out. */
   alternatives: string[];
-  /** The keys that would have been arrows, had the evidence agreed. */
+  /** The keys that would have been the directions if the evidence had agreed. */
   disputed: string[];
 }
 
@@ -58,8 +58,8 @@ const LAYOUTS = [
   "1 4 7 8",
 ].map((keys) => keys.split(" "));
 /**
- * These pairs are so common that they count without the rest of a layout, unless other keys seem to
- * move those ways.
+ * These pairs are so common that they count as directions without the rest of their layout, unless
+ * other keys seem to move along the same axis.
  */
 const USUAL_PAIRS = ["O,P", "Q,A", "A,D", "W,S", "Z,X", "A,Z", "4,6", "7,9"];
 const DIGIT = /^\d$/;
@@ -83,7 +83,8 @@ export function steeringOf(evidence: Evidence, spec: MachineSpec): Steering {
   }
   const arrows = chosen.flatMap(({ keys }) => keys);
   const alternatives = pairs
-    // Beside other directions, 2, 4, 6 and 8 are as likely to be levels, or squares of a board.
+    // The 2, 4, 6, 8 layout never counts as an alternative. In a game with other directions, those
+    // keys are as likely to choose levels or squares of a board.
     .filter((pair) => pair.layout?.[0] !== "2" && rater.isAlternative(pair))
     .flatMap(({ keys }) => keys).filter((key) => !arrows.includes(key));
   if (chosen.some((pair) => rater.isDisputed(pair) || rater.isOutweighed(pair, pairs))) {
@@ -93,7 +94,9 @@ export function steeringOf(evidence: Evidence, spec: MachineSpec): Steering {
   return { directions: Object.fromEntries(entries), alternatives, disputed: [] };
 }
 
-/** Cursor keys and joysticks have their directions printed on them. */
+/**
+ * Whether a pair is cursor keys or joystick switches, whose directions are known from their names.
+ */
 function isArrows({ keys }: Pair): boolean {
   return /UP|LEFT/.test(keys[0]);
 }
@@ -106,11 +109,14 @@ class PairRater {
     return AXES.flatMap((axis) => {
       const conventional = this.layouts.map((layout) => this.#pairOf(layout, axis))
         .filter((pair) => this.#followsLayout(pair));
-      const others = [this.#told, this.#seen].flatMap((wayOf) => {
-        const [ones, twos] = axis.map((way) => all.filter((key) => wayOf(key) === way));
-        // Two players have a pair each, but one key against two is no pair.
-        if (ones.length !== twos.length && wayOf === this.#seen) return [];
-        return ones.flatMap((one, at): Pair[] => twos[at] ? [{ axis, keys: [one, twos[at]] }] : []);
+      const others = [this.#toldDirection, this.#seenDirection].flatMap((wayOf) => {
+        const [firstKeys, secondKeys] = axis.map((way) => all.filter((key) => wayOf(key) === way));
+        // Keys are paired in order, since two players have a pair each. If movement gave unequal
+        // numbers of keys for the two directions, it is unreliable and no pair is made.
+        if (firstKeys.length !== secondKeys.length && wayOf === this.#seenDirection) return [];
+        return firstKeys.flatMap((one, at): Pair[] =>
+          secondKeys[at] ? [{ axis, keys: [one, secondKeys[at]] }] : []
+        );
       });
       return [...conventional, ...others.filter(({ keys }) => this.#scenesWith(keys) > 0)];
     });
@@ -120,23 +126,28 @@ class PairRater {
     const { keys, layout } = pair;
     const share = this.#scenesWith(isArrows(pair) ? keys.slice(0, 1) : keys) /
       this.evidence.scenes.length;
-    // A second player's keys are read in fewer kinds of scene than the first's.
-    return 60 * share + 10 * this.#agreeing(pair, this.#told) + (layout ? 4 : 0) +
-      (this.#isWhole(pair) ? 4 : 0) + (isArrows(pair) ? 3 : this.#agreeing(pair, this.#seen));
+    // The share of scenes weighs most, which favours the first player's keys: a second player's
+    // keys are read in fewer kinds of scene.
+    return 60 * share + 10 * this.#agreeing(pair, this.#toldDirection) + (layout ? 4 : 0) +
+      (this.#isWholeLayoutRead(pair) ? 4 : 0) +
+      (isArrows(pair) ? 3 : this.#agreeing(pair, this.#seenDirection));
   }
 
-  /** Whether two pairs on different axes can be one player's. */
+  /** Whether two pairs on different axes can belong to the same player. */
   fit(a: Pair, b: Pair): boolean {
     if (a.keys.some((key) => b.keys.includes(key))) return false;
     if (a.layout && a.layout === b.layout) return true;
-    const isBorrowed = this.#isWhole(b) && this.#agreeing(b, this.#told) < 2;
+    const isBorrowed = this.#isWholeLayoutRead(b) && this.#agreeing(b, this.#toldDirection) < 2;
     return !isBorrowed && this.#scenesWith([...a.keys, ...b.keys]) > 0;
   }
 
-  /** Whether a pair that was not chosen steers too, and is not two buttons that sit side by side. */
+  /**
+   * Whether a pair that was not chosen is a second set of directions, rather than two buttons that
+   * happen to sit side by side.
+   */
   isAlternative(pair: Pair): boolean {
-    return isArrows(pair) || this.#isWhole(pair) ||
-      this.#agreeing(pair, this.#told) + this.#agreeing(pair, this.#seen) > 0;
+    return isArrows(pair) || this.#isWholeLayoutRead(pair) ||
+      this.#agreeing(pair, this.#toldDirection) + this.#agreeing(pair, this.#seenDirection) > 0;
   }
 
   isDisputed(pair: Pair): boolean {
@@ -146,23 +157,25 @@ class PairRater {
       this.#pairOf(layout, pair.axis).keys.join() === reversed.keys.join()
     );
     const isContradicted = pair.keys.some((key, at) =>
-      ![undefined, pair.axis[at]].includes(this.#told(key))
+      ![undefined, pair.axis[at]].includes(this.#toldDirection(key))
     );
-    // Scenery scrolls against the player, so seeing one backward movement does not overrule a pair
-    // of letters.
+    // Scenery scrolls the opposite way to the player. So it takes both keys seen moving backwards
+    // to overrule a pair of letters, though one key is enough for digits.
     const isSeenBackwards =
-      this.#agreeing(reversed, this.#seen) - this.#agreeing(pair, this.#seen) >=
+      this.#agreeing(reversed, this.#seenDirection) - this.#agreeing(pair, this.#seenDirection) >=
         (DIGIT.test(pair.keys[0]) ? 1 : 2);
     return isAgainstLayout || isContradicted || isSeenBackwards;
   }
 
   /**
-   * Whether only the instructions support a pair, while a layout and movement support another. Text
-   * such as "1 = left" may be about a program's variables and not its keys.
+   * Whether only the instructions support a pair, while a layout and movement both support another
+   * pair. The other pair is then more credible, since text such as "1 = left" may describe a
+   * program's variables and not its keys.
    */
   isOutweighed(pair: Pair, others: Pair[]): boolean {
-    const isSeen = (each: Pair): boolean => this.#agreeing(each, this.#seen) > 0;
-    const isUsual = (each: Pair): boolean => each.axis === pair.axis && this.#isWhole(each);
+    const isSeen = (each: Pair): boolean => this.#agreeing(each, this.#seenDirection) > 0;
+    const isUsual = (each: Pair): boolean =>
+      each.axis === pair.axis && this.#isWholeLayoutRead(each);
     const rivals = others.filter((each) => isUsual(each) && isSeen(each));
     return !pair.layout && !isSeen(pair) && rivals.length > 0;
   }
@@ -178,28 +191,30 @@ class PairRater {
       return read.length > 1 && keys.some((key) => read.includes(key));
     }
     if (this.#scenesWith(keys) === 0) return false;
-    const wayOf = (key: string): Direction | undefined => this.#told(key) ?? this.#seen(key);
+    const wayOf = (key: string): Direction | undefined =>
+      this.#toldDirection(key) ?? this.#seenDirection(key);
     const isSupported = keys.some((key) => axis.includes(wayOf(key)!));
     // A program that reads 1, 2 and 3 may read every digit, so a layout of digits needs other
     // evidence.
     if (DIGIT.test(keys[0]) && this.#scenesWith([..."123"]) > 0) return isSupported;
-    if (this.#isWhole(pair)) return true;
+    if (this.#isWholeLayoutRead(pair)) return true;
     // A changing score can look like movement once, so it takes two sightings to overrule a layout.
-    const surely = (key: string): Direction | undefined => this.#told(key) ?? this.#seen(key, 2);
+    const surely = (key: string): Direction | undefined =>
+      this.#toldDirection(key) ?? this.#seenDirection(key, 2);
     if (keys.some((key) => surely(key) && !axis.includes(surely(key)!))) return false;
     const rivals = this.evidence.scenes.flat()
       .filter((key) =>
         !keys.includes(key) && axis.includes((DIGIT.test(key) ? wayOf : surely)(key)!)
       );
-    // The layout is not trusted if one of its keys goes left and a key outside it is seen to go
-    // right.
+    // On the horizontal axis, the layout is rejected if only one of its keys has a known direction
+    // and an outside key seems to be that key's partner.
     if (isSupported) {
       return keys.every(wayOf) || new Set(rivals.map(wayOf)).size !== 1 || axis === AXES[1];
     }
     return rivals.length === 0 && USUAL_PAIRS.includes(keys.join());
   }
 
-  #isWhole({ layout }: Pair): boolean {
+  #isWholeLayoutRead({ layout }: Pair): boolean {
     return layout !== undefined && layout.every((key) => this.#scenesWith([key]) > 0);
   }
 
@@ -212,17 +227,14 @@ class PairRater {
   }
 
   /** The direction that the instructions give a key, if they give only one. */
-  readonly #told = (key: string): Direction | undefined => {
+  readonly #toldDirection = (key: string): Direction | undefined => {
     const ways = this.evidence.meanings.filter((each) => each.key === key && each.way)
       .map(({ way }) => way);
     return new Set(ways).size === 1 ? ways[0] : undefined;
   };
 
-  /**
-   * The direction in which a key moved something, if that happened more often than all others
-   * together.
-   */
-  readonly #seen = (key: string, leastSightings = 1): Direction | undefined => {
+  /** The direction in which a key moved something, if more than half of its sightings agree. */
+  readonly #seenDirection = (key: string, leastSightings = 1): Direction | undefined => {
     const ways = this.evidence.movements.get(key)?.filter(Boolean) ?? [];
     if (ways.length < leastSightings) return;
     return ways.find((way) => 2 * ways.filter((each) => each === way).length > ways.length);

@@ -15,13 +15,15 @@ export interface Trial extends Control {
    */
   path: number;
   /**
-   * True if the program stopped reading keys. That shows that it took the key, even if nothing has
-   * changed yet.
+   * True if the program stopped reading keys. That shows that it accepted the key, even if the
+   * screen has not changed yet.
    */
   isBusy: boolean;
 }
 
-/** How many frames early or late the screen may change and still be the same. */
+/**
+ * A change to the screen that comes this many frames early or late still counts as the same change.
+ */
 const SLACK_FRAMES = 2;
 /** How long to wait for a program to read keys again after it has taken one. */
 const FOLLOW_FRAMES = 200;
@@ -33,12 +35,12 @@ export function hasEffect({ path, share }: Trial): boolean {
 export class Trials {
   /** Every place that was reached, with or without keys. */
   readonly reached = new Set<number>();
-  /** The keys that the program asked about by name while another was held. */
+  /** The keys that the program asked about by name while a trial's keys were held. */
   readonly named = new Set<string>();
   /** The share of the screen that changes by itself. */
   motion = 0;
-  readonly #usual = new Set<number>();
-  #usuallyNamed: ReadonlyMap<string, number> = new Map();
+  readonly #idlePlaces = new Set<number>();
+  #namedWhenIdle: ReadonlyMap<string, number> = new Map();
   readonly #untouched: Screen[] = [];
 
   constructor(
@@ -50,10 +52,10 @@ export class Trials {
   ) {}
 
   /**
-   * Runs with no key, for comparison. Call this first. `usual` has the places that a longer
-   * untouched run reached.
+   * Runs with no key pressed, as the baseline for the trials. Call this first. `idlePlaces` has the
+   * places that a longer run with no key reached.
    */
-  *runUntouched(usual: Iterable<number>): Steps {
+  *runUntouched(idlePlaces: Iterable<number>): Steps {
     const { walker } = this;
     walker.goTo(this.moment);
     const before = this.#screen();
@@ -62,15 +64,18 @@ export class Trials {
       yield* walker.run(1);
       this.#untouched.push(this.#screen());
     }
-    this.#usuallyNamed = walker.reads.named;
+    this.#namedWhenIdle = walker.reads.named;
     this.motion = differenceFrom([before], this.#screen()).share;
-    for (const place of [...usual, ...walker.coverage.take()]) {
-      this.#usual.add(place);
+    for (const place of [...idlePlaces, ...walker.coverage.take()]) {
+      this.#idlePlaces.add(place);
       this.reached.add(place);
     }
   }
 
-  /** Tries some keys. If `follows`, the trial goes on until the program reads keys again. */
+  /**
+   * Holds some keys together. If `follows` is set, the trial goes on until the program reads keys
+   * again.
+   */
   *hold(keys: string[], follows = false): Steps<Trial> {
     const { walker, walker: { machine } } = this;
     walker.goTo(this.moment);
@@ -81,14 +86,15 @@ export class Trials {
     walker.forgetReads();
     yield* walker.run(this.restFrames);
     const isBusy = walker.reads.lastFrame < walker.frames - this.restFrames / 2;
-    // What is asked after a key has led to another screen belongs to that screen.
-    if ([...walker.reads.named.keys()].some((key) => this.#usuallyNamed.has(key))) {
+    // The keys that were asked about count only if the program is still on this screen. Otherwise
+    // they belong to the screen that the trial led to.
+    if ([...walker.reads.named.keys()].some((key) => this.#namedWhenIdle.has(key))) {
       for (const key of whileHeld.named.keys()) this.named.add(key);
     }
     if (follows) yield* walker.runUntilRead(FOLLOW_FRAMES);
     let path = 0;
     for (const place of walker.coverage.take()) {
-      if (this.#usual.has(place)) continue;
+      if (this.#idlePlaces.has(place)) continue;
       this.reached.add(place);
       path = path + Math.imul(place + 1, place + 0x3779b1) | 1;
     }

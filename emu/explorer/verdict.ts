@@ -21,11 +21,14 @@ export interface Findings {
   keys: { playing: string[]; all: string[] };
 }
 
-/** With more keys than these, besides directions, a pad would hide too many of them. */
+/**
+ * If a game has more keys than these limits, not counting directions, a pad would hide too many of
+ * them, so the keyboard is shown.
+ */
 const MOST_KEYS = { keypad: 6, playing: 9, all: 28 };
 /**
- * The keys that a one-button game uses. If there are no directions, any other key usually belongs
- * to a menu or pauses a demonstration.
+ * The keys that a one-button game uses. If a game has no directions and uses any other key, the
+ * walk has probably found a menu or a demonstration, and not play.
  */
 const FIRE_KEYS = ["SPACE", "FIRE", "SHIFT"];
 
@@ -33,10 +36,12 @@ export function verdictOn(findings: Findings, spec: MachineSpec): Verdict {
   const { walk, steering: { directions, disputed }, keys } = findings;
   const failure = failureOf(findings, spec);
   const prefersKeyboard = isKeypad(spec)
-    // Keys that may be directions are easiest to use where they lie on the keypad.
+    // If the directions are disputed, the whole keypad is shown, where the keys' positions suggest
+    // their directions.
     ? keys.all.length > MOST_KEYS.keypad || disputed.length > 0
     : keys.playing.length > MOST_KEYS.playing || keys.all.length > MOST_KEYS.all;
-  // The keyboard has the joystick's switches only on its last layer, which is no way to play.
+  // A joystick game always gets a pad, since the keyboard hides the joystick's switches on its last
+  // layer.
   const hasJoystick = Object.values(directions).some((key) => key.startsWith("JOY"));
   const needsKeyboard = (failure !== undefined || prefersKeyboard) && !hasJoystick;
   const doubt = disputed.length > 0

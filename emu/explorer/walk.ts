@@ -43,7 +43,7 @@ const MENU_WORK_FACTOR = 4;
 const LONGEST_PLAY_FRAMES = 900;
 /** A move loses 1 priority each time that it finds nothing, and is not made below this priority. */
 const MIN_PRIORITY = -3;
-/** How many scenes are searched for the way that one key moves things. */
+/** The most scenes in which one key is tested for the direction that it moves things. */
 const MOST_SIGHTINGS = 4;
 const SELECTING_KEYS = ["SPACE", "FIRE", "RETURN", "ENTER"];
 
@@ -51,7 +51,7 @@ export function specificKeysOf({ controls }: Scene): string[] {
   return controls.filter(isSpecific).map(keyOf);
 }
 
-/** Whether most of the keys that one scene reads are read in another. */
+/** Whether `to` reads most of the keys that `from` reads. */
 export function carriesOn(from: Scene, to: Scene): boolean {
   const [before, after] = [from, to].map(specificKeysOf);
   return 2 * before.filter((key) => after.includes(key)).length > before.length;
@@ -59,7 +59,10 @@ export function carriesOn(from: Scene, to: Scene): boolean {
 
 export class Walk {
   readonly scenes: Visit[] = [];
-  /** The ways in which each key was seen to move something, one entry for each scene searched. */
+  /**
+   * The direction in which each key was seen to move something, with one entry for each scene in
+   * which it was tested.
+   */
   readonly movements = new Map<string, (Direction | undefined)[]>();
   /** Keys that are read on screens that only forcing a branch has reached, such as game over. */
   readonly keysElsewhere: string[] = [];
@@ -69,12 +72,12 @@ export class Walk {
   readonly #walker: Walker;
   readonly #moves: MoveFrom[] = [];
   /**
-   * For each kind of scene and name of move: how often the move found nothing, and whether it ever
-   * stayed on the screen.
+   * These maps are keyed by kind of scene and name of move. `#failures` counts how often the move
+   * found nothing new, and `#stays` says whether it ever stayed on the same screen.
    */
   readonly #failures = new Map<string, number>();
   readonly #stays = new Map<string, boolean>();
-  /** The kinds of scene that a key leaves for one where more keys are read. */
+  /** The kinds of scene from which a key leads to a scene that reads more keys. */
   readonly #leadsToMoreKeys = new Set<string>();
   readonly #cache = new StudyCache();
   readonly #reached = new Set<number>();
@@ -84,8 +87,8 @@ export class Walk {
    */
   readonly #pages = new Set<string>();
   /**
-   * The ending that was reached by the longest route. An error with no key pressed counts as
-   * furthest.
+   * The ending that was reached by the longest route. An error that comes while the walk is only
+   * waiting counts as having the longest route of all.
    */
   #ended: Ending & { routeLength: number } | undefined;
 
@@ -136,11 +139,13 @@ export class Walk {
         this.#failures.set(`${move.from.kind} ${move.name}`, this.#failuresOf(move) + 1);
       }
       move = this.#takeBestMove();
-      // Each key of play is pressed once, however long the menus have taken.
-      const isOwed = move?.from.kind === mainScene?.kind && typeof move?.uses === "object" &&
+      // The walk is not finished until each key of the main scene has been pressed once, however
+      // long the menus took.
+      const isUntriedMainKey = move?.from.kind === mainScene?.kind &&
+        typeof move?.uses === "object" &&
         isSpecific(move.uses) && !this.#failuresOf(move) && !this.#hasPressed(move);
       const fruitless = walker.work - lastNewsWork;
-      this.isThorough = !move || !!mainScene && !isOwed && fruitless > fruitlessLimit;
+      this.isThorough = !move || !!mainScene && !isUntriedMainKey && fruitless > fruitlessLimit;
       const isStuck = !mainScene && fruitless > MENU_WORK_FACTOR * fruitlessLimit;
       if (this.isThorough || isStuck || walker.work > MOST_WORK) break;
     }
@@ -184,7 +189,7 @@ export class Walk {
     const keys = specificKeysOf(scene);
     const kind = scene.takesTyping ? "typing" : keys.sort().join() || `${scene.controls.length}`;
     const earlier = keys.length > 0 ? this.scenes.find((each) => each.kind === kind) : undefined;
-    // A scene that was seen before keeps its first route, since returning to a menu is a detour.
+    // A scene that was seen before keeps its first route, since a later route to it is a detour.
     const visit = { ...scene, kind, route: earlier?.route ?? route, isPlay: !!earlier?.isPlay };
     this.scenes.push(visit);
     for (const key of keys) this.#cache.keys.add(key);
@@ -196,9 +201,11 @@ export class Walk {
 
   #noteOutcome({ from, uses, name }: MoveFrom, to: Scene | undefined): void {
     if (typeof uses !== "object" || !isSpecific(uses)) return;
-    // A program that is thinking reads no keys, and may yet come back.
+    // A scene with no controls proves nothing. The program may only be busy, and may yet return to
+    // the same screen.
     if (to?.controls.length === 0 && !to.takesTyping) return;
-    // Two pages that both wait for Space read the same keys, so the screen must stay too.
+    // With a single key, the screen must match too, since two different pages may both wait for
+    // Space.
     const stays = to !== undefined && carriesOn(from, to) &&
       (specificKeysOf(from).length > 1 || isSameScreen(from, to));
     this.#stays.set(`${from.kind} ${name}`, stays || !!this.#stays.get(`${from.kind} ${name}`));
@@ -231,12 +238,15 @@ export class Walk {
     return this.#failures.get(`${from.kind} ${name}`) ?? 0;
   }
 
-  /** Of equal moves the newest wins, so that the walk goes deep. */
+  /**
+   * Removes and returns the move with the highest worth. The newest move wins a tie, so that the
+   * walk goes deep.
+   */
   #takeBestMove(): MoveFrom | undefined {
     const worth = (move: MoveFrom): number => {
       const { from, priority } = move;
-      // In a scene with several keys, one press of each is enough. A scene's only key may turn many
-      // pages.
+      // In a scene with several keys, one press of each is enough. A scene's only key stays worth
+      // pressing, since it may turn many pages.
       const isSpent = this.#hasPressed(move) && specificKeysOf(from).length > 1;
       return priority + (from.isPlay ? 0.5 : 0) - this.#failuresOf(move) - (isSpent ? 2 : 0);
     };
@@ -248,11 +258,13 @@ export class Walk {
   }
 
   /**
-   * Plays at random until the program reaches new code. That is far cheaper than studying scenes.
+   * Plays at random until the program reaches new code. Random play is far cheaper than studying
+   * scenes.
    */
   *#playOn(from: Visit): Steps {
     const [walker, reached] = [this.#walker, this.#reached];
-    // A program that takes one character at a time may want a different one next.
+    // A program that takes one character at a time may want a different key next, so it gets every
+    // key that has been seen.
     const all = from.seesChords ? specificKeysOf(from) : [...this.#cache.keys];
     const staying = all.filter((key) => !this.leaves(from, key));
     const [end, before] = [walker.frames + LONGEST_PLAY_FRAMES, reached.size];

@@ -32,7 +32,7 @@ export interface Observer {
 /** How the program has read the keys since `forgetReads` was last called. Times are in frames. */
 export class KeyReads {
   lastFrame = -Infinity;
-  /** The keys that it asked about by name, each with the frame when it first did. */
+  /** The keys that the program asked about by name, each with the frame at which it first asked. */
   readonly named = new Map<string, number>();
   /** True if the program has read the key matrix directly. */
   scans = false;
@@ -49,7 +49,7 @@ const VISITS_PER_FRAME = 250;
 const RESTORING_WORK = 2;
 
 export class Walker {
-  /** The frames from the start to here, without the time that tapes took. */
+  /** The number of frames from the start to the present moment, not counting tape loading. */
   frames = 0;
   holds: readonly Hold[] = [];
   /**
@@ -57,7 +57,10 @@ export class Walker {
    */
   work = 0;
   reads = new KeyReads();
-  /** False while keys are being tried. An observer's own hooks in the machine should test it. */
+  /**
+   * False while keys are being tried and undone. An observer that hooks into the machine directly
+   * should ignore what happens then.
+   */
   isObserved = true;
   readonly coverage = new Coverage();
   readonly #random = new RandomKeys();
@@ -109,7 +112,8 @@ export class Walker {
     const isLookedAt = observers.some(({ look }) => look);
     if (this.isObserved && machine.tape?.isLoading) yield* this.#load();
     for (let left = frames; left > 0; left--) {
-      // A picture can straddle two frames.
+      // The last two frames before a look are both drawn, since one picture can straddle two
+      // frames.
       const isDrawn = isLookedAt && this.frames % FRAMES_PER_LOOK >= FRAMES_PER_LOOK - 2;
       coverage.visits = 0;
       machine.runFrame(isDrawn ? PICTURE_ONLY : outputs);
@@ -149,7 +153,10 @@ export class Walker {
     return this.reads.lastFrame >= 0;
   }
 
-  /** Taps and holds some keys for about `frames`. Long holds carry a player across a room. */
+  /**
+   * Taps and holds random keys for about `frames`. Some holds are long, so as to carry the player
+   * across a room.
+   */
   *playAtRandom(keys: readonly string[], holdFrames: number, frames: number): Steps {
     for (const end = this.frames + frames; this.frames < end;) {
       const length = [1, 1, 2, 6][this.#random.below(4)] * holdFrames;

@@ -1,4 +1,7 @@
-/** Finds every place that held the numbers that were seen, in every usual form. */
+/**
+ * Finds every place in memory that held the numbers that the player saw, trying each usual way of
+ * storing a number.
+ */
 
 import { MACHINES } from "../machines.ts";
 import {
@@ -18,8 +21,8 @@ import type { Candidate, NumberSighting } from "./sighting.ts";
 import { readSnapshot } from "./snapshot.ts";
 
 /**
- * The scales to try. Games often print zeros after a small score, and count lives and levels from
- * 0.
+ * The scales to try, each with its `Candidate.cost`. Games often print zeros after a small score,
+ * and often count lives and levels from 0.
  */
 const SCALES: [Scale, cost: number][] = [
   [{}, 0],
@@ -58,8 +61,8 @@ const WIDTHS: Record<Format, [usual: number, most: number]> = {
   text: [8, 12],
 };
 /**
- * The most matches of one form to take, among the places that have changed and among those that
- * have not.
+ * The most matches to take for one form. `MOST_MATCHES` applies to places whose bytes have changed,
+ * and `MOST_STILL_MATCHES` to the others.
  */
 const MOST_MATCHES = 1000;
 const MOST_STILL_MATCHES = 100;
@@ -97,8 +100,8 @@ function fitsAll(place: Candidate["place"], sightings: NumberSighting[]): boolea
 }
 
 /**
- * Finds variables that give the numbers after scaling. Any two numbers fit some scale, so it needs
- * three.
+ * Finds variables that give the sighted numbers when multiplied and offset by some amounts. Any two
+ * numbers fit some such line, so this needs three different numbers.
  */
 function* fittedVariables(sightings: NumberSighting[]): Iterable<Candidate> {
   const [first, second, third] = new Map(sightings.map((each) => [each.saw, each])).values();
@@ -113,8 +116,8 @@ function* fittedVariables(sightings: NumberSighting[]): Iterable<Candidate> {
 }
 
 /**
- * Returns the fewest bytes of a form that hold a number, or undefined if this form would look the
- * same as a likelier one.
+ * Returns the form with the fewest bytes that hold the sighted number. Returns undefined if the
+ * number is too large, or if this form would look the same as a likelier form.
  */
 function narrowestForm(
   format: Format,
@@ -139,7 +142,10 @@ function narrowestForm(
   };
 }
 
-/** Takes the places that were seen to change first, and then some that were not. */
+/**
+ * Finds the addresses that hold the sighted numbers in a form. Addresses whose bytes changed come
+ * first, followed by some unchanged addresses.
+ */
 function matches(
   form: Address,
   { snapshot: { ram }, saw }: NumberSighting,
@@ -157,7 +163,8 @@ function matches(
   for (let at = 0; at < changed.length && found.size < MOST_MATCHES; at++) {
     for (let back = 0; back < pattern.length; back++) take(changed[at] - back);
   }
-  // The first byte is the least likely to be 0, which most of memory is.
+  // The search is for the most significant byte. It is the least likely to be 0, and most of memory
+  // is 0.
   const lead = addressOf(form, form.bytes - 1);
   const most = found.size + MOST_STILL_MATCHES;
   if (pattern[lead] && sightings.every((each) => each.saw === saw)) {
@@ -172,7 +179,10 @@ function isAt(pattern: Uint8Array, ram: Uint8Array, address: number): boolean {
   return true;
 }
 
-/** Text in a game's own font is tile numbers, which count up from whichever tile is 0. */
+/**
+ * Finds numbers that are stored as text in a game's own font. Each digit is a tile number, counting
+ * up from whichever tile shows 0.
+ */
 function* ownFontMatches(
   form: Address,
   sightings: NumberSighting[],
@@ -224,7 +234,7 @@ function likelyWidth(
 ): number {
   const shown = Math.max(...sightings.map(({ digits = 0 }) => digits));
   const digits = shown - (String(times).match(/0*$/)![0].length);
-  // CHIP-8 counts in bytes, and FX33 makes three digits of one.
+  // CHIP-8 keeps a number in one byte, which FX33 turns into three digits.
   const isEightBit = MACHINES[sightings[0].snapshot.machine].language.kind === "assembler";
   if (format === "binary") {
     const isSmall = shown ? digits <= 2 : sightings.every(({ saw }) => saw < 10);

@@ -31,9 +31,9 @@ export function showsPicture(screen: Screen, condition: PictureCondition): boole
 }
 
 /**
- * Returns a checksum of a rectangle's shape. Colours are numbered in the order that they appear, so
- * a message matches even while its inks flash or fade. A rectangle of one colour is identified by
- * that colour.
+ * Returns a checksum of the pattern in a rectangle, ignoring its actual colours. Colours are
+ * numbered in the order that they appear, so a message matches even while its inks flash or fade. A
+ * rectangle of one colour is identified by that colour.
  */
 function digestOf({ picture, spec }: Screen, { x, y, width, height }: Rectangle): string {
   const { pixels } = picture;

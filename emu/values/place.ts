@@ -18,7 +18,7 @@ export interface Scale {
 export interface Address extends Scale {
   address: number;
   bytes: number;
-  /** The bank of RAM to use, whichever one is paged in. */
+  /** The bank of RAM to use, regardless of which bank is paged in. */
   bank?: number;
   /** The default is `binary`. */
   format?: Format;
@@ -92,7 +92,9 @@ export function scaled(stored: number, { times = 1, plus = 0 }: Scale): number {
   return stored * times + plus;
 }
 
-/** The whole number to store, so that the player sees `value` or the nearest to it. */
+/**
+ * Returns the whole number to store so that the player sees `value`, or the nearest number to it.
+ */
 export function unscaled(value: number, { times = 1, plus = 0 }: Scale): number {
   return Math.round((value - plus) / times);
 }

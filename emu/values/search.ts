@@ -9,8 +9,8 @@ export type { Sighting };
 
 const MOST_RESULTS = 50;
 /**
- * A common number fits thousands of places, so only this many of the likeliest are checked against
- * earlier play.
+ * A common number fits thousands of places, so only this many of the likeliest places are checked
+ * against earlier play.
  */
 const MOST_RANKED = 4000;
 
@@ -23,14 +23,17 @@ const COSTS = {
   unreadable: 2,
   /** The value rose and then fell, or fell and then rose. */
   turn: 2,
-  /** Besides the step that was seen, the value made the same step or another. */
+  /**
+   * Besides the step that the player reported, the value made the same step again, or a different
+   * step.
+   */
   sameStep: 1,
   otherStep: 3,
   /** The value was too large for a count of lives. */
   large: 5,
   /** A byte that goes from 1 to 0 is more often a flag than a last life. */
   flag: 2,
-  /** The value did not go on from where the last sighting left it. */
+  /** The value did not start from the number at which the last sighting left it. */
   brokenRun: 5,
   /**
    * One of several reported changes was not found. The user may have reported it too soon or too
@@ -40,8 +43,9 @@ const COSTS = {
 };
 
 /**
- * Returns the places that fit every sighting, likeliest first. `earlier` are other moments of the
- * same play, oldest first. They rule nothing out, but a value that wanders about in them ranks low.
+ * Returns the places that fit every sighting, likeliest first. `earlier` has other moments of the
+ * same play, oldest first. Those moments rule nothing out, but a value that goes both up and down
+ * in them ranks low.
  */
 export function search(sightings: Sighting[], earlier: Snapshot[] = []): Place[] {
   const numbers = sightings.filter((each) => "saw" in each);
@@ -49,7 +53,7 @@ export function search(sightings: Sighting[], earlier: Snapshot[] = []): Place[]
   const sighted = sightings.flatMap((each) => "saw" in each ? each.snapshot : each.snapshots);
   if (sighted.length === 0) return [];
   const changed = changedOffsets([...earlier, ...sighted]);
-  // A place may miss only one step, so it made the first or the second.
+  // A place may miss at most one reported step, so every candidate made one of the first two steps.
   const firstSteps = changes.filter(({ change }) => change !== 0).slice(0, 2);
   const candidates = numbers.length > 0
     ? numberCandidates(numbers, changed)
@@ -67,7 +71,10 @@ export function madeStep(place: Place, sighting: ChangeSighting): boolean {
   return costOfChanges(place, [sighting]) < Infinity;
 }
 
-/** Returns the variables, and the bytes that made a change that the player reported. */
+/**
+ * Returns every variable as a candidate, and each byte that made the change that the player
+ * reported.
+ */
 function changeCandidates({ snapshots, change }: ChangeSighting, changed: number[]): Candidate[] {
   const names = new Set(snapshots.flatMap(({ variables }) => [...variables.keys()]));
   const found: Candidate[] = [...names].map((variable) => ({ place: { variable }, cost: 0 }));
@@ -89,10 +96,13 @@ function wraps(from: number, to: number, change: number): boolean {
   return change === -1 && from === 0 && to === 0xff;
 }
 
-/** Returns Infinity if the place missed the only step, or more than one. */
+/**
+ * Returns the cost of a place, given the changes that the player reported. A place may miss one
+ * step if several were reported. If it misses any more, the cost is Infinity.
+ */
 function costOfChanges(place: Place, changes: ChangeSighting[]): number {
   let cost = 0;
-  let left: number | undefined;
+  let lastEndValue: number | undefined;
   let mayMiss = changes.filter(({ change }) => change !== 0).length > 1;
   for (const { snapshots, change } of changes) {
     const values = snapshots.map((snapshot) => readSnapshot(snapshot, place));
@@ -104,22 +114,25 @@ function costOfChanges(place: Place, changes: ChangeSighting[]): number {
     for (let at = 1; at < values.length; at++) {
       const [from, to] = [values[at - 1], values[at]];
       if (to - from === change || wraps(from, to, change)) starts.push(from);
-      // The first change may be the start of the game, which hands out the lives.
+      // A first change from 0 costs little, since it may be the game handing out the lives as it
+      // starts.
       else if (!Object.is(from, to)) cost += from || starts.length ? COSTS.otherStep : 1;
     }
     if (starts.length === 0) {
       if (!mayMiss) return Infinity;
-      [mayMiss, left] = [false, undefined];
+      [mayMiss, lastEndValue] = [false, undefined];
       cost += COSTS.missedStep;
       continue;
     }
-    const start = left !== undefined && starts.includes(left) ? left : starts[0];
+    const start = lastEndValue !== undefined && starts.includes(lastEndValue)
+      ? lastEndValue
+      : starts[0];
     cost += COSTS.sameStep * (starts.length - 1);
     if (start > 9) cost += COSTS.large;
-    if (left === undefined ? start <= 1 && change < 0 : start !== left) {
-      cost += left === undefined ? COSTS.flag : COSTS.brokenRun;
+    if (lastEndValue === undefined ? start <= 1 && change < 0 : start !== lastEndValue) {
+      cost += lastEndValue === undefined ? COSTS.flag : COSTS.brokenRun;
     }
-    left = start + change;
+    lastEndValue = start + change;
   }
   return cost;
 }
@@ -127,21 +140,23 @@ function costOfChanges(place: Place, changes: ChangeSighting[]): number {
 function costOfPast(place: Place, earlier: Snapshot[], sighted: Snapshot[]): number {
   if (earlier.length === 0) return 0;
   const now = readSnapshot(sighted.at(-1)!, place);
-  let [cost, last, heading] = [0, NaN, 0];
+  let [cost, last, lastDirection] = [0, NaN, 0];
   let hasChanged = sighted.some((snapshot) => readSnapshot(snapshot, place) !== now);
   for (const value of earlier.map((snapshot) => readSnapshot(snapshot, place))) {
     hasChanged ||= value !== now;
-    // A place that has never held a number is one that the program has yet to set up.
+    // An unreadable value is penalised only after a readable value, since at first the program may
+    // not have set it up.
     if (Number.isNaN(value) && !Number.isNaN(last)) cost += COSTS.unreadable;
-    const way = Math.sign(value - last);
-    if (way === -heading && way) cost += COSTS.turn;
-    [last, heading] = [value, way || heading];
+    const direction = Math.sign(value - last);
+    if (direction === -lastDirection && direction) cost += COSTS.turn;
+    [last, lastDirection] = [value, direction || lastDirection];
   }
   return cost + (hasChanged ? 0 : COSTS.neverChanged);
 }
 
 /**
- * Sorts candidates, and moves each further form of the same bytes down so that the list is varied.
+ * Sorts candidates by cost. When the same bytes appear in several forms, each form after the first
+ * is moved down, so that the list is varied.
  */
 function varied(candidates: Candidate[]): Candidate[] {
   const forms = new Map<string | number, number>();

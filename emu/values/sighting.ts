@@ -18,7 +18,7 @@ export interface NumberSighting {
 export interface ChangeSighting {
   /** Oldest first. */
   snapshots: Snapshot[];
-  /** With 0, the value stayed the same. */
+  /** A change of 0 means that the value stayed the same. */
   change: number;
 }
 

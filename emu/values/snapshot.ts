@@ -59,7 +59,7 @@ export function readSnapshot({ machine, ram, variables }: Snapshot, place: Place
   return readAddress({ peek }, place);
 }
 
-/** The offsets of the bytes that are not the same in all the snapshots, in order. */
+/** The offsets of the bytes that differ between any of the snapshots, in ascending order. */
 export function changedOffsets([first, ...others]: Snapshot[]): number[] {
   const wordsOf = ({ ram }: Snapshot): Int32Array =>
     new Int32Array(ram.buffer, ram.byteOffset, ram.length >> 2);
@@ -75,8 +75,8 @@ export function changedOffsets([first, ...others]: Snapshot[]): number[] {
 }
 
 /**
- * Returns a function that turns a place in `ram` into the same place in the machine. A bank is
- * named only if the program uses more RAM than it can address.
+ * Returns a function that turns an offset into the snapshot's `ram` into an address in the machine.
+ * The address names a bank only if the program uses more RAM than the CPU can address.
  */
 export function locator({ machine, ram }: Snapshot): (place: Place) => Place | undefined {
   const { addressLimit, banks } = MACHINES[machine];
@@ -85,7 +85,7 @@ export function locator({ machine, ram }: Snapshot): (place: Place) => Place | u
     if (!banks || "variable" in place || !isPaged && place.address < addressLimit) return place;
     const within = place.address % banks.bytes;
     if (within + place.bytes > banks.bytes) return undefined;
-    // The extra banks are nearly always paged into the second quarter.
+    // The extra banks are nearly always paged into the second quarter of the address space.
     const address = place.address < addressLimit ? place.address : banks.bytes + within;
     return { ...place, address, bank: Math.floor(place.address / banks.bytes) };
   };

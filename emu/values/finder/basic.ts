@@ -22,13 +22,13 @@ const WORK_PER_GAME = 3000;
 const SAMPLES_PER_SCREEN = 3;
 const MOST_MARKED = 3;
 /**
- * The amount added to a variable to see whether the screen's score follows it. Random play never
- * scores this much, and it has only three digits.
+ * The amount added to a variable to see whether the score on the screen follows it. It is more than
+ * random play scores, yet short enough to fit a three-digit display.
  */
 const MARK = 370;
 /**
- * If a string has more letters than this besides the words of an ending, it is part of the
- * instructions.
+ * A string that contains an ending such as "GAME OVER" is taken to be instructions if it has more
+ * than this many other letters.
  */
 const MOST_OTHER_LETTERS = 26;
 
@@ -103,8 +103,8 @@ function agreements({ values, screens }: BasicGame, { variable, times }: Printed
 }
 
 /**
- * Whether the screen rules a variable out: it showed several scores, and the variable never held
- * most of them.
+ * Whether the screen rules a variable out: the screen showed several scores, and most of them were
+ * never in the variable.
  */
 function refutes({ values, screens }: BasicGame, { variable, times }: Printed): boolean {
   const held = new Set(changesIn(values.get(variable)).map((value) => Math.round(value * times)));
@@ -137,7 +137,10 @@ function isEnding(
   return verdicts.length > 0 && !verdicts.includes("goes on");
 }
 
-/** With `marked`, that variable is raised by `MARK` whenever it is lower. */
+/**
+ * Plays and records one game. If `marked` is given, that variable is raised by `MARK` whenever it
+ * is below `MARK`.
+ */
 function* play(autoPlayer: AutoPlayer, marked?: Printed): Steps<BasicGame> {
   const { walker: { machine }, language } = autoPlayer;
   const screens: BasicGame["screens"] = [];

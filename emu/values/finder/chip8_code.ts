@@ -4,10 +4,13 @@ import { PROGRAM_START } from "../../chip8_language/program.ts";
 import { LOAD_LONG, trace } from "../../chip8_language/trace.ts";
 import type { Machine } from "../../machine.ts";
 
-/** A number is followed back through at most this many instructions from its FX33. */
+/**
+ * To find where a number came from, the code is traced back at most this many instructions from the
+ * FX33 that converts it to digits.
+ */
 const MOST_STEPS_BACK = 10;
 
-/** A register is named as a variable, as in `v3`, and a byte of memory by its address. */
+/** A register or a byte of memory. A register is named as in `v3`, and a byte by its address. */
 export type Cell = string;
 
 export function isRegister(cell: Cell): boolean {
@@ -45,7 +48,7 @@ export class Code {
     return isRegister(cell) ? this.#changesTo(cell).some(adds) : this.#addsInMemory(Number(cell));
   }
 
-  /** Whether 0 is the only plain number that the code gives a register. */
+  /** Whether 0 is the only constant that the code loads into a register. */
   startsAtZero(cell: Cell): boolean {
     const loads = this.#changesTo(cell).filter((opcode) => opcode >> 12 === 0x6);
     return loads.length > 0 && loads.every(clears);
@@ -64,7 +67,10 @@ export class Code {
     );
   }
 
-  /** Looks for the usual load, add and save. */
+  /**
+   * Whether the code has the usual sequence for adding to a byte of memory: load it, add, and store
+   * it.
+   */
   #addsInMemory(address: number): boolean {
     return [...this.#opcodes].some(([at, opcode]) =>
       adds(opcode) && this.#sources(at, opcode >> 8 & 15, 3).includes(String(address)) &&
@@ -91,7 +97,10 @@ export class Code {
     ];
   }
 
-  /** The values of I, if it was set just before the instruction or before a call to it. */
+  /**
+   * Returns the possible values of register I at an instruction, if I was set just before the
+   * instruction or just before a call to it.
+   */
   #pointerAt(at: number): number[] {
     return (this.#predecessors.get(at) ?? []).flatMap((from) => {
       const isCall = this.#opcodes.get(from) === (0x2000 | at);

@@ -10,18 +10,21 @@ import { type Cell, isRegister } from "./chip8_code.ts";
 import { type AutoPlayer, type GameRecord, SAMPLES_PER_SECOND } from "./games.ts";
 
 const WORK_PER_GAME = 6000;
-/** The mark is written again this often, since a program clears it when a game starts. */
+/**
+ * The mark is a known value that is written into a cell to see what the program does with it. It is
+ * written again this often, since a program clears its score when a game starts.
+ */
 const SAMPLES_PER_MARK = 3 * SAMPLES_PER_SECOND;
 
 export interface Chip8Game extends GameRecord {
-  /** The numbers that went through FX33, each with the sample that came next. */
+  /** The numbers that FX33 converted to digits, each with the index of the next sample. */
   shown: { value: number; sample: number }[];
 }
 
 export interface MarkedGame extends GameRecord {
-  /** The marked cell's values that went through FX33 while it held them. */
+  /** The values of the marked cell that FX33 converted to digits while the cell held them. */
   shown: Set<number>;
-  /** The rows of digits that were on the screen soon after. */
+  /** The rows of digits that were on the screen soon after each conversion. */
   rows: string[];
 }
 
@@ -46,7 +49,7 @@ export function* playAndListen(autoPlayer: AutoPlayer, cells: Cell[]): Steps<Chi
   return { ...game, shown };
 }
 
-/** Sets a cell to `mark`, and follows it with the registers and `cells`. */
+/** Plays one game with `cell` set to `mark`, and records the registers and `cells`. */
 export function* playMarked(
   autoPlayer: AutoPlayer,
   cells: Cell[],

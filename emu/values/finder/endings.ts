@@ -7,8 +7,8 @@ export const RESULT_SAMPLES = 2 * SAMPLES_PER_SECOND;
 const LEAST_ENDINGS = 2;
 
 /**
- * Whether a value's reaching 0 ends the game. It must have ended at least two games, and no game
- * may have gone on after it.
+ * Whether the game ends when a value reaches 0. That must have ended at least two games, and no
+ * game may have gone on afterwards.
  */
 export function endsGames(games: GameRecord[], name: string, score: string): boolean {
   let endings = 0;
@@ -18,8 +18,8 @@ export function endsGames(games: GameRecord[], name: string, score: string): boo
     if (at < 0) continue;
     const steps = changesIn(series.slice(0, at + 1)).slice(-3);
     if (steps.join() !== "2,1,0") return false;
-    const stillOut = series.findIndex((value, later) => later > at && !(value <= 0));
-    const verdict = verdictOn(game, score, at, stillOut < 0 ? series.length : stillOut);
+    const recoversAt = series.findIndex((value, later) => later > at && !(value <= 0));
+    const verdict = verdictOn(game, score, at, recoversAt < 0 ? series.length : recoversAt);
     if (verdict === "goes on") return false;
     if (verdict === "ends") endings++;
   }
@@ -27,8 +27,9 @@ export function endsGames(games: GameRecord[], name: string, score: string): boo
 }
 
 /**
- * Judges a sign of the end that showed from sample `from` until `to`. The game has ended if the
- * score then stays as it was until the program halts or sets it back.
+ * Judges whether a game really ended, given a sign of the end that showed from sample `from` until
+ * sample `to`. It ended if the score then stayed the same until the program halted or reset the
+ * score.
  */
 export function verdictOn(
   { values, halted }: GameRecord,
@@ -48,7 +49,10 @@ export function verdictOn(
   return halted ? "ends" : "unclear";
 }
 
-/** Whether it was seen to go down by one, and never up by small steps as a position does. */
+/**
+ * Whether a value counts down: it fell by 1 more than twice as often as it rose by 1. A position,
+ * in contrast, does both about equally.
+ */
 export function countsDown(games: GameRecord[], name: string): boolean {
   const steps = games.flatMap(({ values }) =>
     changesIn(values.get(name)).map((value, at, all) => value - all[at - 1]).slice(1)

@@ -6,9 +6,12 @@ export interface FoundValues {
   score?: Place;
   /** The place of the hundreds, if `score` holds only the last two digits. */
   hundreds?: Place;
-  /** Set only if the program itself calls them lives, or the like. */
+  /**
+   * Set only if the program itself labels the value as lives, or with a word such as "men" or
+   * "ships".
+   */
   lives?: Place;
-  /** The game is over when these words are on the screen, or when this falls to 0. */
+  /** The game is over when `text` is on the screen, or when the value at `countdown` falls to 0. */
   ending?: { text: string } | { countdown: Place };
 }
 

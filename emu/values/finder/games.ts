@@ -7,9 +7,12 @@ import { hasStopped, type Steps } from "../../headless.ts";
 import type { Variables } from "../../variables.ts";
 import { areEqual } from "../../bytes.ts";
 
-/** One game's record. Each list has an entry for every sample, which is about four frames. */
+/**
+ * The record of one game. Each list has an entry for every sample, and a sample is taken about
+ * every four frames.
+ */
 export interface GameRecord {
-  /** NaN while the value does not exist. */
+  /** The series of each named value. An entry is NaN while the value does not exist. */
   values: Map<string, number[]>;
   /** The key that was down, or had been a moment before. */
   lastKeys: (string | undefined)[];
@@ -17,7 +20,10 @@ export interface GameRecord {
   halted: boolean;
 }
 
-/** Returns the values to record, by any names. It may also look at the screen, or change a value. */
+/**
+ * Called for each sample, and returns the values to record, by name. It may also look at the
+ * screen, or change a value.
+ */
 export type Recorder = (index: number) => Map<string, number>;
 
 type Manner = "at random" | "untouched";
@@ -27,7 +33,10 @@ const LONGEST_GAME_FRAMES = 4000;
 /** A program that reads no key and draws nothing for this long has ended. */
 const HALTED_FRAMES = 300;
 const FRAMES_PER_CHECK = 120;
-/** The keys are left alone for part of each check, to see what happens without them. */
+/**
+ * After each burst of random play, no key is pressed for this long, to see what the program does by
+ * itself.
+ */
 const IDLE_FRAMES = 60;
 const SETTLING_FRAMES = 24;
 const MOST_STARTS = 3;
@@ -93,12 +102,16 @@ export class AutoPlayer {
     return { values, lastKeys, halted: false };
   }
 
-  /** The keys of play, and any that the program has just asked about, as it does between lives. */
+  /**
+   * Returns the keys to play with: the scene's own keys, and any others that the program has just
+   * asked about, as it may between lives.
+   */
   #keysFor(start: Visit): string[] {
     const { walk, walker } = this;
     const own = specificKeysOf(start);
     const staying = own.filter((key) => !walk.leaves(start, key));
-    // A key that the walk saw lead to another screen may only lose a life, so some games use all.
+    // Alternate games include the keys that led to another screen, since such a key may only have
+    // lost a life.
     const keys = staying.length > 1 && this.#played % 2 ? staying : start.controls.map(keyOf);
     const asked = [...walker.reads.named.keys()].filter((key) => !own.includes(key));
     const starting = start.route.flatMap((step) => step === "typing" ? [] : keyOf(step)).slice(-1);

@@ -8,7 +8,10 @@ interface Spot {
   row: number;
 }
 
-/** A number starts within this many columns of the end of its label, or of the column under it. */
+/**
+ * A number belongs to a label if it starts within this many columns after the label. A number under
+ * the label may start up to half this many columns before it.
+ */
 const REACH = 4;
 const LOCATED =
   /\bLOCATE *(?:# *(\d+) *,)? *(\d+) *, *(\d+) *:(?:\s*(?:PEN|PAPER)[^:]*:)*\s*PRINT *(?:# *\d+ *[,;]?)?((?:"[^"]*"|[^:"])*)/g;
@@ -34,7 +37,10 @@ export function placedBesideLabel(role: Role, lines: string[][]): Set<string> {
   );
 }
 
-/** The CPC's LOCATE gives the column first, and the SAM's AT the row. */
+/**
+ * Finds what a line prints at fixed positions. The CPC's LOCATE gives the column first, and the
+ * SAM's AT gives the row first.
+ */
 function printingsIn(line: string): { spot: Spot; what: string }[] {
   return [
     ...[...line.matchAll(LOCATED)].map(([, window = "0", column, row, what]) => ({

@@ -1,4 +1,7 @@
-/** Reads from a BASIC listing which variables it prints, beside what words, and which it counts. */
+/**
+ * Reads a BASIC listing to find which variables it prints, what words it prints beside them, and
+ * which variables it counts with.
+ */
 
 import { placedBesideLabel } from "./layout.ts";
 import { follows, introduces, introducesAnother, isNamed, type Role } from "./words.ts";
@@ -23,12 +26,17 @@ export interface Listing {
 
 const NAME = String.raw`[a-z][\w.]*[%!]?`;
 const SHORT_SCORE_NAME = /^(sc|sco|scor|pt|pkt|punkt)$/;
-/** This item stands for a move of the cursor, which parts a label from what is printed next. */
+/**
+ * This item stands for a move of the cursor, which separates a label from whatever is printed next.
+ */
 const MOVE = "";
 const PLAIN_ITEM = new RegExp(String.raw`^(?:(\d+)\*)?(${NAME})(?:\*(\d+))?$`);
 const TOKEN = /"[^"]*"?|(?:\bREM\b|').*|:|\b(?:THEN|ELSE)\b|[^":']/g;
 
-/** An apostrophe starts a remark on the CPC, and a new row in the SAM's PRINT. */
+/**
+ * Splits a listing into statements. `hasQuoteRemarks` is true on the CPC, where an apostrophe
+ * starts a remark. On the SAM an apostrophe starts a new row in a PRINT.
+ */
 export function readListing(text: string, hasQuoteRemarks: boolean): Listing {
   const strings: string[] = [];
   const lines = text.split("\n").map((line) => {
@@ -47,17 +55,21 @@ export function readListing(text: string, hasQuoteRemarks: boolean): Listing {
   return { strings, lines };
 }
 
-/** The variables that the listing prints and also adds to, or for lives takes from. */
+/**
+ * Returns the variables that the listing prints and also counts with: adding to them for a score,
+ * or subtracting from them for lives.
+ */
 export function printedCounters(role: Role, { lines }: Listing): Printed[] {
   const counters = countersIn(lines.flat(), role === "score" ? "+" : "-");
   const placed = placedBesideLabel(role, lines);
   const printed = new Map<string, Printed>();
-  const [excluded, others] = [new Set<string>(), new Set<string>()];
+  const [excluded, labelledAsOthers] = [new Set<string>(), new Set<string>()];
   for (const items of lines.map((statements) => statements.flatMap(itemsOf))) {
     items.forEach((item, at) => {
       if (item[0] === '"') return;
       const [before, after] = [textBeside(items, at, -1), textBeside(items, at, 1)];
-      // In `a;"Points:";b` the label is for what comes after it.
+      // Text after a variable is not its label if the text has a colon or an equals sign. In
+      // `a;"Points:";b`, the label belongs to `b`.
       const isBesideLabel = introduces(role, before) || follows(role, after) && !/[:=]/.test(after);
       const [, left = 1, name, right = 1] = item.match(PLAIN_ITEM) ?? [];
       if (!name) {
@@ -66,7 +78,7 @@ export function printedCounters(role: Role, { lines }: Listing): Printed[] {
         return;
       }
       const variable = bare(name);
-      if (introducesAnother(role, before)) others.add(variable);
+      if (introducesAnother(role, before)) labelledAsOthers.add(variable);
       const noughts = items[at + 1]?.match(/^"(0*)/)?.[1].length ?? 0;
       const times = Number(left) * Number(right) * 10 ** noughts;
       const isLabelled = isBesideLabel || placed.has(variable) || isNamed(role, variable);
@@ -76,18 +88,22 @@ export function printedCounters(role: Role, { lines }: Listing): Printed[] {
       }
     });
   }
-  // What is added to another printed counter is the score of one level, or a bonus.
+  // A variable that is added to another printed counter is only a bonus or one level's score, so it
+  // is excluded.
   for (const { variable } of printed.values()) {
     for (const part of counters.get(variable)!) {
-      if (role === "score" && !others.has(variable)) excluded.add(part);
+      if (role === "score" && !labelledAsOthers.has(variable)) excluded.add(part);
     }
   }
   return [...printed.values()].filter(({ variable, isLabelled }) =>
-    !excluded.has(variable) && (isLabelled || !others.has(variable))
+    !excluded.has(variable) && (isLabelled || !labelledAsOthers.has(variable))
   );
 }
 
-/** `sc` is short for "screen" as well as "score", but screens are counted one at a time. */
+/**
+ * Whether a variable has a name such as `sc` and gains something other than 1. The second test is
+ * needed because `sc` is also short for "screen", and screens are counted one at a time.
+ */
 export function hasShortScoreName({ lines }: Listing, variable: string): boolean {
   if (!SHORT_SCORE_NAME.test(variable)) return false;
   const gain = new RegExp(`\\b${variable}[%!]?=${variable}[%!]?\\+(?!1$)`, "i");
@@ -128,7 +144,9 @@ function itemsOf(statement: string): string[] {
     });
 }
 
-/** Maps each variable that is added to, or taken from, to the variables that it steps by. */
+/**
+ * Maps each variable that is added to, or subtracted from, to the variables that supply the amount.
+ */
 function countersIn(statements: string[], sign: string): Map<string, string[]> {
   const assignment = new RegExp(
     String.raw`(?:^|,)(${NAME})=(?:\1[${sign}](${NAME}$)?|[^,]*\+\1(?![\w.(]))`,

@@ -60,7 +60,10 @@ export function isNamed(role: Role, variable: string): boolean {
   return WHOLE[role].test(lettersOf(variable)) && !/\d/.test(variable);
 }
 
-/** The numbers on a screen that stand beside a label, or under one that has none beside it. */
+/**
+ * Returns the numbers on a screen that stand beside a label. If a label has no number beside it,
+ * the number under it is used.
+ */
 export function numbersLabelled(role: Role, rows: string[]): number[] {
   const numbers: number[] = [];
   rows.forEach((row, y) => {
