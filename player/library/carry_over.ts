@@ -18,7 +18,8 @@ export interface StartingDisc {
 }
 
 /**
- * Copies the player's files onto the game's disc at `index`. Returns undefined if there are none.
+ * Copies the player's files from an older edition's disc onto the game's disc at `index`. Returns
+ * undefined if there are no files to copy.
  */
 export async function carryOver(
   store: Store,
@@ -29,7 +30,8 @@ export async function carryOver(
   const key = discKeyOf(cartridge, index);
   const published = ownDiscs(cartridge)[index].bytes;
   /**
-   * Returns the numbers that follow the game's name in a key: the edition's checksum and the disc.
+   * Returns the numbers that follow the game's id in a disc's key: the edition's checksum, and then
+   * the disc's number, if any.
    */
   const partsOf = (key: string): number[] =>
     key.slice(DATABASE_KEYS.disc(id).length).split("/").slice(1).map(Number);

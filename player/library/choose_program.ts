@@ -1,7 +1,10 @@
 import { ask } from "./questions.ts";
 import type { Entry } from "./stored_entries.ts";
 
-/** Asks which of a disc's programs to start, if that is undecided. Returns undefined on Cancel. */
+/**
+ * Asks which of a disc's programs to start, if that is undecided. Returns undefined if the user
+ * cancels.
+ */
 export async function withProgramChosen(entry: Entry): Promise<Entry | undefined> {
   const { start, programs, name } = entry;
   if (start !== undefined || !programs) return entry;

@@ -5,7 +5,9 @@ import { ownDiscs } from "../run/disc_changer.ts";
 import type { Run } from "../run/run.ts";
 import { DATABASE_KEYS } from "../store/keys.ts";
 
-/** Puts the disc in each new round's drive as the round is shown, before its first frame. */
+/**
+ * After each restart, puts the user's disc back in the drive before the new round's first frame.
+ */
 export function keepDiscOverRestarts(round: ReadonlySignal<{ run: Run } | undefined>): void {
   let last: Run | undefined;
   round.subscribe((shown) => {

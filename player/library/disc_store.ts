@@ -23,12 +23,13 @@ export interface ChangedDisc {
 /** Counts the changes to stored discs, so that components which read it render again. */
 export const discChanges = signal(0);
 
-/** Discs that storage refused, by key. They last until the page closes. */
+/** The discs that could not be stored, by key. They are kept in memory until the page closes. */
 const unstored = new Map<string, ChangedDisc>();
 
 /**
- * The key of a changed disc. A site game has one for each published version of its disc. For a game
- * on several discs, `index` picks one, and every key but the first ends in the disc's number.
+ * Returns the key of a changed disc. A site game has a separate key for each published version of
+ * its disc. For a game on several discs, `index` picks the disc, and every key but the first ends
+ * in the disc's number.
  */
 export function discKeyOf({ id, editions, media }: Cartridge, index = 0): string {
   const key = DATABASE_KEYS.disc(
@@ -42,7 +43,10 @@ export async function changedDisc(store: Store, key: string): Promise<ChangedDis
   return v.is(discSchema, stored) ? stored : undefined;
 }
 
-/** The keys of all of a game's changed discs, or of those that were set aside. */
+/**
+ * Returns the keys of a game's changed discs. With `aside`, it returns the keys of the discs that
+ * were set aside instead.
+ */
 export async function discKeysOf(store: Store, id: string, aside = false): Promise<string[]> {
   const keys = await store.database.keys().catch(() => []);
   return keys.filter((key) =>
@@ -59,8 +63,8 @@ export async function earlierDiscs(store: Store, id: string): Promise<ChangedDis
 
 /**
  * Stores a changed disc. `known` is the image that the caller expects to replace. If the store
- * holds a different one, that is set aside and the result is true. Rejects if storage refuses the
- * disc, which then stays in memory until the page closes.
+ * holds a different image, that image is set aside and the result is true. Rejects if storage
+ * refuses the disc, which then stays in memory until the page closes.
  */
 export async function storeDisc(
   store: Store,
@@ -83,7 +87,7 @@ export async function storeDisc(
   return hasConflict;
 }
 
-/** Sets a game's saved tape aside, so that its next start has a blank one. */
+/** Sets a game's saved tape aside, so that the game next starts with a blank tape. */
 export async function setTapeAside(store: Store, id: string): Promise<void> {
   const key = DATABASE_KEYS.tape(id);
   await setAside(store, key);

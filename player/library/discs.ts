@@ -66,8 +66,8 @@ async function firstDisc(store: Store, cartridge: Cartridge): Promise<Partial<St
   const fault = media?.kind === "disc" &&
     faultInStarting(cartridge, { media, disc: changed.bytes });
   if (!fault || faultInStarting(cartridge, { media, disc: original })) return changed;
-  // A program can ruin its own disc. The game must still start, or the disc could not be
-  // downloaded.
+  // A program can ruin its own disc, so the original is used instead. The game must still start, or
+  // the user could not get to Saves to download the changed disc.
   return {
     bytes: original,
     news: `The changed disc is kept, but this is the original, since ${fault}.`,

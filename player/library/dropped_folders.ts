@@ -1,8 +1,8 @@
 import { MAX_ARCHIVE_FILES } from "../../emu/files/limits.ts";
 
 /**
- * Lists the files in dropped folders, each named by its path. It stops one past the limit on files,
- * so that the caller can report that.
+ * Lists the files in dropped folders, each named by its path. It stops at one file more than the
+ * limit, so that the caller can tell that there were too many.
  */
 export async function filesUnder(dropped: FileSystemEntry[]): Promise<File[]> {
   const files: File[] = [];
@@ -20,7 +20,9 @@ export async function filesUnder(dropped: FileSystemEntry[]): Promise<File[]> {
   return files;
 }
 
-/** A browser's directory reader gives about a hundred entries at a time. */
+/**
+ * Reads in a loop, since a browser's directory reader gives only about a hundred entries at a time.
+ */
 async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
   for (const entries: FileSystemEntry[] = [];;) {

@@ -17,13 +17,16 @@ export function idOf(machine: MachineId, bytes: Uint8Array): string {
   return `file/${machine}-${crc32(bytes).toString(16)}-${bytes.length}`;
 }
 
-/** Whether two ids are of the same bytes, on whatever machines. */
+/** Whether two ids name the same bytes, even if they are for different machines. */
 function isSameFile(a: string, b: string): boolean {
   const checksumAndLength = (id: string): string => id.split("-").slice(1, 3).join();
   return checksumAndLength(a) === checksumAndLength(b);
 }
 
-/** A CHIP-8 file has an entry for each machine that it has run on. The last played comes first. */
+/**
+ * Returns all the entries for an entry's file, the last played first. A CHIP-8 file has an entry
+ * for each machine that it has run on.
+ */
 export function entriesOfFile({ entries }: Library, entry: Entry): Entry[] {
   return isBasic(entry.machine)
     ? [entry]
@@ -35,7 +38,8 @@ export function contentOf(program: Program): EntryContent {
 }
 
 /**
- * Names a program after its game folder's title, or else its file, without a part such as "Side A".
+ * Names a program after its game folder's title, or else after its file. For a set of discs, a part
+ * of the name such as "Side A" is dropped.
  */
 export function titleOf({ name = "", folder, otherDiscs }: Program): string {
   const title = folder?.declared.title;
@@ -55,17 +59,19 @@ export function entryFor({ entries, home }: Library, program: Program): Entry {
   const id = idOf(machine, media.bytes);
   // A CHIP-8 file keeps the interpreter that it last ran on, unless it comes with options.
   const keepsInterpreter = !home && !isBasic(machine) && !program.optionsFile && !folder;
-  const alike = entries.value.filter((entry) =>
+  const sameFileEntries = entries.value.filter((entry) =>
     isSameFile(entry.id, id) && (keepsInterpreter || entry.machine === machine)
   );
   // Blank discs have the same bytes until they are written to, so only their names tell them apart.
-  const known = hasNoProgram(program.disc) ? alike.find((entry) => entry.name === name) : alike[0];
+  const known = hasNoProgram(program.disc)
+    ? sameFileEntries.find((entry) => entry.name === name)
+    : sameFileEntries[0];
   const options = media.kind === "program" ? media.options : undefined;
   const start = media.kind === "disc" ? media.start : undefined;
   const hasPads = Object.keys(folder?.declared.pads ?? {}).length > 0;
   return {
     version: 1,
-    id: alike.length > 0 ? `${id}-${uniqueName()}` : id,
+    id: sameFileEntries.length > 0 ? `${id}-${uniqueName()}` : id,
     machine,
     kind: media.kind,
     start,

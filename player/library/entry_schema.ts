@@ -1,4 +1,7 @@
-/** Checks what the library has stored. A first visit has nothing to check, and does not load this. */
+/**
+ * Validates what the library has stored. A first visit has nothing to validate, so it does not load
+ * this module.
+ */
 
 import * as v from "valibot";
 import { byQuirk, ROTATIONS, TOP_SPEED } from "../../emu/chip8/options.ts";
@@ -37,7 +40,7 @@ const entrySchema = v.object({
   kind: v.picklist(["program", "disc", "tape", "snapshot"]),
   /** The program to start on a disc. */
   start: v.optional(v.string()),
-  /** The programs of a disc that does not show which to start. The user is asked once. */
+  /** The disc's programs, if it is not clear which of them to start. The user is asked once. */
   programs: v.optional(v.array(v.string())),
   /** The label and length of each disc in the media, for a game on several discs. */
   discs: v.optional(v.array(v.object({ label: v.string(), length: v.number() }))),
@@ -51,7 +54,10 @@ const entrySchema = v.object({
   isPadFound: v.optional(v.boolean()),
   /** The quirks, speed and colours of a program for the later CHIP-8. */
   options: v.optional(optionsSchema),
-  /** How a CHIP-8 file ran when it was opened, which may have been its author's choice. */
+  /**
+   * The machine and options that a CHIP-8 file had when it was opened, which may have been its
+   * author's choice.
+   */
   asOpened: v.optional(
     v.object({ machine: v.picklist(MACHINE_IDS), options: v.optional(optionsSchema) }),
   ),

@@ -26,8 +26,8 @@ export async function switchProgram(host: Host, genuine: boolean): Promise<void>
 }
 
 /**
- * Switches the firmware of every program on a machine that has no choice of its own, and of the
- * running one.
+ * Switches the firmware for a machine. That affects the running program, and every program for
+ * which the user has not made a separate choice.
  */
 export async function switchMachine(host: Host, machine: MachineId, on: boolean): Promise<void> {
   const { status, session } = host;

@@ -37,7 +37,8 @@ export function listenForPastes(take: Take): void {
     const { clipboardData, target } = event as ClipboardEvent;
     if (!clipboardData || (target as Element).closest?.("textarea, input:not([type=file])")) return;
     const text = clipboardData.getData("text/plain");
-    // A word processor offers a picture of the text too, and a file manager the file's name.
+    // When there is text, image files are ignored, since a word processor also offers a picture of
+    // the text. Other files win over the text, which from a file manager is only the file's name.
     const files = [...clipboardData.files].filter(({ type }) =>
       !text || !type.startsWith("image/")
     );

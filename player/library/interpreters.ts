@@ -32,7 +32,7 @@ async function chooseFor(bytes: Uint8Array): Promise<Choice> {
 }
 
 export function interpretersFor({ machine, options, asOpened }: Entry): Alternative[] {
-  // The VIP has no colours or rotation, so those come back from how the file was opened.
+  // An entry for the VIP has no options, so the colours and rotation then come from `asOpened`.
   const look = options ?? asOpened?.options;
   const later = INTERPRETER_IDS.map((id): Alternative => {
     const { name, quirks, speed } = INTERPRETERS[id];
@@ -91,7 +91,7 @@ export async function reinterpret(
 ): Promise<void> {
   const given = await library.contentOf(entry);
   const id = idOf(machine, given.media);
-  // An entry that was stored before `asOpened` existed uses its present options for it.
+  // An entry that was stored before `asOpened` existed takes its present options as `asOpened`.
   const asOpened = entry.asOpened ??
     (entry.options && { machine: entry.machine, options: entry.options });
   const other = {

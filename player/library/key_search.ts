@@ -39,7 +39,7 @@ export async function searchForKeys(
   const found = await inSlices(steps, isWanted);
   if (!found) return;
   const { keys, walk } = found;
-  // A program that soon ends has no controls, so there is no doubt to report.
+  // If the program simply ran to its end, it has no controls to find, so no doubt is reported.
   const doubt = walk.ending && from === "start" ? undefined : keys.doubt;
   return {
     pad: padFor(keys, MOST_BUTTONS),

@@ -1,6 +1,6 @@
 /**
- * Stores what a page ran last, so that it can resume it. Below, `home` is the page's own game, if
- * it has one.
+ * Stores what a page ran last, so that the page can resume it. Below, `home` is the page's own
+ * game, if it has one.
  */
 
 import type { Cartridge } from "../run/run.ts";
@@ -11,11 +11,17 @@ export interface LastPlayed {
   file?: string;
   /** The bare machine that was running, if no file was. */
   machine?: string;
-  /** True if a game's page went back to its own game, while it still remembers the user's file. */
+  /**
+   * True if a game's page has gone back to its own game. `file` still names the user's file, but it
+   * is not resumed.
+   */
   resting?: boolean;
 }
 
-/** Every game's page reads this as it opens, so it is checked without the validation library. */
+/**
+ * Checks the value by hand. Every game's page reads it on opening, and must not have to load the
+ * validation library.
+ */
 function isLastPlayed(stored: unknown): stored is LastPlayed {
   const { version, file = "", machine = "", resting = false } = Object(stored);
   return version === 1 && typeof file === "string" && typeof machine === "string" &&

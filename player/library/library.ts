@@ -46,7 +46,8 @@ export function faultIn(name: string, error: unknown): Notice {
 }
 
 /**
- * Applies what the user declared in the Teach panel. The code that checks game.json loads only now.
+ * Applies what the user declared in the Teach panel. The code that checks game.json loads on
+ * demand.
  */
 async function gameFrom({ game, media }: Cartridge, taught: Taught): Promise<Game> {
   return (await import("../teach/taught_game.ts")).taughtGame(game, media!, taught);
@@ -68,10 +69,13 @@ export class Library {
   readonly #rememberedId = signal<string | undefined>();
   readonly #readme = signal<Readme | undefined>();
   readonly #taught = signal<Taught | undefined>();
-  /** The files that storage refused, by id. They last until the page closes. */
+  /** The files that could not be stored, by id. They are kept in memory until the page closes. */
   readonly #unstored = new Map<string, EntryContent>();
 
-  /** On a game's page, `home` is that game: files get its pad, and must be for its machine. */
+  /**
+   * On a game's page, `home` is that game. Files opened there must be for its machine, and use its
+   * pad.
+   */
   constructor(readonly host: Host, readonly home?: Cartridge) {}
 
   get #store(): Store {
@@ -129,8 +133,12 @@ export class Library {
    */
   async play(entry: Entry, start?: string): Promise<void> {
     const isAnother = start !== undefined && start !== entry.start;
-    const unfound = isAnother && entry.isPadFound && { pad: undefined, ownPad: undefined };
-    const chosen = await withProgramChosen({ ...entry, ...unfound, start: start ?? entry.start });
+    const withoutFoundPad = isAnother && entry.isPadFound && { pad: undefined, ownPad: undefined };
+    const chosen = await withProgramChosen({
+      ...entry,
+      ...withoutFoundPad,
+      start: start ?? entry.start,
+    });
     if (!chosen) return;
     const fault = await this.tryPlaying(chosen, !!start);
     if (fault) notify(fault);
@@ -245,7 +253,8 @@ export class Library {
   async #insertBare(machine: MachineId): Promise<void> {
     const { id, game } = bareMachine(machine);
     const cartridge = await this.#cartridgeFor(id, game.title, machine);
-    // The first script may have started this machine already, and someone may be typing on it.
+    // boot.ts may have started this machine already. The user may be typing on it, so it is swapped
+    // without losing any keys.
     const isRunning = this.host.session.cartridge.value?.id === id;
     const insert = (): Promise<void> => this.#insert(cartridge);
     await (isRunning ? this.host.player.swapMachine(insert) : insert());

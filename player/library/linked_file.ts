@@ -7,7 +7,10 @@ import { OPEN_PREFIX } from "./open_link.ts";
 import { ask, question } from "./questions.ts";
 import { addressIn, fetchFile, nameIn } from "./remote_file.ts";
 
-/** Offers the present address's file, and that of any link which is followed later. */
+/**
+ * Offers the file that the present address names, and does the same for any link that is followed
+ * later.
+ */
 export function followOpenLinks(library: Library): void {
   const follow = (): void => void (location.hash.startsWith(OPEN_PREFIX) && offer(library));
   addEventListener("hashchange", follow);

@@ -1,4 +1,4 @@
-/** Opens the files that a user hands over. The code that reads them loads only then. */
+/** Opens the files that a user hands over. The code that reads them loads on demand. */
 
 import { showPlayer } from "../manual.ts";
 import { type Notice, notify } from "../notices.ts";

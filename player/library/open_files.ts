@@ -38,8 +38,10 @@ export async function openFiles(
   }
   if (roms.length > 0) notices.push(await addRoms(library.host, roms));
   if (programs.length > 0) notices.push(await openPrograms(library, programs));
-  const told = notices.filter((notice) => notice !== undefined);
-  return told.length > 1 ? { ...told[0], text: told.map(({ text }) => text).join(" ") } : told[0];
+  const givenNotices = notices.filter((notice) => notice !== undefined);
+  return givenNotices.length > 1
+    ? { ...givenNotices[0], text: givenNotices.map(({ text }) => text).join(" ") }
+    : givenNotices[0];
 }
 
 async function openPrograms(library: Library, programs: Program[]): Promise<Notice | undefined> {
@@ -77,7 +79,8 @@ async function addAndChoose(library: Library, games: Program[][]): Promise<Progr
   await Promise.all(
     games.flat().toReversed().map((each) => {
       const entry = entryFor(library, each);
-      // A known file keeps its declarations here. `play` asks the user before replacing them.
+      // A file that is already in the library keeps its declarations for now. `play` asks the user
+      // before replacing them.
       const taught = library.find(entry.id) ? undefined : each.folder;
       return library.saveEntry(entry, { ...contentOf(each), taught });
     }),
@@ -109,14 +112,17 @@ async function play(library: Library, program: Program, found: Entry): Promise<N
     if (answer === undefined) return;
     if (answer === 0) given.taught = taught;
   }
-  // A saved round would bring its old options back.
+  // If the options have changed, a new round starts, since resuming a saved round would bring the
+  // old options back.
   const afresh = !!known && JSON.stringify(known.options) !== JSON.stringify(entry.options);
   const fault = await library.tryPlaying(entry, afresh, given);
   if (fault) return fault;
   showPlayer(library.host.player);
   const unkept = library.isStored(entry.id) ? [] : ["this browser will not keep it for next time"];
-  const told = [...program.notes, ...unkept];
-  if (told.length > 0) return { text: `${entry.name}: ${told.join("; ").replace(/[^?]$/, "$&.")}` };
+  const remarks = [...program.notes, ...unkept];
+  if (remarks.length > 0) {
+    return { text: `${entry.name}: ${remarks.join("; ").replace(/[^?]$/, "$&.")}` };
+  }
   if (program.doubt && !known) return doubtNotice(library, entry, program.doubt);
 }
 

@@ -12,8 +12,8 @@ export interface PadChoice {
 }
 
 /**
- * The limit on a joined pad's buttons. It is above the usual limit, because this is the only pad
- * that the player gets.
+ * The most buttons on a pad made by `joinedPads`. It is above the usual limit, because that one pad
+ * must serve for the whole game.
  */
 const MOST_JOINED_BUTTONS = 8;
 
@@ -63,7 +63,10 @@ function usualPads({ joystick }: MachineSpec): PadChoice[] {
   ];
 }
 
-/** Joins a game's pads into one for the user's copy of the original, where no cue picks a pad. */
+/**
+ * Joins all of a game's pads into one. This is for the user's own copy of the original game, which
+ * has no cues to choose between pads.
+ */
 export function joinedPads({ pads }: Game): Game["pads"] {
   const all = Object.values(pads);
   const directions = all.find((pad) => pad.directions)?.directions;
@@ -72,7 +75,8 @@ export function joinedPads({ pads }: Game): Game["pads"] {
   const keys = [...new Set(buttons.map(({ key }) => key))]
     .filter((key) => !Object.values(directions ?? {}).includes(key))
     .sort((a, b) => usesOf(b).length - usesOf(a).length).slice(0, MOST_JOINED_BUTTONS);
-  // The pads' labels describe the site's version of the game, so these show the key names instead.
+  // The buttons show key names, since the pads' labels describe the site's version of the game and
+  // may not fit the original.
   const labelled = keys.map((key) => ({ key, label: key }));
   return all.length > 0 ? { joined: { directions, buttons: labelled } } : {};
 }

@@ -13,8 +13,8 @@ export interface StoredImage {
   /** Undefined if it has never been stored and came with no image. */
   bytes?: Uint8Array;
   /**
-   * True if this image is being used because the stored one would not start. The user has been
-   * told.
+   * True if this image is in use because the stored image would not start. The user has already
+   * been told of that.
    */
   isStandIn?: boolean;
 }
@@ -87,7 +87,7 @@ export class StoredDiscs extends DiscChanger {
     return isStored;
   }
 
-  /** Resolves to false if storage refuses it, and then the next call to `store` tries again. */
+  /** Resolves to false if storage refuses the image. The next call to `store` then tries again. */
   async #write(noun: string, stored: StoredImage, bytes: Uint8Array): Promise<boolean> {
     const known = stored.bytes;
     stored.bytes = bytes;

@@ -73,8 +73,8 @@ export function writeEntry({ database }: Store, entry: Entry, given?: EntryConte
 
 /** Deletes the entry with its saves, its changed discs and its saved tape. */
 export async function deleteEntry({ local, database }: Store, { id }: Entry): Promise<void> {
-  const isIts = (key: string): boolean => `${key}/`.includes(`/${id}/`);
-  const keys = (await database.keys()).filter(isIts);
+  const belongsToEntry = (key: string): boolean => `${key}/`.includes(`/${id}/`);
+  const keys = (await database.keys()).filter(belongsToEntry);
   await database.change(id, () => Object.fromEntries(keys.map((key) => [key, undefined])));
-  for (const key of local.keys().filter(isIts)) local.write(key, undefined);
+  for (const key of local.keys().filter(belongsToEntry)) local.write(key, undefined);
 }

@@ -19,7 +19,7 @@ import type { Texts } from "./notebook.ts";
 /** These game.json fields are dropped, since they name files that the library did not keep. */
 const LEFT_BEHIND = ["$schema", "downloads", "texts", "imported"];
 
-/** `pad` is the one that the user plays with, if it is not the game's own. */
+/** `pad` is the pad that the user has chosen in place of the game's own, if any. */
 export async function gameFolderZip(
   { game: { title: fileName, machine }, media }: Cartridge,
   texts: Texts,

@@ -1,6 +1,7 @@
 /**
  * Changes one field of a JSON text, and leaves every other character and comment where it is.
- * jsonc-parser's own `modify` lays the neighbouring rows out afresh and can drop their comments.
+ * jsonc-parser's own `modify` is not used, since it reformats the neighbouring rows and can drop
+ * their comments.
  */
 
 import { createScanner, findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
@@ -81,8 +82,8 @@ function insertChild(
 }
 
 /**
- * Formats a value, on one row if it fits. With `inRows`, a value that holds objects always gives
- * each its own row.
+ * Formats a value, on one row if it fits. With `inRows`, a value that holds objects is always
+ * split, with one object on each row.
  */
 function format(text: string, value: unknown, indent: string, inRows = false): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);

@@ -21,14 +21,19 @@ export type WrittenCue = Partial<Cue>;
 export type Label = GameFile["figures"][string]["labels"][number];
 
 /**
- * The names to give the lives. The second is used if the game already has a setting called `lives`.
+ * The names for the lives in game.json's `memory`. The second name is used if the game already has
+ * a setting called `lives`.
  */
 const LIVES_NAMES = ["lives", "livesLeft"];
 /**
- * The lives hint is hidden above this number, where the byte has wrapped below 0 or been reused.
+ * The lives hint is hidden above this number. A larger value means that the byte has wrapped below
+ * 0 or is being used for something else.
  */
 const MOST_LIVES = 99;
-/** How long after its answers a game is left to draw its first screen, for the poster. */
+/**
+ * The poster is taken this many frames after the start-up answers, which gives the game time to
+ * draw its first screen.
+ */
 const POSTER_FRAMES = 100;
 
 export function declaredIn(
@@ -49,7 +54,7 @@ export function scoreLesson(place: Place): Lesson {
   };
 }
 
-/** Declares the lives, and adds a hint that counts them unless one does already. */
+/** Declares the lives, and adds a hint that shows their number unless some hint already does. */
 export function livesLesson(place: Place): Lesson {
   return (texts) => {
     const { settings = {}, cues = [] } = declaredIn(texts);
@@ -62,17 +67,18 @@ export function livesLesson(place: Place): Lesson {
 }
 
 /**
- * Adds fields to the cue with this sign. If there is none, it inserts a new cue in order of rank.
+ * Adds fields to the cue that has this sign. If no cue has it, a new cue is inserted in the order
+ * given by `rankOf`.
  */
 export function cueLesson(sign: Sign, fields: Omit<WrittenCue, keyof Sign>): Lesson {
   return (texts) => {
     const { cues = [] } = declaredIn(texts);
     const signOf = ({ text, picture, when = {} }: Sign): string =>
       JSON.stringify([text, picture, when]);
-    const same = cues.findIndex((cue) => signOf(cue) === signOf(sign));
-    if (same >= 0) {
+    const sameIndex = cues.findIndex((cue) => signOf(cue) === signOf(sign));
+    if (sameIndex >= 0) {
       const changes = Object.entries(fields).map(([name, value]) =>
-        set(["cues", same, name], value)
+        set(["cues", sameIndex, name], value)
       );
       return inOrder(...changes)(texts);
     }
@@ -84,7 +90,7 @@ export function cueLesson(sign: Sign, fields: Omit<WrittenCue, keyof Sign>): Les
 }
 
 /**
- * Ranks a cue from narrowest to broadest. Only the first matching cue applies, so narrower ones
+ * Ranks a cue from narrowest (0) to broadest. Only the first matching cue applies, so narrower cues
  * must come first.
  */
 function rankOf({ over, text, picture, when = {} }: WrittenCue): number {
@@ -125,8 +131,8 @@ export function posterLesson(scene: WrittenScene): Lesson {
 }
 
 /**
- * Adds start-up answers. Scenes count their frames from the last answer, so existing ones would be
- * wrong.
+ * Adds start-up answers. Scenes count their frames from the last answer, so new answers would break
+ * existing scenes. This therefore throws if there are situations or figures, and resets the poster.
  */
 export function answersLesson(added: WrittenAnswer[]): Lesson {
   return (texts) => {
@@ -147,7 +153,10 @@ export function answersLesson(added: WrittenAnswer[]): Lesson {
   };
 }
 
-/** Removes a field. For a situation or a figure, it also removes its paragraph from the manual. */
+/**
+ * Removes a field. For a situation or a figure, it also removes the manual's paragraph that links
+ * to it.
+ */
 export function removalLesson(path: Path): Lesson {
   return (texts) => {
     const [field, name] = path;

@@ -39,7 +39,9 @@ export function libraryNotebook(library: Library): Notebook {
   };
 }
 
-/** A file's readme is its manual until something is added to it. */
+/**
+ * Converts a file's readme to Markdown. That serves as the manual until the user teaches a passage.
+ */
 function manualFromReadme({ readme }: Library): string {
   if (!readme.value) return "";
   const blocks = readPlainText(readme.value.text);

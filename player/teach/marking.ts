@@ -10,7 +10,10 @@ import {
 import type { Moment } from "./moment.ts";
 import type { Past } from "./past.ts";
 
-/** A tap takes a strip about a word wide, and thin enough to lie within one row of letters. */
+/**
+ * The size of the strip of picture that a tap selects: about a word wide, and thin enough to lie
+ * within one row of letters.
+ */
 const STRIP = { widthShare: 1 / 4, leastWidth: 16, heightShare: 1 / 40, leastHeight: 4 };
 /** How far above or below its target a finger may land, as a fraction of the screen's height. */
 const REACH_SHARE = 1 / 20;
@@ -18,8 +21,9 @@ const REACH_SHARE = 1 / 20;
 const STEADY_FRAMES = 15;
 
 /**
- * Picks a strip near a point. It prefers a steady one with few colours and many edges, since that
- * is writing and not scenery. Resolves to undefined if all are blank.
+ * Picks a strip of the picture near a point. It prefers a steady strip with few colours and many
+ * edges, since that is likely to be writing and not scenery. Resolves to undefined if every nearby
+ * strip is blank.
  */
 export async function stripNear(
   past: Past,

@@ -1,6 +1,6 @@
 /**
- * Lists the signs that the Teach panel offers for recognising a screen, each with any warning about
- * it.
+ * Lists the signs that the Teach panel offers for recognising a screen, each with any warning for
+ * the user. A sign is the condition of a cue, such as words on the screen.
  */
 
 import { livesName } from "./lessons.ts";
@@ -13,7 +13,7 @@ export interface Offer {
   /** The frame from which the sign has been showing. */
   since: number;
   label: string;
-  /** What the user should know before choosing it. */
+  /** What the user should know before choosing this sign. */
   note: string;
   /** True if the round so far gives no reason to doubt the sign, so that it may be preselected. */
   isReliable: boolean;
@@ -24,8 +24,8 @@ const MOST_PHRASES = 6;
 const ENDING_WORDS = /\b(over|dead|died|end|again|lose|lost)\b/i;
 
 /**
- * Returns the offers for a moment, the best first. `isEnd` is true if the moment is the end of a
- * round.
+ * Returns the offers for a moment, the most promising first. `isEnd` is true if the moment is the
+ * end of a round.
  */
 export async function offersAt(
   past: Past,

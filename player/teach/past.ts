@@ -12,7 +12,7 @@ const KEYFRAME_SPACING_FRAMES = 250;
 /** This limits memory use, since each keyframe holds all of the machine's RAM. */
 const MOST_KEYFRAMES = 24;
 
-/** The frames to visit: `to`, and each `every` before it, as far back as `from`. */
+/** The frames to visit: `to`, and earlier frames at intervals of `every`, as far back as `from`. */
 export interface Span {
   from: number;
   to: number;
@@ -21,24 +21,29 @@ export interface Span {
   signal?: AbortSignal;
 }
 
-/** The copy of the run that an experiment may change, and then play on with the round's keys. */
+/**
+ * Gives an experiment a copy of the run, which it may change and then run on with the round's
+ * recorded keys.
+ */
 export interface Replay {
   copy: Run;
   lastFrame: number;
-  /** Goes to that frame, or the nearest that can be reached, and undoes any change. */
+  /**
+   * Goes to `frame`, or the nearest frame that can be reached, and undoes any change to the copy.
+   */
   seek(frame: number): Steps;
   runTo(frame: number): Steps;
 }
 
 export class Past {
   /**
-   * False if replaying the journal has failed to reach the present state, as after the program
-   * saves to disc.
+   * False if replaying the journal has failed to reach the present state, as happens after the
+   * program saves to disc. Earlier frames are then out of reach.
    */
   isWhole = true;
 
   readonly #copy: Run;
-  /** Oldest first. The last is the furthest that the copy has been. */
+  /** The keyframes, oldest first. The last is the furthest frame that the copy has reached. */
   #keyframes: Keyframe[];
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -57,7 +62,10 @@ export class Past {
     return this.#enqueue(() => this.#catchingUp());
   }
 
-  /** Calls `look` with the copy at each frame of the span, oldest first. Its picture is drawn. */
+  /**
+   * Calls `look` with the copy at each frame of the span, oldest first. The copy's picture is drawn
+   * for each call.
+   */
   visit<Seen>(span: Span, look: (copy: Run) => Seen): Promise<Seen[]> {
     return this.#enqueue(() => this.#visiting(span, look), span.signal);
   }
@@ -84,7 +92,8 @@ export class Past {
     const last = Math.max(Math.min(to, this.#keyframes.at(-1)!.frame), this.firstFrame);
     const first = last -
       Math.floor(Math.max(last - Math.max(from, this.firstFrame), 0) / every) * every;
-    // The picture of a frame is drawn on the way to it, so the copy starts before the first.
+    // A picture is drawn during the two frames that lead to it, so the copy starts at least that
+    // far before the first visit.
     returnTo(
       copy,
       this.#keyframes.findLast(({ frame }) => frame < first - 1) ?? this.#keyframes[0],
@@ -103,7 +112,8 @@ export class Past {
   *#experimenting<Result>(work: (replay: Replay) => Steps<Result>): Steps<Result> {
     yield* this.#catchingUp();
     const copy = this.#copy;
-    // Experiments tend to start at about the same frame, so each start is kept for the others.
+    // Experiments tend to seek to about the same frames, so each frame that is sought is kept as a
+    // keyframe for later seeks.
     const starts = [...this.#keyframes];
     function* runTo(frame: number): Steps {
       for (; copy.frame < frame; yield) copy.runFrame(NO_OUTPUTS);
@@ -123,10 +133,10 @@ export class Past {
     const copy = this.#copy;
     const [present, fingerprint, journal] = [keyframeOf(run), fingerprintOf(run), run.past()];
     // After a rewind, the keyframes beyond the point where the journals differ are dropped.
-    const agreed = Math.min(firstDifference(copy.journal, journal), present.frame);
+    const lastAgreedFrame = Math.min(firstDifference(copy.journal, journal), present.frame);
     Object.assign(copy.journal, journal);
     copy.redeclare(withoutStorage(run));
-    this.#keyframes = this.#keyframes.filter(({ frame }) => frame <= agreed);
+    this.#keyframes = this.#keyframes.filter(({ frame }) => frame <= lastAgreedFrame);
     const latest = this.#keyframes.at(-1);
     if (latest?.frame === present.frame) return;
     if (latest) returnTo(copy, latest);
@@ -142,7 +152,10 @@ export class Past {
     this.#keep(present);
   }
 
-  /** Adds a keyframe. Older ones are thinned out, since most visits are to the last minute. */
+  /**
+   * Adds a keyframe. If there are then too many, one is dropped. Older keyframes are thinned out
+   * more, since most visits are to the last minute.
+   */
   #keep(keyframe: Keyframe): void {
     const keyframes = this.#keyframes;
     keyframes.push(keyframe);

@@ -5,7 +5,9 @@ import { InputError } from "../../emu/errors.ts";
 const NUMBER = String.raw`(?:[&#$]|0x)[\da-f]+|\d+`;
 const POKE = new RegExp(String.raw`^(?:poke)?\s*(${NUMBER})\s*[, ]\s*(${NUMBER})$`, "i");
 
-/** Several may be joined by colons. `addressLimit` is the size of the machine's memory. */
+/**
+ * Parses one POKE, or several joined by colons. `addressLimit` is the size of the machine's memory.
+ */
 export function parsePokes(text: string, addressLimit: number): [address: number, byte: number][] {
   return text.split(":").map((each) => {
     const [address, byte] = each.trim().match(POKE)?.slice(1)

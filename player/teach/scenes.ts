@@ -32,7 +32,10 @@ export async function situationUpTo(past: Past, frame: number): Promise<WrittenS
   return written(past.run, await holdsUpTo(past, frame), frame);
 }
 
-/** The scene of a poster or a figure, whose frames leave out the time that a tape takes. */
+/**
+ * Returns the scene for a poster or a figure. Such a scene does not count the frames in which a
+ * tape is loading.
+ */
 export async function stillUpTo(past: Past, frame: number): Promise<WrittenScene> {
   const holds = await holdsUpTo(past, frame);
   if (!past.run.tape) return written(past.run, holds, frame);
@@ -58,7 +61,10 @@ export function* playingStill(cartridge: Cartridge, scene: Scene): Steps<Machine
   return run.machine;
 }
 
-/** Turns each key pressed so far into an answer to the newest thing that was then on the screen. */
+/**
+ * Turns the keys pressed so far into start-up answers. Each answer waits for whatever had most
+ * recently appeared on the screen when its key was pressed.
+ */
 export async function answersUpTo(past: Past, frame: number): Promise<WrittenAnswer[]> {
   const holds = await holdsUpTo(past, frame);
   if (holds.length === 0) throw new InputError("no key has been pressed yet in this round");
@@ -92,7 +98,8 @@ async function questionAt(past: Past, frame: number, after: number): Promise<Sig
       since > after && since <= frame - READING_FRAMES && !(earlier! > after)
     )
     .sort((a, b) => b.since - a.since);
-  // A program listens once it has finished drawing, so the newest thing is the one to wait for.
+  // A program reads keys once it has finished drawing, so the newest sign is the one to wait for.
+  // Text is preferred to a picture.
   return (records.find(({ sign }) => sign.text) ?? records.at(0))?.sign;
 }
 

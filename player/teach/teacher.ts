@@ -26,7 +26,7 @@ export type Sought = "score" | "lives";
 const RUN_UP_FRAMES = 25;
 
 export class Teacher {
-  /** The changes that Undo can take back, the latest last. */
+  /** The changes that Undo can take back, oldest first. */
   readonly changes = signal<readonly { before: Texts; after: Texts }[]>([]);
   /** The searches continue across rounds, since a round often ends before the value is found. */
   readonly searches: Record<Sought, ValueSearch>;
@@ -59,8 +59,8 @@ export class Teacher {
   }
 
   /**
-   * Rewinds the round to just before `frame`, so that its journal replays into the end that has
-   * just been taught. The result is then the same as any later round would get.
+   * Rewinds the round to just before `frame`, so that its journal replays into the ending that has
+   * just been taught. The round then gets its result in the same way as any later round will.
    */
   async playAgainInto(frame: number): Promise<void> {
     const { run, past } = this;
@@ -93,7 +93,9 @@ export class Teacher {
     this.changes.value = this.changes.value.slice(0, -1);
   }
 
-  /** Takes the last change back if its answers wait for a screen that does not come. */
+  /**
+   * Undoes the last change, and throws, if a start-up answer waited for a screen that never came.
+   */
   async checkAnswers(): Promise<void> {
     if (!this.run.missingQuestion) return;
     await this.undo();
@@ -103,7 +105,8 @@ export class Teacher {
   async #write(before: Texts, after: Texts): Promise<void> {
     await this.notebook.write(before, after);
     const answersIn = (texts: Texts): string => JSON.stringify(declaredIn(texts).answers ?? []);
-    // A round's journal counts its frames from the last answer.
+    // A journal counts its frames from the last answer, so changing the answers invalidates the
+    // round.
     if (answersIn(before) !== answersIn(after)) await this.session.restart();
   }
 }

@@ -1,7 +1,7 @@
 /**
- * Tells the place where a game keeps a value from places that only hold copies of it. In a replay,
- * each place is overwritten just before the value last changed. Only in the real place does the
- * game continue from the new number.
+ * Distinguishes the place where a game really keeps a value from places that only hold copies of
+ * it. In a replay, each place is overwritten just before the value last changed. The game continues
+ * counting from the new number only if that place is the real one.
  */
 
 import type { Steps } from "../../emu/headless.ts";
@@ -22,14 +22,17 @@ export interface Trial {
 
 export interface Verdict {
   /**
-   * The places from which the game continued counting, cut to the bytes that it uses. Their order
-   * is kept.
+   * The places from which the game continued counting, in their original order. Each is trimmed to
+   * the bytes that the game really uses.
    */
   counters: Place[];
   others: Place[];
 }
 
-/** A short stretch of play around a change of a place, with what it held at each end. */
+/**
+ * A short stretch of play in which a place changed: its first and last frames, and the place's
+ * values at those frames.
+ */
 interface Change {
   start: number;
   end: number;
@@ -41,13 +44,16 @@ const MOST_TRIED = 24;
 /** The round is searched backwards in spans of this length, until some place has changed. */
 const SPAN_FRAMES = 1200;
 const MOST_SPANS = 5;
-/** A place that falls from more than this, or changes more often in a span, may be a timer. */
+/**
+ * A place is not taken to be the lives if it falls from more than `MOST_LIVES`, or changes more
+ * than `MOST_CHANGES_OF_LIVES` times in a span. It may be a timer.
+ */
 const MOST_LIVES = 9;
 const MOST_CHANGES_OF_LIVES = 6;
 /** BASIC can take several frames to read, add to and store a number. */
 const LEAD_FRAMES = 20;
 const SETTLING_FRAMES = 10;
-/** A place of one byte, or a variable, is changed by this much. */
+/** When no carry can be forced, a place is tested by changing it by this much. */
 const NUDGE = 3;
 
 export function tryPlaces(past: Past, places: Place[], trial: Trial): Promise<Verdict> {
@@ -55,9 +61,12 @@ export function tryPlaces(past: Past, places: Place[], trial: Trial): Promise<Ve
 }
 
 function* trying(replay: Replay, places: Place[], trial: Trial): Steps<Verdict> {
-  // A count of kills can be a tenth of the score for a while, so it never outranks a plain number.
-  const [best] = places;
-  const tried = places.filter((place) => !isScaled(place) || isScaled(best) || overlap(place, best))
+  // A count of kills can equal a tenth of the score for a while, and would pass the trial. So a
+  // scaled place is tried only if the likeliest place is scaled too, or shares its bytes.
+  const [likeliest] = places;
+  const tried = places.filter((place) =>
+    !isScaled(place) || isScaled(likeliest) || overlap(place, likeliest)
+  )
     .slice(0, MOST_TRIED);
   const changes = yield* lastChanges(replay, tried, trial);
   const counters = new Map<Place, Place>();
@@ -70,7 +79,8 @@ function* trying(replay: Replay, places: Place[], trial: Trial): Steps<Verdict> 
       break;
     }
   }
-  // A small number reads the same in several forms. A carry shows which is the true one.
+  // A small number reads the same in several forms. If one form survived a carry, that is the true
+  // form, and the other forms of the same bytes are rejected.
   const isMisread = (form: Place): boolean =>
     !carrying.includes(form) && carrying.some((other) => overlap(form, other));
   const confirmed = [...counters.values()].filter((form) => !isMisread(form));
@@ -80,7 +90,7 @@ function* trying(replay: Replay, places: Place[], trial: Trial): Steps<Verdict> 
   };
 }
 
-/** Leaves out the places that did not change as the value should. */
+/** Finds each place's last change. A place that did not change as the value should is left out. */
 function* lastChanges(replay: Replay, places: Place[], trial: Trial): Steps<Map<Place, Change>> {
   const { copy } = replay;
   const read = (): number[] => places.map((each) => readValue(copy.machine, trial.language, each));
@@ -117,7 +127,8 @@ function lastChangeIn(values: number[], trend: Trend): Change | undefined {
     const start = Math.max(at - LEAD_FRAMES, 0);
     const end = Math.min(at + SETTLING_FRAMES, values.length - 1);
     const [before, after] = [values[start], values[end]];
-    // A value that is swapped out for a moment, as with two players, has not changed.
+    // A value that ends where it began has not really changed. It was only swapped out for a
+    // moment, as in a two-player game.
     if (Math.abs(after - before) > 0) return { start, end, before, after };
   }
 }
@@ -130,7 +141,10 @@ function stored(value: number, { times = 1, plus = 0 }: Place): number {
   return (value - plus) / times;
 }
 
-/** The place, and then the same without each of its highest bytes, while the value still fits. */
+/**
+ * Returns the place, followed by narrower versions that each drop one more of its highest bytes,
+ * for as long as the value still fits.
+ */
 function formsOf(place: Place, { before, after }: Change): Place[] {
   if ("variable" in place) return [place];
   const forms: Address[] = [place];
@@ -164,7 +178,8 @@ function* countsOn(
 }
 
 /**
- * Chooses the number to write. If possible, it makes the game carry into the place's highest byte.
+ * Chooses the number to write for a trial. If possible, it is a number that makes the game carry
+ * into the place's highest byte.
  */
 function markFor(place: Place, change: Change): number {
   const { before, after } = change;

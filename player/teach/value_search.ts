@@ -24,14 +24,15 @@ const FRAMES_PER_LOSS_SNAPSHOT = 25;
 const LONGEST_READING_FRAMES = 100;
 const READING_STEP_FRAMES = 20;
 /**
- * How much earlier play is used to rank the candidates. A score seldom falls, and lives seldom
- * change.
+ * How much earlier play is used to rank the candidates. It helps because a real score seldom falls,
+ * and real lives seldom change.
  */
 const HISTORY = { frames: 3000, snapshots: 12 };
 
 /**
- * Why a candidate may be wrong. One sighting fits many places. A small number reads the same in
- * several forms. A byte that only goes from 1 to 0 is more often a flag than a life.
+ * Why a candidate may be wrong. There are "too few sightings" while many places could fit them. Its
+ * "form" is in doubt while the number is small enough to read the same in several forms. It may be
+ * a "flag" if it has only gone from 1 to 0.
  */
 export type Doubt = "too few sightings" | "form" | "flag";
 
@@ -46,23 +47,27 @@ interface Loss {
 
 export class ValueSearch {
   readonly sightings: Sighting[] = [];
-  /** The likeliest first. */
+  /** The places that may hold the value, the likeliest first. */
   candidates: Place[] = [];
   /** How many candidates, at the start of the list, `tryPlaces` has confirmed. */
   counters = 0;
   #lastLoss: Loss | undefined;
   #history: Snapshot[] = [];
-  /** For each number that was typed, the snapshots from shortly before it, the latest first. */
+  /**
+   * For each number that the user typed, the snapshots from shortly before it was typed, the latest
+   * first.
+   */
   readonly #justBefore = new Map<Sighting, Snapshot[]>();
 
   constructor(readonly language: Variables, readonly trend: Trend) {}
 
-  /** Why the likeliest candidate cannot be relied on yet, if it cannot. */
+  /** Why the likeliest candidate cannot be relied on yet, or undefined if it can. */
   get doubt(): Doubt | undefined {
     const { sightings, candidates: [best, ...others] } = this;
     const numbers = sightings.flatMap((sighting) => "saw" in sighting ? sighting.saw : []);
     const losses = sightings.filter((each) => "change" in each && madeStep(best, each)).length;
-    // Timers fall by one too, so losses alone are not enough unless a trial bears them out.
+    // Timers fall by one too, so reported losses alone are not enough unless `tryPlaces` has
+    // confirmed a candidate.
     const isUntried = numbers.length === 0 && this.counters === 0;
     if (new Set(numbers).size + losses < 2 || isUntried) return "too few sightings";
     const rivals = this.counters > 0 ? others.slice(0, this.counters - 1) : others;
@@ -77,7 +82,10 @@ export class ValueSearch {
     return Math.max(...snapshots.map((snapshot) => readSnapshot(snapshot, place) || 0));
   }
 
-  /** `typed` is the digits as the screen shows them. Resolves to whether anything held them. */
+  /**
+   * Adds a number that the user saw. `typed` is the digits as the screen shows them. Resolves to
+   * whether any place held that number.
+   */
   async addNumber(past: Past, { frame, snapshot }: Moment, typed: string): Promise<boolean> {
     // Only leading zeros reveal how many digits the number can have.
     const digits = /^0./.test(typed) ? typed.length : undefined;
@@ -95,7 +103,10 @@ export class ValueSearch {
     return false;
   }
 
-  /** `frame` is when the user said so. Resolves to whether anything has fallen by one. */
+  /**
+   * Adds the loss of a life, which the user reported at `frame`. Resolves to whether any place fell
+   * by one.
+   */
   async addLoss(past: Past, frame: number): Promise<boolean> {
     const last = this.#lastLoss?.past === past && this.#lastLoss.frame < frame
       ? this.#lastLoss.frame
@@ -111,7 +122,10 @@ export class ValueSearch {
     return true;
   }
 
-  /** Call now and then as play goes on, so that a life that is taken late is still seen. */
+  /**
+   * Call now and then as play goes on, so that the search still sees a life that the game subtracts
+   * after the user has reported it.
+   */
   async followLoss(): Promise<void> {
     const loss = this.#lastLoss;
     if (!loss || loss.until >= loss.frame + LATE_LOSS_FRAMES) return;
@@ -122,14 +136,14 @@ export class ValueSearch {
   }
 
   /**
-   * Extends the last loss to later frames, since some games take a life away only as the next one
+   * Extends the last loss to later frames, since some games subtract a life only as the next life
    * begins.
    */
   async #widenLastLoss(): Promise<void> {
     if (!this.#lastLoss) return;
     const { past, sighting, frame, until } = this.#lastLoss;
     const to = Math.min(past.run.frame, frame + LATE_LOSS_FRAMES);
-    // A round that has been rewound no longer holds that loss.
+    // There is nothing to add if the round has not advanced, or has been rewound.
     if (to <= until) return;
     this.#lastLoss.until = to;
     sighting.snapshots.push(...await this.#lossSnapshots(past, until, to));
@@ -140,8 +154,8 @@ export class ValueSearch {
   }
 
   /**
-   * Adds a sighting that runs from the frame `start` to `end`. If nothing fits it, it is treated as
-   * a mistake and ignored.
+   * Adds a sighting that runs from the frame `start` to `end`. If no place fits the sighting, it is
+   * treated as a mistake and ignored.
    */
   async #add(past: Past, sighting: Sighting, start: number, end: number): Promise<boolean> {
     await this.#widenLastLoss();
@@ -156,7 +170,10 @@ export class ValueSearch {
     return true;
   }
 
-  /** If nothing fits, one of the numbers may have changed already. That sighting is moved back. */
+  /**
+   * Runs the search. If no place fits, a number may have changed before the user finished typing
+   * it, so each sighting in turn is tried at slightly earlier frames.
+   */
   #searchAllowingForDelay(sightings: Sighting[], history: Snapshot[]): Place[] {
     const exact = search(sightings, history);
     if (exact.length > 0) return exact;
