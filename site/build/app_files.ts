@@ -20,8 +20,9 @@ const SHORTCUT_LIMIT = 10;
 const ICON_STRIPES = 3;
 
 /**
- * The file types that the operating system offers to open with the app. They are narrow, since
- * Linux matches by MIME type and the app must not become the default for every zip or text.
+ * The file types that the operating system offers to open with the app. The list is kept narrow,
+ * since Linux matches by MIME type and the app must not become the default for every zip or text
+ * file.
  */
 const FILE_TYPES = Object.fromEntries(
   MACHINE_IDS.flatMap((id) => Object.entries(MACHINES[id].fileTypes)),
@@ -59,7 +60,7 @@ export function addManifest(site: Site, accents: Accents, output: Output): void 
     theme_color: cssColour(CHASSIS),
     icons,
     file_handlers: [{ action: site.url("play/"), accept: FILE_TYPES }],
-    // Android has no file handlers, but shares files with an app.
+    // Android has no file handlers, so files reach the app there through the share sheet.
     share_target: {
       action: site.url("play/"),
       method: "POST",
@@ -80,10 +81,10 @@ export function addManifest(site: Site, accents: Accents, output: Output): void 
 export function addServiceWorker(script: string, site: Site, output: Output): void {
   const lists: WorkerData["bundles"] = Object.create(null);
   for (const [path, { bytes, bundles }] of output.sorted()) {
-    const revise = path.endsWith(".html") ? stampOf : digest;
+    const revisionOf = path.endsWith(".html") ? stampOf : digest;
     const url = `./${output.url(path).slice(output.base.length)}`;
-    const entry = { url, revision: path.startsWith("assets/") ? null : revise(bytes) };
-    // Games that share a file add it in whichever order they finish.
+    const entry = { url, revision: path.startsWith("assets/") ? null : revisionOf(bytes) };
+    // The bundles are sorted because games that share a file add it in whichever order they finish.
     for (const bundle of [...bundles].sort()) (lists[bundle] ??= []).push(entry);
   }
   const { [ON_DEMAND]: onDemand = [], ...bundles } = lists;
@@ -94,8 +95,8 @@ export function addServiceWorker(script: string, site: Site, output: Output): vo
 }
 
 /**
- * Adds a zip of the whole site, so call it last. Its dates are fixed, so that builds give the same
- * bytes.
+ * Adds a zip of the whole site, so call it last. The dates in the zip are fixed, so that every
+ * build gives the same bytes.
  */
 export function addZip(output: Output, warn?: (message: string) => void): void {
   const { size } = output.files;

@@ -35,7 +35,10 @@ function iconCells(): { ink: number; cell: Rectangle }[] {
   );
 }
 
-/** `share` is how much of the icon's width the cassette takes; masks cut away the rest. */
+/**
+ * `share` is the fraction of the icon's width that the cassette takes. The rest is a margin, which
+ * a launcher's mask may cut away.
+ */
 export function iconImage(size: number, share: number, accents: number[]): IndexedImage {
   const image = blank(size, size, [CHASSIS, PAPER, ...accents]);
   const scale = Math.floor(size * share / ICON[0].length);
@@ -88,9 +91,9 @@ export function cardImage({ title, subtitle, accent, poster, aspect }: Card): In
   }
 
   titleRows(title, 10).slice(0, 5).forEach((row, index) =>
-    letter(card, row, chassis, 28, 60 + index * 66, 6)
+    drawText(card, row, chassis, 28, 60 + index * 66, 6)
   );
-  letter(card, subtitle.toUpperCase().slice(0, 21), chassis, 34, 566, 3);
+  drawText(card, subtitle.toUpperCase().slice(0, 21), chassis, 34, 566, 3);
   return card;
 }
 
@@ -104,7 +107,7 @@ export function titleImage(title: string, accent: number, aspect: number): Index
   const rows = titleRows(title, 14).slice(0, Math.floor((height - 32) / 20));
   const top = (height - 28 - rows.length * 20 >> 1) + 3;
   rows.forEach((row, index) =>
-    letter(image, row, 1, width - row.length * 12 >> 1, top + index * 20, 2)
+    drawText(image, row, 1, width - row.length * 12 >> 1, top + index * 20, 2)
   );
   return image;
 }
@@ -117,7 +120,7 @@ export function cssColour(rgb: number): string {
   return `#${rgb.toString(16).padStart(6, "0")}`;
 }
 
-function letter(
+function drawText(
   image: IndexedImage,
   text: string,
   ink: number,
@@ -125,7 +128,7 @@ function letter(
   top: number,
   scale: number,
 ): void {
-  // The font has no accents, so letters lose theirs.
+  // The font has no accented letters, so accents are stripped.
   [...text.normalize("NFD").replace(/[^ -~]/g, "")].forEach((character, column) => {
     const at = (character.charCodeAt(0) - 32) * 8;
     for (const run of inkRuns(FONT.subarray(at, at + 8))) {

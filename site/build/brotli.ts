@@ -5,7 +5,10 @@ import { brotliCompress } from "node:zlib";
 import { NO_MEMO } from "./memo.ts";
 import type { Output } from "./output.ts";
 
-/** Downloads are left out, since another of a game's downloads could have the copy's name. */
+/**
+ * Matches the files to compress. A game's downloads are left out, since another of its downloads
+ * could already be called `NAME.br`.
+ */
 const TEXT = /\.html$|^(?!games\/).*\.(js|css|svg|txt|json|webmanifest)$/;
 
 const compress = promisify(brotliCompress);

@@ -32,7 +32,7 @@ export interface BuildOptions extends CollectionOptions {
   base: string;
   /** Where the site will be served, with no trailing slash. It is empty if that is not known. */
   origin: string;
-  /** If set, the build appends each game that it publishes. */
+  /** If this is set, the build appends to it each game that it publishes. */
   published?: GameFolder[];
   /** The cache for results that no game affects, such as the bundled scripts. */
   ownMemo?: Memo;
@@ -109,8 +109,8 @@ function pageWriter(
     const rules = theme + styles + (page.ownStyles ?? "");
     const bundle = page.bundle ?? SHELL;
     const css = output.relocate(displayFontFace(font) + rules, page.path);
-    // The copy links to the whole font, not this page's subset, so that many pages can share one
-    // copy.
+    // The linked copy of the CSS refers to the whole font, not this page's subset, so that many
+    // pages can share one copy.
     const copy = output.relocate(displayFontFace(wholeFont) + rules, "assets/");
     const cssCopy = output.addAsset("page.css", copy, bundle);
     const document = renderToString(

@@ -39,9 +39,9 @@ export interface Chunk {
   code: string;
   /** The paths of the chunks that must run before this one. */
   imports: string[];
-  /** The modules in it, by their paths in Inlay's folder. */
+  /** The modules in the chunk, by their paths in Inlay's folder. */
   sources: string[];
-  /** The module whose exports it has, if it is an entry point. */
+  /** The module whose exports the chunk has, if the chunk is an entry point. */
   entry?: string;
 }
 
@@ -72,13 +72,16 @@ export async function bundleChunks(
   });
 }
 
-/** esbuild calls every shared file "chunk", so each is named for the last module in it. */
+/** esbuild calls every shared file "chunk", so each file is renamed after its last module. */
 function fileName({ outputs }: esbuild.Metafile, path: string): string {
   const { dir, name } = parse(Object.keys(outputs[path].inputs).at(-1) ?? "esbuild/helpers");
   return `${basename(dir)}-${name}-${basename(path)}`.replace(/^.*:/, "");
 }
 
-/** esbuild bundles the target of every `import()`, even of one in code that it has dropped. */
+/**
+ * Lists the output files that the entry points can really reach. esbuild also bundles the target of
+ * an `import()` in code that it has dropped.
+ */
 function outputsInUse(metafile: esbuild.Metafile, entryPoints: string[]): string[] {
   const first = Object.keys(metafile.outputs)
     .filter((path) => entryPoints.includes(entryOf(metafile, path)!));
@@ -90,8 +93,8 @@ function entryOf({ outputs }: esbuild.Metafile, path: string): string | undefine
 }
 
 /**
- * Puts a module in front of each entry point, which exports the same names and also imports
- * `extraImports`. Adding those to the entry point itself would make cycles.
+ * Wraps each entry point in a module that exports the same names and also imports `extraImports`.
+ * Adding those imports to the entry point itself would make cycles.
  */
 function entryWrappers(
   { inputs, outputs }: esbuild.Metafile,
@@ -155,7 +158,7 @@ async function bundleText(
   return outputFiles[0].text.trim();
 }
 
-/** Adds to `used` each file of which anything is left in a bundle. */
+/** Adds to `used` each source file that contributed any bytes to a bundle. */
 function noteSources({ outputs }: esbuild.Metafile, used?: Set<string>): void {
   for (const { inputs } of Object.values(outputs)) {
     for (const [path, { bytesInOutput }] of Object.entries(inputs)) {
@@ -164,7 +167,7 @@ function noteSources({ outputs }: esbuild.Metafile, used?: Set<string>): void {
   }
 }
 
-/** Ends esbuild's own process, which would otherwise keep ours alive. */
+/** Ends esbuild's child process, which would otherwise keep this process alive. */
 export function stopBundler(): Promise<void> {
   return esbuild.stop();
 }

@@ -14,19 +14,22 @@ import { fileKey, slugOf } from "../folder/slugs.ts";
 import type { Accents } from "./theme.ts";
 
 /**
- * This many games are published at once, so that one can run while others wait for their pictures
- * and fonts.
+ * This many games are published at once, so that one game can be emulated while others wait for
+ * their pictures and fonts.
  */
 const GAMES_AT_ONCE = 3;
 
-interface Made {
+interface BuiltGame {
   stamp: string;
   game: PublishedGame;
   files: Output;
 }
 
-/** The games of an earlier build, by folder. Each is reused while its files' stamp is unchanged. */
-export type GameCache = Map<string, Made>;
+/**
+ * The games of an earlier build, by folder. Each is reused while its files keep the same sizes and
+ * modification times.
+ */
+export type GameCache = Map<string, BuiltGame>;
 
 export interface CollectionOptions {
   gamesDir: string;
@@ -47,7 +50,7 @@ export async function publishCollection(
   output: Output,
 ): Promise<PublishedGame[]> {
   const folders = findGames(gamesDir, warn);
-  const publish = async (dir: string): Promise<Made> => {
+  const publish = async (dir: string): Promise<BuiltGame> => {
     const stamp = cache ? siteStamp(gamesDir) + stampOf(dir) : "";
     const known = cache?.get(dir);
     if (known?.stamp === stamp) return known;
@@ -89,9 +92,9 @@ export async function publishCollection(
  */
 async function* overlapped(
   folders: string[],
-  publish: (dir: string) => Promise<Made>,
-): AsyncGenerator<Made> {
-  const started: Promise<Made>[] = [];
+  publish: (dir: string) => Promise<BuiltGame>,
+): AsyncGenerator<BuiltGame> {
+  const started: Promise<BuiltGame>[] = [];
   try {
     for (const dir of folders) {
       started.push(publish(dir));
@@ -100,12 +103,16 @@ async function* overlapped(
     }
     while (started.length > 0) yield await started.shift()!;
   } finally {
-    // The bundler must not be stopped under a game that is still using it.
+    // This waits for every started game, since the caller may stop the bundler while a game still
+    // uses it.
     await Promise.allSettled(started);
   }
 }
 
-/** The folders in `dir` that hold a game.json, by name, or else `dir` itself. */
+/**
+ * Returns the folders in `dir` that hold a game.json, sorted by name. If there are none, `dir`
+ * itself must be a game's folder.
+ */
 export function findGames(dir: string, warn?: (message: string) => void): string[] {
   const folders = new Map<string, string>();
   for (const folder of foldersIn(dir)) {
@@ -145,7 +152,7 @@ function siteStamp(gamesDir: string): string {
 }
 
 function stampOf(dir: string): string {
-  // Hidden files are editors' and Git's, and change all the time.
+  // Hidden files are ignored, since they belong to editors and Git, and change all the time.
   const entries = readdirSync(dir, { withFileTypes: true }).filter(({ name }) => name[0] !== ".");
   return entries.map((entry) => (entry.isDirectory() ? stampOf : fileStamp)(join(dir, entry.name)))
     .join();

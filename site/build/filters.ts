@@ -15,7 +15,10 @@ export function needsRoms({ game, roms }: PublishedGame): boolean {
   return game.firmware !== undefined && !roms;
 }
 
-/** Filters are numbered, so that a card can name its own in a few bytes. */
+/**
+ * Makes the filters. Each has a number, so that a game's card can list the filters that it matches
+ * in a few bytes.
+ */
 export function filtersOf(
   games: PublishedGame[],
 ): { groups: FilterGroup[]; matching(game: PublishedGame): number[] } {

@@ -19,7 +19,7 @@ const LINE_UNITS = 128;
 const CELL_LINES = 9;
 const BASELINE_ROW = 7;
 
-/** Places in OpenType's table directory and in its `head` table. */
+/** Byte offsets within a record of OpenType's table directory, and within its `head` table. */
 const TABLE_RECORD_OFFSET = 8;
 const HEAD_MODIFIED = 28;
 
@@ -55,7 +55,10 @@ export function displayFontFace(url: string): string {
   return `@font-face{font-family:Inlay Display;font-weight:800;font-style:italic;src:url(${url})}`;
 }
 
-/** A web font of the characters as the machine now defines them, at the shape of its pixels. */
+/**
+ * Makes a web font from the machine's present character shapes, with pixels of the machine's aspect
+ * ratio.
+ */
 export function machineFont(
   glyphOf: (code: number) => Uint8Array,
   pixelAspect: number,
@@ -97,7 +100,10 @@ export function machineFont(
   return subsetFont(bytes, characters.join(""), { targetFormat: "woff2" });
 }
 
-/** The library stamps a font with the time, which would make every build differ from the last. */
+/**
+ * Clears the time that opentype.js stamps on a font, which would make every build differ from the
+ * last.
+ */
 function withoutDate(font: Buffer): Buffer {
   const head = font.readUInt32BE(font.indexOf("head") + TABLE_RECORD_OFFSET);
   font.writeBigUInt64BE(0n, head + HEAD_MODIFIED);

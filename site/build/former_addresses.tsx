@@ -14,12 +14,15 @@ import type { PublishedGame } from "./publish_game.ts";
 import { stamped } from "./stamp.ts";
 
 /**
- * A static site cannot send an HTTP redirect, and only a script can forward the link's fragment.
+ * A script does the forwarding, since a static site cannot send an HTTP redirect and a meta refresh
+ * would lose the link's fragment.
  */
 const FORWARD = "location.replace(document.links[0].href+location.search+location.hash)";
 const STYLES = ":root{color-scheme:light dark;font-family:system-ui}";
 
-/** Refuses an address that two games claim, since both their links and their saves would mix. */
+/**
+ * Throws if two games claim the same address, since their links and their saves would get mixed up.
+ */
 export function checkFormerAddresses(games: PublishedGame[]): void {
   const claims = new Map(games.map((game) => [fileKey(game.slug), game]));
   for (const game of games) {

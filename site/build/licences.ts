@@ -22,6 +22,6 @@ export function licencesOf(sources: Iterable<string>): string {
 function licenceIn(folder: string): string {
   const read = (name: string): string => readFileSync(join(folder, name), "utf8");
   const files = readdirSync(folder).filter((name) => /^licen[cs]e/i.test(name)).sort();
-  // A package with no such file opens its script with the licence.
+  // A package with no licence file has its licence in the first paragraph of its script.
   return files.map(read).join("\n") || read(`${basename(folder)}.js`).split("\n\n")[0];
 }

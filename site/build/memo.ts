@@ -16,7 +16,10 @@ export const MEMO_FOLDER = ".inlay-cache";
  * it.
  */
 export const OWN_MEMO_FOLDER = ownPath("node_modules/.cache/inlay");
-/** The source folders whose changes invalidate the games' cache, and Inlay's own. */
+/**
+ * A change in `GAME_SOURCES` invalidates the games' cache, and a change in `OWN_SOURCES`
+ * invalidates the cache in `OWN_MEMO_FOLDER`.
+ */
 const GAME_SOURCES = ["emu", "player/run", "player/video", "site/build", "site/folder"];
 const OWN_SOURCES = ["components", "emu", "islands", "player", "routes", "site", "static"];
 const ENTRY_NAME = /^[\da-f]{64}$/;

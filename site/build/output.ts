@@ -4,7 +4,10 @@ import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { extname } from "node:path";
 
-/** The offline bundle of every page and script that is not one game's own. */
+/**
+ * The name of the offline bundle that holds every page and script that does not belong to one game.
+ * An offline bundle is a set of files that the service worker saves together.
+ */
 export const SHELL = "/shell";
 
 /**
@@ -21,14 +24,14 @@ export const PORTABLE = "/portable-root-5f0c9e71/";
 
 export interface OutputFile {
   bytes: Uint8Array;
-  /** The offline bundles that hold it: `SHELL`, or games' slugs. */
+  /** The offline bundles that hold the file: `SHELL`, `ON_DEMAND` or games' slugs. */
   bundles: Set<string>;
 }
 
 export class Output {
   readonly files = new Map<string, OutputFile>();
 
-  /** `base` is the site's path, with both slashes. */
+  /** `base` is the site's path, with a leading and a trailing slash. */
   constructor(readonly base: string) {}
 
   get isPortable(): boolean {
@@ -37,8 +40,8 @@ export class Output {
 
   /** The one place where a path in the site becomes a URL. */
   url(path: string): string {
-    // A portable site names index.html in full, since some of its hosts do not serve that for a
-    // folder.
+    // A portable site's URLs spell out index.html, since some web hosts do not serve that file for
+    // a folder's URL.
     const file = path.replace(/(?<=^|\/)(index\.html)?$/, this.isPortable ? "index.html" : "");
     return this.base + file.split("/").map(encodeURIComponent).join("/");
   }
@@ -48,7 +51,7 @@ export class Output {
     return text.replaceAll(PORTABLE, "../".repeat(path.split("/").length - 1) || "./");
   }
 
-  /** Returns the file's URL. Without a bundle, it is not kept for offline use. */
+  /** Adds a file and returns its URL. A file with no `bundle` is not saved for offline use. */
   add(path: string, content: Uint8Array | string, bundle?: string): string {
     const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
     const bundles = this.files.get(path)?.bundles ?? new Set();

@@ -9,9 +9,12 @@ import { once } from "./once.ts";
 import { dataUrl, type Output } from "./output.ts";
 import { measurePicture, type Picture } from "./pictures.ts";
 
-/** A picture up to this size is published as it is. It takes a second on a slow link. */
+/**
+ * A picture up to this size is published as it is. This much takes a second to load on a slow
+ * connection.
+ */
 export const HEAVY_BYTES = 200_000;
-/** EXIF's orientations from here up turn a photograph on its side. */
+/** EXIF orientations from this value up mean that the photograph is turned on its side. */
 const FIRST_SIDEWAYS = 5;
 
 /** The size that a heavy picture is scaled down to fit. */
@@ -33,7 +36,8 @@ export interface PictureJob {
 
 /**
  * Calls `use` with a function that publishes a picture by its name. Scaling is asynchronous and
- * rendering a manual is not, so if `use` names a heavy picture, it is called again once that is scaled.
+ * rendering a manual is not. So if `use` asks for a heavy picture, the picture is scaled afterwards
+ * and `use` is called again.
  */
 export async function withOwnPictures<Result>(
   { folder: { slug, dir }, bounds, output, memo }: PictureJob,
@@ -48,7 +52,8 @@ export async function withOwnPictures<Result>(
     const size = orientation < FIRST_SIDEWAYS
       ? { width, height }
       : { width: height, height: width };
-    // Opened at an address of its own, an SVG could run scripts as part of the site.
+    // An SVG is inlined as a data URL. At an address of its own, it could run scripts as part of
+    // the site.
     if (type === "svg") return { url: dataUrl("image/svg+xml", bytes), ...size };
     if (bytes.length > HEAVY_BYTES && !scaled.has(name)) {
       heavy.set(name, bytes);
@@ -65,7 +70,10 @@ export async function withOwnPictures<Result>(
   return heavy.size > 0 ? use(once(publish)) : result;
 }
 
-/** Returns the original if scaling gains nothing, or if it is damaged: browsers show what they can. */
+/**
+ * Returns the original if scaling does not make it smaller. A damaged picture is also returned
+ * unchanged, since browsers show what they can of it.
+ */
 async function scaleDown(original: Uint8Array, bounds: Bounds): Promise<Uint8Array> {
   // This library takes a while to load, and most builds do not need it.
   const { default: sharp } = await import("sharp");
@@ -74,7 +82,8 @@ async function scaleDown(original: Uint8Array, bounds: Bounds): Promise<Uint8Arr
     const { pages = 1 } = await image.metadata();
     const { isOpaque } = await image.stats();
     image.autoOrient().resize({ ...bounds, fit: "inside", withoutEnlargement: true });
-    // Every service that shows link previews takes JPEG, but it has no movement or transparency.
+    // JPEG is preferred, since every service that shows link previews accepts it. WebP is used for
+    // animation or transparency, which JPEG lacks.
     const encoder = pages === 1 && isOpaque ? image.jpeg({ mozjpeg: true }) : image.webp();
     const bytes = await encoder.toBuffer();
     return bytes.length < original.length ? bytes : original;

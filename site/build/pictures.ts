@@ -9,8 +9,9 @@ import { dataUrl, type Output } from "./output.ts";
 import { encodePng, type IndexedImage, pictureOf, resample } from "./png.ts";
 
 /**
- * The largest screen that goes inside its page. A small figure costs less there than as a request.
- * A poster may be larger, since as a file it would share the connection with the machine's core.
+ * The largest picture of a screen that is inlined in its page. A small figure costs less inlined
+ * than as a request. A poster's limit is higher, since as a separate file it would compete for the
+ * connection with the machine's core.
  */
 const INLINE_BYTES = { figure: 1200, poster: 4000 };
 const SCREEN_SCALE = 3;
@@ -24,7 +25,10 @@ export interface Picture {
 }
 
 export interface Screenshot extends Picture {
-  /** Adds it as a file, even if it is small enough to go in a page, and gives that URL. */
+  /**
+   * Adds the picture to the site as a file, even if it is small enough to inline, and returns the
+   * file's URL.
+   */
   asFile(): string;
 }
 
@@ -34,7 +38,10 @@ export function screenOf({ media }: Pick<GameFolder, "media">, machine: Machine)
   return resample(pictureOf(machine), view, view.width, view.height);
 }
 
-/** Where the screen inside the border is, in a picture of `view`. */
+/**
+ * Returns the position of the paper, which is the screen inside the border, within a picture of
+ * `view`.
+ */
 export function paperIn(view: Rectangle, paper: Rectangle): Rectangle {
   return { ...paper, x: paper.x - view.x, y: paper.y - view.y };
 }
@@ -48,7 +55,8 @@ export function addScreen(
 ): Screenshot {
   const width = Math.round(screen.width * pixelAspect * SCREEN_SCALE);
   const height = screen.height * SCREEN_SCALE;
-  // Browsers take a PNG's pixels to be square, so it goes in a frame of the screen's true shape.
+  // Browsers assume that a PNG's pixels are square, so the PNG is wrapped in an SVG of the screen's
+  // true shape.
   const crisp = pixelAspect >= 1 ? " style='image-rendering:pixelated'" : "";
   const svg =
     `<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 ${width} ${height}' width='${width}' height='${height}'>` +

@@ -14,7 +14,7 @@ export function pictureOf({ spec, picture }: Machine): IndexedImage {
   return { width, height, palette, pixels: picture.pixels };
 }
 
-/** Part of an image, at another size, by nearest pixel. */
+/** Scales part of an image to another size, taking the nearest pixel. */
 export function resample(
   image: IndexedImage,
   from: Rectangle,

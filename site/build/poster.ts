@@ -21,12 +21,17 @@ export interface Posters {
   poster: Picture;
   /** The poster as a file, even where it is small enough to go in a page. */
   posterUrl: string;
-  /** The picture for link previews. A portable site has none, since they need a full address. */
+  /**
+   * The picture for link previews. A portable site has none, since a preview needs an absolute URL.
+   */
   card?: Picture;
   warnings: string[];
 }
 
-/** `still` is the poster's scene, if it has one that could be played. */
+/**
+ * `still` is the picture of the poster's scene, if the game has such a scene and it could be
+ * played.
+ */
 export async function addPosters(
   folder: GameFolder,
   spec: MachineSpec,

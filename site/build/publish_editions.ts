@@ -12,12 +12,14 @@ import { slugOf } from "../folder/slugs.ts";
 import { ON_DEMAND, type Output } from "./output.ts";
 import { pack } from "./pack.ts";
 
-/** Tells a browser that a text file is UTF-8, which not every host does. */
+/**
+ * This mark tells a browser that a text file is UTF-8, since not every web host sends a charset.
+ */
 const BYTE_ORDER_MARK = "\ufeff";
 
 /**
- * The largest program that is inlined in its page. This much downloads while the scripts' requests
- * are on their way.
+ * The largest packed program that is inlined in its page. This much can download while the requests
+ * for the scripts are still on their way.
  */
 const LARGEST_IN_PAGE = 12_000;
 

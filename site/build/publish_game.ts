@@ -48,7 +48,7 @@ export interface PublishedGame extends GameFolder, Omit<Posters, "warnings"> {
   headings: Heading[];
   /** The CSS for the game's `texts`. */
   styles: string;
-  /** What the author should know, though the game can be published. */
+  /** Problems that the author should know of, though they do not stop the game being published. */
   warnings: string[];
 }
 
@@ -170,7 +170,8 @@ async function addDownload(folder: GameFolder, index: number, output: Output): P
     });
   return {
     ...download,
-    // A scanned manual is too large to be saved for offline use unasked.
+    // A file that the author supplied, such as a scanned manual, may be large, so it is not saved
+    // for offline use.
     url: output.add(`games/${slug}/${download.file}`, bytes, format === "file" ? undefined : slug),
     bytes: bytes.length,
   };

@@ -7,7 +7,10 @@ import { ISLANDS } from "../../islands/manifest.ts";
 
 const InIsland = createContext(false);
 const markers = new Map<unknown, ComponentType>();
-/** Set while an island's own element is made, which must not be marked a second time. */
+/**
+ * True while the wrapper creates the island's real element, so that the hook below does not wrap
+ * that element again.
+ */
 let unmarked = false;
 
 for (const [name, island] of Object.entries(ISLANDS)) {

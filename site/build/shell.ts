@@ -20,8 +20,8 @@ import {
 } from "./start_modules.ts";
 
 /**
- * This module's tables of encodings outweigh the rest of the site. So it is saved for offline use
- * only on a device that has opened the page for a user's own files.
+ * This module's tables of encodings are larger than the rest of the site. So it is saved for
+ * offline use only on a device that has opened `play/`.
  */
 const TEXT_DECODER = "emu/files/decode_text.ts";
 
@@ -41,9 +41,9 @@ export interface PageScripts {
   script: string;
   /** Every module that the page needs at once. The machine's core comes first. */
   preloads: string[];
-  /** The modules that the app adds to those. */
+  /** The modules that the app needs in addition to `preloads`. */
   appPreloads: string[];
-  /** The modules that a link with a replay adds. */
+  /** The modules that a link with a replay needs in addition to `preloads`. */
   replayPreloads: string[];
   app?: AppFiles;
 }
@@ -78,7 +78,8 @@ export function addShell(shell: Shell, output: Output): (page: Page) => PageScri
     laterStyles: output.addAsset("later.css", shell.laterStyles, SHELL),
     worklet: output.addAsset("speaker.js", shell.worklet, SHELL),
   };
-  // A module that others share is in one file, and its entry point is a small file that exports it.
+  // This finds the file that holds a module's code. For a shared module, that differs from its
+  // entry point, which is a small file that only re-exports it.
   const fileWith = (source: string): string =>
     output.url(all.find(({ sources }) => sources.includes(source))!.path);
   const entryPath = (source: string): string => all.find(({ entry }) => entry === source)!.path;

@@ -16,10 +16,10 @@ export const SMALL_COLLECTION = 12;
 export interface Site extends SiteFile {
   games: PublishedGame[];
   isLarge: boolean;
-  /** Whether it runs from any path. */
+  /** Whether the site can be served from any path. */
   isPortable: boolean;
   romUrls: PageData["roms"];
-  /** Where the site will be served, with no slash; empty if that is not known. */
+  /** Where the site will be served, with no trailing slash. It is empty if that is not known. */
   origin: string;
   /** A path in the site as a URL. */
   url(path: string): string;
@@ -38,14 +38,14 @@ export interface Page {
   title: string;
   description: string;
   body: VNode;
-  /** The names of files in `static/styles/`. They go in the page. */
+  /** The names of the files in `static/styles/` that are inlined in the page. */
   styles: string[];
   /** CSS for this page alone. */
   ownStyles?: string;
   machine?: MachineId;
   /** The picture for link previews. */
   card?: Picture;
-  /** Where the page may fetch from besides this site, as sources for its policy. */
+  /** The other origins that the page may fetch from, as sources for its content security policy. */
   fetchSources?: readonly string[];
   /** Keeps the page out of search engines. */
   unlisted?: boolean;

@@ -10,7 +10,10 @@ export const PAGE = "islands/entries/page.ts";
 export const GAME_APP = "islands/entries/game.ts";
 export const PLAY_APP = "islands/entries/play.ts";
 
-/** What a first frame may wait for besides its machine. These must not wait for the app. */
+/**
+ * The modules that a first frame may need besides its machine's core. They must be able to load
+ * without the app.
+ */
 export const STARTERS = {
   machines: "emu/machines.ts",
   discs: "player/library/discs.ts",
@@ -39,8 +42,8 @@ export function coreFor(machine: MachineId, isPlain = true): string {
 }
 
 /**
- * Lists what a page's first frame waits for, with the machine's core first. The player would ask for
- * these one after another. Named in the page, they all arrive together.
+ * Lists the modules that a page's first frame waits for, with the machine's core first. The player
+ * would request them one after another, so the page preloads them and they arrive together.
  */
 export function startModules(
   machine: MachineId,

@@ -20,7 +20,10 @@ import type { IndexedImage } from "./png.ts";
 import { posterScreenOf } from "./poster_screen.ts";
 
 const DEFAULT_SCENE_FRAMES = 300;
-/** However early its scene, a game is watched this long for an error. */
+/**
+ * A game is run for at least this many frames to see whether it stops with an error, even if its
+ * picture is taken earlier.
+ */
 const WATCHED_FRAMES = 600;
 const CHARACTERS = 256;
 
@@ -28,9 +31,9 @@ export interface Still {
   screen: IndexedImage;
   /** The same screen, cropped and coloured as the player shows it. */
   poster: IndexedImage;
-  /** A program's options can colour and turn the machine's picture. */
+  /** The picture's spec, which a CHIP-8 program's options can recolour and rotate. */
   picture: MachineSpec["picture"];
-  /** Every character as the machine then defined it. */
+  /** The shape of every character, as the machine defined it at the time of the picture. */
   font: Uint8Array;
   /** True if the program had stopped by the time of the picture. */
   isStopped: boolean;
@@ -42,7 +45,10 @@ export function glyphIn({ font }: Still, code: number): Uint8Array {
   return font.subarray(code * GLYPH_ROWS, (code + 1) * GLYPH_ROWS);
 }
 
-/** `field` is the scene's place in game.json. */
+/**
+ * Returns a function that takes the picture of a scene. Its `field` argument names the scene in
+ * game.json, for error messages.
+ */
 export function stillTaker(
   folder: GameFolder,
   memo: Memo,

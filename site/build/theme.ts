@@ -17,7 +17,10 @@ export const ACCENTS: Accents = { site: 0xe8472b, ...byMachine((id) => MACHINES[
  */
 const LEAST_CONTRAST = 5.6;
 
-/** An accent, moved toward black or white until it reads as text on a background. */
+/**
+ * Returns an accent colour, moved toward black or white until it is legible as text on a
+ * background.
+ */
 export function legibleOn(background: number, accent: number): number {
   const limit = luminance(background) > 0.5 ? 0 : 255;
   for (let share = 0;; share += 0.02) {

@@ -17,7 +17,7 @@ import type { Output, OutputFile } from "./output.ts";
 import { aboutFile, isWithin } from "../folder/read_file.ts";
 import { writeAtomically } from "./write_atomically.ts";
 
-/** Lists what a build wrote, so that the next one removes only that. */
+/** The file that lists what a build wrote, so that the next build removes only those files. */
 const LEDGER = ".inlay-files";
 /** Matches the files that an owner keeps beside a site for its web host. */
 const HOST_FILE = /^(\..*|CNAME|_headers|_redirects|robots\.txt)$/;
@@ -59,7 +59,8 @@ export function writeOutput(output: Output, dir: string): void {
   }
   aboutFile(dir, () => {
     mkdirSync(dir, { recursive: true });
-    // The list is written first too, so that the next build can repair an interrupted one.
+    // The ledger is written before the files as well as after, so that the next build can clean up
+    // after an interrupted build.
     writeAtomically(ledger, [...new Set([...ours, ...files.keys()])].join("\n"));
     for (const path of ours) if (path && !files.has(path)) remove(resolve(dir), resolve(dir, path));
     // An unchanged file is not rewritten, so that it keeps the modification time that web hosts and
@@ -83,6 +84,6 @@ function remove(root: string, path: string): void {
   try {
     for (let folder = dirname(path); folder !== root; folder = dirname(folder)) rmdirSync(folder);
   } catch {
-    // The first folder that still holds something stays.
+    // `rmdirSync` throws at the first folder that is not empty, which ends the clean-up.
   }
 }

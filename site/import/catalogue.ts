@@ -28,7 +28,7 @@ const entrySchema = v.object({
   images: ifValid(v.array(words)),
   desc: ifValid(words),
   event: ifValid(words),
-  /** Only the year is kept, since it can be found however the date is written. */
+  /** Only the year is kept, since a year can be picked out of a date in any format. */
   release: ifValid(
     v.pipe(
       v.unknown(),

@@ -119,18 +119,23 @@ function addProgram({ program, forms }: FoundGame, stem: string, draft: FolderDr
       extensionFor(each),
       (each.media.kind === "tape" ? each.media : each.files[0]).bytes,
     );
-  // Files that load each other must keep their names.
+  // A program whose files load each other keeps their names unchanged.
   const isInParts = files.length > 1 && media.kind !== "tape" && media.bytes !== files[0].bytes;
   for (const { name, bytes } of isInParts ? files : []) draft.files.set(basename(name), bytes);
   const file = isInParts ? basename(files[0].name) : addAs(program);
-  const usual = media.kind === "program" ? usualForms(machine, stem) : [{
+  const generated = media.kind === "program" ? usualForms(machine, stem) : [{
     file: `${stem}.${extensionOf(machine, media)}`,
     format: "program" as const,
     label: LABELS[media.kind],
   }];
-  // The author's own disc is better than one made here.
-  const given = forms.map(extensionFor).filter((extension) => extension !== extname(file));
-  draft.downloads.push(...usual.filter(({ file }) => !given.includes(extname(file))));
+  // A download is not generated in a format that the author supplied, since the author's own file
+  // is better.
+  const suppliedExtensions = forms.map(extensionFor).filter((extension) =>
+    extension !== extname(file)
+  );
+  draft.downloads.push(
+    ...generated.filter(({ file }) => !suppliedExtensions.includes(extname(file))),
+  );
   if (isBasic(machine) && source && lineProof(source).fits) draft.downloads.push(proofForm(stem));
   for (const form of forms) draft.offer(addAs(form), LABELS[form.media.kind]);
   return [file];

@@ -56,8 +56,8 @@ export class FolderDraft {
     return this.#keep(input, async (stem) => {
       const bytes = await input.read();
       const { type } = measurePicture(bytes);
-      // A page cannot pause a GIF or limit its flashes, so it shows one frame and offers the rest
-      // as a download.
+      // A page cannot pause a GIF or limit its flashes. So the page shows the first frame, and the
+      // animation is offered as a download.
       const still = type === "gif" ? firstFrameOf(bytes) : undefined;
       const name = this.add(stem, `.${type}`, still ?? bytes);
       if (still) this.offer(this.add(`${stem}-moving`, ".gif", bytes), "Animation");

@@ -30,8 +30,8 @@ export interface Wanted {
 }
 
 /**
- * Files of these types are not examined as programs, unless given alone. GIF is missing because an
- * Octo cartridge is a GIF.
+ * Files of these types are not examined as programs, unless one is the only file given. GIF is not
+ * listed, because an Octo cartridge is a GIF.
  */
 const NEVER_PROGRAMS =
   /\.(png|jpe?g|webp|avif|svg|bmp|tiff?|ico|md|pdf|docx?|odt|rtf|djvu|epub|cbz|xlsx?|html?|json|css|js|rc|ya?ml)$/i;
@@ -46,8 +46,8 @@ export function digestOf(program: Program): string {
 
 export class GameFinder {
   /**
-   * The files that are not games, by name, with the reason. A game may still take one as its
-   * manual.
+   * The files that are not games, by name, each with the reason. A game may still take such a file
+   * as its manual.
    */
   readonly others = new Map<string, { reason: string; needsAttention: boolean }>();
 
@@ -55,18 +55,19 @@ export class GameFinder {
 
   async findsAmong(inputs: Input[]): Promise<FoundGame[]> {
     const programs: Program[] = [];
-    // A game's discs may each be in a folder or zip of their own.
+    // Folders whose names differ only in a part such as "Disc 2" are examined together, since a
+    // game's discs may each be in a folder or zip of their own.
     for (const files of grouped(inputs, ({ name }) => splitPart(folderOf(name)).rest).values()) {
       programs.push(...await this.#programsAmong(files, inputs.length === 1));
     }
-    // A playlist may have taken discs from other folders.
-    const listed = new Set(
+    // A playlist may name discs in other folders, which must not also become games of their own.
+    const inPlaylists = new Set(
       programs.flatMap(({ name, files }) =>
         files[0].name === name ? [] : files.slice(0, -1).map((file) => file.name)
       ),
     );
     const likely = withNeighboursMachine(
-      programs.filter(({ name }) => !listed.has(name!)),
+      programs.filter(({ name }) => !inPlaylists.has(name!)),
       () => "",
     );
     const chosen = [...grouped(likely, ({ name }) => name!)].flatMap(([name, choices]) => {
@@ -80,8 +81,8 @@ export class GameFinder {
   }
 
   /**
-   * Drops the programs below a Makefile that are only parts of the disc that it builds, such as
-   * loaders.
+   * Drops the programs in subfolders of a project that has a Makefile and a finished disc or tape.
+   * Such programs, loaders for example, are only parts of that disc or tape.
    */
   #withoutSources(programs: Program[], inputs: Input[]): Program[] {
     const isImage = ({ media, files }: Program): boolean =>
@@ -137,8 +138,8 @@ export class GameFinder {
         );
       }
     }
-    // Given a machine, `sortFiles` takes any single file for a program. So a folder's only file,
-    // which may be a readme, is not given the machine.
+    // When told the machine, `sortFiles` treats a lone file as a program. A folder's only file may
+    // be a readme, so in that case the machine is not passed.
     const passesMachine = isAlone || members.length > 1 || MEANT_AS_PROGRAM.test(members[0]?.name);
     const read = (path: string): Promise<Uint8Array> | undefined =>
       this.archive.get(pathKey(posix.join(folderOf(inputs[0].name), path)))?.read();

@@ -40,7 +40,10 @@ export class GamesDir {
   readonly #taken = new Map<string, string>();
   /** Folders, by the digest of the game as it was imported. */
   readonly #imported = new Map<string, string>();
-  /** Folders, by the digest of the file that their game.json names. Games may share a loader. */
+  /**
+   * Folders, by the digest of the program file that their game.json names. There may be several,
+   * since games may share a loader.
+   */
   readonly #byFile = new Map<string, string[]>();
   #memo: Memo | undefined;
   readonly #isNew: boolean;
@@ -86,7 +89,8 @@ export class GamesDir {
   }
 
   /**
-   * Reserves a folder name made from the title. If that is in use, it adds the author or a number.
+   * Reserves a folder name made from the title. If that name is in use, the author or a number is
+   * added.
    */
   claimFor(title: string, author?: string): string {
     const nameOf = (words: string): string =>
@@ -99,8 +103,9 @@ export class GamesDir {
   }
 
   /**
-   * Builds the game in a hidden folder first, and throws the build's `InputError` if it is refused.
-   * The real folder appears whole or not at all, so an import that is stopped can be run again.
+   * Writes a game's folder. It first builds the game in a hidden folder, and throws an `InputError`
+   * if that build fails. The real folder appears whole or not at all, so an import that is stopped
+   * can be run again.
    */
   async write(slug: string, files: Map<string, string | Uint8Array>): Promise<string> {
     const dir = join(this.path, slug);

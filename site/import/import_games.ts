@@ -79,8 +79,9 @@ export async function importGames(given: string[], options: ImportOptions): Prom
   const catalogues = await Catalogues.read(extras, report);
   const isOutside = (dir: string): boolean => !paths.some((path) => isWithin(path, dir));
   const companions = findCompanions(finds, extras, isOutside);
-  const holders = grouped(finds.flatMap(({ name }) => foldersOf(name)), (folder) => folder);
-  const isOwnFolder = (dir: string): boolean => holders.get(dir)?.length === 1 && !isOutside(dir);
+  const gamesByFolder = grouped(finds.flatMap(({ name }) => foldersOf(name)), (folder) => folder);
+  const isOwnFolder = (dir: string): boolean =>
+    gamesByFolder.get(dir)?.length === 1 && !isOutside(dir);
   const folderTags = tagsFromFolders(finds, paths);
   const plans: Plan[] = [];
   for (const find of finds) {
@@ -116,12 +117,12 @@ export async function importGames(given: string[], options: ImportOptions): Prom
     const { name, program: { machine, media } } = plan.find;
     try {
       const text = await plan.companions.texts[0]?.read().catch(() => undefined);
-      const learnt = await study({
+      const findings = await study({
         machine,
         options: { media, roms: options.roms?.[machine] },
         readme: text && new TextDecoder().decode(text),
       });
-      const { files, notes, kept } = await draftGame(plan, learnt, archive);
+      const { files, notes, kept } = await draftGame(plan, findings, archive);
       const summary = `${plan.title}, for the ${MACHINES[machine].spec.name}`;
       report.made.push({ dir: await games.write(plan.slug, files), summary, notes });
       for (const { name } of [...kept.keys(), ...plan.companions.texts]) used.add(name);

@@ -56,7 +56,10 @@ export async function readAll(inputs: Input[]): Promise<Member[]> {
   return (await Promise.all(read)).flat();
 }
 
-/** Lists the files beside a lone file, or the rest of chip8Archive when given only its programs. */
+/**
+ * Lists files that were not given but may belong with `path`: the files beside a lone file, or the
+ * rest of chip8Archive when only its programs were given.
+ */
 async function filesAround(path: string): Promise<Input[]> {
   const isFolder = statSync(path).isDirectory();
   const dir = isFolder ? path : posix.dirname(path);
@@ -71,7 +74,8 @@ async function filesAround(path: string): Promise<Input[]> {
 }
 
 /**
- * Lists the files under a path. One that cannot be opened is listed too, and fails when it is read.
+ * Lists the files under a path. A file that cannot be opened is listed too, and fails when it is
+ * read.
  */
 async function listInputs(path: string, skip: (dir: string) => boolean): Promise<Input[]> {
   const inputs: Input[] = [];
@@ -96,7 +100,7 @@ async function* onDisc(path: string, skip: (dir: string) => boolean): AsyncGener
     const inner = posix.join(path, entry.name);
     if (isHidden(entry.name) || entry.isDirectory() && skip(inner)) continue;
     try {
-      // An archive may come from a stranger, and a symbolic link in it could publish the user's
+      // Symbolic links are refused, since a link in a stranger's archive could publish the user's
       // private files.
       if (!entry.isFile() && !entry.isDirectory()) {
         throw new InputError(`${inner}: links and devices are not followed`);

@@ -36,7 +36,9 @@ const PATTERNS = [
 const WHOLE = new RegExp(`^(${LIST})$`, "dgu");
 const EACH_KEY = new RegExp(KEY, "gu");
 const WASD = /\b(?:WASD|ASWD|WSAD)\b(?![ -]style)/g;
-/** In a text that names WASD, a lone capital is a key too, unless it is an English word. */
+/**
+ * In a text that mentions WASD, a lone capital is a key too, except for the English words A and I.
+ */
 const LONE_CAPITAL = /(?<=^| )[B-HJ-Z](?=[ ,.;)]|$)/g;
 
 /**

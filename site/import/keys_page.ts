@@ -19,7 +19,10 @@ function allOf({ directions, playing, starting, others }: FoundKeys): string[] {
   return [...Object.values(directions), ...playing, ...starting, ...others];
 }
 
-/** `isOcto` is true if the instructions name PC keys, as Octo games do, and not the keypad's. */
+/**
+ * `isOcto` is true if the instructions name PC keys, as Octo games do, rather than the keypad's
+ * keys.
+ */
 export function keycapsFor(
   spec: MachineSpec,
   found: FoundKeys | undefined,

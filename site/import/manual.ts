@@ -26,14 +26,14 @@ export interface Material {
   readme?: Readme;
   /** What a catalogue says of the game. */
   description?: string;
-  /** The program was made with Octo. */
+  /** True if the program was made with Octo. */
   isOcto: boolean;
   archive: Archive;
 }
 
 /**
- * The longest instructions that go in the manual. Escapes and tables lengthen them, and the result
- * must stay under `MAX_TEXT_BYTES`.
+ * The longest instructions that go in the manual. The limit is well below `MAX_TEXT_BYTES`, since
+ * escapes and tables make the Markdown longer.
  */
 const MAX_INSTRUCTION_BYTES = MAX_TEXT_BYTES / 8;
 const MOST_PICTURES = 3;
@@ -67,7 +67,8 @@ export async function draftManual(material: Material, draft: FolderDraft): Promi
     instructions,
     scans.length > 0 && `Read [the manual](<${scans[0]}>).`,
   ].filter(Boolean).join("\n\n");
-  // The first section is shown beside play, so the keys, which the pad shows anyway, come later.
+  // The first section is shown beside the game during play. The table of keys comes later, since
+  // the pad shows the keys anyway.
   const sections = [
     onScreen.length > 0 && "## From the screen",
     ...onScreen.map(({ rows, breaksWords }) => {

@@ -24,17 +24,24 @@ interface Candidate extends Poster {
   isListening: boolean;
 }
 
-/** These limit the poster's scene, which every build has to play and an author may want to edit. */
+/**
+ * Limits on the poster's scene. It should be short, since every build plays it and an author may
+ * want to edit it.
+ */
 const MOST_HOLDS = 10;
 const MOST_FRAMES = 6000;
-/** At most this many screens are scored, since scoring one takes longer than emulating up to it. */
+/**
+ * At most this many screens are scored, since scoring a screen takes longer than emulating the
+ * frames that lead to it.
+ */
 const MOST_JUDGED = 150;
 /** A screen that scores less than this has only a few dots or a word. */
 const MIN_SCORE = 0.65;
 /**
- * A later screen must score this many times as much to win, since the first is usually the title.
+ * A later screen must score this many times as much as the best so far to replace it. That favours
+ * the first good screen, which is usually the title.
  */
-const BETTER = 1.25;
+const WINNING_MARGIN = 1.25;
 /**
  * A screen that differs by more than `change` from both its neighbours is half drawn or fading, and
  * its score is multiplied by `score`.
@@ -44,7 +51,10 @@ const LOADING_SCREEN_FACTOR = 0.75;
 const CHANGE_SAMPLE_STEP = 7;
 
 export class PosterPicker implements Observer {
-  /** The latest candidate. It is ranked only when the next one shows whether it lasted. */
+  /**
+   * The latest candidate. It is ranked only when the next candidate shows whether the screen
+   * lasted.
+   */
   #last: Candidate | undefined;
   #best: { candidate: Candidate; score: number } | undefined;
   #wasLastBest = false;
@@ -82,15 +92,15 @@ export class PosterPicker implements Observer {
 
   #weighLast(nextChange: number): void {
     const [candidate, best] = [this.#last, this.#best];
-    // While one screen is being drawn, each sample improves only a little on the last, and still
-    // wins.
+    // While one screen is being drawn, each sample is only slightly better than the last. So a
+    // sample of the same screen wins without `WINNING_MARGIN`.
     const isSameScreen = this.#wasLastBest && best?.candidate.holds === candidate?.holds;
     this.#wasLastBest = false;
     if (!candidate || candidate.score < MIN_SCORE) return;
     const isTransient = Math.min(candidate.change, nextChange) > TRANSIENT.change;
     const score = candidate.score * (isTransient ? TRANSIENT.score : 1) *
       (candidate.isListening ? 1 : LOADING_SCREEN_FACTOR);
-    if (best && score <= best.score * (isSameScreen ? 1 : BETTER)) return;
+    if (best && score <= best.score * (isSameScreen ? 1 : WINNING_MARGIN)) return;
     this.#best = { candidate, score };
     this.#wasLastBest = true;
   }

@@ -4,7 +4,8 @@ import type { Rectangle } from "../../emu/machine.ts";
 import type { IndexedImage } from "../build/png.ts";
 
 /**
- * The picture is divided into this many tiles each way, and scores for each tile that has detail.
+ * The picture is divided into this many tiles across and down. Its score rises with the number of
+ * tiles that have detail.
  */
 const TILES = 16;
 const MOST_COLOURS = 6;
@@ -34,7 +35,8 @@ export function posterScoreOf(image: IndexedImage, paper: Rectangle, text: strin
   if (BANNER.test(text.join("\n"))) return 0;
   const { width, height } = paper;
   const { pixels } = image;
-  // Several of a machine's pens can give one colour.
+  // Pixels are compared by colour and not by pen, since several of a machine's pens can give the
+  // same colour.
   const inks = Uint8Array.from(image.palette, (rgb) => image.palette.indexOf(rgb));
   const edges = new Uint8Array(TILES * TILES);
   const isUsed = new Uint8Array(inks.length);
@@ -52,7 +54,8 @@ export function posterScoreOf(image: IndexedImage, paper: Rectangle, text: strin
   const coverage = edges.filter(Boolean).length / edges.length;
   const colours = Math.min(isUsed.filter(Boolean).length, MOST_COLOURS);
 
-  // A machine's pixel may be several of the picture's, so only columns that ever change count.
+  // Only columns that have an edge somewhere are counted, since one machine pixel may span several
+  // columns of the picture.
   const columns = columnEdges.filter(Boolean);
   const busyness = columns.reduce((sum, count) => sum + count, 0) / (columns.length * height || 1);
   if (width > COARSE_WIDTH && coverage > 0.8 && busyness > NOISY_SHARE) return 0;

@@ -66,7 +66,7 @@ function writerFor(
   const inOneRow = (text: string): string => text.replace(/\\?\n|\t/g, " ").trim();
   const keycapIn = ({ textContent }: Element): string | undefined =>
     keycapFor(textContent.replaceAll(" ", "").toUpperCase());
-  // A last "!" would turn a link that follows it into a picture.
+  // A final "!" is escaped, since it would turn a link that follows it into a picture.
   writer.escape = (text) =>
     withKeycaps(text, findMentions(text, keycapFor), escapeMarks).replace(/!$/, "\\!");
   return writer.remove(["script", "style"]).addRule("link", {
@@ -78,7 +78,8 @@ function writerFor(
       const address = node.getAttribute(isPicture ? "src" : "href")?.trim() ?? "";
       const words = inOneRow(isPicture ? escapeMarks(node.getAttribute("alt") ?? "") : content);
       if (/^https?:/i.test(address)) {
-        // A badge is a picture inside a link, where a second link cannot go.
+        // A picture inside a link, such as a badge, becomes plain text, since links cannot be
+        // nested.
         if (isPicture && node.closest("a")) return words || "Picture";
         return `[${words || "Picture"}](<${address.replace(/[<>\s\\|]/g, encodeURIComponent)}>)`;
       }

@@ -26,7 +26,7 @@ export class Report {
   }
 
   /**
-   * Returns the report's rows. Those that need attention come last, so that they do not scroll
+   * Returns the report's rows. The rows that need attention come last, so that they do not scroll
    * away.
    */
   rows(): string[] {

@@ -14,9 +14,9 @@ import { type Poster, PosterPicker } from "./poster_picker.ts";
 
 export interface Subject {
   machine: MachineId;
-  /** `roms` are used only if the built-in firmware will not do. */
+  /** `roms` are used only if the program cannot run on the built-in firmware. */
   options: StartOptions & Required<Pick<StartOptions, "media">>;
-  /** The instructions that came with it. */
+  /** The instructions that came with the program. */
   readme?: string;
 }
 

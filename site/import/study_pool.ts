@@ -9,8 +9,8 @@ import { type Study, studyProgram, type Subject } from "./study.ts";
 export type Reply = { study: Study } | { fault: string; isInput: boolean };
 
 /**
- * The fewest programs that justify a thread, which takes about as long to start as they take to
- * study.
+ * There must be at least this many programs for each thread, since starting a thread takes about as
+ * long as studying that many programs.
  */
 const PROGRAMS_PER_THREAD = 4;
 

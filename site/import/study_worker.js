@@ -1,4 +1,5 @@
-// A thread of study_pool.ts. It is JavaScript since, under Node, each thread must learn TypeScript.
+// A worker thread for study_pool.ts. It is plain JavaScript because, under Node, each thread must
+// register the TypeScript hooks before it can load any TypeScript.
 
 import { register } from "node:module";
 import { parentPort } from "node:worker_threads";

@@ -4,12 +4,13 @@
 
 import type { Entry } from "./data.ts";
 
-/** Returns undefined if the host cannot give this build's file. */
+/** Returns undefined if the server does not return this build's version of the file. */
 export async function fetchEntry(entry: Entry): Promise<Response | undefined> {
   const attempt = (cache: RequestCache): Promise<Response | undefined> =>
     fetch(entry.url, { cache, priority: "low" }).then((response) => cacheableCopy(entry, response))
       .catch(() => undefined);
-  // A file that is named by its content may well be in the browser's own cache.
+  // A file that is named by its content cannot be stale, so the browser's HTTP cache is tried
+  // first.
   return (entry.revision ? undefined : await attempt("default")) ?? await attempt("reload");
 }
 
@@ -19,8 +20,8 @@ async function cacheableCopy(
 ): Promise<Response | undefined> {
   const headers = new Headers(response.headers);
   const body = await response.blob();
-  // A page is checked by its build id, not its status: the 404 page is valid, and a stale page has
-  // status 200.
+  // A page is checked by its build id, not by its status. The 404 page is valid despite its status,
+  // and a stale page has status 200.
   const isValid = headers.get("content-type")?.startsWith("text/html")
     ? revision && (await body.text()).includes(revision)
     : response.ok;

@@ -14,8 +14,8 @@ declare const self: ServiceWorkerGlobalScope;
 declare const WORKER_DATA: WorkerData;
 
 /**
- * Files are fetched in parallel, or a large collection would take longer than a browser allows a
- * worker to run.
+ * Files are fetched in parallel. Otherwise a large collection would take longer than a browser
+ * allows a worker to run.
  */
 const FETCHES_AT_ONCE = 6;
 
@@ -79,7 +79,8 @@ async function remove(names: string[]): Promise<void> {
   const unwanted = new Set(
     filesOf(names).filter(({ url }) => !needed.has(url)).map(({ url }) => new URL(url, scope).href),
   );
-  // Every revision is deleted, or a waiting build would count the game as still saved.
+  // Every build's revision of each file is deleted. Otherwise a waiting build would count the game
+  // as still saved.
   const keys = (await cachedKeys()).filter((key) => unwanted.has(key.split("?")[0]));
   const cache = await openCache();
   await Promise.all(keys.map((key) => cache.delete(key)));
@@ -109,8 +110,8 @@ async function navigate(request: Request, address: string): Promise<Response> {
   const path = address.replace(/\/index\.html$/, "/");
   const kept = await (path.endsWith("/") ? pageIn(path) : precache.matchPrecache(path));
   if (kept) return kept;
-  // The slash is added only for a cached page. For any other, a server that strips slashes would
-  // redirect back here for ever.
+  // The redirect adds a slash only for a cached page. For any other page, a server that strips
+  // slashes would redirect back here for ever.
   if (await pageIn(`${path}/`)) return Response.redirect(`${path}/${new URL(request.url).search}`);
   try {
     return await fetch(request);
@@ -125,7 +126,8 @@ async function fallbackPageFor(path: string): Promise<Response> {
   const notFound = exists ? undefined : await precache.matchPrecache("404.html");
   const page = notFound ?? await precache.matchPrecache(OFFLINE_PAGE);
   if (!page) return Response.error();
-  // A portable page's URLs are relative to the top of the site, and it is shown at any depth.
+  // A portable page's relative URLs are made absolute, since this page may be shown at any depth of
+  // the site.
   const html = (await page.text()).replaceAll('"./', () => `"${new URL(scope).pathname}`);
   return new Response(html, { status: notFound ? 404 : 503, headers: page.headers });
 }
@@ -143,7 +145,7 @@ self.addEventListener("activate", (event) => {
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  // Pages keep their state in the fragment, so the query never matters.
+  // The query is ignored, since pages keep their state in the fragment.
   const [address] = request.url.split(/[?#]/);
   if (request.method === "POST" && address.replace(/index\.html$/, "") === `${scope}play/`) {
     return event.respondWith(holdSharedFiles(request, `${scope}play/`));
