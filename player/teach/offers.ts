@@ -22,6 +22,8 @@ export interface Offer {
 const MOST_PHRASES = 6;
 /** For the end of a round, phrases with these words are offered first. */
 const ENDING_WORDS = /\b(over|dead|died|end|again|lose|lost)\b/i;
+/** A last screen says these only after a good game. */
+const RECORD_WORDS = /\b(top|high|hi|best|record|well done|congratulations)\b/i;
 
 /**
  * Returns the offers for a moment, the most promising first. `isEnd` is true if the moment is the
@@ -46,7 +48,8 @@ export async function offersAt(
     const fall = await lastLifeLost(past, moment.frame, signal);
     const note = "The lives ran out just before this. The round can end when they do.";
     const byLives = fall ? [{ ...fall, label: "The lives run out", note, isReliable: true }] : [];
-    return [...phrases.filter(({ isReliable }) => isReliable), ...byLives];
+    const reliable = [...phrases.filter(({ isReliable }) => isReliable), ...byLives];
+    return reliable.length > 0 ? reliable : phrases;
   }
   const name = livesName(past.run.cartridge.game);
   const lives = moment.values[name ?? ""];
@@ -70,6 +73,15 @@ export function offerOf(record: SignRecord, moment: Moment, isEnd: boolean): Off
     note,
     isReliable,
   });
+  if (isEnd && record.missesScore) {
+    return offer(
+      `${label} shows after the score is cleared, so results would be 0. Mark something sooner.`,
+      false,
+    );
+  }
+  if (isEnd && RECORD_WORDS.test(sign.text ?? "") && !ENDING_WORDS.test(sign.text!)) {
+    return offer(`${label} may show only after a good game. Mark something else.`, false);
+  }
   if (isEnd && difference && !showsInPlay) {
     const [[name, value]] = Object.entries(difference);
     const condition = typeof value === "number" ? `${name} at ${value}` : "points scored";

@@ -13,6 +13,7 @@ import {
 import { comparable } from "../../emu/values/screen_words.ts";
 import type { Game, When } from "../run/game.ts";
 import type { Run } from "../run/run.ts";
+import { FRAMES_PER_PICTURE } from "../run/watch.ts";
 import { livesName } from "./lessons.ts";
 import { detailOf } from "./marking.ts";
 import type { Moment } from "./moment.ts";
@@ -42,6 +43,8 @@ export interface SignRecord {
    * pressed.
    */
   showsInPlay: boolean;
+  /** The score had just gone back to 0 by the time that a cue would have noticed it. */
+  missesScore: boolean;
 }
 
 /** The score and the lives at a frame. Either is NaN if it has not been taught. */
@@ -58,6 +61,9 @@ const CHECKED_FRAMES = 15_000;
 const LONGEST_BLINK_FRAMES = 100;
 /** A game may go on adding up a bonus for this long after its last message appears. */
 const SETTLING_FRAMES = 150;
+/** A cue takes this many frames to end a round, since a picture is not checked on every frame. */
+const NOTICE_FRAMES = { text: 2, picture: FRAMES_PER_PICTURE + 2 };
+const LOOKS_TO_CLEAR = 5;
 const FEWEST_LETTERS = 4;
 const LONGEST_PHRASE = 32;
 /** How long before its last screen a game may take away the last life. */
@@ -104,7 +110,7 @@ export async function recordsOf(
   const lastChange = looks.findLast((look) => !isSameTally(look, last))?.frame ?? 0;
   const firstPress = past.run.journal.events.at(0) ?? 0;
   const endings = earlierEndings(looks);
-  return signs.map((sign, index) => {
+  return Promise.all(signs.map(async (sign, index) => {
     const showings = looks.filter(({ shown }) => shown[index]);
     let since = frame;
     while (since - (showings.at(-1)?.frame ?? -Infinity) <= LONGEST_BLINK_FRAMES) {
@@ -123,8 +129,30 @@ export async function recordsOf(
         atTitle.length > 0 ? atTitle : showings,
       ),
       showsInPlay: since + SETTLING_FRAMES < lastChange || since < firstPress,
+      missesScore: first.score === 0 &&
+        looks.some(({ frame, score }) =>
+          score > 0 && frame < since && frame >= since - DYING_FRAMES
+        ) &&
+        await scoreWhenNoticed(past, sign, since, signal) === 0,
     };
-  });
+  }));
+}
+
+/** `since` is the first look at which the sign showed, so it appeared a few frames before. */
+async function scoreWhenNoticed(
+  past: Past,
+  sign: Sign,
+  since: number,
+  signal?: AbortSignal,
+): Promise<number> {
+  const delay = NOTICE_FRAMES[sign.picture ? "picture" : "text"];
+  const span = { from: since - FRAMES_PER_LOOK, to: since + delay, every: 1, signal };
+  const looks = await past.visit(
+    span,
+    (copy) => ({ ...tallyOf(copy), isShown: shownOf(copy, [sign])[0] }),
+  );
+  const appeared = looks.findIndex(({ isShown }) => isShown);
+  return (looks[appeared + delay - 1] ?? looks.at(-1)).score;
 }
 
 /** Returns the moments at which an earlier game had its final score, before that went back to 0. */
@@ -135,7 +163,10 @@ function earlierEndings(tallies: Tally[]): Set<Tally> {
     const isFinal = next.score === 0 || endings.has(next) && isSameTally(now, next);
     if (now.score > 0 && isFinal) endings.add(now);
   }
-  return endings;
+  // A new game may clear its score a moment before it clears the screen.
+  const isJustAfter = (at: number): boolean =>
+    tallies.slice(Math.max(at - LOOKS_TO_CLEAR, 0), at).some((each) => endings.has(each));
+  return new Set(tallies.filter((each, at) => endings.has(each) || !each.score && isJustAfter(at)));
 }
 
 function tallyOf(copy: Run): Tally {

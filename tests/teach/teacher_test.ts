@@ -237,7 +237,7 @@ Deno.test("a title that comes back ends the round, which goes back to end there"
 });
 
 Deno.test("the last screen of an earlier game does not count against marking it", async () => {
-  const program = `10 CLS:s=0
+  const program = `10 s=0:FOR t=1 TO 300:NEXT:CLS
 20 k$=UPPER$(INKEY$):IF k$="P" THEN s=s+5:PRINT "WELL DONE":FOR t=1 TO 300:NEXT:CLS
 30 IF k$<>"O" THEN 20
 40 PRINT "GAME OVER":WHILE INKEY$="":WEND:GOTO 10`;
@@ -252,6 +252,23 @@ Deno.test("the last screen of an earlier game does not count against marking it"
   assert.equal(over.earlier, undefined);
   assert.ok(during.earlier > 0);
   assert.deepEqual((await offersAt(past, teacher.now(), true))[0].sign, { text: "GAME OVER" });
+});
+
+Deno.test("an end is not marked by words that come after the score is cleared, or by praise", async () => {
+  const program = `10 CLS:s=0
+20 k$=UPPER$(INKEY$):IF k$="P" THEN s=s+5
+30 IF k$<>"O" THEN 20
+40 PRINT "You scored";s:PRINT "TOP SCORE":FOR t=1 TO 60:NEXT:s=0
+50 PRINT "Press R to play again":WHILE 1:WEND`;
+  const { teacher, teacher: { past, run }, press } = await teacherOf("cpc", "wiped.bas", program);
+  await teacher.teach(lessons.scoreLesson({ variable: "s" }));
+  press("P", "P", "O");
+  const offers = await offersAt(past, teacher.now(), true);
+  assert.deepEqual(offers.map(({ sign }) => sign), [{ text: "You scored" }]);
+  await teacher.teach(lessons.cueLesson(offers[0].sign, { over: "Game over" }));
+  await teacher.playAgainInto(offers[0].since);
+  for (let left = 60; !run.isOver && left > 0; left--) runFrames(run, 1);
+  assert.deepEqual([run.isOver, run.score], [true, 10]);
 });
 
 Deno.test("lives at 0 are no end while the picture still moves", async () => {
