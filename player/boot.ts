@@ -41,7 +41,10 @@ export interface PageStart {
   round?: Round;
 }
 
-/** The function that the app's script exports. There is no `start` if the library chooses the game. */
+/**
+ * The function that the app's script exports. `start` is undefined when the page has not chosen a
+ * game, and the library is to choose one.
+ */
 export type StartApp = (player: Player, start: PageStart | undefined) => Promise<void>;
 
 export async function boot(): Promise<void> {
@@ -61,7 +64,8 @@ export async function boot(): Promise<void> {
   const starting = link ? startGame(player, playing, link, core) : startBare(player, bare!, core);
   const [start, startApp] = await Promise.all([
     starting.catch((fault) => void player.fail(fault)),
-    // The app waits for what the link needs, which would otherwise share the connection with it.
+    // The app is fetched only after the files that the link needs, so that it does not slow their
+    // download.
     Promise.allSettled([link && prefetch(playing, link)]).then(() => loadApp(app!)),
   ]);
   await nextTask();
@@ -72,7 +76,7 @@ interface Core {
   start: StartMachine;
 }
 
-/** Fetches a link's earlier edition and the code for its replay, beside the core. */
+/** Fetches a link's earlier edition and the code that plays its replay, while the core loads. */
 async function prefetch(game: PageGame, link: Promise<RoundKind>): Promise<void> {
   const kind = await link;
   await Promise.all([
@@ -92,7 +96,8 @@ async function startGame(
       ? loadWithRetry(() => fetchPacked(url))
       : unpack(new Blob([fromBase64Url(base64!).slice()]).stream()),
     core,
-    // Reading an old address can store settings, so the store is looked at after that.
+    // Reading an old-style address can store settings, so the check for an empty store waits until
+    // the link has been read.
     Promise.allSettled([link]).then(() => isFirstVisit(browserStore)),
   ]);
   const cartridge = { ...game, media: { ...media, bytes }, start };

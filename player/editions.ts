@@ -9,7 +9,8 @@ import type { Game } from "./run/game.ts";
 import type { Cartridge } from "./run/run.ts";
 
 /**
- * The file of a published edition is this header as a line of JSON, then the media, all gzipped.
+ * The file of a published edition is this header as a line of JSON, then the media, all compressed
+ * by site/build/pack.ts.
  */
 export interface EditionHeader {
   game: Game;

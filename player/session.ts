@@ -137,8 +137,8 @@ export class Session {
     if (!round) return await this.start(OWN_GAME, cartridge);
     const chosen = settings ?? round.run.settings;
     const kind = kindAfterRestart(round.restartContext, chosen, cartridge.game, uniqueName());
-    // The settings are stored before the round starts, so that a reload cannot lose settings that
-    // are already on show.
+    // The write of the settings is queued first, so that a reload cannot lose settings that are
+    // already on show.
     const [restoreSettings, notice] = await Promise.all([
       settings && kind.type === "own" && this.#storeSettings(cartridge, settings),
       this.start(kind, cartridge, chosen),

@@ -19,7 +19,7 @@ import { detailOf } from "./marking.ts";
 import type { Moment } from "./moment.ts";
 import type { Past } from "./past.ts";
 
-/** The part of a cue that says when it holds. With no field, it always does. */
+/** The part of a cue that says when the cue applies. A sign with no fields always applies. */
 export interface Sign {
   text?: string;
   picture?: PictureCondition;
@@ -31,16 +31,16 @@ export interface SignRecord {
   sign: Sign;
   /** The frame from which the sign has been showing, ignoring blinks. */
   since: number;
-  /** A frame at which it showed on an earlier occasion. */
+  /** A frame at which the sign showed before, other than at the end of an earlier game. */
   earlier?: number;
   /**
-   * A condition that held this time but not when the sign showed before. It separates game over
-   * from the title screen.
+   * A condition that holds this time but did not hold when the sign showed before. It can tell game
+   * over from a title screen that has the same words.
    */
   difference?: When;
   /**
-   * True if the sign stayed while the score or the lives changed, or was there before any key was
-   * pressed.
+   * True if the sign stayed on the screen while the score or the lives changed, or was already
+   * showing before any key was pressed.
    */
   showsInPlay: boolean;
   /** The score had just gone back to 0 by the time that a cue would have noticed it. */
@@ -57,7 +57,7 @@ interface Tally {
 const FRAMES_PER_LOOK = 10;
 /** How far back a sign is checked: five minutes, which takes a second or two to replay. */
 const CHECKED_FRAMES = 15_000;
-/** A message that is gone for longer than this has not merely blinked. */
+/** A sign that is gone for longer than this has disappeared, and not merely blinked. */
 const LONGEST_BLINK_FRAMES = 100;
 /** A game may go on adding up a bonus for this long after its last message appears. */
 const SETTLING_FRAMES = 150;
@@ -66,7 +66,7 @@ const NOTICE_FRAMES = { text: 2, picture: FRAMES_PER_PICTURE + 2 };
 const LOOKS_TO_CLEAR = 5;
 const FEWEST_LETTERS = 4;
 const LONGEST_PHRASE = 32;
-/** How long before its last screen a game may take away the last life. */
+/** A game may take away the last life up to this long before it shows its last screen. */
 const DYING_FRAMES = 400;
 const IDLE_FRAMES = 3000;
 
@@ -75,12 +75,12 @@ export function phrasesOn({ rows }: Pick<Moment, "rows">): Sign[] {
   const phrases = rows.flatMap((row) => row.match(/[a-z](?:[',-]? {0,2}[a-z])+/gi) ?? [])
     .map((phrase) => phrase.replace(/ +/g, " ").slice(0, LONGEST_PHRASE).trim())
     .filter((phrase) => phrase.replace(/[^a-z]/gi, "").length >= FEWEST_LETTERS)
-    // A row of one letter is scenery.
+    // A run of only one or two different letters is scenery, not words.
     .filter((phrase) => new Set(phrase.replace(/[^a-z]/gi, "")).size > 2);
   return [...new Set(phrases)].map((text) => ({ text }));
 }
 
-/** The screen cut into tiles, without the blank ones. */
+/** Cuts the screen into tiles, and returns a sign for each tile that is not blank. */
 export function tilesOn(screen: Screen, columns: number, rows: number): Sign[] {
   const { paper } = screen.spec.picture;
   const [width, height] = [paper.width / columns, paper.height / rows];
@@ -93,7 +93,7 @@ export function tilesOn(screen: Screen, columns: number, rows: number): Sign[] {
     })).filter((picture) => detailOf(screen, picture).edges > 0).map((picture) => ({ picture }));
 }
 
-/** `signs` are words or pictures that show at `frame`. */
+/** Returns each sign's history in the round. `signs` are words or pictures that show at `frame`. */
 export async function recordsOf(
   past: Past,
   signs: Sign[],
@@ -117,7 +117,8 @@ export async function recordsOf(
       since = showings.pop()!.frame;
     }
     const first = looks.find((look) => look.frame === since) ?? last;
-    // If it showed before any key, it is the title, and each later showing ended an earlier game.
+    // A sign that showed before any key was pressed is on the title screen. Only those showings are
+    // compared with this one, since its later showings were the ends of earlier games.
     const atTitle = showings.filter((look) => look.frame <= firstPress);
     return {
       sign,
@@ -182,8 +183,8 @@ function isSameTally(a: Tally, b: Tally): boolean {
 }
 
 /**
- * Finds a condition that is true now but was not before. The lives are tried first, since they work
- * even with no score.
+ * Finds a condition on the lives or the score that is true now but was false at every earlier
+ * showing. The lives are tried first, since they work even if the player scored nothing.
  */
 function differenceOf(game: Game, now: Tally, before: Tally[]): When | undefined {
   if (before.length === 0) return undefined;
@@ -213,7 +214,8 @@ export async function lastLifeLost(
 ): Promise<Pick<SignRecord, "sign" | "since"> | undefined> {
   const name = livesName(past.run.cartridge.game);
   if (!name) return undefined;
-  // The user may have left a still last screen alone for a while before saying so.
+  // The user may have waited on a still last screen before reporting the end, so the search starts
+  // from when that screen appeared.
   const span = { from: frame - IDLE_FRAMES, to: frame, every: FRAMES_PER_LOOK, signal };
   // Machine code can show other memory than the usual screen, so the picture itself is compared.
   const screens = await past.visit(
@@ -229,7 +231,8 @@ export async function lastLifeLost(
   const at = tallies.findLastIndex(({ lives }, index) => lives === tallies[index - 1]?.lives - 1);
   const fall: Tally | undefined = tallies[at];
   if (!fall || fall.lives > 0) return undefined;
-  // A game that counts its spare lives plays on at 0, and may then go round to 255.
+  // Reaching 0 is not the end if the game counts only spare lives. Such a game scores on at 0, or
+  // wraps round to 255.
   const playedOn = tallies.slice(at).some(({ score, lives }) => score > fall.score || lives >= 255);
   return playedOn
     ? undefined

@@ -5,7 +5,7 @@
 const ALERT_MS = 60;
 /**
  * A picture counts as moving while more than this fraction of its recent frames change. Something
- * that blinks at every other frame changes only half of them.
+ * that toggles every two frames changes only half of them.
  */
 const MOTION_SHARE = 0.6;
 /**

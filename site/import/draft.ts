@@ -103,7 +103,7 @@ export async function draftGame(
 function addProgram({ program, forms }: FoundGame, stem: string, draft: FolderDraft): string[] {
   const { machine, media, source, files, otherDiscs } = program;
   if (otherDiscs) {
-    // A disc's name gives its label, such as "Side B".
+    // Each disc's label, such as "Side B", comes from its file's name.
     return [files[0], ...otherDiscs].map(({ name, bytes }, at) => {
       const label = splitPart(name).part || `Disc ${at + 1}`;
       const extension = extensionOf(machine, { kind: "disc", bytes });

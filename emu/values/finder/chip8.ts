@@ -39,9 +39,12 @@ export function* findInChip8(autoPlayer: AutoPlayer): Steps<FoundValues> {
   // Random play scores nothing in a game of skill, but the code still shows which cell is added to.
   const unearned = shown.filter((cell) => evidence.staysAtZero(games, cell) && code.addsTo(cell));
   if (counters.length === 0) {
-    // One byte makes at most three digits.
-    const isLonger = autoPlayer.starts.some(({ text }) => text.some((row) => row.includes("0000")));
-    const isReliable = unearned.length === 1 && code.onlyAddsTo(unearned[0]) && !isLonger;
+    // A score shown with four digits cannot be in this one cell, since one byte makes at most three
+    // digits.
+    const showsFourDigits = autoPlayer.starts.some(({ text }) =>
+      text.some((row) => row.includes("0000"))
+    );
+    const isReliable = unearned.length === 1 && code.onlyAddsTo(unearned[0]) && !showsFourDigits;
     return isReliable ? { score: placeOf(unearned[0]) } : {};
   }
 
@@ -52,7 +55,8 @@ export function* findInChip8(autoPlayer: AutoPlayer): Steps<FoundValues> {
   const { cell, marked } = best;
   const [hundreds, rival] = evidence.carriesInto(marked, cell, shown);
   if (rival || evidence.wraps(marked, cell) && !hundreds && shown.length > 1) return {};
-  // Another counter that is shown may be the other player's score.
+  // If another displayed cell is added to but stayed at 0, it may be the other player's score, so
+  // no score is chosen.
   if (unearned.some((other) => other !== hundreds)) return {};
   const countdown = [...games[0].values.keys()]
     .find((each) => countsDown(games, each) && endsGames(games, each, cell));
@@ -74,7 +78,8 @@ function* countersAmong(
   for (const cell of shown.filter((each) => evidence.rises(games, each))) {
     if (!evidence.startsAtZero(games, cell) && !code.startsAtZero(cell)) continue;
     const marked = yield* markAndPlay(autoPlayer, shown, cell);
-    // A register that is never added to only carries other numbers to the screen.
+    // A register counts only if the code adds to it. Otherwise it merely carries other numbers to
+    // the screen.
     const isShownFromMemory = !isRegister(cell) &&
       (evidence.timesShown(games, cell) > 1 || evidence.showsMark(games, marked));
     const isCounter = code.onlyAddsTo(cell) ||

@@ -1,7 +1,7 @@
 /**
- * Tests on recorded games that tell a CHIP-8 program's score from the other numbers that it shows.
- * Some use marked games, in which `MARK` was written into a cell to see what the program does with
- * it.
+ * Tests on recorded games that distinguish a CHIP-8 program's score from the other numbers that it
+ * shows. Some tests use marked games, in which `MARK` was written into a cell to see what the
+ * program does with that value.
  */
 
 import type { Cell } from "./chip8_code.ts";
@@ -20,12 +20,15 @@ export const MARK = 98;
  */
 const MOST_UNEXPLAINED = 0.1;
 const RISES_PER_FALL = 3;
-/** With fewer rises than this, it may be chance that every one followed a key press. */
+/**
+ * A cell must rise at least this often to be judged a count of moves. With fewer rises, it may be
+ * chance that each followed a key press.
+ */
 const LEAST_MOVES = 16;
 
 interface Step<Played> {
   game: Played;
-  /** The sample at which it was seen. */
+  /** The index of the sample at which the step was seen. */
   at: number;
   from: number;
   to: number;
@@ -55,7 +58,8 @@ export function startsAtZero(games: GameRecord[], cell: Cell): boolean {
 }
 
 /**
- * Whether a cell kept its mark. A register that is only used for displaying numbers soon loses it.
+ * Whether a cell kept its mark. A register that is only used for displaying numbers soon loses the
+ * mark.
  */
 export function keepsMarks(marked: MarkedGame[], cell: Cell): boolean {
   const series = marked.flatMap(({ values }) => values.get(cell)!);
@@ -66,7 +70,7 @@ export function staysAtZero(games: GameRecord[], cell: Cell): boolean {
   return games.every(({ values }) => changesIn(values.get(cell)).join() === "0");
 }
 
-/** How many different numbers above 0 went through FX33 while the cell held them. */
+/** How many different numbers above 0 were converted to digits by FX33 while the cell held them. */
 export function timesShown(games: Chip8Game[], cell: Cell): number {
   const matches = games.flatMap(({ shown, values }) =>
     shown.filter(({ value, sample }) => value > 0 && values.get(cell)?.[sample] === value)
@@ -75,8 +79,9 @@ export function timesShown(games: Chip8Game[], cell: Cell): number {
 }
 
 /**
- * Whether the game shows hardly any number but those of the `counters` and of cells that only go
- * down or are refilled. Any other might be the real score, or another player's.
+ * Whether nearly every number that the game showed came from one of the `counters`, or from a cell
+ * that only goes down or is refilled. Any other number might be the real score, or another player's
+ * score.
  */
 export function explainsNumbers(games: Chip8Game[], counters: Cell[], shown: Cell[]): boolean {
   const steady = shown.filter((cell) =>
@@ -100,19 +105,19 @@ export function showsMark(games: Chip8Game[], marked: MarkedGame[]): boolean {
   return marked.some(({ shown }) => [...shown].some((value) => !usual.has(value)));
 }
 
-/** Whether it rises at a steady rate, as a clock does. */
+/** Whether a cell rises at a steady rate, as a clock does. */
 export function ticks(games: GameRecord[], cell: Cell): boolean {
   const gaps = stepsOf(games, cell).flatMap(({ game, at }, index, steps) =>
     steps[index - 1]?.game === game ? at - steps[index - 1].at : []
   ).sort((a, b) => a - b);
-  const usual = gaps[gaps.length >> 1];
-  const steady = gaps.filter((gap) => Math.abs(gap - usual) <= 1 + usual / 10);
+  const medianGap = gaps[gaps.length >> 1];
+  const steady = gaps.filter((gap) => Math.abs(gap - medianGap) <= 1 + medianGap / 10);
   return gaps.length >= 6 && steady.length > 0.9 * gaps.length;
 }
 
 /**
- * Whether a clock stops when the player does nothing. Time survived does, and is a score. A
- * puzzle's timer runs on.
+ * Whether a clock-like cell stops when the player does nothing. A count of time survived stops, and
+ * is a score. A puzzle's timer runs on, and is not.
  */
 export function stops(untouched: GameRecord, cell: Cell): boolean {
   const steps = stepsOf([untouched], cell);
@@ -121,9 +126,9 @@ export function stops(untouched: GameRecord, cell: Cell): boolean {
 }
 
 /**
- * Whether a cell counts moves or guesses: it goes up by one, and hardly ever without a key press.
- * Hits from instant shots do that too, but then one key makes most of them, and the game can be
- * lost.
+ * Whether a cell counts moves or guesses: it goes up by one, and hardly ever without a key press. A
+ * score from instant shots looks the same, so the result is false if one key makes most of the
+ * gains and the game can be lost.
  */
 export function countsMoves(games: GameRecord[], cell: Cell): boolean {
   const gains = stepsOf(games, cell).filter(({ from, to }) => to > from);
@@ -149,9 +154,9 @@ export function leads(games: GameRecord[], cell: Cell, other: Cell): boolean {
 }
 
 /**
- * Whether a cell holds two players' scores. Pong keeps one in the tens and the other in the units,
- * and draws them apart. A number that goes up by both 1 and 10 counts as split, unless its digits
- * are seen side by side.
+ * Whether a cell holds two players' scores. Pong keeps one score in the tens and the other in the
+ * units, and draws the two digits apart. A number that goes up by both 1 and 10 counts as split,
+ * unless its digits are seen side by side.
  */
 export function isSplit(games: GameRecord[], marked: MarkedGame[], cell: Cell): boolean {
   const rows = marked.flatMap((game) => game.rows);
@@ -175,7 +180,10 @@ function gainsOf(games: GameRecord[], cell: Cell): Set<number> {
   return new Set(stepsOf(games, cell).map(({ from, to }) => to - from).filter((gain) => gain > 0));
 }
 
-/** The runs of digits on the screen that held a marked value, once for each look. */
+/**
+ * Returns the runs of digits on the screen that contained a marked value, once for each time that
+ * the screen was read.
+ */
 function numbersSeen(marked: MarkedGame[]): { digits: string; value: number }[] {
   return marked.flatMap(({ rows, shown }) =>
     rows.flatMap((row) => row.split(" ")).flatMap((digits) =>
@@ -197,8 +205,8 @@ export function isPartOfNumber(marked: MarkedGame[]): boolean {
 }
 
 /**
- * Whether the game draws a 0 after the score. A sample can come before it is drawn, so a majority
- * decides.
+ * Whether the game draws an extra 0 after the score. A sample can be taken before the 0 is drawn,
+ * so the majority of samples decides.
  */
 export function hasTrailingZero(marked: MarkedGame[]): boolean {
   const seen = numbersSeen(marked);
@@ -210,8 +218,8 @@ function wrapsIn(marked: MarkedGame[], cell: Cell): Step<GameRecord>[] {
 }
 
 /**
- * Whether a cell wraps round at 100. A new game resets a score too, but such a score would also be
- * seen to pass 100.
+ * Whether a cell wraps round at 100. A reset for a new game looks like a wrap, so the cell must
+ * also never be seen at 100 or more.
  */
 export function wraps(marked: MarkedGame[], cell: Cell): boolean {
   const steps = stepsOf(marked, cell);
@@ -219,7 +227,7 @@ export function wraps(marked: MarkedGame[], cell: Cell): boolean {
     steps.every(({ to }) => to < CARRY) && wrapsIn(marked, cell).length > 0;
 }
 
-/** The shown cells that go up by one as this one wraps round. */
+/** Returns the displayed cells that go up by one when `cell` wraps round. */
 export function carriesInto(marked: MarkedGame[], cell: Cell, shown: Cell[]): Cell[] {
   if (!wraps(marked, cell)) return [];
   return shown.filter((other) =>
