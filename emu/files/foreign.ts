@@ -56,6 +56,7 @@ const OTHERS: Kinds = [
     "this is a picture, not a program",
   ],
   [/^(%PDF-|\{\\rtf|\xd0\xcf\x11\xe0)/, "this is a document: save its listing as plain text"],
+  [/^.{2}format.inlay-backup/s, "this is an export of saves: open Saves, and choose Import"],
   [/^\s*<(!doctype|html)/i, "this is a web page: download the file itself"],
   [/^:[\dA-F]{10,}\s/i, "this is Intel HEX: convert it to a binary file"],
   [/^version https:\/\/git-lfs/, "this is a Git LFS pointer: download the file itself"],

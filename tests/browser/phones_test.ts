@@ -155,7 +155,7 @@ Deno.test("a game comes back from the back-forward cache, paused and playable", 
   const server = await opened(serveFolder(await ownSite()));
   const browser = await opened(puppeteer.launch({
     executablePath: await findChromium(),
-    args: ["--no-sandbox", "--disable-quic"],
+    args: ["--disable-quic", ...Deno.uid() === 0 ? ["--no-sandbox"] : []],
     defaultViewport: { ...PHONE.viewport, hasTouch: true },
   }));
   const page = await browser.newPage();

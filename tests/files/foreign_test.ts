@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { asciiBytes, concatBytes } from "../../emu/bytes.ts";
+import { packBackup } from "../../player/store/backup_file.ts";
 import { formats as later } from "../../emu/chip8/formats.ts";
 import { examineAll, openFile, openFiles } from "../../emu/files/open.ts";
 import { loose, PROGRAMS, utf8, zip } from "./samples.ts";
@@ -22,6 +23,7 @@ Deno.test("a file for another machine or tool is named", async () => {
     ["a.xo8", sized(70_000, "\xff\xff"), /too long for XO-CHIP: it has 70000 bytes/],
     ["a", concatBytes([XO_CHIP, new Uint8Array(70_000)]), /too long for XO-CHIP/],
     ["a.7z", sized(90, "7z\xbc\xaf\x27\x1c"), /7z archive.*unpack it first/],
+    ["a.inlay", await (await packBackup({ small: {}, large: {} })).bytes(), /choose Import/],
     ["a.rar", sized(90, "Rar!\x1a\x07"), /RAR archive.*unpack it first/],
   ];
   for (const [name, content, cause] of cases) {
