@@ -82,6 +82,7 @@ export class FlashMeter {
   readonly #swingArea: number;
   readonly #reversalArea: number;
   readonly #unbalancedArea: number;
+  readonly #leastEachWay: number;
   /** A swing of this many pixels is complete wherever the field lies. */
   readonly #completeArea: number;
   /** Until this time, some field has at most one swing left before its limit. */
@@ -101,8 +102,9 @@ export class FlashMeter {
     // A reversal's error is shared between its rises and its falls.
     this.#reversalArea = fieldArea * (limits.share - error / 2);
     // Every part has edges of its own, so the sum over the parts is less exact.
-    this.#unbalancedArea = this.#swingArea - fieldArea * error / 2;
-    this.#completeArea = fieldArea * (limits.share + 4 * error);
+    this.#unbalancedArea = fieldArea * (limits.share - 2 * error);
+    this.#leastEachWay = fieldArea * limits.share * (1 / PARTS - 4 * error);
+    this.#completeArea = fieldArea * (limits.share + 2 * error);
   }
 
   /**
@@ -117,10 +119,10 @@ export class FlashMeter {
     /** For each tile, the number of rows from it down that lie in a field with an excess. */
     const covered = new Uint8Array(counts.rises.length);
     let fallsTooSoon = false;
-    this.#eachField(counts, ({ risen, fallen, way, swings, history }, at, netRise, reverses) => {
+    this.#eachField(counts, ({ risen, fallen, way, swings, history }, at, netRise, reversed) => {
       const oldest = swings[at] + 1 - this.limits.mostSwings;
       const isFull = history[slotOf(at, oldest)] > nowMs;
-      if (reverses || (way[at] <= 0 && risen[at] + netRise >= this.#swingArea)) {
+      if (reversed > 0 || (way[at] <= 0 && risen[at] + netRise >= this.#swingArea)) {
         // Dimming can stop a rise but not a fall, so a rise must leave room for its fall.
         const fallWaitMs = history[slotOf(at, oldest + 1)] - nowMs;
         if (isFull || fallWaitMs > LONGEST_WAIT_MS) covered.fill(fieldRows, at, at + fieldColumns);
@@ -141,7 +143,8 @@ export class FlashMeter {
     this.#transitions.count(change, counts, false);
     if (counts.total < LEAST_CHANGE * this.grid.fieldArea) return;
     let hasSwung = false;
-    this.#eachField(counts, (fields, at, netRise, reverses) => {
+    this.#eachField(counts, (fields, at, netRise, reversed) => {
+      const reverses = reversed > 0;
       const { risen, fallen, way, isOpen, swings, history } = fields;
       risen[at] = Math.max(0, risen[at] + netRise);
       fallen[at] = Math.max(0, fallen[at] - netRise);
@@ -153,10 +156,11 @@ export class FlashMeter {
         if (way[at] <= 0) risen[at] = 0;
         swings[at]++;
         hasSwung = true;
-      } else if (!isOpen[at]) return;
+      } else if (!isOpen[at] || netRise === 0 || netRise * way[at] < 0) return;
       // The error margin makes a swing count early, so its time is updated until it is certainly
       // complete.
-      isOpen[at] = Number((way[at] > 0 ? risen : fallen)[at] < this.#completeArea);
+      const size = way[at] === 0 ? reversed : (way[at] > 0 ? risen : fallen)[at];
+      isOpen[at] = Number(size < this.#completeArea);
       history[slotOf(at, swings[at])] = nowMs + MEMORY_MS;
       const freeAtMs = history[slotOf(at, swings[at] + 2 - this.limits.mostSwings)];
       if (freeAtMs > this.#atLimitUntilMs) this.#atLimitUntilMs = freeAtMs;
@@ -172,7 +176,7 @@ export class FlashMeter {
   /** Visits each field on each scale, if any of its pixels has made a transition. */
   #eachField(
     counts: Counts,
-    visit: (fields: Fields, at: number, netRise: number, reverses: boolean) => void,
+    visit: (fields: Fields, at: number, netRise: number, reversed: number) => void,
   ): void {
     const { columns, rows, fieldColumns, fieldRows } = this.grid;
     const { rises: allRises, falls: allFalls } = counts;
@@ -194,21 +198,20 @@ export class FlashMeter {
           const rises = this.#rises.total(x, y, x + fieldColumns, y + fieldRows);
           const falls = this.#falls.total(x, y, x + fieldColumns, y + fieldRows);
           if (rises + falls === 0) continue;
-          visit(fields, y * columns + x, rises - falls, this.#reverses(x, y, rises, falls));
+          visit(fields, y * columns + x, rises - falls, this.#reversedIn(x, y, rises, falls));
         }
       }
     }
   }
 
   /**
-   * Whether a field reverses: a quarter of it rises and another quarter falls, or a quarter in all
-   * rises and falls in separate parts.
+   * The size of a field's reversal in pixels, or 0 if it makes none. It reverses if a quarter of it
+   * rises and another quarter falls, or if a quarter in all rises and falls in separate parts.
    */
-  #reverses(x: number, y: number, rises: number, falls: number): boolean {
-    if (Math.min(rises, falls) >= this.#reversalArea) return true;
-    if (rises + falls < this.#swingArea || Math.min(rises, falls) < this.#swingArea / 8) {
-      return false;
-    }
+  #reversedIn(x: number, y: number, rises: number, falls: number): number {
+    const eachWay = Math.min(rises, falls);
+    if (eachWay >= this.#completeArea) return eachWay;
+    if (rises + falls < this.#swingArea || eachWay < this.#leastEachWay) return 0;
     const { fieldColumns, fieldRows } = this.grid;
     let unbalanced = 0;
     for (let down = 0; down < PARTS; down++) {
@@ -222,7 +225,8 @@ export class FlashMeter {
         );
       }
     }
-    return unbalanced >= this.#unbalancedArea;
+    const reverses = eachWay >= this.#reversalArea || unbalanced >= this.#unbalancedArea;
+    return reverses ? Math.min(Math.max(eachWay, unbalanced), PARTS * eachWay) : 0;
   }
 }
 
