@@ -98,7 +98,8 @@ export class FlashMeter {
     };
     this.#rises = new AreaSums(grid);
     this.#falls = new AreaSums(grid);
-    this.#swingArea = fieldArea * (limits.share - error - 2 * LEAST_CHANGE);
+    // The error counts twice: the nearest field can both miss rises and take in falls.
+    this.#swingArea = fieldArea * (limits.share - 2 * error - 2 * LEAST_CHANGE);
     // A reversal's error is shared between its rises and its falls.
     this.#reversalArea = fieldArea * (limits.share - error / 2);
     // Every part has edges of its own, so the sum over the parts is less exact.

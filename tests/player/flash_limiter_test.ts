@@ -134,6 +134,15 @@ Deno.test("a swing that the margin counts early is remembered until it is comple
   assert.ok(screen(CPC, paint, { gapsMs: [58, 38, 38, 46] }).analyser.verdict.passes);
 });
 
+Deno.test("a wave that swings a field between two of the grid's is limited", () => {
+  const paint = flashing(SAM, [
+    patch([.48, .35], [.0884, .29], [.24, .47, 1, .49, .71, .05, .91, .98], 2.3, [3, 0], 276, 855),
+    patch([.87, .94], [.05, .2081], [.94, .61, .16, .64, .04, .15], 4.3, [50, 0], 104, 8),
+    patch([.37, .23], [.3209, .7456], [.16, .66], 4.4, [3, 0], 1467, 1594),
+  ]);
+  assert.ok(screen(SAM, paint, { gapsMs: [7], seconds: 1.5 }).analyser.verdict.passes);
+});
+
 Deno.test("dimming one area may call for dimming the next, and the picture does not stall", () => {
   const paint = flashing(VIP, [
     patch([.34, .63], [.42, .36], [1, 0, 1, 1, 1, 0, 0, 0], 15.9, [3, 125], 1458, 64),
