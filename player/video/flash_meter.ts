@@ -100,8 +100,7 @@ export class FlashMeter {
     this.#falls = new AreaSums(grid);
     // The error counts twice: the nearest field can both miss rises and take in falls.
     this.#swingArea = fieldArea * (limits.share - 2 * error - 2 * LEAST_CHANGE);
-    // A reversal's error is shared between its rises and its falls.
-    this.#reversalArea = fieldArea * (limits.share - error / 2);
+    this.#reversalArea = fieldArea * limits.share;
     // Every part has edges of its own, so the sum over the parts is less exact.
     this.#unbalancedArea = fieldArea * (limits.share - 2 * error);
     this.#leastEachWay = fieldArea * limits.share * (1 / PARTS - 4 * error);
@@ -226,7 +225,11 @@ export class FlashMeter {
         );
       }
     }
-    const reverses = eachWay >= this.#reversalArea || unbalanced >= this.#unbalancedArea;
+    // A field that lies between the grid's could make up a small shortfall of either kind.
+    const shortfall = Math.max(0, this.#reversalArea - rises) +
+      Math.max(0, this.#reversalArea - falls);
+    const reverses = shortfall <= this.grid.error * this.grid.fieldArea ||
+      unbalanced >= this.#unbalancedArea;
     return reverses ? Math.min(Math.max(eachWay, unbalanced), PARTS * eachWay) : 0;
   }
 }

@@ -143,6 +143,12 @@ Deno.test("a wave that swings a field between two of the grid's is limited", () 
   assert.ok(screen(SAM, paint, { gapsMs: [7], seconds: 1.5 }).analyser.verdict.passes);
 });
 
+Deno.test("stripes that reverse a field between two of the grid's are limited", () => {
+  const colours = [.2, .96, .08, .67, .53, .12, .34];
+  const paint = flashing(SAM, [patch([.38, .03], [.2081, .3001], colours, 21.7, [50, 0], 1457, 7)]);
+  assert.ok(screen(SAM, paint, { gapsMs: [29] }).analyser.verdict.passes);
+});
+
 Deno.test("dimming one area may call for dimming the next, and the picture does not stall", () => {
   const paint = flashing(VIP, [
     patch([.34, .63], [.42, .36], [1, 0, 1, 1, 1, 0, 0, 0], 15.9, [3, 125], 1458, 64),
