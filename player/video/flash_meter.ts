@@ -1,3 +1,14 @@
+/**
+ * Measures flashing as WCAG 2.3.1 defines it. These terms are used throughout:
+ *
+ * - A field is any rectangle of the picture that fills ten degrees of the viewer's vision.
+ * - A scale is a measure of colour: luminance, or one of two kinds of redness.
+ * - A transition is one pixel's rise or fall on a scale, by enough to count.
+ * - A swing is a rise or fall of a large part of a field. A flash is two swings, up and down.
+ * - The error is how far a measurement can be out, since only fields that line up with the grid's
+ *   tiles are measured.
+ */
+
 import { scalesOf } from "./flash_colours.ts";
 import type { Grid } from "./flash_grid.ts";
 import { AreaSums } from "./flash_sums.ts";
@@ -12,7 +23,9 @@ import {
 export interface Limits {
   /** The step in luminance that counts as a transition. */
   step: number;
-  /** The share of a field that must change together. WCAG's is a quarter. */
+  /**
+   * The fraction of a field's area that must change to make a swing. WCAG's figure is a quarter.
+   */
   share: number;
   /** The number of swings that a field may make in a second. WCAG allows six. */
   mostSwings: number;
@@ -24,50 +37,56 @@ export interface Limits {
  */
 export const MEMORY_MS = 1100;
 /**
- * A darker picture may be delayed this long instead of dimming. That lets the CPC's flashing inks,
- * at 2.5 Hz, go undimmed.
+ * A picture that darkens too soon may be delayed by up to this long, which avoids dimming. That
+ * lets the CPC's flashing inks, at 2.5 Hz, go undimmed.
  */
 const LONGEST_WAIT_MS = 200;
 /**
- * Fields are measured only once this fraction of a field has changed, so that a small sprite costs
- * little.
+ * Transitions accumulate until they cover this fraction of a field's area, and only then are the
+ * fields measured. That keeps a small moving sprite cheap.
  */
 const LEAST_CHANGE = 0.005;
-/** How many swings each field remembers. It is a power of two. */
+/**
+ * How many swings each field remembers. It must be a power of two, since `slotOf` uses it as a
+ * mask.
+ */
 const HISTORY = 8;
 /**
- * A field is divided into this many parts each way. Rises and falls cancel out only within one
- * part.
+ * To detect a reversal, a field is divided into this many parts across and down. Rises and falls
+ * cancel out only within one part.
  */
 const PARTS = 4;
 
-/** The state of every field of view on one scale, by the field's top left tile. */
+/** The state of every field on one scale. Each array is indexed by the field's top left tile. */
 interface Fields {
   /**
-   * How many more pixels have risen than fallen since the field was darkest. `fallen` is the
-   * opposite.
+   * `risen` is how many more pixels have risen than fallen since the field was darkest. `fallen` is
+   * how many more have fallen than risen since it was brightest.
    */
   risen: Int32Array;
   fallen: Int32Array;
-  /** The last swing: 1 for up, -1 for down, and 0 for a reversal. */
-  way: Int8Array;
   /**
-   * 1 while the last swing may still be under way in a field that is not aligned with the tiles.
+   * The direction of the last swing: 1 for up, -1 for down, and 0 for a reversal or no swing yet.
    */
-  isOpen: Uint8Array;
+  direction: Int8Array;
+  /**
+   * 1 while the last swing may be unfinished in a nearby field that does not line up with the
+   * tiles, and so is not measured.
+   */
+  isUnfinished: Uint8Array;
   swings: Uint8Array;
-  /** When each of the last swings is forgotten. */
+  /** The times at which the field's last swings stop counting towards the limit. See `slotOf`. */
   history: Float64Array;
 }
 
 /**
- * Counts the flashes in each field of view. A flash is two swings, one up and one down.
+ * Counts the flashes in each field.
  *
- * A field swings up when the pixels that have risen outnumber those that have fallen by a quarter
- * of its area, however slowly, and swings down in the opposite case. It also swings when it
- * reverses, as a chessboard does: its rises and falls cancel, but are too many or too far apart to
- * blend. Scrolling scenery does neither, since its rises and falls are few at a time and lie side
- * by side.
+ * A field swings up when the pixels that have risen outnumber those that have fallen by `share` of
+ * its area, however slowly that happens. It swings down in the opposite case. A reversal, as when a
+ * chessboard swaps its colours, is also a swing: its rises and falls are equal in number, but are
+ * too many or too far apart for the eye to blend. Scrolling scenery makes no swing, since its rises
+ * and falls are few at a time and lie side by side.
  */
 export class FlashMeter {
   readonly #transitions: Transitions;
@@ -76,16 +95,23 @@ export class FlashMeter {
   readonly #rises: AreaSums;
   readonly #falls: AreaSums;
   /**
-   * How many pixels make a swing or a reversal. These are below WCAG's figures, to allow for errors
-   * in measuring.
+   * How many pixels make a swing or a reversal. The figures for swings and for unbalanced parts
+   * are below WCAG's, to allow for the error.
    */
   readonly #swingArea: number;
   readonly #reversalArea: number;
   readonly #unbalancedArea: number;
+  /** A reversal needs at least this many rising pixels, and as many falling pixels. */
   readonly #leastEachWay: number;
-  /** A swing of this many pixels is complete wherever the field lies. */
+  /**
+   * Once this many pixels have changed, the swing is complete even in nearby fields that do not
+   * line up with the tiles.
+   */
   readonly #completeArea: number;
-  /** Until this time, some field has at most one swing left before its limit. */
+  /**
+   * Until this time, some field has at most one swing left before its limit. After it, `check` has
+   * nothing to do.
+   */
   #atLimitUntilMs = 0;
 
   constructor(readonly grid: Grid, readonly limits: Limits, palette: number[], first: Uint8Array) {
@@ -98,7 +124,7 @@ export class FlashMeter {
     };
     this.#rises = new AreaSums(grid);
     this.#falls = new AreaSums(grid);
-    // The error counts twice: the nearest field can both miss rises and take in falls.
+    // The error counts twice: the nearest measured field can both miss rises and take in falls.
     this.#swingArea = fieldArea * (limits.share - 2 * error - 2 * LEAST_CHANGE);
     this.#reversalArea = fieldArea * limits.share;
     // Every part has edges of its own, so the sum over the parts is less exact.
@@ -108,61 +134,83 @@ export class FlashMeter {
   }
 
   /**
-   * Checks a change without recording it. It calls `mustNotRise` with each tile whose rise would be
-   * a swing too many, and returns whether some fall would be one.
+   * Checks a change without recording it. It calls `mustNotRise` with each tile whose rise would
+   * take a field over its limit. Returns whether a fall would take any field over its limit.
    */
   check(change: Change, nowMs: number, mustNotRise: (tile: number) => void): boolean {
     if (nowMs >= this.#atLimitUntilMs) return false;
     const { columns, fieldColumns, fieldRows } = this.grid;
     const counts = structuredClone(this.#counts);
-    if (!this.#transitions.count(change, counts, true)) return false;
-    /** For each tile, the number of rows from it down that lie in a field with an excess. */
-    const covered = new Uint8Array(counts.rises.length);
+    if (!this.#transitions.count(change, counts, /* isTrial */ true)) return false;
+    /**
+     * For each tile that is in a field over its limit, how many of the field's rows remain,
+     * counting the tile's own. Only a field's top row is set at first, and the last loop fills in
+     * the rest.
+     */
+    const rowsOverLimit = new Uint8Array(counts.rises.length);
     let fallsTooSoon = false;
-    this.#eachField(counts, ({ risen, fallen, way, swings, history }, at, netRise, reversed) => {
-      const oldest = swings[at] + 1 - this.limits.mostSwings;
-      const isFull = history[slotOf(at, oldest)] > nowMs;
-      if (reversed > 0 || (way[at] <= 0 && risen[at] + netRise >= this.#swingArea)) {
-        // Dimming can stop a rise but not a fall, so a rise must leave room for its fall.
-        const fallWaitMs = history[slotOf(at, oldest + 1)] - nowMs;
-        if (isFull || fallWaitMs > LONGEST_WAIT_MS) covered.fill(fieldRows, at, at + fieldColumns);
-      } else if (way[at] >= 0 && fallen[at] - netRise >= this.#swingArea) {
-        fallsTooSoon ||= isFull;
+    this.#eachField(
+      counts,
+      ({ risen, fallen, direction, swings, history }, field, netRise, reversalSize) => {
+        const oldestSwing = swings[field] + 1 - this.limits.mostSwings;
+        const isAtLimit = history[slotOf(field, oldestSwing)] > nowMs;
+        if (
+          reversalSize > 0 || (direction[field] <= 0 && risen[field] + netRise >= this.#swingArea)
+        ) {
+          // Dimming can prevent a rise but not a fall. So a rise is allowed only if the fall that
+          // follows it would not have to be delayed for too long.
+          const fallWaitMs = history[slotOf(field, oldestSwing + 1)] - nowMs;
+          if (isAtLimit || fallWaitMs > LONGEST_WAIT_MS) {
+            rowsOverLimit.fill(
+              fieldRows,
+              field,
+              field + fieldColumns,
+            );
+          }
+        } else if (direction[field] >= 0 && fallen[field] - netRise >= this.#swingArea) {
+          fallsTooSoon ||= isAtLimit;
+        }
+      },
+    );
+    for (let tile = 0; tile < rowsOverLimit.length; tile++) {
+      if (rowsOverLimit[tile - columns] > rowsOverLimit[tile]) {
+        rowsOverLimit[tile] = rowsOverLimit[tile - columns] - 1;
       }
-    });
-    for (let tile = 0; tile < covered.length; tile++) {
-      if (covered[tile - columns] > covered[tile]) covered[tile] = covered[tile - columns] - 1;
-      if (covered[tile] > 0 && counts.rises[tile] !== 0) mustNotRise(tile);
+      if (rowsOverLimit[tile] > 0 && counts.rises[tile] !== 0) mustNotRise(tile);
     }
     return fallsTooSoon;
   }
 
-  /** Records a change. If any field swung, it calls `changed` with each tile that took part. */
+  /**
+   * Records a change. If any field swung, it calls `changed` with each tile that had a transition.
+   */
   add(change: Change, nowMs: number, changed?: (tile: number) => void): void {
     const counts = this.#counts;
-    this.#transitions.count(change, counts, false);
+    this.#transitions.count(change, counts, /* isTrial */ false);
     if (counts.total < LEAST_CHANGE * this.grid.fieldArea) return;
     let hasSwung = false;
-    this.#eachField(counts, (fields, at, netRise, reversed) => {
-      const reverses = reversed > 0;
-      const { risen, fallen, way, isOpen, swings, history } = fields;
-      risen[at] = Math.max(0, risen[at] + netRise);
-      fallen[at] = Math.max(0, fallen[at] - netRise);
-      const swingsUp = way[at] <= 0 && risen[at] >= this.#swingArea;
-      const swingsDown = way[at] >= 0 && fallen[at] >= this.#swingArea;
+    this.#eachField(counts, (fields, field, netRise, reversalSize) => {
+      const reverses = reversalSize > 0;
+      const { risen, fallen, direction, isUnfinished, swings, history } = fields;
+      risen[field] = Math.max(0, risen[field] + netRise);
+      fallen[field] = Math.max(0, fallen[field] - netRise);
+      const swingsUp = direction[field] <= 0 && risen[field] >= this.#swingArea;
+      const swingsDown = direction[field] >= 0 && fallen[field] >= this.#swingArea;
       if (swingsUp || swingsDown || reverses) {
-        way[at] = reverses ? 0 : swingsUp ? 1 : -1;
-        if (way[at] >= 0) fallen[at] = 0;
-        if (way[at] <= 0) risen[at] = 0;
-        swings[at]++;
+        direction[field] = reverses ? 0 : swingsUp ? 1 : -1;
+        if (direction[field] >= 0) fallen[field] = 0;
+        if (direction[field] <= 0) risen[field] = 0;
+        swings[field]++;
         hasSwung = true;
-      } else if (!isOpen[at] || netRise === 0 || netRise * way[at] < 0) return;
-      // The error margin makes a swing count early, so its time is updated until it is certainly
-      // complete.
-      const size = way[at] === 0 ? reversed : (way[at] > 0 ? risen : fallen)[at];
-      isOpen[at] = Number(size < this.#completeArea);
-      history[slotOf(at, swings[at])] = nowMs + MEMORY_MS;
-      const freeAtMs = history[slotOf(at, swings[at] + 2 - this.limits.mostSwings)];
+      } else if (!isUnfinished[field] || netRise === 0 || netRise * direction[field] < 0) return;
+      // The margin for error makes a swing count before it is complete. So the swing's time keeps
+      // moving forward until it is certainly complete.
+      const size = direction[field] === 0
+        ? reversalSize
+        : (direction[field] > 0 ? risen : fallen)[field];
+      isUnfinished[field] = Number(size < this.#completeArea);
+      history[slotOf(field, swings[field])] = nowMs + MEMORY_MS;
+      const freeAtMs = history[slotOf(field, swings[field] + 2 - this.limits.mostSwings)];
       if (freeAtMs > this.#atLimitUntilMs) this.#atLimitUntilMs = freeAtMs;
     });
     if (hasSwung && changed) {
@@ -173,23 +221,26 @@ export class FlashMeter {
     counts.total = 0;
   }
 
-  /** Visits each field on each scale, if any of its pixels has made a transition. */
+  /**
+   * Calls `visit` for each field on each scale, skipping fields in which no pixel made a
+   * transition.
+   */
   #eachField(
     counts: Counts,
-    visit: (fields: Fields, at: number, netRise: number, reversed: number) => void,
+    visit: (fields: Fields, field: number, netRise: number, reversalSize: number) => void,
   ): void {
     const { columns, rows, fieldColumns, fieldRows } = this.grid;
     const { rises: allRises, falls: allFalls } = counts;
-    let [used, first, last] = [0, Infinity, 0];
+    let [usedScales, firstTile, lastTile] = [0, Infinity, 0];
     for (let tile = 0; tile < allRises.length; tile++) {
       if ((allRises[tile] | allFalls[tile]) === 0) continue;
-      used |= allRises[tile] | allFalls[tile];
-      first = Math.min(first, last = tile);
+      usedScales |= allRises[tile] | allFalls[tile];
+      firstTile = Math.min(firstTile, lastTile = tile);
     }
-    const firstRow = Math.max(0, Math.floor(first / columns) - fieldRows + 1);
-    const lastRow = Math.min(Math.floor(last / columns), rows - fieldRows);
-    for (let scale = 0; used !== 0; scale++, used >>= SCALE_BITS) {
-      if ((used & SCALE_MASK) === 0) continue;
+    const firstRow = Math.max(0, Math.floor(firstTile / columns) - fieldRows + 1);
+    const lastRow = Math.min(Math.floor(lastTile / columns), rows - fieldRows);
+    for (let scale = 0; usedScales !== 0; scale++, usedScales >>= SCALE_BITS) {
+      if ((usedScales & SCALE_MASK) === 0) continue;
       const fields = this.#fields[scale] ??= newFields(columns * rows);
       this.#rises.fill(allRises, scale);
       this.#falls.fill(allFalls, scale);
@@ -205,8 +256,9 @@ export class FlashMeter {
   }
 
   /**
-   * The size of a field's reversal in pixels, or 0 if it makes none. It reverses if a quarter of it
-   * rises and another quarter falls, or if a quarter in all rises and falls in separate parts.
+   * The size of a field's reversal in pixels, or 0 if it makes none. A field reverses if `share` of
+   * it rises while another `share` falls. It also reverses if rises and falls together cover
+   * `share` of it, but lie in separate parts and so do not cancel.
    */
   #reversedIn(x: number, y: number, rises: number, falls: number): number {
     const eachWay = Math.min(rises, falls);
@@ -225,7 +277,8 @@ export class FlashMeter {
         );
       }
     }
-    // A field that lies between the grid's could make up a small shortfall of either kind.
+    // A small shortfall of rises or falls is forgiven, since a nearby field that does not line up
+    // with the tiles could make it up.
     const shortfall = Math.max(0, this.#reversalArea - rises) +
       Math.max(0, this.#reversalArea - falls);
     const reverses = shortfall <= this.grid.error * this.grid.fieldArea ||
@@ -238,8 +291,8 @@ function newFields(length: number): Fields {
   return {
     risen: new Int32Array(length),
     fallen: new Int32Array(length),
-    way: new Int8Array(length),
-    isOpen: new Uint8Array(length),
+    direction: new Int8Array(length),
+    isUnfinished: new Uint8Array(length),
     swings: new Uint8Array(length),
     history: new Float64Array(length * HISTORY),
   };
