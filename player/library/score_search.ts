@@ -21,7 +21,7 @@ export async function searchForScore(
     return library.playing.peek()?.id === id && !memory && !cues && !score;
   };
   const { media } = library.host.session.cartridge.peek()!;
-  // Declarations belong to the whole disc, and would be wrong for its other programs.
+  // Records belong to the whole disc, so the scores of its programs would be mixed together.
   const { catalogue } = await loadFormats(machine);
   if (media?.kind === "disc" && needsProgramChoice(catalogue?.(media.bytes))) return;
   const found = await inSlices(findValues(walker, walk, await loadVariables(machine)), isWanted);

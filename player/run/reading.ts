@@ -10,8 +10,8 @@ import type { Run } from "./run.ts";
 /** This many bytes are watched on each side of a value. */
 const MARGIN = 16;
 /**
- * If this fraction of the watched bytes changes in one frame, the program is loading or unpacking
- * over the value.
+ * If this fraction of the bytes around any one address changes in a frame, the program is loading
+ * or unpacking over the value.
  */
 const OVERWRITTEN_SHARE = 0.6;
 
@@ -25,7 +25,7 @@ export class Reading {
    */
   readonly #addresses: Address[];
   readonly #surroundings: Uint8Array;
-  #changedBytes = 0;
+  #isOverwritten = false;
 
   constructor(readonly run: Run, readonly name: string) {
     const places = hasLoader(run) ? placesReadBy(run.cartridge.game, name) : [];
@@ -37,14 +37,16 @@ export class Reading {
     const { machine } = this.run;
     this.before = this.now;
     this.now = this.run.value(this.name);
-    this.#changedBytes = 0;
+    this.#isOverwritten = false;
     let at = 0;
     for (const { address, bank } of this.#addresses) {
+      let changedBytes = 0;
       for (let offset = -MARGIN; offset < MARGIN; offset++, at++) {
         const byte = machine.peek(address + offset, bank);
-        if (byte !== this.#surroundings[at]) this.#changedBytes++;
+        if (byte !== this.#surroundings[at]) changedBytes++;
         this.#surroundings[at] = byte;
       }
+      this.#isOverwritten ||= changedBytes >= OVERWRITTEN_SHARE * 2 * MARGIN;
     }
   }
 
@@ -55,7 +57,7 @@ export class Reading {
     if (this.#addresses.length === 0 || now === 0) return true;
     if (now === before || !isPlayed(run) || run.tape?.isLoading) return false;
     const isUsualRise = now > trusted && now <= 2 * trusted;
-    return isUsualRise || this.#changedBytes < OVERWRITTEN_SHARE * 2 * MARGIN;
+    return isUsualRise || !this.#isOverwritten;
   }
 }
 
