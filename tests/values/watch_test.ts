@@ -180,14 +180,14 @@ Deno.test("what a loader leaves in memory is no score and no lost life", async (
 
 Deno.test("a score made of several addresses is not taken for a loader's work", async () => {
   const names = [..."abcdef"];
-  const digits = names.map((name, at) => [name, { address: 0x9000 + at }]);
+  const digits = names.map((name, at) => [name, { address: `0x900${at}` }]);
   const run = await started(["game.dsk", cpcDisc({ "GAME.BAS": "10 MEMORY &8EFF\n20 GOTO 20" })], {
     memory: { ...Object.fromEntries(digits), score: { value: names.join(" + ") } },
     score: { current: "score" },
   });
   runFrames(run, 100);
   press(run);
-  for (const [, { address }] of digits) run.machine.poke(address, 5);
+  for (const [, { address }] of digits) run.machine.poke(Number(address), 5);
   runFrames(run, 2);
   assert.equal(run.score, 30);
 });
