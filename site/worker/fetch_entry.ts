@@ -5,9 +5,11 @@
 import type { Entry } from "./data.ts";
 
 /** Returns undefined if the server does not return this build's version of the file. */
-export async function fetchEntry(entry: Entry): Promise<Response | undefined> {
+export async function fetchEntry(entry: Entry, signal: AbortSignal): Promise<Response | undefined> {
   const attempt = (cache: RequestCache): Promise<Response | undefined> =>
-    fetch(entry.url, { cache, priority: "low" }).then((response) => cacheableCopy(entry, response))
+    fetch(entry.url, { cache, signal, priority: "low" }).then((response) =>
+      cacheableCopy(entry, response)
+    )
       .catch(() => undefined);
   // A file that is named by its content cannot be stale, so the browser's HTTP cache is tried
   // first.

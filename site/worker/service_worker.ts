@@ -4,7 +4,7 @@
  */
 
 import { PrecacheController } from "workbox-precaching";
-import { waitForPagesToLoad } from "../../player/pwa/priority.ts";
+import { betweenPageLoads } from "../../player/pwa/priority.ts";
 import { holdSharedFiles } from "../../player/pwa/shared_files.ts";
 import type { WorkerReply, WorkerRequest } from "../../player/pwa/worker_messages.ts";
 import { type Entry, OFFLINE_PAGE, type WorkerData } from "./data.ts";
@@ -60,8 +60,7 @@ async function addToCache(entries: Entry[]): Promise<boolean> {
   const queue = (await missingOf(entries)).entries();
   const fetchRemaining = async (): Promise<boolean> => {
     for (const [key, entry] of queue) {
-      await waitForPagesToLoad();
-      const response = await fetchEntry(entry);
+      const response = await betweenPageLoads((signal) => fetchEntry(entry, signal));
       if (!response) return false;
       await cache.put(key, response);
     }

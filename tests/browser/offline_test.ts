@@ -209,6 +209,20 @@ browserTest(
   },
 );
 
+browserTest("a game's page cancels the downloads under way, which start again", async (site) => {
+  const stalled = Promise.withResolvers();
+  let requests = 0;
+  await using host = await mockHost(site.server, async (path, plain) => {
+    if (path === "/licences.txt" && ++requests === 1) await stalled.promise;
+    return await plain(path);
+  });
+  const home = await site.visit(host.url, INSTALLING);
+  await eventually("a download to stall", () => requests === 1);
+  await untilReady(await site.visit(host.url + CPC, { context: home.context() }));
+  assert.ok(requests > 1);
+  stalled.resolve();
+});
+
 browserTest("the text decoder is saved once play/ has been opened, and no sooner", async (site) => {
   const page = await site.visit(VIP, INSTALLING);
   await untilReady(page);
