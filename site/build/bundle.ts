@@ -102,10 +102,19 @@ function entryWrappers(
 ): esbuild.Plugin {
   const quoted = (source: string): string => JSON.stringify(ownPath(source));
   const byFile = new Map(Object.entries(inputs).map(([path, each]) => [ownPath(path), each]));
+  // Each call from esbuild to a plugin is slow, so it is made only for paths that may be entry points.
+  const entryPaths = [
+    ...extraImports.keys(),
+    ...Object.values(inputs).flatMap(({ imports }) => imports)
+      .flatMap(({ kind, original }) => kind === "dynamic-import" && original || []),
+  ];
+  const filter = new RegExp(
+    `^(\\./)?(${entryPaths.map((path) => path.replace(/\W/g, ".")).join("|")})$`,
+  );
   return {
     name: "entry wrappers",
     setup(build) {
-      build.onResolve({ filter: /./ }, ({ kind, path, importer }) => {
+      build.onResolve({ filter }, ({ kind, path, importer }) => {
         if (kind === "entry-point") return { path: path.replace(/^\.\//, ""), namespace: WRAPPER };
         if (kind !== "dynamic-import") return;
         const target = byFile.get(importer)!.imports.find(({ original }) => original === path);
