@@ -6,6 +6,7 @@ import { loadFormats, loadVariables } from "../../emu/load.ts";
 import { needsProgramChoice } from "../../emu/files/program.ts";
 import { findValues } from "../../emu/values/finder/find_values.ts";
 import { declarationsOf } from "../../emu/values/finder/found.ts";
+import { notify } from "../notices.ts";
 import { inSlices } from "../run/fast_forward.ts";
 import type { Search } from "./key_search.ts";
 import type { Library } from "./library.ts";
@@ -29,4 +30,5 @@ export async function searchForScore(
   if (!declarations || !isWanted()) return;
   const taught = library.taught.peek();
   await library.teach({ ...taught, declared: { ...taught?.declared, ...declarations } });
+  notify({ text: "Inlay has guessed at the score. If it is wrong, press Teach.", brief: true });
 }

@@ -95,6 +95,7 @@ export async function draftGame(
   if (isGenericName({ title })) {
     draft.notes.push("nothing names it, so give it a title in game.json");
   }
+  if (game.score) draft.notes.push("its score is a guess, so play it once and compare the screen");
   draft.notes.unshift(...program.notes, ...doubtsAbout(find, study, cover));
   return draft;
 }

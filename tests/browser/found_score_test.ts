@@ -7,6 +7,7 @@ browserTest("a listing on play/ gets its score and its end with no help", async 
   const page = await visit("play/");
   const hasScore = (host) => host.player.run?.cartridge.game.score !== undefined;
   await open(page, { "catcher.bas": CATCHER.replace("RND<0.3", "RND<2") });
+  await page.getByText("Inlay has guessed at the score").waitFor();
   await until(page, hasScore);
   await reload(page);
   await until(page, hasScore);

@@ -267,7 +267,9 @@ Deno.test("a CHIP-8 number that is not one player's score is not declared", asyn
 
 Deno.test("inlay new declares what is found, and the game's round ends on its own score", async () => {
   const dir = folderOf({ "catcher.bas": CATCHER });
-  assert.equal((await inlayIn(dir, "new", "catcher.bas")).code, 0);
+  const { code, stdout } = await inlayIn(dir, "new", "catcher.bas");
+  assert.equal(code, 0);
+  assert.match(stdout, /Needs attention\n.*catcher: its score is a guess/);
   const game = join(dir, "games", "catcher");
   const { memory, cues, score } = JSON.parse(readFileSync(join(game, "game.json"), "utf8"));
   assert.deepEqual({ memory, cues, score }, CATCHER_FIELDS);
