@@ -269,7 +269,7 @@ Deno.test("inlay new declares what is found, and the game's round ends on its ow
   const dir = folderOf({ "catcher.bas": CATCHER });
   const { code, stdout } = await inlayIn(dir, "new", "catcher.bas");
   assert.equal(code, 0);
-  assert.match(stdout, /Needs attention\n.*catcher: its score is a guess/);
+  assert.match(stdout, /Needs attention\n.*catcher: its score is a guess/s);
   const game = join(dir, "games", "catcher");
   const { memory, cues, score } = JSON.parse(readFileSync(join(game, "game.json"), "utf8"));
   assert.deepEqual({ memory, cues, score }, CATCHER_FIELDS);
