@@ -241,12 +241,11 @@ export class Autosaver {
     const isEnded = latest.outcome !== undefined;
     const unfinished = results.records.find(({ id }) => id === this.id);
     // A best score that was earned before the round became a match, or was poked, still counts.
-    const earlier = this.round.isScoreEarned
-      ? undefined
-      : unfinished ?? results.records.find(({ id }) => id === latest.id);
-    const record = (earlier?.best ?? 0) > (latest.best ?? 0)
-      ? { ...latest, best: earlier!.best }
-      : latest;
+    const earlierBests = results.records
+      .filter(({ id }) => !this.round.isScoreEarned && [this.id, latest.id].includes(id))
+      .map(({ best = 0 }) => best);
+    const earlierBest = Math.max(0, ...earlierBests);
+    const record = earlierBest > (latest.best ?? 0) ? { ...latest, best: earlierBest } : latest;
     const hasChanged = (record.score ?? 0) !== (unfinished?.score ?? 0) ||
       (record.best ?? 0) !== (unfinished?.best ?? 0);
     if (!isEnded && !hasChanged && !(isLeaving && unfinished)) return results;

@@ -1,5 +1,6 @@
 /** Devices and tabs do things in any order, and after each step the rules of rules.ts must hold. */
 
+import assert from "node:assert/strict";
 import fc from "fast-check";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { ACTIONS, World } from "./world.ts";
@@ -99,3 +100,29 @@ for (const [theme, [devices, actions]] of Object.entries(THEMES)) {
       fuzzOptions(30),
     ));
 }
+
+Deno.test("a match that ends twice keeps the best that was earned before it was sent", async () => {
+  const steps = [
+    [0, "play", 0],
+    [0, "send a turn", 0],
+    [2, "open a link", 1],
+    [2, "send a turn", 1],
+    [0, "open a link", 2],
+    [0, "finish", 2],
+    [0, "reload", 2],
+    [2, "rewind", 11],
+    [0, "send a turn", 58],
+    [2, "open a link", 59],
+    [2, "send a turn", 59],
+    [0, "open a link", 60],
+    [0, "finish", 60],
+    [0, "reload", 60],
+  ];
+  const world = new World();
+  await withSeededRandom(async () => {
+    for (const [device, action, number] of steps) {
+      await world.step({ device, tab: 0, action, number });
+    }
+  });
+  assert.equal(world.devices[0].promises.best, 1);
+});
