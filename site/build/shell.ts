@@ -80,19 +80,16 @@ export function addShell(shell: Shell, output: Output): (page: Page) => PageScri
   };
   // This finds the file that holds a module's code. For a shared module, that differs from its
   // entry point, which is a small file that only re-exports it.
-  const fileWith = (source: string): string =>
-    output.url(all.find(({ sources }) => sources.includes(source))!.path);
+  const chunkWith = (source: string): Chunk => all.find(({ sources }) => sources.includes(source))!;
+  const fileWith = (source: string): string => output.url(chunkWith(source).path);
   const entryPath = (source: string): string => all.find(({ entry }) => entry === source)!.path;
   const urlsFor = (sources: string[]): string[] =>
     [...closureOf(sources.map(entryPath), (path) => byPath.get(path)!.imports)]
       .map((path) => output.url(path));
-  const firstScript = (source: string): [script: string, imports: string[]] => {
-    const { path, imports } = all.find(({ sources }) => sources.includes(source))!;
-    return [output.url(path), imports.map((each) => output.url(each))];
-  };
 
   return ({ player, machine }) => {
-    const [script, imports] = firstScript(player ? BOOT : PAGE);
+    const first = chunkWith(player ? BOOT : PAGE);
+    const [script, ...imports] = [first.path, ...first.imports].map((path) => output.url(path));
     if (!player) {
       return { script, preloads: [script, ...imports], appPreloads: [], replayPreloads: [] };
     }
