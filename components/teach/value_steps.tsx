@@ -97,7 +97,7 @@ export function NumberStep({ panel, sought, earlier }: Props & { earlier?: Momen
             </Action>
           )}
         {[..."67890"].map(digit)}
-        <Action primary disabled={!typed.value} onClick={find}>Find</Action>
+        <Action primary disabled={!typed.value || panel.isBusy.value} onClick={find}>Find</Action>
       </div>
       {earlier && <Still panel={panel} moment={earlier} />}
     </>
