@@ -129,6 +129,8 @@ browserTest(
     }
     await play(page, "N");
     await untilScreen(page, "***");
+    // The search looks at memory twice a second, and would miss a life that was briefer than that.
+    await untilFramesPass(page, 75);
     await play(page, "O");
     await untilScreen(page, "0000 ** ");
     await say(page, "I just lost a life", "Type the number", "2", "Find");
