@@ -94,6 +94,24 @@ export class Session {
     });
   }
 
+  /**
+   * Plays one of the user's files, in a new round if `afresh` is true. `beforeShowing` runs once the
+   * machine has accepted the file, so that the caller can store it before the user sees it play.
+   */
+  insertFile(
+    cartridge: Cartridge,
+    afresh: boolean,
+    beforeShowing: () => Promise<void>,
+  ): MaybeNotice {
+    return this.#open(cartridge, async (stored, onProgress) => {
+      const opened: OpenedRound = afresh
+        ? { round: await newRound(this.store, cartridge, OWN_GAME, stored), replaces: "left" }
+        : await this.#resumeOrStart(cartridge, OWN_GAME, stored, onProgress);
+      await beforeShowing();
+      return opened;
+    }, afresh ? "Restarted." : undefined);
+  }
+
   /** Takes over a round that began on a first visit, before the session had loaded. */
   adopt(cartridge: Cartridge, round: Round): void {
     this.#begin({ round }, cartridge, NOTHING_STORED);

@@ -4,7 +4,6 @@
  */
 
 import { computed, signal } from "@preact/signals";
-import type { Readme } from "../../emu/files/program.ts";
 import { loadCore } from "../../emu/load.ts";
 import type { MachineId, Media } from "../../emu/machine.ts";
 import { MACHINE_IDS, MACHINES } from "../../emu/machines.ts";
@@ -53,6 +52,8 @@ async function gameFrom({ game, media }: Cartridge, taught: Taught): Promise<Gam
   return (await import("../teach/taught_game.ts")).taughtGame(game, media!, taught);
 }
 
+type Texts = Omit<EntryContent, "media">;
+
 export class Library {
   /** Every entry, with the most recently played first. */
   readonly entries = signal<readonly Entry[]>([]);
@@ -60,15 +61,15 @@ export class Library {
   /** The file that this page played last. */
   readonly remembered = computed(() => this.find(this.#rememberedId.value));
   /** The readme of the file that is playing. */
-  readonly readme = computed(() => this.playing.value && this.#readme.value);
+  readonly readme = computed(() => this.#playingTexts?.readme);
   /** What has been declared about the playing file, in the Teach panel or by the score search. */
-  readonly taught = computed(() => this.playing.value && this.#taught.value);
+  readonly taught = computed(() => this.#playingTexts?.taught);
   /** Resolves once the page has resumed what it ran last. */
   ready = Promise.resolve();
 
   readonly #rememberedId = signal<string | undefined>();
-  readonly #readme = signal<Readme | undefined>();
-  readonly #taught = signal<Taught | undefined>();
+  /** The readme and declarations of each file that this page has played, by id. */
+  readonly #texts = signal<Record<string, Texts | undefined>>({});
   /** The files that could not be stored, by id. They are kept in memory until the page closes. */
   readonly #unstored = new Map<string, EntryContent>();
 
@@ -80,6 +81,14 @@ export class Library {
 
   get #store(): Store {
     return this.host.session.store;
+  }
+
+  get #playingTexts(): Texts | undefined {
+    return this.playing.value && this.#texts.value[this.playing.value.id];
+  }
+
+  #setTexts(id: string, texts: Texts): void {
+    this.#texts.value = { ...this.#texts.value, [id]: { ...this.#texts.value[id], ...texts } };
   }
 
   /** Resumes what the page ran last time, unless the user has just chosen something else. */
@@ -147,23 +156,21 @@ export class Library {
 
   async playBare(machine: MachineId): Promise<void> {
     await this.ready;
-    await this.#insertBare(machine);
     await writeLastPlayed(this.#store, this.home, { machine });
+    await this.#insertBare(machine);
   }
 
   /** Goes back to the page's own game. */
   async goHome(): Promise<void> {
+    const file = this.#rememberedId.value;
+    await writeLastPlayed(this.#store, this.home, { file, resting: true });
     await this.#insert(this.home!);
     showPlayer(this.host.player);
-    await writeLastPlayed(this.#store, this.home, {
-      file: this.#rememberedId.value,
-      resting: true,
-    });
   }
 
   /**
-   * Starts a file and stores it. If it will not start, this stores nothing and resolves to a notice
-   * that says why.
+   * Stores a file and then shows it, so that a reload always resumes what was on the screen. If it
+   * will not start, this stores nothing and resolves to a notice that says why.
    */
   async tryPlaying(
     entry: Entry,
@@ -179,9 +186,18 @@ export class Library {
       const media = { kind, bytes, start, discs, options };
       const cartridge = await this.#cartridgeFor(id, name, machine, media);
       if (taught) cartridge.game = await gameFrom(cartridge, taught);
-      await this.#insert(cartridge, entry, afresh);
-      this.#readme.value = readme;
-      this.#taught.value = taught;
+      const store = async (): Promise<void> => {
+        const played = { ...entry, savedAt: Date.now() };
+        await Promise.all([
+          this.#write(played, given),
+          writeLastPlayed(this.#store, this.home, { file: id }),
+        ]);
+        this.#rememberedId.value = id;
+        this.#setTexts(id, { readme, taught });
+        this.#list(played);
+      };
+      notify(await this.host.session.insertFile(cartridge, afresh, store));
+      this.#fitPad();
     } catch (error) {
       // The program that was chosen last time may have gone from the disc.
       const isStale = !afresh && start !== undefined && start === this.find(id)?.start;
@@ -189,12 +205,6 @@ export class Library {
         ? await this.tryPlaying({ ...entry, start: undefined }, true, given)
         : faultIn(name, error);
     }
-    this.#rememberedId.value = id;
-    // Both writes start at once, so that a reload just after the file is listed resumes it.
-    await Promise.all([
-      this.saveEntry({ ...entry, savedAt: Date.now() }, given),
-      writeLastPlayed(this.#store, this.home, { file: id }),
-    ]);
   }
 
   /**
@@ -208,15 +218,23 @@ export class Library {
     if (unstored) unstored.taught = taught;
     else await writeTaught(this.#store, entry, taught);
     if (this.playing.value?.id !== entry.id) return;
-    this.#taught.value = taught;
+    this.#setTexts(entry.id, { taught });
     await session.redeclare({ game });
   }
 
   /** Adds or updates an entry. A new entry must be `given` its content. */
-  async saveEntry(entry: Entry, given = this.#unstored.get(entry.id)): Promise<void> {
+  saveEntry(entry: Entry, given?: EntryContent): Promise<void> {
+    this.#list(entry);
+    return this.#write(entry, given);
+  }
+
+  #list(entry: Entry): void {
     const others = this.entries.value.filter(({ id }) => id !== entry.id);
     this.entries.value = [entry, ...others].sort((a, b) => b.savedAt - a.savedAt);
-    if (entry.id === this.playing.value?.id) this.#fitPad(entry);
+    if (entry.id === this.playing.value?.id) this.#fitPad();
+  }
+
+  async #write(entry: Entry, given = this.#unstored.get(entry.id)): Promise<void> {
     try {
       await writeEntry(this.#store, entry, given);
       this.#unstored.delete(entry.id);
@@ -260,14 +278,14 @@ export class Library {
     await (isRunning ? this.host.player.swapMachine(insert) : insert());
   }
 
-  async #insert(cartridge: Cartridge, entry?: Entry, afresh = false): Promise<void> {
-    const { session } = this.host;
-    notify(await (afresh ? session.start(OWN_GAME, cartridge) : session.insert(cartridge)));
-    this.#fitPad(entry);
+  async #insert(cartridge: Cartridge): Promise<void> {
+    notify(await this.host.session.insert(cartridge));
+    this.#fitPad();
   }
 
-  #fitPad(entry: Entry | undefined): void {
+  #fitPad(): void {
     const { player, status } = this.host;
+    const entry = this.playing.value;
     const choices = entry && !this.home
       ? padChoices(MACHINES[entry.machine].spec, entry.ownPad)
       : [];

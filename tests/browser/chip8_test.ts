@@ -7,7 +7,6 @@ import {
   untilNotice,
   untilRunning,
   untilScreen,
-  untilStored,
 } from "../files/page_verbs.ts";
 import { browserTest, button, DESKTOP, PHONE, tapKeys, until, withHost } from "../support/pages.ts";
 
@@ -77,7 +76,6 @@ browserTest(
 
     await menu(page).selectOption("COSMAC VIP");
     await untilRunning(page, "file/vip");
-    await untilStored(page, "choice/play", "file/vip");
     await reload(page);
     await menu(page).selectOption("CHIP-48");
     await untilPaper(page, [0, 0, 0x88]);

@@ -1,13 +1,7 @@
 import assert from "node:assert/strict";
 import { createServer } from "node:http";
 import { MAX_FILE_BYTES } from "../../emu/files/limits.ts";
-import {
-  libraryNames,
-  reload,
-  untilNotice,
-  untilScreen,
-  untilStored,
-} from "../files/page_verbs.ts";
+import { libraryNames, reload, untilNotice, untilScreen } from "../files/page_verbs.ts";
 import { SOURCES, zip } from "../files/samples.ts";
 import { browserTest, button, CPC, until, untilHint } from "../support/pages.ts";
 
@@ -153,7 +147,6 @@ browserTest(
       const get = () => button(page, `Get it from ${host}`).tap();
       await get();
       await untilHint(page, "First hint");
-      await untilStored(page, "choice/play", "file/");
       for (const [name, answer] of [["2.zip", "Keep mine"], ["bad.zip", "Replace mine"]]) {
         await follow(page, url + name);
         await get();

@@ -23,7 +23,16 @@ import {
   utf8,
   zip,
 } from "../files/samples.ts";
-import { browserTest, buildInto, button, DESKTOP, inlay, until } from "../support/pages.ts";
+import {
+  browserTest,
+  buildInto,
+  button,
+  DESKTOP,
+  inlay,
+  until,
+  withHost,
+} from "../support/pages.ts";
+import { slowWrites } from "../support/strain.ts";
 import { tempDir } from "../support/temp_dir.ts";
 
 const { os, basic, amsdos } = MOCK_ROMS;
@@ -37,6 +46,22 @@ async function openSaves(page) {
   await button(page, "More").click();
   await button(page, "Saves").click();
 }
+
+browserTest("on a slow disk, a reload resumes whatever was on the screen", async ({ visit }) => {
+  const page = await visit("play/", { before: (page) => slowWrites(page, 700) });
+  const survivesReload = async (id) => {
+    await untilRunning(page, id);
+    await reload(page);
+    assert.match(await withHost(page, ({ player }) => player.run.cartridge.id), RegExp(`^${id}`));
+  };
+  await open(page, { "first.bas": SOURCES.cpc });
+  await survivesReload("file/cpc");
+  await open(page, { "second.bas": SOURCES.sam });
+  await survivesReload("file/sam");
+  await page.locator(".file-bar select").selectOption("cpc");
+  await survivesReload("bare/cpc");
+  assert.deepEqual(await libraryNames(page), ["second.bas", "first.bas"]);
+});
 
 browserTest(
   "what is written to a disc outlives the page, beside the original",
@@ -144,7 +169,6 @@ browserTest(
     await open(page, { "a.dsk": cpcDisc({ "ONE.BAS": eraser, "TWO.BAS": SOURCES.cpc }) });
     await page.getByRole("dialog").getByRole("button", { name: "ONE.BAS" }).click();
     await untilStored(page, "disc/", "GONE");
-    await untilStored(page, "choice/play", "file/cpc");
     await reload(page);
     await untilNotice(page, "The changed disc is kept, but this is the original");
     await untilScreen(page, "RENAMED");

@@ -45,7 +45,6 @@ browserTest(
     await untilScreen(page, "3.14159");
 
     await chooser(page).selectOption("sam");
-    await untilStored(page, "choice/play", "sam");
     await reload(page);
     await untilRunning(page, "bare/sam");
     assert.equal(await accentOf(page), "sam");
@@ -173,7 +172,6 @@ browserTest(
 browserTest("offline, the library plays and takes zips and shared files", async ({ visit }) => {
   const page = await visit("play/", { serviceWorkers: "allow" });
   await open(page, { game: SOURCES.sam });
-  await untilStored(page, "choice/play", "file/sam");
   await page.locator("[data-offline=ready]").waitFor();
   await page.context().setOffline(true);
   await reload(page);
@@ -206,7 +204,6 @@ browserTest(
     await untilRunning(page, "file/cpc");
     const game = await withHost(page, (host) => host.player.run.cartridge.game);
     assert.deepEqual([game.cues, game.settings, game.keep], [[], {}, []]);
-    await untilStored(page, "choice/games/volt-maze");
 
     await reload(page);
     await untilRunning(page, "file/cpc");
@@ -219,7 +216,6 @@ browserTest(
     await page.locator(".own-files button").first().click();
     await untilRunning(page, "file/cpc");
     await button(page, "Back to our version").click();
-    await untilStored(page, "choice/games/volt-maze", "resting");
     await reload(page);
     await page.locator(".own-files b", { hasText: "maze.bas" }).waitFor();
     assert.equal(await withHost(page, (host) => host.player.run.cartridge.id), "volt-maze");
