@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { serveFolder } from "../../site/dev/serve.ts";
 import { ownPath } from "../../site/root.ts";
 import { launchLightChromium } from "./browser.ts";
+import { strained } from "./strain.ts";
 import { tempDir } from "./temp_dir.ts";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -60,7 +61,7 @@ export function browserTest(name, body, { site = ownSite, base = "/" } = {}) {
         serviceWorkers: "block",
         ...options.viewport ? {} : PHONE,
         ...options,
-      });
+      }).then(strained);
       context.setDefaultTimeout(20_000);
       const page = await context.newPage();
       page.on("pageerror", (error) => errors.push(error.stack));
@@ -78,11 +79,33 @@ export function browserTest(name, body, { site = ownSite, base = "/" } = {}) {
     try {
       await body({ visit, server, browser, dir });
       assert.deepEqual(errors, []);
+    } catch (cause) {
+      const pages = browser.contexts().flatMap((context) => context.pages());
+      const reports = await Promise.all(pages.map(describePage));
+      throw new Error(["The open pages were:", ...reports, ...errors].join("\n"), { cause });
     } finally {
       await Promise.all(browser.contexts().map((context) => context.close()));
       await server.close();
     }
   });
+}
+
+/** What a page shows, so that a failure on another machine can be understood from its log. */
+async function describePage(page) {
+  const shown = await page.locator("[data-player]").evaluate(
+    ({ host, dataset, machine }) => ({
+      state: dataset.state,
+      pauses: [...host?.player.pauses ?? []],
+      game: host?.player.run?.cartridge.id,
+      frame: host?.player.run?.frame,
+      screen: machine?.screenText().join(" ").replace(/\s+/g, " "),
+      messages: [...document.querySelectorAll(".notice, dialog[open], [data-result]")]
+        .map(({ innerText }) => innerText.slice(0, 120)),
+    }),
+    undefined,
+    { timeout: 2000 },
+  ).catch(() => "no player");
+  return `${page.url().slice(0, 120)} ${JSON.stringify(shown)}`;
 }
 
 /** Waits until the islands are alive. */
