@@ -16,6 +16,7 @@ import {
   live,
   PHONE,
   tapKeys,
+  until,
   untilState,
 } from "../support/pages.ts";
 
@@ -213,12 +214,20 @@ browserTest(
       page.locator(`[data-game=${slug}]`)
     );
     await opened.evaluate((card) => card.scrollIntoView({ block: "center" }));
-    const { y } = await neighbour.boundingBox();
+    // Cards get their true height as they come into view, so the place is measured at the tap.
+    await neighbour.evaluate((card) =>
+      addEventListener("click", () => sessionStorage.top = card.getBoundingClientRect().top)
+    );
     await opened.getByRole("link").tap();
     await live(page);
+    const y = Number(await page.evaluate(() => sessionStorage.top));
+    // A game that has been played moves to the front of the list, which shifts the others.
+    await tapKeys(page, "5");
+    await until(page, ({ status }) => status.touched.value);
     await page.locator(".spine .home").tap();
     await page.locator(".finder").getByText("14 games").waitFor();
     assert.equal(await page.getByRole("searchbox").inputValue(), "generated");
+    await page.locator("[data-arranged] > [data-game=game-9]:first-child").waitFor();
     await eventually("the place", async () => Math.abs((await neighbour.boundingBox()).y - y) < 2);
 
     await page.goto(page.url());

@@ -84,8 +84,8 @@ browserTest("the home page's first screen has each game, and its Play", async ({
 browserTest("one tap starts each game", async ({ visit }) => {
   const vip = await visit(VIP, SHORT_PHONE);
   await vip.locator(".matches .primary").tap();
+  await until(vip, ({ player }) => player.run.read("computer") === 1);
   await untilHint(vip, "Run for the exit");
-  assert.equal(await read(vip, "computer"), 1);
 
   for (const [path, phase] of [[CPC, 3], [SAM, 8]]) {
     const page = await visit(path, SHORT_PHONE);

@@ -45,6 +45,7 @@ browserTest(
     await untilScreen(page, "3.14159");
 
     await chooser(page).selectOption("sam");
+    await untilRunning(page, "bare/sam");
     await reload(page);
     await untilRunning(page, "bare/sam");
     assert.equal(await accentOf(page), "sam");
@@ -172,6 +173,7 @@ browserTest(
 browserTest("offline, the library plays and takes zips and shared files", async ({ visit }) => {
   const page = await visit("play/", { serviceWorkers: "allow" });
   await open(page, { game: SOURCES.sam });
+  await untilRunning(page, "file/sam");
   await page.locator("[data-offline=ready]").waitFor();
   await page.context().setOffline(true);
   await reload(page);
@@ -216,6 +218,7 @@ browserTest(
     await page.locator(".own-files button").first().click();
     await untilRunning(page, "file/cpc");
     await button(page, "Back to our version").click();
+    await untilRunning(page, "volt-maze");
     await reload(page);
     await page.locator(".own-files b", { hasText: "maze.bas" }).waitFor();
     assert.equal(await withHost(page, (host) => host.player.run.cartridge.id), "volt-maze");

@@ -163,7 +163,9 @@ for (const [name, breakStorage] of Object.entries(FAILURES)) {
 browserTest("a paused tab takes up what another played, and can undo that", async ({ visit }) => {
   const first = await visit(VIP);
   await playATurn(first);
-  const firstMoment = await pauseAndSave(first);
+  await pauseAndSave(first);
+  const pressesIn = (page) => withHost(page, ({ player }) => player.run.journal.events);
+  const firstPresses = await pressesIn(first);
   const second = await visit(VIP, { context: first.context() });
   await button(second, "Paused").tap();
   await untilFramesPass(second, 60);
@@ -177,7 +179,7 @@ browserTest("a paused tab takes up what another played, and can undo that", asyn
   assert.deepEqual(await momentOf(first), secondMoment);
   await button(first, "Undo").tap();
   await untilHint(first, "Hunter");
-  assert.ok((await momentOf(first)).frame < firstMoment.frame + 30);
+  assert.deepEqual(await pressesIn(first), firstPresses);
 });
 
 browserTest("a slot, a rewind and an undone restart each go back", async ({ visit }) => {
