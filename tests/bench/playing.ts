@@ -19,6 +19,7 @@ export async function benchPlaying(site: string): Promise<void> {
       await benchSaving(phone.page, game);
     });
   }
+  await withPhone(false, benchEmptyPage);
   const waits = await repeat(3, () => withPhone(false, (phone) => mazeWaitMs(phone, server.url)));
   report({
     measure: "CPC: wait for a Volt Maze level",
@@ -97,6 +98,25 @@ async function benchSlowPhone(phone: Phone, { name, moves }: BenchGame): Promise
     value: longestGapMs,
     unit: "ms",
     atMost: 70,
+  });
+}
+
+/** Chromium's CPU throttle sometimes holds up a timer by itself. This shows by how much. */
+async function benchEmptyPage({ page, cdp }: Phone): Promise<void> {
+  await cdp.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  const longestGapMs = await page.evaluate(async () => {
+    let longestMs = 0;
+    for (let tick = 0; tick < 1000; tick++) {
+      const fromMs = performance.now();
+      await new Promise((done) => setTimeout(done, 40));
+      longestMs = Math.max(longestMs, performance.now() - fromMs);
+    }
+    return longestMs;
+  });
+  report({
+    measure: `An empty page, CPU slowed ${SLOWDOWN} times: longest 40 ms timer`,
+    value: longestGapMs,
+    unit: "ms",
   });
 }
 
