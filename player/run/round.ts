@@ -23,6 +23,11 @@ const ENDING_SECONDS = 2;
  * counts.
  */
 const PEAK_SAMPLE_FRAMES = 8;
+/**
+ * A game may be resumed while it is updating its high score, and then overwrite the user's best with
+ * a lower number. For this many frames, the best is written again if that happens.
+ */
+const BEST_GUARD_FRAMES = 60;
 
 /**
  * A kind of help that a round had, which is shown beside its score. `helped` comes from an earlier
@@ -106,6 +111,7 @@ export class Round {
   #lengthAtHandover = -1;
   #pointsBeforeFirstKey = 0;
   #lastSampledScore: number | undefined;
+  #shownBest: { best: number; frame: number } | undefined;
 
   constructor(readonly run: Run, kind: RoundKind, options: RoundOptions = {}) {
     this.#kind = kind;
@@ -210,6 +216,7 @@ export class Round {
     if (phase === "playing") {
       this.#watchUntilFirstKey();
       this.#noteCourse();
+      this.#guardBest();
       if (run.frame % PEAK_SAMPLE_FRAMES === 0) this.#notePeak();
       const idleFrames = this.kind.type === "match" && this.#thinkingTime.framesToCut();
       if (idleFrames && this.rewind!.back(idleFrames)) this.rewinds++;
@@ -246,6 +253,18 @@ export class Round {
 
   /** Writes the user's best score into the program's high score, without counting that as play. */
   showBest(best: number): void {
+    this.#shownBest = { best, frame: this.run.frame };
+    this.#writeBest(best);
+  }
+
+  #guardBest(): void {
+    if (!this.#shownBest || this.run.frame > this.#shownBest.frame + BEST_GUARD_FRAMES) return;
+    // With a higher score, the game may be half way through writing a true new high score.
+    const { best } = this.#shownBest;
+    if ((this.run.score ?? 0) <= best) this.#writeBest(best);
+  }
+
+  #writeBest(best: number): void {
     const { isTouched, run, kind } = this;
     const name = run.cartridge.game.score?.best ?? "";
     const shown = run.kept[name];

@@ -126,3 +126,13 @@ Deno.test("a match that ends twice keeps the best that was earned before it was 
   });
   assert.equal(world.devices[0].promises.best, 1);
 });
+
+Deno.test("a game that is resumed while it updates its high score still shows the best", async () => {
+  const world = new World();
+  await withSeededRandom(async () => {
+    for (const [action, number] of [["play", 1], ["rewind", 40], ["kill", 0]]) {
+      await world.step({ device: 0, tab: 0, action, number });
+    }
+  });
+  assert.equal(world.devices[0].tabs[0].run.read("best"), 2);
+});
