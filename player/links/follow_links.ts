@@ -1,5 +1,6 @@
 import type { Host } from "../host.ts";
 import { showPlayer } from "../manual.ts";
+import type { Session } from "../session.ts";
 import { showAddress } from "./address.ts";
 import { readLink, resumeLinkOf, sectionIn } from "./link.ts";
 
@@ -12,6 +13,7 @@ export async function followLinks(host: Host, opened: Promise<void>): Promise<vo
   const showSection = (): void =>
     document.getElementById(sectionIn(location.hash) ?? "")?.scrollIntoView();
 
+  keepWayBack(session);
   addEventListener("hashchange", async () => {
     const running = session.round.value?.kind;
     if (!session.published) return;
@@ -37,4 +39,16 @@ export async function followLinks(host: Host, opened: Promise<void>): Promise<vo
   // Only a link with fields needs scrolling. The browser has already scrolled to a plain anchor,
   // and the reader may have moved on since.
   if (location.hash.includes("=")) showSection();
+}
+
+/** A situation's history entry records the round that it leads back to, so a reload keeps that. */
+async function keepWayBack(session: Session): Promise<void> {
+  const recorded = await readLink(history.state?.wayBack ?? "").catch(() => undefined);
+  if (recorded) session.kindBeforeSituation = recorded;
+  session.round.subscribe((round) => {
+    if (!round) return;
+    const isTrying = round.kind.type === "situation";
+    const wayBack = isTrying ? resumeLinkOf(session.kindBeforeSituation) : undefined;
+    if (wayBack !== history.state?.wayBack) history.replaceState({ ...history.state, wayBack }, "");
+  });
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { reload } from "../files/page_verbs.ts";
 import {
   browserTest,
   button,
@@ -50,6 +51,16 @@ browserTest("someone's link, and Try it, leave your own game alone", async ({ vi
   const later = await visit(VIP, { context: page.context() });
   await untilHint(later, "Hunter");
   assert.equal(await withHost(later, ({ player }) => player.run.read("turnsLeft")), 15);
+});
+
+browserTest("Try it still leads back to a challenge after a reload", async ({ visit }) => {
+  const page = await visit(`${CPC}#s.seed=9&beat=450`);
+  await page.locator('[href="#try=hunter"]').first().tap();
+  await button(page, "Back to the challenge").waitFor();
+  await reload(page);
+  await page.evaluate(() => scrollTo(0, 0));
+  await button(page, "Back to the challenge").tap();
+  await page.locator(".guest", { hasText: "To beat: 450" }).waitFor();
 });
 
 browserTest("a bad link gives a plain message and the ordinary game", async ({ visit }) => {
