@@ -11,9 +11,14 @@ interface Label {
   shown?: Placed;
 }
 
+/** Words with less than this fraction in view count as cut off. */
+const LEAST_WORDS_IN_VIEW = 0.97;
+
 /** Draws a game's overlay, in step with the picture. The page is touched only when an item changes. */
 export class Labels {
   readonly #layer = document.createElement("div");
+  /** Marks the words that the edge of a close-up cuts through, so that the styles can hide them. */
+  readonly #edgeWatcher: IntersectionObserver;
   #overlay: Overlay | undefined;
   #view: Rectangle | undefined;
   #labels: Label[] = [];
@@ -23,6 +28,11 @@ export class Labels {
     // The labels are hidden from screen readers, which get the same information from the hint.
     this.#layer.ariaHidden = "true";
     player.root.querySelector("[data-screen]")!.append(this.#layer);
+    this.#edgeWatcher = new IntersectionObserver((entries) => {
+      for (const { target, intersectionRatio } of entries) {
+        target.toggleAttribute("data-cut", intersectionRatio < LEAST_WORDS_IN_VIEW);
+      }
+    }, { root: player.root.querySelector(".stage"), threshold: LEAST_WORDS_IN_VIEW });
   }
 
   /** Call after each picture. */
@@ -34,6 +44,8 @@ export class Labels {
       this.#labels = this.#overlay.items.map((item) => labelFor(item, view));
       const elements = this.#labels.flatMap(({ shape, words }) => [shape ?? [], words ?? []]);
       this.#layer.replaceChildren(...elements.flat());
+      this.#edgeWatcher.disconnect();
+      for (const { words } of this.#labels) if (words) this.#edgeWatcher.observe(words);
     }
     for (const label of this.#labels) {
       const { shape, words, shown } = label;

@@ -119,6 +119,18 @@ browserTest("the passage ends cleanly, and names keys as the device does", async
   assert.match(await passageOf(narrowDesk), /E up D down/);
 });
 
+browserTest("a close-up shows no part of a label that it cuts off", async ({ visit }) => {
+  const page = await visit(VIP, SHORT_PHONE);
+  await page.locator(".matches .primary").tap();
+  await until(page, ({ player }) => player.run.read("computer") === 1);
+  const exit = page.locator(".labels span", { hasText: "Exit" });
+  await exit.waitFor();
+  await button(page, "Full window").tap();
+  await exit.waitFor({ state: "hidden" });
+  await button(page, "Shrink").tap();
+  await exit.waitFor();
+});
+
 browserTest("full window, upright, is a closer view that follows the player", async ({ visit }) => {
   const page = await visit(`${CPC}#s.seed=7`, {
     before: (page) => page.addInitScript(() => delete Element.prototype.requestFullscreen),
