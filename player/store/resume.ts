@@ -1,5 +1,6 @@
 /** Reopens a stored round when a link or the Saves dialog asks for it. */
 
+import { editionNamed } from "../editions.ts";
 import { type Notice, reasonOf } from "../notices.ts";
 import { replayIn } from "../replayed_round.ts";
 import { Round } from "../run/round.ts";
@@ -31,7 +32,8 @@ export interface OpenedRound {
 
 /**
  * Resumes `saved`. It calls `start` instead in three cases: the save will not open, the link brings
- * turns of a match that the save lacks, or the save has a mismatch that a new round would not have.
+ * turns of a match that the save lacks or played on another edition, or the save has a mismatch that
+ * a new round would not have.
  */
 export async function resume(
   store: Store,
@@ -56,15 +58,22 @@ export async function resume(
     return instead(await start(), fault);
   }
 
+  const mismatch = round.mismatch.peek();
   if (kind.type === "match" && kind.packedReplay !== undefined) {
     const [sent, here] = [replayIn(kind), round.run];
+    // A friend who is offline may have lacked the match's edition, and replied on another one.
+    const { edition: name } = kind.program;
+    const sentEdition = name && (editionNamed(cartridge, name) ?? name);
+    if (!mismatch && sentEdition && sentEdition !== here.cartridge.edition) {
+      const warning = "Your friend played another edition, so the game that you had may differ.";
+      return instead(await start(), warning);
+    }
     const hasAllSentTurns = continues(here, sent);
     if (!hasAllSentTurns && continues(sent, here)) {
       return { round: await start(), resumed: saved, replaces: "displaced" };
     }
     if (!hasAllSentTurns) return instead(await start(), "The game that you had went another way.");
   }
-  const mismatch = round.mismatch.peek();
   if (mismatch && mismatch !== "replay") {
     const exact = await start().catch(() => undefined);
     if (exact && !exact.mismatch.peek()) {

@@ -7,7 +7,7 @@ import { replayIn } from "../../player/replayed_round.ts";
 import { fingerprintOf } from "../../player/run/fingerprint.ts";
 import { listSaves } from "../../player/store/slots.ts";
 import { readGame } from "../../player/store/stored_game.ts";
-import { END, OLD as DUEL, PASS, SCORE } from "../simulation/duel.ts";
+import { END, NEW, OLD as DUEL, PASS, SCORE } from "../simulation/duel.ts";
 import { ownGame } from "../support/random_play.ts";
 import { memoryStore, published, Tab } from "../support/tab.ts";
 
@@ -131,4 +131,21 @@ Deno.test("links of a match that have no id, as the second release made them, ar
   const store = memoryStore();
   for (const link of links) await receive(store, formatLink(link).replace(/&match=\w+/, ""));
   assert.deepEqual(await rows(store), ["Game by message"]);
+});
+
+Deno.test("a turn that comes back on another edition says so, and keeps the game sent", async () => {
+  const [mine, friends] = [memoryStore(), memoryStore()];
+  const first = press((await Tab.open(mine, NEW)).wait(10), SCORE, PASS);
+  await first.session.sendTurn();
+  const onStaleSite = await receive(friends, await send(first), DUEL);
+  assert.equal(onStaleSite.round.mismatch.value, "edition");
+  const reply = await send(press(onStaleSite, SCORE, PASS));
+
+  const tab = await Tab.open(mine, NEW, reply);
+  assert.match(tab.told.text, /another edition.*kept under Saves/);
+  await tab.watchTurn();
+  assert.equal(fingerprintOf(tab.run), fingerprintOf(onStaleSite.run));
+  await tab.session.saveNow();
+  const { saved } = (await readGame(mine, "duel")).rounds;
+  assert.deepEqual(saved.map(({ aside }) => aside), [undefined, "displaced"]);
 });
