@@ -31,6 +31,9 @@ type Reference = [address: string, isPicture: boolean];
 const NOT_A_TAG =
   /<(?!!--|\/?(?:[abipsu]|[A-Z]+(?= )|br|BR|hr|h\d|img|kbd|code|pre|tt|em|strong|su[bp]|del|small|font|[oud]l|li|d[dt]|t[rdh]|table|thead|tbody|div|span|center|blockquote|details|summary|picture|source|figure|figcaption|video|iframe|script|style)[\s/>])/g;
 
+/** Matches a final "!" that no backslash escapes yet, with any escaped backslashes before it. */
+const FINAL_EXCLAMATION = /(?<!\\)((?:\\\\)*)!$/;
+
 const reader = new MarkdownIt({ html: true });
 reader.renderer.rules.html_block = reader.renderer.rules.html_inline = (tokens, at) =>
   tokens[at].content.replace(NOT_A_TAG, "&lt;");
@@ -68,7 +71,10 @@ function writerFor(
     keycapFor(textContent.replaceAll(" ", "").toUpperCase());
   // A final "!" is escaped, since it would turn a link that follows it into a picture.
   writer.escape = (text) =>
-    withKeycaps(text, findMentions(text, keycapFor), escapeMarks).replace(/!$/, "\\!");
+    withKeycaps(text, findMentions(text, keycapFor), escapeMarks).replace(
+      FINAL_EXCLAMATION,
+      "$1\\!",
+    );
   return writer.remove(["script", "style"]).addRule("link", {
     filter: ["a", "img"],
     // A picture on another site becomes a link, and a link to a file that is not kept becomes plain

@@ -108,6 +108,14 @@ Deno.test("a readme's tables stay tables, in Markdown or in HTML", async () => {
   assert.match(html, /<table><tbody><tr><td>d e<\/td><td>f<\/td>/);
 });
 
+Deno.test("exclamation marks before a link never make it a picture", async () => {
+  for (const marks of ["!", "!!", "!!!", "\\!", "!\\!"]) {
+    const readme = `<p>Get it${marks}<a href="https://example.org">here</a></p>`;
+    const html = await htmlOf(await adaptReadme(readme, { title: "", keycapFor }));
+    assert.ok(html.includes(`Get it${marks}<a href="https://example.org"`), html);
+  }
+});
+
 Deno.test("any readme builds, with its words and links", async () => {
   const readme = await adaptReadme(
     `# Cave Run
