@@ -12,6 +12,7 @@ import { fingerprintOf } from "../../player/run/fingerprint.ts";
 import { Run } from "../../player/run/run.ts";
 import { NOTHING_STORED } from "../../player/store/stored_game.ts";
 import { startRun } from "../../site/folder/scene.ts";
+import { emptyPage } from "../support/empty_page.ts";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { ownGame, playAtRandom, SLUGS } from "../support/random_play.ts";
 import { memoryStore, published } from "../support/tab.ts";
@@ -115,6 +116,7 @@ Deno.test("a link that unpacks to a great size is refused", async () => {
 });
 
 Deno.test("any mangled link gives a message or something that plays", async () => {
+  using _page = emptyPage();
   const game = published(voltMaze);
   const whole = linkTo(playAtRandom(startRun(voltMaze, { seed: 1 }), 300));
   const damaged = fc.tuple(fc.nat(whole.length), fc.nat(6), fc.string())

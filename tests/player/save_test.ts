@@ -9,6 +9,7 @@ import { OWN_GAME } from "../../player/run/round_kind.ts";
 import { readSave } from "../../player/store/read_save.ts";
 import { saveOf } from "../../player/store/save.ts";
 import { startRun } from "../../site/folder/scene.ts";
+import { emptyPage } from "../support/empty_page.ts";
 import { fuzzOptions } from "../support/fuzz.ts";
 import { ownGame, playAtRandom, SLUGS } from "../support/random_play.ts";
 import { memoryStore } from "../support/tab.ts";
@@ -54,8 +55,7 @@ for (const slug of SLUGS) {
   });
 
   Deno.test(`any damage to a save of ${slug} gives a message or a game that runs`, async () => {
-    // A save that asks for genuine ROMs looks for them in the page.
-    globalThis.document ??= { getElementById: () => ({ textContent: "{}" }) };
+    using _page = emptyPage();
     const { run, save } = await savedGame(slug, 200);
     const junk = fc.constantFrom(
       undefined,
