@@ -56,7 +56,7 @@ export class Mc6845 implements Part<CrtcState> {
   /** Called as VSYNC rises. */
   readonly #onVsync: () => void;
   #row = 0;
-  /** Counts from 1 through the extra lines that end a frame; otherwise 0. */
+  /** Counts the extra lines that end a frame, from 1 to 32 and round again. Otherwise it is 0. */
   #adjustLine = 0;
   #lineAddress = 0;
   #rowAddress = 0;
@@ -194,7 +194,9 @@ export class Mc6845 implements Part<CrtcState> {
 
     const endsRow = this.raster === registers[MAX_RASTER];
     const adjusting = this.#adjustLine > 0 || endsRow && this.#row === registers[VERTICAL_TOTAL];
-    if (adjusting && (this.#adjustLine++ & 0x1f) === registers[VERTICAL_ADJUST]) {
+    const linesAdjusted = this.#adjustLine & 0x1f;
+    if (adjusting) this.#adjustLine = linesAdjusted + 1;
+    if (adjusting && linesAdjusted === registers[VERTICAL_ADJUST]) {
       this.#adjustLine = 0;
       this.#inRows = true;
       this.#beginRow(0);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { Mc6845 } from "../../emu/chips/mc6845.ts";
 import type { Board } from "../../emu/cpc/board.ts";
 import { fitDiscInterface } from "../../emu/cpc/disc_interface.ts";
 import { KEY_LINES } from "../../emu/cpc/keyboard.ts";
@@ -123,6 +124,18 @@ Deno.test("random code obeys the state rule, and does the same with outputs on o
     }),
     fuzzOptions(40),
   );
+});
+
+Deno.test("a CRTC that is kept from ending its frame saves and restores on any line", () => {
+  const [crtc, copy] = [new Mc6845(() => {}), new Mc6845(() => {})];
+  for (let line = 0; line < 600; line++) {
+    // With the other registers at 0, each character is a line. Register 5 stays ahead of the count.
+    crtc.write(5, line + 2);
+    crtc.advance(1);
+    copy.restore(crtc.save());
+    assert.deepEqual(copy.save(), crtc.save());
+    assert.ok(crtc.save().adjustLine > 0);
+  }
 });
 
 Deno.test("random code leaves a disc that can still be saved", () => {
