@@ -11,7 +11,8 @@ export function markReadingPlace(): () => void {
   const block = [...document.querySelectorAll(BLOCKS)]
     .findLast((each) => each.clientHeight > 0 && distanceInto(each) >= 0) ??
     document.querySelector(BLOCKS)!;
-  const share = distanceInto(block) / block.clientHeight;
+  // A place above the first block counts as the manual's start, or returning would stop short of it.
+  const share = Math.max(distanceInto(block), 0) / block.clientHeight;
   return () => pageScroller().scrollBy(0, share * block.clientHeight - distanceInto(block));
 }
 

@@ -119,6 +119,21 @@ browserTest("the passage ends cleanly, and names keys as the device does", async
   assert.match(await passageOf(narrowDesk), /E up D down/);
 });
 
+browserTest("Manual opens the manual after a swipe that stopped short of it", async ({ visit }) => {
+  const page = await visit(CPC);
+  const placeOfManual = async () => {
+    await page.locator(".to-manual").tap();
+    await page.locator("[data-reading]").waitFor();
+    return (await page.locator(".manual").boundingBox()).y;
+  };
+  await page.evaluate(() => scrollTo(0, innerHeight / 2));
+  await page.locator("[data-reading]").waitFor();
+  const { y: afterSwipe } = await page.locator(".manual").boundingBox();
+  await page.locator(".to-game").evaluate((link) => link.click());
+  await page.locator("[data-player]:not([data-reading])").waitFor();
+  assert.ok(await placeOfManual() < afterSwipe - 50);
+});
+
 browserTest("a close-up shows no part of a label that it cuts off", async ({ visit }) => {
   const page = await visit(VIP, SHORT_PHONE);
   await page.locator(".matches .primary").tap();
