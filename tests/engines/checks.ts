@@ -109,14 +109,24 @@ function checkSound(visitor, card, { noisyKeys }) {
   return tapUntil(visitor, "sound to reach the card", noisyKeys, () => card.heard);
 }
 
+/** Taps again after a while, since a window that is still being resized can undo the scroll. */
+function openManual(visitor) {
+  let nextTapMs = 0;
+  return eventually("the manual to open", async () => {
+    if (await visitor.call(() => !!document.querySelector("[data-reading]"))) return true;
+    if (Date.now() < nextTapMs) return false;
+    nextTapMs = Date.now() + 5000;
+    await visitor.tap(".to-manual");
+  });
+}
+
 async function checkLayouts(visitor, name) {
   for (const [width, height] of PHONE_SIZES.toReversed()) {
     const size = `${width}x${height}`;
     await visitor.engine.resize(width, height);
     assert.deepEqual(await visitor.call(layoutFaults, 44), [], size);
     await visitor.keepScreenshot(`${name}-${size}`);
-    await visitor.tap(".to-manual");
-    await visitor.untilPresent("[data-reading]");
+    await openManual(visitor);
     assert.deepEqual(await visitor.call(dockFaults), [], size);
     await visitor.keepScreenshot(`${name}-${size}-reading`);
     await visitor.tap(".to-game");

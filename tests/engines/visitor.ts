@@ -72,6 +72,7 @@ export class Visitor {
         pauses: [...pauses],
         fault: fault?.message,
         frame: run?.frame,
+        window: { innerWidth, innerHeight, scrollY },
         faults: globalThis.seen?.faults,
         text: (root ?? document.body).innerText.slice(0, 200),
       });
