@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { insertItem, removeField, setField } from "../../player/teach/json_edits.ts";
+import { fuzzOptions } from "../support/fuzz.ts";
 
 const WRITTEN = `{
 \t// The title is the cassette's.
@@ -78,6 +79,6 @@ Deno.test("any edit of any layout gives the intended value and keeps every comme
       assert.deepEqual(faults, [], edited);
       assert.equal(edited.split("note").length, text.split("note").length, edited);
     }),
-    { numRuns: 1000 },
+    fuzzOptions(1000),
   );
 });

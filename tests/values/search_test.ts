@@ -6,6 +6,7 @@ import { search } from "../../emu/values/search.ts";
 import { snapshotOf } from "../../emu/values/snapshot.ts";
 import { inlayIn } from "../site/support.ts";
 import { FIVE_FORMS, folderFor } from "./support.ts";
+import { fuzzOptions } from "../support/fuzz.ts";
 
 /** A machine whose memory is the same noise at every call, with a clear patch at 0x9000. */
 async function noisy(id) {
@@ -47,7 +48,7 @@ Deno.test("three sightings find a score in any form, and it reads later scores",
       holding(place, 54_321 * times);
       assert.equal(readAddress(machine, found), 54_321 * times);
     }),
-    { numRuns: 60 },
+    fuzzOptions(60),
   );
 });
 
