@@ -30,7 +30,8 @@ async function playsWithEveryKeyInReach(page): Promise<void> {
   assert.match(await padKey(page, "SPACE").innerText(), /Open door/);
   await button(page, "More keys").tap();
   await tapKeys(page, "J");
-  await untilScreen(page, "HA HA");
+  // The program reads no key while it prints the menu again.
+  await untilScreen(page, /HA HA.*jokes/);
   await button(page, "Back").tap();
   await tapKeys(page, "SPACE");
   await untilScreen(page, "*");

@@ -15,9 +15,11 @@ export function pick(picker, files) {
 
 export const open = (page, files) => pick(page.getByLabel("Open a file"), files);
 
+/** `text` is a string or a pattern, in which a dot also matches the end of a line. */
 export function untilScreen(page, text) {
-  const shows = (host, text) => host.player.run?.machine.screenText().join("\n").includes(text);
-  return until(page, shows, text);
+  const shows = (host, pattern) =>
+    new RegExp(pattern, "s").test(host.player.run?.machine.screenText().join("\n") ?? "");
+  return until(page, shows, text.source ?? RegExp.escape(text));
 }
 
 export function untilRunning(page, id) {

@@ -1,9 +1,10 @@
 /**
- * `STRAIN=storage,network deno task test` makes the browser tests' pages slow in uneven ways. A race
- * that seldom fails an ordinary run then fails often, whether it is the page's or the test's.
+ * `STRAIN=storage,network,clock deno task test` makes the browser tests' pages slow in uneven ways.
+ * A race that seldom fails an ordinary run then fails often, whether it is the page's or the test's.
  */
 
 const LONGEST_DELAY_MS = 300;
+const STALL_MS = 600;
 
 /** Keeps each IndexedDB write open for a random time in a range, as a busy disk does. */
 export function slowWrites(pageOrContext, shortestMs, longestMs = shortestMs) {
@@ -28,9 +29,36 @@ function unevenRequests(context) {
   });
 }
 
+/**
+ * Almost stops the page's clock for a moment after each input, so that a test's next step comes as
+ * soon as it would on a very fast computer, before the machine has run any frames.
+ */
+function stalledClock(context) {
+  return context.addInitScript((stallMs) => {
+    const realNow = performance.now.bind(performance);
+    let [lastMs, stallEndMs, lostMs] = [0, 0, 0];
+    performance.now = () => {
+      const nowMs = realNow();
+      lostMs += 0.97 * Math.max(Math.min(nowMs, stallEndMs) - lastMs, 0);
+      lastMs = nowMs;
+      return nowMs - lostMs;
+    };
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => performance.now() });
+    const stall = () => {
+      performance.now();
+      stallEndMs = lastMs + stallMs;
+    };
+    stall();
+    for (const type of ["pointerdown", "pointerup", "keydown", "keyup", "change"]) {
+      addEventListener(type, stall, true);
+    }
+  }, STALL_MS);
+}
+
 const STRAINS = {
   storage: (context) => slowWrites(context, 0, LONGEST_DELAY_MS),
   network: unevenRequests,
+  clock: stalledClock,
 };
 
 export async function strained(context) {
