@@ -39,6 +39,11 @@ export function editionNamed({ editions }: Editions, name: string): string | und
   )?.id;
 }
 
+/** The same, except that the name of an edition that the site lacks stands for its id. */
+export function editionIdOf(newest: Editions, name: string | undefined): string | undefined {
+  return name && (editionNamed(newest, name) ?? name);
+}
+
 const files = new Map<string, Promise<Uint8Array | undefined>>();
 
 /** Caches each download. A failed one is forgotten, so that it is tried again next time. */
@@ -67,7 +72,7 @@ export async function loadEdition(
   newest: Cartridge,
   name: string | undefined,
 ): Promise<Cartridge | undefined> {
-  const edition = name === undefined ? newest.edition : editionNamed(newest, name) ?? name;
+  const edition = editionIdOf(newest, name) ?? newest.edition;
   if (edition === newest.edition) return newest;
   const url = urlOf(newest, edition);
   const file = url && await fetchOnce(url);

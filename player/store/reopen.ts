@@ -2,7 +2,7 @@
 
 import { InputError } from "../../emu/errors.ts";
 import { withDiscs, withEdit, withFirmware } from "../cartridges.ts";
-import { editionNamed, loadEdition } from "../editions.ts";
+import { editionIdOf, loadEdition } from "../editions.ts";
 import { readLink } from "../links/link.ts";
 import { fingerprintOf } from "../run/fingerprint.ts";
 import { fastForwardTo, returnTo } from "../run/fast_forward.ts";
@@ -118,7 +118,7 @@ async function editionOf(
   edit: Edit | undefined,
 ): Promise<Cartridge> {
   if (!newest.editions) return newest;
-  const edition = name && (editionNamed(newest, name) ?? name);
+  const edition = editionIdOf(newest, name);
   if (!program || !game || (!edit && edition === newest.edition)) {
     // A disc game is already loaded in the saved machine state, so it can resume even if its
     // edition cannot be fetched.

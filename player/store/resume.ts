@@ -1,6 +1,6 @@
 /** Reopens a stored round when a link or the Saves dialog asks for it. */
 
-import { editionNamed } from "../editions.ts";
+import { editionIdOf } from "../editions.ts";
 import { type Notice, reasonOf } from "../notices.ts";
 import { replayIn } from "../replayed_round.ts";
 import { Round } from "../run/round.ts";
@@ -31,9 +31,11 @@ export interface OpenedRound {
 }
 
 /**
- * Resumes `saved`. It calls `start` instead in three cases: the save will not open, the link brings
- * turns of a match that the save lacks or played on another edition, or the save has a mismatch that
- * a new round would not have.
+ * Resumes `saved`, or calls `start` instead in any of these cases:
+ * - The save will not open.
+ * - The link brings turns of a match that the save lacks.
+ * - The link's match was played on another edition than the save.
+ * - The save has a mismatch that a new round would not have.
  */
 export async function resume(
   store: Store,
@@ -62,8 +64,7 @@ export async function resume(
   if (kind.type === "match" && kind.packedReplay !== undefined) {
     const [sent, here] = [replayIn(kind), round.run];
     // A friend who is offline may have lacked the match's edition, and replied on another one.
-    const { edition: name } = kind.program;
-    const sentEdition = name && (editionNamed(cartridge, name) ?? name);
+    const sentEdition = editionIdOf(cartridge, kind.program.edition);
     if (!mismatch && sentEdition && sentEdition !== here.cartridge.edition) {
       const warning = "Your friend played another edition, so the game that you had may differ.";
       return instead(await start(), warning);

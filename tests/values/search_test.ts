@@ -36,7 +36,9 @@ Deno.test("three sightings find a score in any form, and it reads later scores",
   );
   // Until a score needs a second byte, nothing shows on which side that byte is.
   const between = (min, max) => fc.integer({ min, max });
-  const scores = fc.tuple(between(11, 99), between(101, 299), between(301, 999));
+  // Nor does a score that reads the same both ways show the order of its digits.
+  const lopsided = between(301, 999).filter((score) => score % 10 !== Math.floor(score / 100));
+  const scores = fc.tuple(between(11, 99), between(101, 299), lopsided);
   const scales = fc.constantFrom(1, 10, 100);
   fc.assert(
     fc.property(forms, scales, scores, (form, times, stored) => {
