@@ -1,5 +1,5 @@
 /** How soon and how near a second tap must be to count as part of the same gesture. */
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 
 /**

@@ -10,6 +10,7 @@ import {
   PHONE,
   tapKeys,
   until,
+  untilDoubleTapIsOver,
   untilFramesPass,
   withHost,
 } from "../support/pages.ts";
@@ -124,8 +125,7 @@ browserTest(
     if (!await button(page, "Saves").count()) await button(page, "More").tap();
     for (const name of ["Saves", "Remove Earlier game"]) await button(page, name).tap();
     await page.getByText("Earlier game: removed.").waitFor();
-    // A tap that comes sooner than a person could read is taken for half of a double tap.
-    await page.waitForTimeout(450);
+    await untilDoubleTapIsOver(page);
     await button(page, "Undo").tap();
     await button(page, "Load Earlier game").waitFor();
     await button(page, "Load Earlier game").tap();

@@ -10,6 +10,7 @@ import {
   fingers,
   tapKeys,
   until,
+  untilDoubleTapIsOver,
   untilFramesPass,
   untilHint,
   untilState,
@@ -25,8 +26,7 @@ const untilSaid = (page, words) => panelOf(page).getByRole("status").getByText(w
 async function say(page, ...names) {
   for (const name of names) {
     await button(panelOf(page), name).tap();
-    // A tap on the next step, sooner than a person could read it, is half of a double tap.
-    if (name.length > 1) await page.waitForTimeout(400);
+    if (name.length > 1) await untilDoubleTapIsOver(page);
   }
 }
 

@@ -1,6 +1,7 @@
 /** Browser tests: a built site on loopback, and a user's verbs for its pages. */
 
 import assert from "node:assert/strict";
+import { DOUBLE_TAP_MS } from "../../player/double_tap.ts";
 import { serveFolder } from "../../site/dev/serve.ts";
 import { ownPath } from "../../site/root.ts";
 import { launchLightChromium } from "./browser.ts";
@@ -169,6 +170,12 @@ export async function untilTurnOpens(page) {
 export async function untilFramesPass(page, frames) {
   const from = await withHost(page, ({ player }) => player.run.frame);
   await until(page, ({ player }, frame) => player.run.frame >= frame, from + frames);
+}
+
+/** A tap that comes sooner than a person could read is taken for half of a double tap. */
+export async function untilDoubleTapIsOver(page) {
+  const endMs = await page.evaluate(() => performance.now()) + DOUBLE_TAP_MS;
+  await until(page, (_, endMs) => performance.now() > endMs, endMs);
 }
 
 /** Calls a function in the page with the running `Host`. */
