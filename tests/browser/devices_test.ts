@@ -27,7 +27,8 @@ const TWO_PLAYERS = `${VIP}#v=2&s.computer=0&s.wallChance=0`;
 const withSockets = (page) =>
   page.addInitScript(() => {
     globalThis.gamepads = [null, null, null, null];
-    navigator.getGamepads = () => gamepads;
+    globalThis.polls = 0;
+    navigator.getGamepads = () => (polls++, gamepads);
     globalThis.plug = (index, mapping = "standard", axes = [0, 0, 0, 0]) => {
       const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
       gamepads[index] = { index, mapping, axes, buttons };
@@ -46,12 +47,14 @@ async function plug(page, count, ...layout) {
   await until(page, ({ gamepads }, count) => gamepads.value?.count.value === count, count);
 }
 
-const hold = (page, index, ...pressed) =>
-  page.evaluate(
-    ([index, pressed]) =>
-      gamepads[index].buttons.forEach((button, n) => button.pressed = pressed.includes(n)),
-    [index, pressed],
-  );
+/** Waits until the page has polled, since it would miss a change that was undone before then. */
+async function hold(page, index, ...pressed) {
+  const pollsBefore = await page.evaluate(([index, pressed]) => {
+    gamepads[index].buttons.forEach((button, n) => button.pressed = pressed.includes(n));
+    return polls;
+  }, [index, pressed]);
+  await until(page, (_, before) => polls > before, pollsBefore);
+}
 
 const untilDown = (page, ...keys) =>
   until(page, ({ player }, keys) => [...player.run.keysDown].sort().join() === keys.join(), keys);
@@ -71,7 +74,6 @@ browserTest("a gamepad steers, pauses, and lets go when it is unplugged", async 
   await hold(page, 0, 9);
   await untilState(page, "paused");
   await hold(page, 0);
-  await page.waitForTimeout(200);
   await hold(page, 0, 9);
   await untilState(page, "running");
   await hold(page, 0, 12);

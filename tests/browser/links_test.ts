@@ -9,6 +9,7 @@ import {
   tapKeys,
   twoPlayers,
   until,
+  untilFramesPass,
   untilHint,
   untilState,
   VIP,
@@ -85,7 +86,7 @@ browserTest(
   async ({ visit, server }) => {
     const sender = await twoPlayers(await visit(VIP));
     await tapKeys(sender, "6", "8", "8");
-    await sender.waitForTimeout(2000);
+    await untilFramesPass(sender, 120);
     const link = await linkFor(sender, "Replay");
     await sender.getByRole("img", { name: "QR code" }).waitFor();
 

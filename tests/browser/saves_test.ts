@@ -58,7 +58,7 @@ async function scoreInVoltMaze(page) {
   await startVoltMaze(page);
   await tapKeys(page, "E", "P");
   await until(page, ({ player }) => player.run.read("score") > 0 && player.input.queue.isEmpty);
-  await page.waitForTimeout(400);
+  await untilFramesPass(page, 20);
   await button(page, "Pause").tap();
   return withHost(page, ({ player }) => player.run.read("score"));
 }
@@ -72,7 +72,7 @@ browserTest("each game resumes where it was left, paused", async ({ visit }) => 
   for (const [path, key] of [[VIP, "0"], [CPC, "SPACE"], [SAM, "1"]]) {
     const page = await visit(path);
     await tapKeys(page, key);
-    await page.waitForTimeout(500);
+    await untilFramesPass(page, 25);
     const left = await pauseAndSave(page);
     await page.reload();
     await live(page);
@@ -98,7 +98,7 @@ for (const savedBefore of [true, false]) {
         };
       });
       await tapKeys(page, "0", "0");
-      await page.waitForTimeout(700);
+      await untilFramesPass(page, 40);
       await button(page, "Pause").tap();
       const left = await momentOf(page);
       const reopened = await visit(VIP, { context: page.context() });
@@ -184,7 +184,7 @@ browserTest("a paused tab takes up what another played, and can undo that", asyn
 
 browserTest("a slot, a rewind and an undone restart each go back", async ({ visit }) => {
   const page = await visit(VIP);
-  await page.waitForTimeout(300);
+  await untilHint(page, "Hunted");
   await openSaves(page);
   await button(page, "Save in Slot 2").tap();
   await page.locator(".slots img").waitFor();

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { formats as cpc } from "../../emu/cpc/formats.ts";
 import { formats as sam } from "../../emu/sam/formats.ts";
+import { loadGame } from "../../site/folder/games.ts";
+import { ownPath } from "../../site/root.ts";
 import { folderOf } from "../site/support.ts";
 import {
   browserTest,
@@ -27,6 +29,16 @@ async function blankPage({ browser }) {
   return page;
 }
 
+/** There is no host before the app arrives, so this asks the machine. */
+async function untilVipWaitsForKey(page) {
+  const { address } = (await loadGame(ownPath(VIP))).game.memory.activity;
+  await until(
+    page,
+    (_, address) => document.querySelector("[data-player]").machine.peek(address) === 1,
+    address,
+  );
+}
+
 browserTest(
   "each game plays before the app arrives, and no file is fetched twice",
   async (site) => {
@@ -47,7 +59,7 @@ browserTest(
       await page.route("**/entries-game-*.js", (route) => promise.then(() => route.continue()));
       await page.goto(site.server.url + path, { waitUntil: "commit" });
       await untilState(page, "running");
-      if (path.startsWith(VIP)) await page.waitForTimeout(1500);
+      if (path.startsWith(VIP)) await untilVipWaitsForKey(page);
       await tapKeys(page, key);
       release();
       await live(page);
