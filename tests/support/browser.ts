@@ -21,16 +21,16 @@ export async function findChromium(): Promise<string | undefined> {
 }
 
 /** The same engine with no browser around it, which opens a profile for half the work. */
-export function launchLightChromium() {
+export function launchLightChromium(slowMo = 0) {
   const shell = Deno.env.has("CHROME_PATH") ? undefined : onPath("chromium-headless-shell");
-  return launchChromium(["--host-resolver-rules=MAP localhost 127.0.0.1"], shell);
+  return launchChromium(["--host-resolver-rules=MAP localhost 127.0.0.1"], shell, slowMo);
 }
 
-export async function launchChromium(args: string[] = [], executablePath?: string) {
+export async function launchChromium(args: string[] = [], executablePath?: string, slowMo = 0) {
   const { chromium } = await import("playwright-core");
   executablePath ??= await findChromium();
   if (!executablePath) {
     throw new Error("No Chrome or Chromium: run `deno task test` to install one");
   }
-  return chromium.launch({ executablePath, args: ["--disable-quic", ...args] });
+  return chromium.launch({ executablePath, args: ["--disable-quic", ...args], slowMo });
 }

@@ -5,7 +5,7 @@ import { DOUBLE_TAP_MS } from "../../player/double_tap.ts";
 import { serveFolder } from "../../site/dev/serve.ts";
 import { ownPath } from "../../site/root.ts";
 import { launchLightChromium } from "./browser.ts";
-import { strained } from "./strain.ts";
+import { pauseBetweenStepsMs, strained } from "./strain.ts";
 import { tempDir } from "./temp_dir.ts";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -54,7 +54,7 @@ export function browserTest(name, body, { site = ownSite, base = "/" } = {}) {
     const dir = await site();
     const [server, browser] = await Promise.all([
       serveFolder(dir, base),
-      launched ??= launchLightChromium(),
+      launched ??= launchLightChromium(pauseBetweenStepsMs),
     ]);
     const errors = [];
     const visit = async (path, { context, before, ...options } = {}) => {
@@ -72,9 +72,7 @@ export function browserTest(name, body, { site = ownSite, base = "/" } = {}) {
       );
       await before?.(page);
       await page.goto(new URL(path, server.url).href);
-      if (options.javaScriptEnabled !== false && await page.locator("[data-player]").count()) {
-        await live(page);
-      }
+      if (options.javaScriptEnabled !== false && await hasPlayer(page)) await live(page);
       return page;
     };
     try {
@@ -89,6 +87,13 @@ export function browserTest(name, body, { site = ownSite, base = "/" } = {}) {
       await server.close();
     }
   });
+}
+
+/** A page that has loaded and is now loading again must be a player's, moving to a newer build. */
+function hasPlayer(page) {
+  return page.evaluate(() =>
+    document.readyState !== "complete" || document.querySelector("[data-player]") !== null
+  ).catch(() => true);
 }
 
 /** What a page shows, so that a failure on another machine can be understood from its log. */

@@ -1,10 +1,15 @@
 /**
- * `STRAIN=storage,network,clock deno task test` makes the browser tests' pages slow in uneven ways.
+ * `STRAIN=storage,network,clock,steps deno task test` changes the timing of the browser tests.
  * A race that seldom fails an ordinary run then fails often, whether it is the page's or the test's.
  */
 
 const LONGEST_DELAY_MS = 300;
 const STALL_MS = 600;
+
+const chosen = Deno.env.get("STRAIN")?.split(",") ?? [];
+
+/** The game runs on between a test's steps, as it would on a very slow computer. */
+export const pauseBetweenStepsMs = chosen.includes("steps") ? LONGEST_DELAY_MS : 0;
 
 /** Keeps each IndexedDB write open for a random time in a range, as a busy disk does. */
 export function slowWrites(pageOrContext, shortestMs, longestMs = shortestMs) {
@@ -59,9 +64,11 @@ const STRAINS = {
   storage: (context) => slowWrites(context, 0, LONGEST_DELAY_MS),
   network: unevenRequests,
   clock: stalledClock,
+  // This strain is set when the browser starts.
+  steps: () => {},
 };
 
 export async function strained(context) {
-  for (const name of Deno.env.get("STRAIN")?.split(",") ?? []) await STRAINS[name](context);
+  for (const name of chosen) await STRAINS[name](context);
   return context;
 }
