@@ -1,7 +1,6 @@
 /** Offline use on hosts that do not behave like our own server. */
 
 import assert from "node:assert/strict";
-import { randomBytes } from "node:crypto";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
@@ -10,6 +9,7 @@ import { eventually } from "../engines/engine.ts";
 import { folderOf, GAME, gameFiles } from "../site/support.ts";
 import { generateGames } from "../support/generate_games.ts";
 import { mockHost } from "../support/mock_host.ts";
+import { noiseBytes } from "../support/noise.ts";
 import {
   browserTest,
   buildInto,
@@ -212,14 +212,14 @@ browserTest(
 );
 
 /** A program that is too large to go in its page, and that begins with gzip's own two bytes. */
-function largeProgram() {
-  const bytes = new Uint8Array(randomBytes(20_000));
+function largeProgram(seed) {
+  const bytes = noiseBytes(20_000, seed);
   bytes.set([0x1f, 0x8b]);
   bytes.set([0x1f, 0x8b], 0xf8b - 0x200);
   return bytes;
 }
 
-const large = [largeProgram(), largeProgram()];
+const large = [largeProgram(1), largeProgram(2)];
 
 async function siteOfLargeEditions() {
   const file = { title: "Cave", machine: "chip8", interpreter: "xochip", program: "cave.ch8" };

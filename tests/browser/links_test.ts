@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { reload } from "../files/page_verbs.ts";
+import { noiseBytes } from "../support/noise.ts";
 import {
   browserTest,
   button,
@@ -133,16 +134,16 @@ browserTest("a challenge gives the same maze", async ({ visit, server }) => {
 
 browserTest("a replay too long for a chat goes as a file that leads to it", async ({ visit }) => {
   const page = await twoPlayers(await visit(VIP));
-  await withHost(page, ({ player: { run } }) => {
+  await withHost(page, ({ player: { run } }, noise) => {
     for (let press = 0; press < 3000; press++) {
-      run.setKey("ABCDEF"[Math.floor(Math.random() * 6)], true);
-      for (const key of run.keysDown) run.setKey(key, Math.random() < 0.5);
+      run.setKey("ABCDEF"[noise.pop() % 6], true);
+      for (const key of run.keysDown) run.setKey(key, noise.pop() < 128);
       run.runFrame({ picture: false, sound: false });
     }
     for (let press = 0; press < 9000; press++) {
-      run.setKey("ABCDEF"[Math.floor(Math.random() * 6)], Math.random() < 0.5);
+      run.setKey("ABCDEF"[noise.pop() % 6], noise.pop() < 128);
     }
-  });
+  }, [...noiseBytes(40_000)]);
   const link = await linkFor(page, "Replay");
   const [file] = await Promise.all([
     page.waitForEvent("download"),

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { randomBytes } from "node:crypto";
 import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
@@ -21,6 +20,7 @@ import { checkDestination, writeOutput } from "../../site/build/write_output.ts"
 import { generateGames } from "../support/generate_games.ts";
 import { ownSite } from "../support/pages.ts";
 import { filesIn, folderOf, GAME, gameFiles } from "./support.ts";
+import { noiseBytes } from "../support/noise.ts";
 
 const ownMemo = openOwnMemo();
 
@@ -231,7 +231,7 @@ Deno.test("a zip of more files than itch.io takes is warned of, and one that fit
 
 Deno.test("heavy pictures are scaled down, upright, and light ones are left alone", async () => {
   const noise = (width, height, channels) =>
-    sharp(randomBytes(width * height * channels), { raw: { width, height, channels } });
+    sharp(noiseBytes(width * height * channels), { raw: { width, height, channels } });
   const light = await noise(40, 30, 3).png().toBuffer();
   const dir = folderOf(gameFiles("cave", {
     "game.json": { ...GAME, poster: "cover.jpg" },

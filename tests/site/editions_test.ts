@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../../site/build/write_atomically.ts";
@@ -7,6 +6,7 @@ import { editionsOf, recordEdition } from "../../site/folder/editions.ts";
 import { loadGame } from "../../site/folder/games.ts";
 import { MAX_TEXT_BYTES } from "../../site/folder/read_file.ts";
 import { filesIn, folderOf, GAME, gameFolder, LOOP } from "./support.ts";
+import { noiseBytes } from "../support/noise.ts";
 
 const MEMORY = { phase: { address: "0x0300" }, lives: { address: "0x0301" } };
 
@@ -19,7 +19,7 @@ async function record(dir, fields = {}, warn = assert.fail) {
 
 Deno.test("an edition that is larger than any text file is read back whole", async () => {
   const folder = await loadGame(gameFolder());
-  const media = { kind: "disc", bytes: new Uint8Array(randomBytes(MAX_TEXT_BYTES)) };
+  const media = { kind: "disc", bytes: noiseBytes(MAX_TEXT_BYTES) };
   recordEdition({ ...folder, media }, assert.fail);
   assert.deepEqual(editionsOf(folder).all[0].media, media);
 });
