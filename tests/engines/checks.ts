@@ -109,7 +109,7 @@ function checkSound(visitor, card, { noisyKeys }) {
   return tapUntil(visitor, "sound to reach the card", noisyKeys, () => card.heard);
 }
 
-/** Taps again after a while, since a window that is still being resized can undo the scroll. */
+/** Taps again after a while, since WebKit may stop a scroll that closely follows a resize. */
 function openManual(visitor) {
   let nextTapMs = 0;
   return eventually("the manual to open", async () => {
