@@ -352,7 +352,7 @@ browserTest(
     await page.waitForURL(`${server.url}games/grotto/`);
     await untilReady(page);
     await server.close();
-    for (const rest of ["?from=chat#keys", "embed/#seed=77"]) {
+    for (const rest of ["?from=chat#keys", "embed/#v=2&seed=77"]) {
       await page.goto(server.url + CAVE + rest, { waitUntil: "commit" });
       await page.waitForURL(`${server.url}games/grotto/${rest}`);
       await untilState(page, "running");
