@@ -8,8 +8,11 @@ const STALL_MS = 600;
 
 const chosen = Deno.env.get("STRAIN")?.split(",") ?? [];
 
-/** The game runs on between a test's steps, as it would on a very slow computer. */
-export const pauseBetweenStepsMs = chosen.includes("steps") ? LONGEST_DELAY_MS : 0;
+/**
+ * The game runs on between a test's steps, as it would on a very slow computer. Each browser gets
+ * its own pause, since a race may show at only one length.
+ */
+export const pauseBetweenStepsMs = chosen.includes("steps") ? Math.random() * STALL_MS : 0;
 
 /** Keeps each IndexedDB write open for a random time in a range, as a busy disk does. */
 export function slowWrites(pageOrContext, shortestMs, longestMs = shortestMs) {
