@@ -345,6 +345,25 @@ browserTest("a challenge says what was sent, and its result says who won", async
   await untilPhase(page, 6);
 });
 
+browserTest("a notice leaves room on a short phone for why the game ended", async ({ visit }) => {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = await visit(`${SAM}#s.skill=4&s.firstCave=173`, { ...SHORT_PHONE, permissions });
+  await untilPhase(page, 2);
+  await tapKeys(page, "SPACE");
+  await untilPhase(page, 8);
+  await lose(page);
+  // A brief notice would go before every size had been tried.
+  await page.evaluate(() => globalThis.setTimeout = () => 0);
+  await button(page, "Share").tap();
+  await page.getByText("Link copied").waitFor();
+  assert.match(await page.locator("[data-result]").innerText(), /stepped on a hidden mine/);
+  for (const [width, height] of [[390, 664], [360, 640], [430, 640], [430, 700], [320, 568]]) {
+    await page.setViewportSize({ width, height });
+    assert.deepEqual(await page.evaluate(layoutFaults, 44), [], `${width}x${height}`);
+  }
+  assert.ok(await page.getByText("Link copied").isVisible());
+});
+
 browserTest("a day's result is a few lines for a chat", async ({ visit, server }) => {
   const before = async (page) => {
     await page.clock.setFixedTime("2027-03-01T12:00Z");
