@@ -9,6 +9,8 @@ import type { WorkerRequest } from "./worker_messages.ts";
 const SERVER_TIMEOUT_MS = 8000;
 /** Chromium may keep the old worker until that has been idle for half a minute. */
 const ACTIVATION_TIMEOUT_MS = 40_000;
+/** Chromium has warmed up the worker for a page's links by this long after the page has loaded. */
+export const WARM_UP_MS = 1000;
 
 /**
  * If the server has a newer build of this page, this activates it and reloads, and so never
@@ -31,14 +33,24 @@ export async function reloadIntoNewerBuild(): Promise<false> {
 async function activateNewest(registration: ServiceWorkerRegistration): Promise<void> {
   // The new worker would otherwise wait for this page to finish loading.
   dispatchEvent(new Event(LOADED_EVENT));
+  const warmedUp = untilWarmedUp();
   await withTimeout(registration.update());
   const { installing } = registration;
   if (!installing && !registration.waiting) return;
   showBanner("Updating this site for the link…");
   if (installing) await reaches(installing, "installed", "activating", "activated");
+  await warmedUp;
   const { waiting } = registration;
   waiting?.postMessage({ type: "SKIP_WAITING" } satisfies WorkerRequest);
   if (waiting) await withTimeout(reaches(waiting, "activated"), ACTIVATION_TIMEOUT_MS);
+}
+
+/** A warm-up that comes while the old worker is stopping restarts it, which stalls the update. */
+async function untilWarmedUp(): Promise<void> {
+  if (document.readyState !== "complete") {
+    await withTimeout(new Promise((loaded) => addEventListener("load", loaded, { once: true })));
+  }
+  await new Promise((passed) => setTimeout(passed, WARM_UP_MS));
 }
 
 function withTimeout<Result>(

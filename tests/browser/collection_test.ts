@@ -10,6 +10,7 @@ import { generateGames } from "../support/generate_games.ts";
 import { totalShift } from "../support/layout.ts";
 import { mockHost } from "../support/mock_host.ts";
 import {
+  acceptUpdate,
   browserTest,
   buildInto,
   button,
@@ -167,7 +168,7 @@ browserTest("a saved game is still there offline after the site is updated", asy
     await page.getByText("1 game saved for offline").waitFor();
     await publish("Second");
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-    await button(page, "Update to the new version").click();
+    await acceptUpdate(page);
     await page.getByText("Second", { exact: true }).first().waitFor();
   } finally {
     await server.close();

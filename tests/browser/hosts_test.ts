@@ -11,6 +11,7 @@ import { generateGames } from "../support/generate_games.ts";
 import { mockHost } from "../support/mock_host.ts";
 import { noiseBytes } from "../support/noise.ts";
 import {
+  acceptUpdate,
   browserTest,
   buildInto,
   button,
@@ -141,7 +142,7 @@ browserTest(
     assert.equal(await update(), "redundant");
     stale = undefined;
     assert.equal(await update(), "installed");
-    await button(page, "Update to the new version").tap();
+    await acceptUpdate(page);
     await page.getByRole("heading", { name: "Seek" }).waitFor();
   },
   { site: () => buildInto(folderOf(), "--games", games) },
@@ -348,7 +349,7 @@ browserTest(
     const scriptless = await visit(CAVE, { javaScriptEnabled: false });
     await scriptless.waitForURL(`${server.url}games/grotto/`);
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-    await button(page, "Update to the new version").click();
+    await acceptUpdate(page);
     await page.waitForURL(`${server.url}games/grotto/`);
     await untilReady(page);
     await server.close();

@@ -6,6 +6,7 @@ import { eventually } from "../engines/engine.ts";
 import { folderOf, gameFiles, LOOP } from "../site/support.ts";
 import { mockHost } from "../support/mock_host.ts";
 import {
+  acceptUpdate,
   browserTest,
   buildInto,
   button,
@@ -106,8 +107,7 @@ browserTest(
     await untilHint(page, "Hunter");
     await buildB(dir);
     await checkForUpdate(page);
-    const update = button(page, "Update to the new version");
-    await update.waitFor();
+    await button(page, "Update to the new version").waitFor();
     await untilState(page, "running");
 
     const other = await visit(CPC, { context: page.context() });
@@ -116,7 +116,7 @@ browserTest(
     assert.equal(await other.getByText("Second Edition").count(), 0, "build A is still whole");
 
     await page.bringToFront();
-    await update.tap();
+    await acceptUpdate(page);
     await page.getByRole("heading", { name: "Second Edition" }).waitFor();
     await other.getByRole("link", { name: "Second Edition" }).waitFor();
     await untilHint(page, "Hunter");

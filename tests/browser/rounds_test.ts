@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
+import { WARM_UP_MS } from "../../player/pwa/newer_build.ts";
 import { writeDuel } from "../simulation/duel.ts";
 import {
   browserTest,
@@ -134,6 +135,19 @@ browserTest(
   { site },
 );
 
+/** Notes how long after loading a page asks for the new worker, which must not be too soon. */
+const noteHandover = (page) =>
+  page.addInitScript(() => {
+    const { postMessage } = ServiceWorker.prototype;
+    ServiceWorker.prototype.postMessage = function (message, ...ports) {
+      const [{ loadEventStart }] = performance.getEntriesByType("navigation");
+      if (message.type === "SKIP_WAITING") {
+        sessionStorage.handoverMs = Date.now() - performance.timeOrigin - loadEventStart;
+      }
+      postMessage.call(this, message, ...ports);
+    };
+  });
+
 browserTest(
   "a challenge that is newer than the cached site warns all round, or else fetches the update",
   async ({ visit, dir }) => {
@@ -155,7 +169,9 @@ browserTest(
     assert.equal(await withHost(page, ({ player }) => player.run.cartridge.edition), old);
 
     cpSync(newer, dir, { recursive: true });
-    const later = await visit(link, { context: page.context() });
+    const later = await visit(link, { context: page.context(), before: noteHandover });
+    const handoverMs = await later.evaluate(() => Number(sessionStorage.handoverMs));
+    assert.ok(handoverMs > WARM_UP_MS / 2, `the update began ${handoverMs} ms after loading`);
     assert.equal(await withHost(later, ({ player }) => player.run.cartridge.edition), edition);
     assert.equal(await later.getByText("not the sender’s game").count(), 0);
   },

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { DOUBLE_TAP_MS } from "../../player/double_tap.ts";
+import { WARM_UP_MS } from "../../player/pwa/newer_build.ts";
 import { serveFolder } from "../../site/dev/serve.ts";
 import { ownPath } from "../../site/root.ts";
 import { launchLightChromium } from "./browser.ts";
@@ -181,6 +182,17 @@ export async function untilFramesPass(page, frames) {
 export async function untilDoubleTapIsOver(page) {
   const endMs = await page.evaluate(() => performance.now()) + DOUBLE_TAP_MS;
   await until(page, (_, endMs) => performance.now() > endMs, endMs);
+}
+
+/**
+ * Pauses before the click, as a person does. Chromium warms up the old worker for links that have
+ * just come into view, and doing so during an update stalls it.
+ */
+export async function acceptUpdate(page) {
+  const update = button(page, "Update to the new version");
+  await update.scrollIntoViewIfNeeded();
+  await page.waitForTimeout(WARM_UP_MS);
+  await update.click();
 }
 
 /** Calls a function in the page with the running `Host`. */
