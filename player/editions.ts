@@ -39,7 +39,7 @@ export function editionNamed({ editions }: Editions, name: string): string | und
   )?.id;
 }
 
-/** The same, except that the name of an edition that the site lacks stands for its id. */
+/** Finds an edition's id from its name. If the site lacks that edition, the name is the id. */
 export function editionIdOf(newest: Editions, name: string | undefined): string | undefined {
   return name && (editionNamed(newest, name) ?? name);
 }

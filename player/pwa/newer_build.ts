@@ -9,7 +9,7 @@ import type { WorkerRequest } from "./worker_messages.ts";
 const SERVER_TIMEOUT_MS = 8000;
 /** Chromium may keep the old worker until that has been idle for half a minute. */
 const ACTIVATION_TIMEOUT_MS = 40_000;
-/** Chromium has warmed up the worker for a page's links by this long after the page has loaded. */
+/** Within this time after a page loads, Chromium starts the worker in case a link is followed. */
 export const WARM_UP_MS = 1000;
 
 /**

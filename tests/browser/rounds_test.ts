@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { WARM_UP_MS } from "../../player/pwa/newer_build.ts";
 import { writeDuel } from "../simulation/duel.ts";
 import {
   browserTest,
@@ -171,7 +170,7 @@ browserTest(
     cpSync(newer, dir, { recursive: true });
     const later = await visit(link, { context: page.context(), before: noteHandover });
     const handoverMs = await later.evaluate(() => Number(sessionStorage.handoverMs));
-    assert.ok(handoverMs > WARM_UP_MS / 2, `the update began ${handoverMs} ms after loading`);
+    assert.ok(handoverMs > 500, `the update began ${handoverMs} ms after loading`);
     assert.equal(await withHost(later, ({ player }) => player.run.cartridge.edition), edition);
     assert.equal(await later.getByText("not the sender’s game").count(), 0);
   },
