@@ -5,6 +5,7 @@ import { MACHINES } from "../../emu/machines.ts";
 import { serveFolder } from "../../site/dev/serve.ts";
 import { eventually } from "../engines/engine.ts";
 import { folderOf } from "../site/support.ts";
+import { shiftWhileArriving } from "../support/arriving.ts";
 import { audit } from "../support/audit.ts";
 import { generateGames } from "../support/generate_games.ts";
 import { totalShift } from "../support/layout.ts";
@@ -114,6 +115,12 @@ browserTest("favourites and played games come first, with no shift", async ({ vi
   ]);
   await next.getByLabel("Show").selectOption({ label: "Favourites" });
   await next.getByText("1 game", { exact: true }).waitFor();
+}, { site });
+
+browserTest("nothing shifts while the search is still arriving", async (site) => {
+  const cuts = /(?=<input|<select|<optgroup|<\/select|<p role="status"|<ul)/;
+  const untilArranged = (page) => page.locator("[data-arranged]").waitFor();
+  assert.equal(await shiftWhileArriving(site, "", cuts, untilArranged), 0);
 }, { site });
 
 browserTest("with script off, every game is listed and no dead control is", async ({ visit }) => {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { shiftWhileArriving } from "../support/arriving.ts";
 import { audit } from "../support/audit.ts";
 import { layoutFaults, SIZES, totalShift } from "../support/layout.ts";
 import {
@@ -6,7 +7,6 @@ import {
   button,
   CPC,
   DESKTOP,
-  live,
   PHONE,
   SAM,
   twoPlayers,
@@ -47,34 +47,10 @@ browserTest("the choice of match covers no key", async ({ visit }) => {
   }
 });
 
-browserTest("nothing shifts while a page is still arriving", async ({ browser, server }) => {
-  const page = await browser.newPage({ ...PHONE, serviceWorkers: "block" });
-  const painted = () =>
-    page.evaluate(() =>
-      new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))
-    );
-  // Each piece ends part-way through the pad or the toolbar, and is painted before the next is sent.
-  async function* inPieces(html) {
-    const committed = page.waitForEvent("framenavigated");
-    for (const piece of html.split(/(?=<button[^>]*data-key="[26]"|Mute<|<article)/)) {
-      yield new TextEncoder().encode(piece);
-      await committed;
-      await painted();
-    }
-  }
-  await using slow = Deno.serve(
-    { hostname: "127.0.0.1", port: 0, onListen() {} },
-    async ({ url }) => {
-      const response = await fetch(new URL(new URL(url).pathname, server.url));
-      if (!url.endsWith("/")) return response;
-      const headers = { "content-type": "text/html" };
-      return new Response(ReadableStream.from(inPieces(await response.text())), { headers });
-    },
-  );
-  await page.goto(`http://127.0.0.1:${slow.addr.port}/${VIP}`);
-  await live(page);
-  const shift = await page.evaluate(totalShift);
-  await page.close();
+browserTest("nothing shifts while a page is still arriving", async (site) => {
+  // Each piece ends part-way through the pad or the toolbar.
+  const cuts = /(?=<button[^>]*data-key="[26]"|Mute<|<article)/;
+  const shift = await shiftWhileArriving(site, VIP, cuts);
   assert.ok(shift < 0.001, `shifted by ${shift}`);
 });
 
