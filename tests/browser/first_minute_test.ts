@@ -317,8 +317,8 @@ browserTest("Undo fits beside the choice of match, and its full list fits", asyn
   }
 });
 
-async function assertFitsEverywhere(page, what) {
-  for (const [width, height] of [[1366, 650], ...SIZES]) {
+async function assertFitsEverywhere(page, what, sizes = [[1366, 650], ...SIZES]) {
+  for (const [width, height] of sizes) {
     await page.setViewportSize({ width, height });
     assert.deepEqual(await page.evaluate(layoutFaults, 44), [], `${what} ${width}x${height}`);
   }
@@ -357,10 +357,8 @@ browserTest("a notice leaves room on a short phone for why the game ended", asyn
   await button(page, "Share").tap();
   await page.getByText("Link copied").waitFor();
   assert.match(await page.locator("[data-result]").innerText(), /stepped on a hidden mine/);
-  for (const [width, height] of [[390, 664], [360, 640], [430, 640], [430, 700], [320, 568]]) {
-    await page.setViewportSize({ width, height });
-    assert.deepEqual(await page.evaluate(layoutFaults, 44), [], `${width}x${height}`);
-  }
+  const sizes = [[390, 664], [360, 640], [430, 640], [430, 700], [320, 568]];
+  await assertFitsEverywhere(page, "notice", sizes);
   assert.ok(await page.getByText("Link copied").isVisible());
 });
 

@@ -353,9 +353,15 @@ browserTest(
     await page.waitForURL(`${server.url}games/grotto/`);
     await untilReady(page);
     await server.close();
-    for (const rest of ["?from=chat#keys", "embed/#v=2&seed=77"]) {
+    // The page rewrites an older link as soon as it has read it.
+    for (
+      const [rest, settled = rest] of [["?from=chat#keys"], [
+        "embed/#seed=77",
+        "embed/#v=2&seed=77",
+      ]]
+    ) {
       await page.goto(server.url + CAVE + rest, { waitUntil: "commit" });
-      await page.waitForURL(`${server.url}games/grotto/${rest}`);
+      await page.waitForURL(`${server.url}games/grotto/${settled}`);
       await untilState(page, "running");
     }
   },

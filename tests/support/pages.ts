@@ -185,14 +185,14 @@ export async function untilDoubleTapIsOver(page) {
 }
 
 /**
- * Pauses before the click, as a person does. Chromium warms up the old worker for links that have
+ * Pauses before the tap, as a person does. Chromium warms up the old worker for links that have
  * just come into view, and doing so during an update stalls it.
  */
 export async function acceptUpdate(page) {
   const update = button(page, "Update to the new version");
   await update.scrollIntoViewIfNeeded();
   await page.waitForTimeout(WARM_UP_MS);
-  await update.click();
+  await update.tap();
 }
 
 /** Calls a function in the page with the running `Host`. */
